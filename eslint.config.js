@@ -1,0 +1,60 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const PURE = ['rules', 'formats', 'replay'];
+const FEATURES = ['leagues', 'players', 'games', 'leaderboard', 'audit', 'access'];
+const FOLDERS = [...PURE, ...FEATURES, 'database', 'ledger', 'http', 'server', 'client', 'cli'];
+const SERVER_PACKAGES = ['@nestjs/*', 'typeorm', 'pg', 'fastify', '@electric-sql/*'];
+const NODE = ['node:*'];
+
+/** Lets `files` import only the named folders of src/. Imports of types alone load nothing, and are free. */
+function mayImport(files, folders, barredPackages = []) {
+  const barred = FOLDERS.filter((folder) => !folders.includes(folder));
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(src/)?(${barred.join('|')})/`,
+      allowTypeImports: true,
+      message: `Imports point one way. This folder may import: ${folders.join(', ')}.`,
+    },
+    ...barredPackages.map((name) => ({ group: [name], allowTypeImports: true })),
+  ];
+  return { files, rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } };
+}
+
+export default defineConfig(
+  { ignores: ['dist', 'coverage', 'playledger-data'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['test/**/*.ts', 'bench/**/*.ts'], extends: [ts.configs.recommended] },
+  {
+    files: ['src/**/*.ts', 'migrations/**/*.ts', 'web/**/*.{ts,tsx}'],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': [
+        'error',
+        { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
+      ],
+      '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      eqeqeq: 'error',
+    },
+  },
+  mayImport(['src/rules/**'], ['rules'], [...SERVER_PACKAGES, ...NODE]),
+  mayImport(['src/formats/**'], ['rules', 'formats'], SERVER_PACKAGES),
+  mayImport(['src/replay/**'], PURE, SERVER_PACKAGES),
+  mayImport(['src/database/**'], [...PURE, 'database']),
+  mayImport(['src/ledger/**'], [...PURE, 'database', 'ledger']),
+  mayImport(['src/http/**'], [...PURE, 'database', 'ledger', 'http']),
+  mayImport(
+    FEATURES.map((feature) => `src/${feature}/**`),
+    [...PURE, ...FEATURES, 'database', 'ledger', 'http'],
+  ),
+  mayImport(['src/client/**'], ['rules', 'client'], [...SERVER_PACKAGES, ...NODE]),
+  mayImport(['src/cli/**'], [...PURE, 'client', 'cli'], SERVER_PACKAGES),
+  mayImport(['web/src/**'], ['rules', 'formats', 'client'], [...SERVER_PACKAGES, ...NODE]),
+);

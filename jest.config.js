@@ -1,0 +1,20 @@
+export default {
+  testEnvironment: 'node',
+  roots: ['<rootDir>/test'],
+  testMatch: ['**/*.test.ts'],
+  globalSetup: '<rootDir>/test/support/global-setup.js',
+  globalTeardown: '<rootDir>/test/support/global-teardown.js',
+  testTimeout: 120_000,
+  maxWorkers: 2,
+  workerIdleMemoryLimit: '1500MB',
+  extensionsToTreatAsEsm: ['.ts'],
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  transform: {
+    '\\.ts$': ['ts-jest', { useESM: true, tsconfig: 'test/tsconfig.json' }],
+    '/node_modules/.+\\.js$': '<rootDir>/test/support/to-commonjs.cjs',
+  },
+  // Fastify requires these ESM-only packages, which Node allows and Jest does not.
+  transformIgnorePatterns: [
+    '/node_modules/(?!.*(?:^|/|(?<=node_modules/))(?:cookie|content-disposition|path-to-regexp)/)',
+  ],
+};

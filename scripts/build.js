@@ -1,0 +1,17 @@
+// Compiles the service and the page into dist/. It is a script so that it runs in any shell.
+import { spawnSync } from 'node:child_process';
+import { rmSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+function run(...args) {
+  // Progress goes to standard error: `npm pack --json` runs this, and owns standard output.
+  const { status } = spawnSync(process.execPath, args, { stdio: ['ignore', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+rmSync('dist', { recursive: true, force: true });
+run('node_modules/typescript/bin/tsc', '-p', 'tsconfig.json');
+run('node_modules/vite/bin/vite.js', 'build', 'web', '--logLevel', 'warn');
+writeFileSync('dist/.built', '');

@@ -1,0 +1,159 @@
+/** The bodies of the HTTP API. The service's answers are checked against these types when it is compiled. */
+import type { EventType, KeyRole, LeagueSettings, LedgerEvent, Receipt, Result } from '../rules/events.js';
+import type { GameKind, PlayedMove } from '../rules/games/index.js';
+import type { FieldError, LineError, RefusalCode } from '../rules/refusal.js';
+import type { Tally } from '../rules/standing.js';
+import type { GameStatus, Snapshot } from '../rules/state.js';
+
+export type { Hand } from '../rules/games/rock-paper-scissors.js';
+export type { EventType, FieldError, GameKind, GameStatus, KeyRole, LeagueSettings, LedgerEvent, LineError };
+export type { PlayedMove, Receipt, RefusalCode, Result, Snapshot };
+
+export type Role = 'admin' | KeyRole;
+export type Receipted<T = object> = T & { receipt: Receipt };
+
+/** A position, an instant, a date, or `snapshot:LABEL`. */
+export type At = number | string;
+
+export interface Page<T> {
+  items: T[];
+  next: string | null;
+}
+
+export interface Me {
+  role: Role;
+  /** `null` for the admin. */
+  league: string | null;
+  playerId: string | null;
+  /** Where people reach this service, for sign-in links. */
+  publicUrl: string;
+}
+
+export interface League extends LeagueSettings {
+  slug: string;
+  players: number;
+  head: Receipt;
+}
+
+export interface Key {
+  id: string;
+  role: KeyRole;
+  playerId?: string;
+}
+
+export interface IssuedKey extends Key {
+  /** Shown once. A replayed answer leaves it out. */
+  key?: string;
+}
+
+export interface Player extends Tally {
+  id: string;
+  name: string;
+  rank: number;
+  /** A past board leaves it out. */
+  available?: number;
+  winRate: number;
+  summary: string;
+}
+
+export interface Leaderboard extends Page<Player> {
+  position: number;
+  /** When the event at `position` happened; `null` before the league began. */
+  at: string | null;
+  total: number;
+}
+
+export interface Seat {
+  playerId: string;
+  name: string;
+  forfeited: boolean;
+  letters?: string;
+  nonce?: string;
+  result?: Result;
+  delta?: number;
+  points?: number;
+}
+
+export interface Game {
+  id: string;
+  kind: GameKind;
+  status: GameStatus;
+  bid: number;
+  commitment: string;
+  debug: boolean;
+  capacity: number;
+  dictionary?: 'none' | 'english';
+  turn: number;
+  turnOf: string | null;
+  deadline: string | null;
+  seats: Seat[];
+  moves: PlayedMove[];
+  secret?: string;
+  seed?: string;
+}
+
+export interface EventPage extends Page<LedgerEvent> {
+  /** From each digest on the page to its text. An erased text is left out. */
+  texts: Record<string, string>;
+  /** From each player id on the page to that player's latest name. */
+  names: Record<string, string>;
+}
+
+export interface StatementLine {
+  position: number;
+  at: string;
+  reason: 'opening' | 'game' | 'void' | 'correction';
+  delta: number;
+  points: number;
+  gameId?: string;
+  /** The kind of that game. */
+  kind?: GameKind;
+  note?: string;
+}
+
+export interface ImportResult {
+  imported: number;
+  skipped: number;
+  warnings: LineError[];
+  /** A dry run's first 100 players, as they would be imported. */
+  preview?: (Tally & { line: number; name: string })[];
+}
+
+export interface AuditProblem {
+  position?: number;
+  code: string;
+  message: string;
+}
+
+export interface AuditReport {
+  ok: boolean;
+  head: Receipt;
+  events: number;
+  games: number;
+  debugGames: number;
+  /** Their seeds are still secret, so their draws are not checked yet. */
+  openGames: number;
+  problems: AuditProblem[];
+}
+
+export interface RebuildReport {
+  events: number;
+  position: number;
+}
+
+/** Sent before the report, a line at a time, to a caller that accepts `application/x-ndjson`. */
+export interface Progress {
+  done: number;
+  total: number;
+}
+
+export type ExportFormat = 'players.txt' | 'table' | 'csv' | 'json';
+
+export interface Problem {
+  type: string;
+  title: string;
+  status: number;
+  code: RefusalCode | 'internal-error';
+  detail: string;
+  errors?: FieldError[] | LineError[];
+}

@@ -1,0 +1,22 @@
+import type { Problem } from './contract.js';
+
+/** `unreachable` means that no answer came, so a write may or may not have happened. */
+export type ErrorCode = Problem['code'] | 'unreachable';
+
+export class PlayledgerError extends Error {
+  override readonly name = 'PlayledgerError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    /** The HTTP status, or 0 when there was no answer. */
+    readonly status = 0,
+    readonly errors: NonNullable<Problem['errors']> = [],
+  ) {
+    super(message);
+  }
+}
+
+export function isRefusal(error: unknown, ...codes: ErrorCode[]): error is PlayledgerError {
+  return error instanceof PlayledgerError && codes.includes(error.code);
+}

@@ -1,0 +1,46 @@
+import type { League, LeagueSettings, Me, Page, Receipted } from './contract.js';
+import { LeagueClient, type Paging } from './league-client.js';
+import { type CallOptions, type ClientOptions, Transport } from './transport.js';
+
+export type * from './contract.js';
+export { type ErrorCode, isRefusal, PlayledgerError } from './error.js';
+export * from './league-client.js';
+export type { FollowOptions } from './streams.js';
+export { type CallOptions, type ClientOptions, randomHex } from './transport.js';
+
+export type NewLeague = { slug: string } & Partial<Omit<LeagueSettings, 'closed'>>;
+
+/** A client of one playledger service, for Node and browsers. */
+export class Playledger {
+  private readonly transport: Transport;
+
+  constructor(options: ClientOptions) {
+    this.transport = new Transport(options);
+  }
+
+  me(): Promise<Me> {
+    return this.transport.json({ method: 'GET', path: '/v1/me' });
+  }
+
+  leagues(paging?: Paging): Promise<Page<League>> {
+    return this.transport.json({ method: 'GET', path: '/v1/leagues', query: paging });
+  }
+
+  createLeague(league: NewLeague, options?: CallOptions): Promise<Receipted<League>> {
+    return this.transport.json({ ...options, method: 'POST', path: '/v1/leagues', json: league });
+  }
+
+  league(slug = 'main'): LeagueClient {
+    return new LeagueClient(this.transport, slug);
+  }
+}
+
+/** Every item of a list, fetched a page at a time: `everyItem((paging) => league.players(paging))`. */
+export async function* everyItem<T>(fetchPage: (paging: Paging) => Promise<Page<T>>): AsyncGenerator<T> {
+  let cursor: string | undefined;
+  do {
+    const page = await fetchPage({ limit: 1000, cursor });
+    yield* page.items;
+    cursor = page.next ?? undefined;
+  } while (cursor !== undefined);
+}

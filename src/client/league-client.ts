@@ -1,0 +1,267 @@
+import type * as Api from './contract.js';
+import { followEvents, type FollowOptions, readReport } from './streams.js';
+import { type Call, type CallOptions, randomHex, type Transport } from './transport.js';
+
+export interface Paging {
+  limit?: number;
+  cursor?: string;
+}
+
+/** With a player's key, `playerId` may be left out. */
+export interface Acting {
+  playerId?: string;
+  /** The turn that the move is meant for; any other is refused as `stale-turn`. */
+  turn?: number;
+}
+
+export interface Bid {
+  kind: Api.GameKind;
+  playerId?: string;
+  bid: number;
+  debug?: boolean;
+  seats?: number;
+  dictionary?: 'none' | 'english';
+  nonce?: string;
+}
+
+export interface ImportOptions {
+  dryRun?: boolean;
+  /** Such as `played,won,lost,tied,points,skip`, or `none` for a class list. */
+  columns?: string;
+  skipExisting?: boolean;
+}
+
+export interface GameFilter extends Paging {
+  playerId?: string;
+  status?: Api.GameStatus;
+  kind?: Api.GameKind;
+  turnOf?: string;
+}
+
+export interface EventFilter extends Paging {
+  after?: number;
+  playerId?: string;
+  gameId?: string;
+  type?: Api.EventType;
+  /** `oldest` first by default. */
+  order?: 'oldest' | 'newest';
+}
+
+export interface LongOptions extends CallOptions {
+  onProgress?: (progress: Api.Progress) => void;
+}
+
+type Written<T = object> = Promise<Api.Receipted<T>>;
+
+const segment = encodeURIComponent;
+
+/** A repeat under the caller's own idempotency key must be the same request, so it cannot draw a new nonce. */
+function withNonce<Body extends { nonce?: string }>(body: Body, options?: CallOptions): Body {
+  if (body.nonce !== undefined) return body;
+  if (options?.idempotencyKey === undefined) return { ...body, nonce: randomHex() };
+  throw new TypeError(
+    'With your own idempotencyKey, give a nonce too (see randomHex), and keep the two together.',
+  );
+}
+
+/** Every route of one league. */
+export class LeagueClient {
+  private readonly root: string;
+
+  constructor(
+    private readonly transport: Transport,
+    readonly slug: string,
+  ) {
+    this.root = `/v1/leagues/${segment(slug)}`;
+  }
+
+  get(): Promise<Api.League> {
+    return this.read('');
+  }
+
+  configure(settings: Partial<Api.LeagueSettings>, options?: CallOptions): Written<Api.League> {
+    return this.write('PATCH', '', settings, options);
+  }
+
+  issueKey(key: Omit<Api.Key, 'id'>, options?: CallOptions): Written<Api.IssuedKey> {
+    return this.write('POST', '/keys', key, options);
+  }
+
+  keys(paging?: Paging): Promise<Api.Page<Api.Key>> {
+    return this.read('/keys', paging);
+  }
+
+  revokeKey(keyId: string, options?: CallOptions): Written {
+    return this.write('DELETE', `/keys/${segment(keyId)}`, undefined, options);
+  }
+
+  addPlayer(name: string, options?: CallOptions): Written<Api.Player> {
+    return this.write('POST', '/players', { name }, options);
+  }
+
+  players(filter?: Paging & { name?: string; search?: string }): Promise<Api.Page<Api.Player>> {
+    return this.read('/players', filter);
+  }
+
+  player(playerId: string): Promise<Api.Player> {
+    return this.read(`/players/${segment(playerId)}`);
+  }
+
+  async playerNamed(name: string): Promise<Api.Player | undefined> {
+    return (await this.players({ name })).items[0];
+  }
+
+  renamePlayer(playerId: string, name: string, options?: CallOptions): Written<Api.Player> {
+    return this.write('PATCH', `/players/${segment(playerId)}`, { name }, options);
+  }
+
+  removePlayer(playerId: string, options?: CallOptions): Written {
+    return this.write('DELETE', `/players/${segment(playerId)}`, undefined, options);
+  }
+
+  erasePlayer(playerId: string, options?: CallOptions): Written {
+    return this.write('POST', `/players/${segment(playerId)}/erasures`, undefined, options);
+  }
+
+  correctPoints(
+    playerId: string,
+    correction: { delta: number; note: string },
+    options?: CallOptions,
+  ): Written<Api.Player> {
+    return this.write('POST', `/players/${segment(playerId)}/corrections`, correction, options);
+  }
+
+  statement(playerId: string, paging?: Paging): Promise<Api.Page<Api.StatementLine>> {
+    return this.read(`/players/${segment(playerId)}/statement`, paging);
+  }
+
+  importPlayers(bytes: Uint8Array, query?: ImportOptions, options?: CallOptions): Written<Api.ImportResult> {
+    return this.transport.json({
+      ...options,
+      method: 'POST',
+      path: `${this.root}/imports`,
+      query,
+      bytes,
+      long: true,
+    });
+  }
+
+  async placeBid(bid: Bid, options?: CallOptions): Written<Api.Game> {
+    return this.write('POST', '/games', bid.seats === undefined ? bid : withNonce(bid, options), options);
+  }
+
+  games(filter?: GameFilter): Promise<Api.Page<Api.Game>> {
+    return this.read('/games', filter);
+  }
+
+  game(gameId: string): Promise<Api.Game> {
+    return this.read(`/games/${segment(gameId)}`);
+  }
+
+  throwHand(gameId: string, hand: Api.Hand, options?: CallOptions): Written<Api.Game> {
+    return this.move(gameId, 'throws', { hand }, options);
+  }
+
+  submitGuess(
+    gameId: string,
+    guess: { guess: string; turn?: number },
+    options?: CallOptions,
+  ): Written<Api.Game> {
+    return this.move(gameId, 'guesses', guess, options);
+  }
+
+  async joinGame(
+    gameId: string,
+    seat: { playerId?: string; nonce?: string } = {},
+    options?: CallOptions,
+  ): Written<Api.Game> {
+    return this.move(gameId, 'seats', withNonce(seat, options), options);
+  }
+
+  playWord(gameId: string, move: Acting & { word: string }, options?: CallOptions): Written<Api.Game> {
+    return this.move(gameId, 'words', move, options);
+  }
+
+  passTurn(gameId: string, move: Acting = {}, options?: CallOptions): Written<Api.Game> {
+    return this.move(gameId, 'passes', move, options);
+  }
+
+  resign(gameId: string, move: Acting = {}, options?: CallOptions): Written<Api.Game> {
+    return this.move(gameId, 'resignations', move, options);
+  }
+
+  voidGame(gameId: string, note: string, options?: CallOptions): Written<Api.Game> {
+    return this.move(gameId, 'voids', { note }, options);
+  }
+
+  leaderboard(query?: Paging & { around?: string; at?: Api.At }): Promise<Api.Leaderboard> {
+    return this.read('/leaderboard', query);
+  }
+
+  winner(query?: { at?: Api.At }): Promise<Api.Player> {
+    return this.read('/winner', query);
+  }
+
+  /** The whole board, to be streamed or read with `.text()`. Its position is in the header `Ledger-Position`. */
+  exportBoard(query?: { format?: Api.ExportFormat; at?: Api.At }): Promise<Response> {
+    return this.download('/export', query);
+  }
+
+  takeSnapshot(snapshot: { label: string; at?: Api.At }, options?: CallOptions): Written<Api.Snapshot> {
+    return this.write('POST', '/snapshots', snapshot, options);
+  }
+
+  snapshots(paging?: Paging): Promise<Api.Page<Api.Snapshot>> {
+    return this.read('/snapshots', paging);
+  }
+
+  events(filter?: EventFilter): Promise<Api.EventPage> {
+    return this.read('/events', filter);
+  }
+
+  follow(options: FollowOptions): AsyncGenerator<Api.LedgerEvent> {
+    return followEvents(this.transport, `${this.root}/events/stream`, options);
+  }
+
+  archive(): Promise<Response> {
+    return this.download('/archive');
+  }
+
+  audit(receipts: Api.Receipt[] = [], options?: LongOptions): Promise<Api.AuditReport> {
+    return this.report('/audits', { receipts }, options);
+  }
+
+  rebuild(options?: LongOptions): Promise<Api.RebuildReport> {
+    return this.report('/rebuilds', undefined, options);
+  }
+
+  private read<T>(path: string, query?: object): Promise<T> {
+    return this.transport.json({ method: 'GET', path: this.root + path, query });
+  }
+
+  private write<T>(method: Call['method'], path: string, json?: object, options?: CallOptions): Promise<T> {
+    return this.transport.json({ ...options, method, path: this.root + path, json });
+  }
+
+  private move(gameId: string, route: string, body: object, options?: CallOptions): Written<Api.Game> {
+    return this.write('POST', `/games/${segment(gameId)}/${route}`, body, options);
+  }
+
+  private download(path: string, query?: object): Promise<Response> {
+    const call = { method: 'GET', path: this.root + path, query, accept: '*/*', long: true } as const;
+    return this.transport.send(call, (response) => response);
+  }
+
+  private report<Report>(path: string, json?: object, options?: LongOptions): Promise<Report> {
+    const call = {
+      method: 'POST',
+      path: this.root + path,
+      json,
+      accept: 'application/x-ndjson',
+      long: true,
+    } as const;
+    return this.transport.send({ ...options, ...call }, (answer) =>
+      readReport<Report>(answer, options?.onProgress),
+    );
+  }
+}

@@ -1,0 +1,123 @@
+import type { Problem } from './contract.js';
+import { PlayledgerError } from './error.js';
+
+export interface ClientOptions {
+  url: string;
+  key?: string;
+  /** How often a request is repeated after no answer, 429, 502, 503 or 504. The default is 5. */
+  retries?: number;
+  /** How long one try waits for its answer to begin. The default is 30 seconds. */
+  timeoutMs?: number;
+}
+
+export interface CallOptions {
+  /** One is made for each write. Give your own to repeat a write safely after your program restarts. */
+  idempotencyKey?: string;
+  signal?: AbortSignal;
+}
+
+export interface Call extends CallOptions {
+  method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  path: string;
+  query?: object;
+  json?: object;
+  bytes?: Uint8Array;
+  accept?: string;
+  /** Work that grows with the league has no time-out. */
+  long?: boolean;
+}
+
+const RETRIED_STATUSES = [0, 429, 502, 503, 504];
+const FIRST_DELAY_MS = 100;
+const LONGEST_DELAY_MS = 5_000;
+
+/** 32 hex digits. `crypto.randomUUID` would not do: browsers withhold it from pages served over plain HTTP. */
+export function randomHex(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+export function backOff(attempt: number, signal?: AbortSignal, atLeastMs = 0): Promise<void> {
+  const delayMs = Math.min(FIRST_DELAY_MS * 2 ** attempt, LONGEST_DELAY_MS) * (0.5 + Math.random() / 2);
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, Math.max(delayMs, atLeastMs));
+    signal?.addEventListener('abort', wake);
+  });
+}
+
+export function isTransient(error: unknown): boolean {
+  return error instanceof PlayledgerError && RETRIED_STATUSES.includes(error.status);
+}
+
+async function refusalOf(response: Response): Promise<PlayledgerError> {
+  const problem = (await response.json().catch(() => null)) as Partial<Problem> | null;
+  const detail = problem?.detail ?? `${response.url} answered ${response.status} ${response.statusText}.`;
+  return new PlayledgerError(problem?.code ?? 'unavailable', detail, response.status, problem?.errors);
+}
+
+export class Transport {
+  constructor(private readonly options: ClientOptions) {}
+
+  json<T>(call: Call): Promise<T> {
+    return this.send(call, (response) => response.json() as Promise<T>);
+  }
+
+  /** Every try of a write carries the same idempotency key, so it acts once however often it is sent. */
+  async send<T>(call: Call, read: (response: Response) => T | Promise<T>): Promise<T> {
+    const url = this.urlOf(call);
+    const headers = this.headersOf(call);
+    for (let attempt = 0; ; attempt++) {
+      let retryAfterMs = 0;
+      try {
+        const response = await this.fetchOnce(url, headers, call);
+        if (response.ok) return await read(response);
+        retryAfterMs = (Number(response.headers.get('retry-after')) || 0) * 1000;
+        throw await refusalOf(response);
+      } catch (cause) {
+        call.signal?.throwIfAborted();
+        const error = cause instanceof PlayledgerError ? cause : this.unreachable(cause);
+        if (!isTransient(error) || attempt >= (this.options.retries ?? 5)) throw error;
+        await backOff(attempt, call.signal, retryAfterMs);
+      }
+    }
+  }
+
+  unreachable(cause?: unknown): PlayledgerError {
+    const message = `No answer from ${this.options.url}. Check the address, and that the service is running.`;
+    return Object.assign(new PlayledgerError('unreachable', message), { cause });
+  }
+
+  private urlOf({ path, query = {} }: Call): URL {
+    const url = new URL(this.options.url.replace(/\/+$/, '') + path);
+    for (const [name, value] of Object.entries(query)) {
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    }
+    return url;
+  }
+
+  private headersOf(call: Call): Headers {
+    const headers = new Headers({ accept: call.accept ?? 'application/json' });
+    if (this.options.key) headers.set('authorization', `Bearer ${this.options.key}`);
+    if (call.method !== 'GET') headers.set('idempotency-key', call.idempotencyKey ?? randomHex());
+    if (call.json) headers.set('content-type', 'application/json');
+    if (call.bytes) headers.set('content-type', 'application/octet-stream');
+    return headers;
+  }
+
+  private async fetchOnce(url: URL, headers: Headers, call: Call): Promise<Response> {
+    const timeout = new AbortController();
+    const timer = call.long ? undefined : setTimeout(() => timeout.abort(), this.options.timeoutMs ?? 30_000);
+    const signal = call.signal ? AbortSignal.any([call.signal, timeout.signal]) : timeout.signal;
+    const body = call.json ? JSON.stringify(call.json) : (call.bytes as Uint8Array<ArrayBuffer> | undefined);
+    try {
+      return await fetch(url, { method: call.method, headers, body, signal });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

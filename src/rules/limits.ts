@@ -1,0 +1,22 @@
+export const LIMITS = {
+  nameCharacters: 100,
+  noteCharacters: 1_000,
+  turnSeconds: 30 * 24 * 60 * 60,
+  idempotencyKeyCharacters: 200,
+  bid: 10 ** 12,
+  /** With bids of at most 10^12, every sum stays exact in a JavaScript number. */
+  points: 10 ** 15,
+  /** Games played, won, lost or tied, as a file may state them. */
+  gameCount: 10 ** 15,
+  openGamesPerPlayer: 20,
+  keysPerPlayer: 100,
+  seats: 32,
+  jsonBodyBytes: 64 * 1024,
+  importBytes: 16 * 1024 * 1024,
+  importPlayers: 200_000,
+  pageRows: 1_000,
+  waitingCommands: 10_000,
+} as const;
+
+/** A league's slug or a snapshot's label. */
+export const SLUG_PATTERN = /^[a-z0-9-]{1,64}$/;

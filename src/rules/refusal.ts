@@ -1,0 +1,60 @@
+export type RefusalCode =
+  | 'invalid-request'
+  | 'unauthenticated'
+  | 'forbidden'
+  | 'not-found'
+  | 'league-not-found'
+  | 'player-not-found'
+  | 'game-not-found'
+  | 'key-not-found'
+  | 'snapshot-not-found'
+  | 'no-winner'
+  | 'league-exists'
+  | 'player-exists'
+  | 'snapshot-exists'
+  | 'not-enough-points'
+  | 'game-over'
+  | 'game-full'
+  | 'not-your-turn'
+  | 'stale-turn'
+  | 'already-seated'
+  | 'not-seated'
+  | 'wrong-game'
+  | 'not-voidable'
+  | 'league-closed'
+  | 'too-large'
+  | 'rate-limited'
+  | 'unavailable'
+  | 'invalid-guess'
+  | 'letters-not-in-rack'
+  | 'not-a-word'
+  | 'invalid-file'
+  | 'limit-exceeded'
+  | 'idempotency-key-reused';
+
+export interface FieldError {
+  field: string;
+  message: string;
+}
+
+export interface LineError {
+  line: number;
+  message: string;
+}
+
+/** A request that was understood and declined. The message says what was wrong and what to do. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+    readonly errors?: FieldError[] | LineError[],
+  ) {
+    super(message);
+  }
+}
+
+export function invalidField(field: string, message: string): Refusal {
+  return new Refusal('invalid-request', message, [{ field, message }]);
+}
