@@ -37,6 +37,7 @@ export async function readReport<Report>(
   onProgress?: (progress: Progress) => void,
 ): Promise<Report> {
   for await (const line of linesOf(response)) {
+    if (line.trim() === '') continue;
     const record = JSON.parse(line) as { progress?: Progress; report?: Report; problem?: Problem };
     if (record.report) return record.report;
     if (record.problem)

@@ -8,6 +8,8 @@ export interface ClientOptions {
   retries?: number;
   /** How long one try waits for its answer to begin. The default is 30 seconds. */
   timeoutMs?: number;
+  /** For a service that can move: asked before each repeat where it is now, and which key it takes. */
+  relocate?: () => Promise<{ url: string; key?: string }>;
 }
 
 export interface CallOptions {
@@ -61,7 +63,7 @@ async function refusalOf(response: Response): Promise<PlayledgerError> {
 }
 
 export class Transport {
-  constructor(private readonly options: ClientOptions) {}
+  constructor(private options: ClientOptions) {}
 
   json<T>(call: Call): Promise<T> {
     return this.send(call, (response) => response.json() as Promise<T>);
@@ -69,9 +71,10 @@ export class Transport {
 
   /** Every try of a write carries the same idempotency key, so it acts once however often it is sent. */
   async send<T>(call: Call, read: (response: Response) => T | Promise<T>): Promise<T> {
-    const url = this.urlOf(call);
-    const headers = this.headersOf(call);
+    const idempotencyKey = call.idempotencyKey ?? randomHex();
     for (let attempt = 0; ; attempt++) {
+      const url = this.urlOf(call);
+      const headers = this.headersOf(call, idempotencyKey);
       let retryAfterMs = 0;
       try {
         const response = await this.fetchOnce(url, headers, call);
@@ -83,6 +86,7 @@ export class Transport {
         const error = cause instanceof PlayledgerError ? cause : this.unreachable(cause);
         if (!isTransient(error) || attempt >= (this.options.retries ?? 5)) throw error;
         await backOff(attempt, call.signal, retryAfterMs);
+        this.options = { ...this.options, ...(await this.options.relocate?.()) };
       }
     }
   }
@@ -100,10 +104,10 @@ export class Transport {
     return url;
   }
 
-  private headersOf(call: Call): Headers {
+  private headersOf(call: Call, idempotencyKey: string): Headers {
     const headers = new Headers({ accept: call.accept ?? 'application/json' });
     if (this.options.key) headers.set('authorization', `Bearer ${this.options.key}`);
-    if (call.method !== 'GET') headers.set('idempotency-key', call.idempotencyKey ?? randomHex());
+    if (call.method !== 'GET') headers.set('idempotency-key', idempotencyKey);
     if (call.json) headers.set('content-type', 'application/json');
     if (call.bytes) headers.set('content-type', 'application/octet-stream');
     return headers;
@@ -111,11 +115,15 @@ export class Transport {
 
   private async fetchOnce(url: URL, headers: Headers, call: Call): Promise<Response> {
     const timeout = new AbortController();
-    const timer = call.long ? undefined : setTimeout(() => timeout.abort(), this.options.timeoutMs ?? 30_000);
+    const timer = call.long
+      ? undefined
+      : setTimeout(() => timeout.abort(new Error('timed out')), this.options.timeoutMs ?? 30_000);
     const signal = call.signal ? AbortSignal.any([call.signal, timeout.signal]) : timeout.signal;
     const body = call.json ? JSON.stringify(call.json) : (call.bytes as Uint8Array<ArrayBuffer> | undefined);
+    // A redirected POST is sent on as a GET, whose answer would pass for the write's.
+    const redirect = call.method === 'GET' ? 'follow' : 'manual';
     try {
-      return await fetch(url, { method: call.method, headers, body, signal });
+      return await fetch(url, { method: call.method, headers, body, signal, redirect });
     } finally {
       clearTimeout(timer);
     }

@@ -1,0 +1,38 @@
+import { InvalidArgumentError, Option } from 'commander';
+import type { ExportFormat, Receipt } from '../client/index.js';
+import { LIMITS } from '../rules/limits.js';
+
+const FORMATS: ExportFormat[] = ['players.txt', 'table', 'csv', 'json'];
+
+function addReceipt(typed: string, earlier: Receipt[] = []): Receipt[] {
+  const [, position, hash] = /^([1-9]\d{0,14}):([0-9a-f]{64})$/i.exec(typed.trim()) ?? [];
+  if (!hash) throw new InvalidArgumentError('A receipt is a position, a colon and a hash of 64 hex digits.');
+  return [...earlier, { position: Number(position), hash: hash.toLowerCase() }];
+}
+
+export function parseBid(typed: string): number {
+  if (/^\d+$/.test(typed) && Number(typed) <= LIMITS.bid) return Number(typed);
+  throw new InvalidArgumentError('A bid is a whole number from 0 to 10^12.');
+}
+
+export function parsePath(typed: string): string {
+  if (typed === '') throw new InvalidArgumentError('Name a file.');
+  return typed;
+}
+
+export function receiptOption(): Option {
+  const meaning = 'a receipt that the history must hold; may be repeated';
+  return new Option('--receipt <position:hash>', meaning).argParser(addReceipt);
+}
+
+export function formatOption(flag: string, meaning: string): Option {
+  return new Option(`${flag} <format>`, meaning).choices(FORMATS);
+}
+
+export function atOption(): Option {
+  return new Option('--at <at>', 'a position, an instant, a date or snapshot:LABEL');
+}
+
+export function outputOption(meaning = 'write this file in place of standard output'): Option {
+  return new Option('-o, --output <file>', meaning).argParser(parsePath);
+}

@@ -1,0 +1,71 @@
+import { everyItem, type LeagueClient, type StatementLine } from '../../client/index.js';
+import { eventSentence, statementSentence } from '../../formats/sentences.js';
+import { LIMITS } from '../../rules/limits.js';
+import { nameFault, tidyName } from '../../rules/names.js';
+import { uuid } from '../../rules/shape.js';
+import { reading } from '../connection.js';
+import { type GlobalFlags, targetOf } from '../target.js';
+import { inert, print } from '../terminal.js';
+import { counted, instantText } from '../wording.js';
+
+/** A note may have several lines. Printed so, it could pass for further events. */
+function asLine(text: string): string {
+  return `${inert(text.replace(/[\t\r\n]+/g, ' ')).trimEnd()}\n`;
+}
+
+async function printEvents(league: LeagueClient): Promise<void> {
+  const width = String((await league.get()).head.position).length;
+  let cursor: string | undefined;
+  do {
+    const page = await league.events({ limit: LIMITS.pageRows, cursor });
+    const lines = page.items.map((event) =>
+      asLine(
+        `${String(event.position).padStart(width)}  ${instantText(event.at)}  ${eventSentence(event, page)}`,
+      ),
+    );
+    await print(lines.join(''));
+    cursor = page.next ?? undefined;
+  } while (cursor !== undefined);
+}
+
+async function playerCalled(league: LeagueClient, typed: string): Promise<{ id: string; name: string }> {
+  const name = tidyName(typed);
+  const player = nameFault(name) ? undefined : await league.playerNamed(name);
+  if (player) return player;
+  if (uuid(name)) return { id: name, name: `Player ${name}` };
+  throw new Error(`The league ${league.slug} has no player called "${name}". playledger export lists them.`);
+}
+
+function cellsOf(line: StatementLine): string[] {
+  const change = line.delta < 0 ? String(line.delta) : `+${line.delta}`;
+  return [String(line.position), instantText(line.at), change, String(line.points), statementSentence(line)];
+}
+
+async function printStatement(league: LeagueClient, typed: string): Promise<void> {
+  const { id, name } = await playerCalled(league, typed);
+  const rows = [['Position', 'When'.padEnd('2026-12-25T10:00:00Z'.length), 'Change', 'Points', 'Why']];
+  let sum = 0;
+  let points = 0;
+  for await (const line of everyItem((paging) => league.statement(id, paging))) {
+    rows.push(cellsOf(line));
+    sum += line.delta;
+    points = line.points;
+  }
+
+  const widths = [0, 1, 2, 3].map((column) =>
+    rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
+  );
+  const lines = rows.map((row) =>
+    asLine(row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join('  ')),
+  );
+  await print(lines.join(''));
+  if (sum !== points) throw new Error(`The changes add up to ${sum}, not ${points}. Run playledger audit.`);
+  await print(asLine(`${name}: the changes add up to ${counted(sum, 'point')}.`));
+}
+
+export function run(flags: GlobalFlags & { player?: string }): Promise<void> {
+  const { player } = flags;
+  return reading(targetOf(flags), (league) =>
+    player === undefined ? printEvents(league) : printStatement(league, player),
+  );
+}

@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import type { Service } from '../../server/index.js';
+import { UsageError } from '../failure.js';
+import { stopRequests } from '../signals.js';
+import { loadServer } from '../store.js';
+import type { GlobalFlags } from '../target.js';
+import { say } from '../terminal.js';
+
+/** Anything but a terminal may be a log, and a log must not hold a key. */
+function howToSignIn({ publicUrl, adminKey, adminKeyFile }: Service): string {
+  if (process.stdout.isTTY && adminKey !== undefined) {
+    return `Sign in as the organiser: ${publicUrl}/#key=${encodeURIComponent(adminKey)}`;
+  }
+  if (adminKeyFile !== undefined) return `The admin key is in ${adminKeyFile}`;
+  if (adminKey !== undefined) return 'The admin key is the value of PLAYLEDGER_ADMIN_KEY.';
+  return 'The admin key is in admin.key, in the data folder of the first start. PLAYLEDGER_ADMIN_KEY sets another.';
+}
+
+export async function run(flags: GlobalFlags & { host?: string; port?: string }): Promise<void> {
+  if (flags.url !== undefined || flags.key !== undefined) {
+    throw new UsageError('serve takes no --url or --key. Set PLAYLEDGER_PUBLIC_URL or PLAYLEDGER_ADMIN_KEY.');
+  }
+  const stop = stopRequests();
+  const stopped = once(stop, 'abort');
+  const { startService, settings } = await loadServer({
+    host: flags.host,
+    port: flags.port,
+    data: flags.data,
+  });
+  if (stop.aborted) return;
+
+  const service = await startService(settings);
+  const publicly = service.publicUrl === service.url ? '' : ` (publicly ${service.publicUrl})`;
+  say(`playledger is serving at ${service.url}${publicly}`);
+  say(howToSignIn(service));
+  await stopped;
+  await service.close();
+}

@@ -1,0 +1,71 @@
+import type { ExportFormat, Receipt } from '../../client/index.js';
+import { renderBoard } from '../../formats/board-export.js';
+import { verifyArchive } from '../../replay/verify-archive.js';
+import type { NamedTally } from '../../rules/standing.js';
+import { FAILED, UsageError } from '../failure.js';
+import { readPlayerBytes, saveText, STANDARD_STREAM } from '../files.js';
+import { problemLines, proofLines } from '../findings.js';
+import { note, progressOf, say } from '../terminal.js';
+import { counted, instantText } from '../wording.js';
+
+interface Flags {
+  file: string;
+  receipt?: Receipt[];
+  board?: string;
+  export?: ExportFormat;
+  at?: string;
+}
+
+type Span = Awaited<ReturnType<typeof verifyArchive>>['boardSpans'][number];
+
+async function readBoard(path: string): Promise<NamedTally[]> {
+  const { readPlayerFile } = await import('../../formats/player-file/index.js');
+  const { players, warnings } = await readPlayerFile(await readPlayerBytes(path));
+  for (const { line, message } of warnings) note(`Warning: ${path}, line ${line}: ${message}`);
+  return players.map(({ line, points, ...player }) => {
+    if (points === undefined) throw new Error(`${path} is not a board: line ${line} gives no points.`);
+    return { ...player, points };
+  });
+}
+
+function spanText({ from, to, fromAt, toAt }: Span): string {
+  const positions = from === to ? `at position ${from}` : `at positions ${from} to ${to}`;
+  return `${positions}, from ${instantText(fromAt)} until ${toAt ? instantText(toAt) : 'the end of the archive'}`;
+}
+
+export async function run(flags: Flags): Promise<void> {
+  const { file, at, receipt: receipts = [] } = flags;
+  if (file === STANDARD_STREAM && flags.board === STANDARD_STREAM) {
+    throw new UsageError('Only one of the archive and --board can come from standard input.');
+  }
+  const format = flags.export ?? (at === undefined ? undefined : 'players.txt');
+  const tell = format ? note : say;
+
+  const { league, report, players, boardSpans, board } = await verifyArchive(
+    file === STANDARD_STREAM ? '/dev/stdin' : file,
+    {
+      receipts,
+      at,
+      board: flags.board === undefined ? undefined : await readBoard(flags.board),
+      wantBoard: format !== undefined,
+      onProgress: progressOf('Verifying'),
+    },
+  );
+  if (!report.ok) {
+    process.exitCode = FAILED;
+    for (const line of problemLines('the archive', report)) tell(line);
+    return;
+  }
+
+  const contents = `${counted(report.events, 'event')}, ${counted(report.games, 'game')}`;
+  tell(`OK: the archive of ${league}, with ${contents} and ${counted(players, 'player')}.`);
+  for (const line of proofLines(report, receipts)) tell(line);
+  if (flags.board !== undefined) {
+    for (const span of boardSpans) tell(`${flags.board} was the board ${spanText(span)}.`);
+    if (boardSpans.length === 0) {
+      process.exitCode = FAILED;
+      tell(`FAILED: ${flags.board} was never the board of ${league}.`);
+    }
+  }
+  if (format && board) await saveText(STANDARD_STREAM, renderBoard(format, board));
+}

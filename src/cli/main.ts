@@ -1,0 +1,13 @@
+#!/usr/bin/env node
+import { reportFailure } from './failure.js';
+import { buildProgram } from './program.js';
+import { clearProgress, watchOutput } from './terminal.js';
+
+watchOutput();
+try {
+  await buildProgram().parseAsync();
+} catch (error) {
+  process.exitCode = reportFailure(error);
+} finally {
+  clearProgress();
+}

@@ -1,0 +1,167 @@
+import { createRequire } from 'node:module';
+import { Command, Option } from 'commander';
+import { atOption, formatOption, outputOption, parseBid, parsePath, receiptOption } from './arguments.js';
+import { inertLines } from './terminal.js';
+
+const { version } = createRequire(import.meta.url)('playledger/package.json') as { version: string };
+
+/** Each command's flags and arguments arrive in one object, the global flags among them. */
+type Load = () => Promise<{ run: (flags: never) => Promise<void> }>;
+
+function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  playledger ${line}`).join('\n')}`;
+}
+
+/** A command's code is loaded only when it runs, so that `--help` answers at once. */
+function add(program: Command, name: string, load: Load, summary: string, ...uses: string[]): Command {
+  const command = program.command(name).description(summary);
+  return command.addHelpText('after', examples(...uses)).action(async () => {
+    const { run } = await load();
+    await run({ ...command.optsWithGlobals(), file: command.args[0] } as never);
+  });
+}
+
+function addGames(program: Command): void {
+  add(
+    program,
+    'serve',
+    () => import('./commands/serve.js'),
+    'serve the page and the HTTP API',
+    'serve',
+    'serve --host 0.0.0.0 --port 8080 --data /var/lib/playledger',
+  )
+    .option('--host <host>', 'the address to listen on (HOST; default: 127.0.0.1)')
+    .option('--port <port>', 'the port, or 0 for any free one (PORT; default: 3000)');
+  add(
+    program,
+    'play',
+    () => import('./commands/play.js'),
+    'play Rock-Paper-Scissors and Code Break',
+    'play',
+    'play --fresh',
+    'play --url https://games.example.org --key KEY',
+  ).option('--fresh', 'start a new league, play-N, from players.txt');
+  add(
+    program,
+    'zap',
+    () => import('./commands/zap.js'),
+    'play Word Zap; on your turn, /resign gives up',
+    'zap',
+    'zap --bid 10',
+  )
+    .option('--bid <points>', 'what every seat stakes; words must then be English', parseBid)
+    .addOption(new Option('--dictionary <name>', 'which words count').choices(['english', 'none']));
+}
+
+function addBoards(program: Command): void {
+  add(
+    program,
+    'import',
+    () => import('./commands/import.js'),
+    "add a file's players",
+    'import players.txt --dry-run',
+    'import class-list.txt --columns none --league year-9',
+  )
+    .argument('<file>', 'players.txt, CSV, JSON or a class list; - reads standard input', parsePath)
+    .option('--dry-run', 'show what would be imported, and store nothing')
+    .option('--columns <list>', 'what the numbers are, from played,won,lost,tied,points,skip; or none')
+    .option('--skip-existing', 'leave out names that the league already has');
+  add(
+    program,
+    'export',
+    () => import('./commands/export.js'),
+    'print the leaderboard, now or in the past',
+    'export --format table',
+    'export --format csv --at 2026-12-24 --output board.csv',
+  )
+    .addOption(formatOption('--format', 'how to write the board').default('players.txt'))
+    .addOption(atOption())
+    .addOption(outputOption());
+  add(
+    program,
+    'history',
+    () => import('./commands/history.js'),
+    "print the events, or a player's statement",
+    'history',
+    'history --player "Lisa Smith"',
+  ).option('--player <name>', "why this player has the points they have; a player's id will do too");
+}
+
+function addProofs(program: Command): void {
+  add(
+    program,
+    'archive',
+    () => import('./commands/archive.js'),
+    "save the league's history for an auditor",
+    'archive --output main.ndjson',
+  ).addOption(outputOption());
+  add(
+    program,
+    'verify',
+    () => import('./commands/verify.js'),
+    'check an archive, with no server or database',
+    'verify main.ndjson --receipt 120:HASH',
+    'verify main.ndjson --board players.txt',
+    'verify main.ndjson --export table --at snapshot:week-1',
+  )
+    .argument('<file>', 'the archive; - reads standard input', parsePath)
+    .addOption(receiptOption())
+    .option('--board <file>', 'say when this players.txt was the board', parsePath)
+    .addOption(formatOption('--export', 'print the board; the report goes to standard error'))
+    .addOption(atOption());
+  add(
+    program,
+    'audit',
+    () => import('./commands/audit.js'),
+    'replay the history, and check the stored views',
+    'audit --receipt 120:HASH',
+  ).addOption(receiptOption());
+}
+
+function addUpkeep(program: Command): void {
+  add(
+    program,
+    'rebuild',
+    () => import('./commands/rebuild.js'),
+    'make the views anew from the history',
+    'rebuild --league year-9',
+  );
+  add(
+    program,
+    'backup',
+    () => import('./commands/backup.js'),
+    'save whole leagues, secrets included',
+    'backup --all --output leagues.backup',
+  )
+    .addOption(outputOption('the file to write; only its owner may read it').makeOptionMandatory())
+    .option('--all', 'every league, not just one');
+  add(
+    program,
+    'restore',
+    () => import('./commands/restore.js'),
+    "put a backup's leagues into the store",
+    'restore leagues.backup --data new-folder',
+  ).argument('<file>', 'the backup', parsePath);
+}
+
+export function buildProgram(): Command {
+  const program = new Command('playledger')
+    .description('A game and leaderboard service in which every point can be proven.')
+    .option('--league <slug>', 'the league (PLAYLEDGER_LEAGUE; default: main)')
+    .option('--data <folder>', 'the data folder (PLAYLEDGER_DATA; default: ./playledger-data)')
+    .option('--url <url>', 'a server to use in place of the store, or a sign-in link (PLAYLEDGER_URL)')
+    .option('--key <key>', 'the key to act with (PLAYLEDGER_KEY)')
+    .version(version)
+    .exitOverride()
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({
+      outputError: (text, write) => write(inertLines(text.replace(/^error/, 'playledger'))),
+    })
+    .showHelpAfterError('Add --help to see the usage.')
+    .addHelpText(
+      'after',
+      examples('serve', 'play', 'import players.txt', 'export --format table', 'help verify'),
+    );
+  for (const addCommands of [addGames, addBoards, addProofs, addUpkeep]) addCommands(program);
+  return program;
+}

@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Service, Settings } from '../server/index.js';
+import { UsageError } from './failure.js';
+import { setting, type Target } from './target.js';
+import { clearProgress, showProgress } from './terminal.js';
+
+const LONGEST_WAIT_MS = 60_000;
+const POLL_MS = 100;
+
+type Server = typeof import('../server/index.js');
+type ServerFlags = Parameters<Server['readSettings']>[1];
+
+/** Loading the server takes a second or two, so only a command that must open the store does it. */
+export async function loadServer(flags: ServerFlags): Promise<Server & { settings: Settings }> {
+  const server = await import('../server/index.js');
+  try {
+    return { ...server, settings: server.readSettings(process.env, flags) };
+  } catch (error) {
+    throw error instanceof server.SettingsError ? new UsageError(error.message) : error;
+  }
+}
+
+/** The folder of the embedded store, if that is what the command acts on. */
+async function dataFolderOf({ url, data }: Target): Promise<string | undefined> {
+  if (url !== undefined || setting('DATABASE_URL') !== undefined) return undefined;
+  return resolve(data ?? (await import('../server/data-folder.js')).DEFAULT_DATA_FOLDER);
+}
+
+/** The data folder that would have to be made, if any. */
+export async function missingStore(target: Target): Promise<string | undefined> {
+  const folder = await dataFolderOf(target);
+  return folder !== undefined && !existsSync(folder) ? folder : undefined;
+}
+
+export async function checkStoreExists(target: Target): Promise<void> {
+  const folder = await missingStore(target);
+  if (folder === undefined) return;
+  throw new Error(`There is no store in ${folder}. Name its folder with --data, or a server with --url.`);
+}
+
+/** Reaches the store through the process that has it open, or else by serving it from this one. */
+export class StoreAccess {
+  private own?: Service;
+
+  constructor(private readonly target: Target) {}
+
+  async locate(): Promise<{ url: string; key: string }> {
+    const folder = await dataFolderOf(this.target);
+    const { serviceHolding } = await import('../server/data-folder.js');
+    try {
+      for (let waitedMs = 0; !this.own; waitedMs += POLL_MS) {
+        const holder = folder === undefined ? undefined : serviceHolding(folder);
+        if (typeof holder === 'object') return holder;
+        if (waitedMs > LONGEST_WAIT_MS) {
+          throw new Error(
+            `Another process has ${folder ?? 'the store'} open. Try again once it has finished.`,
+          );
+        }
+        showProgress(holder ? 'Waiting for the process that has the store open…' : 'Opening the store…');
+        if (holder || !(await this.open())) await sleep(POLL_MS);
+      }
+    } finally {
+      clearProgress();
+    }
+    return { url: this.own.url, key: this.own.localKey };
+  }
+
+  async close(): Promise<void> {
+    await this.own?.close();
+  }
+
+  private async open(): Promise<boolean> {
+    const { startService, StoreInUseError, settings } = await loadServer({ data: this.target.data });
+    try {
+      this.own = await startService(settings, { forCommand: true });
+      return true;
+    } catch (error) {
+      if (error instanceof StoreInUseError) return false;
+      throw error;
+    }
+  }
+}
