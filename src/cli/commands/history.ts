@@ -1,16 +1,15 @@
 import { everyItem, type LeagueClient, type StatementLine } from '../../client/index.js';
 import { eventSentence, statementSentence } from '../../formats/sentences.js';
 import { LIMITS } from '../../rules/limits.js';
-import { nameFault, tidyName } from '../../rules/names.js';
 import { uuid } from '../../rules/shape.js';
 import { reading } from '../connection.js';
+import { findPlayer } from '../seating.js';
 import { type GlobalFlags, targetOf } from '../target.js';
 import { inert, print } from '../terminal.js';
 import { counted, instantText } from '../wording.js';
 
-/** A note may have several lines. Printed so, it could pass for further events. */
 function asLine(text: string): string {
-  return `${inert(text.replace(/[\t\r\n]+/g, ' ')).trimEnd()}\n`;
+  return `${inert(text)}\n`;
 }
 
 async function printEvents(league: LeagueClient): Promise<void> {
@@ -29,8 +28,8 @@ async function printEvents(league: LeagueClient): Promise<void> {
 }
 
 async function playerCalled(league: LeagueClient, typed: string): Promise<{ id: string; name: string }> {
-  const name = tidyName(typed);
-  const player = nameFault(name) ? undefined : await league.playerNamed(name);
+  const name = typed.trim();
+  const player = await findPlayer(league, name);
   if (player) return player;
   if (uuid(name)) return { id: name, name: `Player ${name}` };
   throw new Error(`The league ${league.slug} has no player called "${name}". playledger export lists them.`);
