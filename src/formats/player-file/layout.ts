@@ -1,0 +1,145 @@
+import { cellsOf, isEmptyRow, SEPARATORS, unquoted, withoutPadding } from './cells.js';
+import { type Column, FIELDS, isField } from './columns.js';
+import { legendOf, type Meaning, meaningOf, nameColumns } from './headings.js';
+import type { Line } from './lines.js';
+import { isNumeral, looksLikeNumbers, numbersOn } from './numbers.js';
+import { unreadable } from './problems.js';
+import { areTitles, holdsNumbers, soundsLikeTitle } from './titles.js';
+
+/** How many lines are looked at to tell a file's layout. */
+export const HEAD_LINES = 40;
+
+export type Shape =
+  /** A name, and its numbers on the next line. */
+  | { kind: 'pairs' }
+  /** A header, and a row for each player. `wrapped` rows were each saved as one quoted cell. */
+  | { kind: 'table'; separator: string; wrapped: boolean }
+  /** A name and its numbers on each line, with no header. */
+  | { kind: 'rows'; separator: string }
+  /** A name on each line. */
+  | { kind: 'list' };
+
+export type Layout = Shape & {
+  /** The index of the first line that is no title. */
+  first: number;
+  /** The order of the numbers, where the option or a title gives it. */
+  columns?: readonly Column[];
+};
+
+function bestBy<Item>(items: Item[], score: (item: Item) => number): Item | undefined {
+  const scores = items.map(score);
+  const best = Math.max(0, ...scores);
+  return best > 0 ? items[scores.indexOf(best)] : undefined;
+}
+
+/** How much a line is like a header. The score stops at a full one, so that no name below can outdo it. */
+function headerScore(cells: string[], meanings: (Meaning | undefined)[]): number {
+  if (cells.length < 2 || nameColumns(meanings).length === 0) return 0;
+  const playerCalledPlayer = cells.some(isNumeral) && meanings.filter(Boolean).length < 2;
+  return playerCalledPlayer ? 0 : Math.min(meanings.filter(Boolean).length, FIELDS.length + 1);
+}
+
+function findTable(head: Line[], separators: string[]): Layout | undefined {
+  const candidates = head.flatMap(({ text }, first) =>
+    separators.map((separator) => {
+      const inner = unquoted(text);
+      const cells = cellsOf(inner ?? text, separator);
+      return { first, separator, wrapped: inner !== undefined, cells, meanings: cells.map(meaningOf) };
+    }),
+  );
+  const header = bestBy(candidates, ({ cells, meanings }) => headerScore(cells, meanings));
+  if (
+    !header ||
+    head.slice(0, header.first).some(({ text }) => holdsNumbers(text) && !soundsLikeTitle(text))
+  ) {
+    return undefined;
+  }
+  const { first, separator, wrapped, cells, meanings } = header;
+  // Numbers on a line of their own show that the "header" is a title, or a name such as `Player, One`.
+  const pairs = head.slice(first + 1).some(({ text }) => {
+    if (!numbersOn(text)) return false;
+    const width = cellsOf(text, separator).length;
+    return width === 1 || (width !== cells.length && !meanings.some(isField));
+  });
+  return pairs && !wrapped ? undefined : { kind: 'table', first, separator, wrapped };
+}
+
+/** A class list under a lone heading, such as `Name`. */
+function findHeadedList(head: Line[]): Layout | undefined {
+  const heading = head.findIndex(({ text }) => nameColumns([meaningOf(text)]).length > 0);
+  return heading >= 0 && areTitles(head, heading) ? { kind: 'list', first: heading + 1 } : undefined;
+}
+
+/** The name and the numbers of a line with no header to go by. */
+export function splitRow(text: string, separator: string, most = Infinity): [string, ...string[]] {
+  if (separator !== ' ') {
+    const [name = '', ...numbers] = withoutPadding(cellsOf(text, separator));
+    return [name, ...numbers];
+  }
+  const words = text.trim().split(/\s+/);
+  const start = Math.max(1, words.length - most, words.findLastIndex((word) => !isNumeral(word)) + 1);
+  return [words.slice(0, start).join(' '), ...words.slice(start)];
+}
+
+function isRow(text: string, separator: string): boolean {
+  const [, ...numbers] = splitRow(text, separator);
+  return numbers.length > 0 && numbers.every(isNumeral);
+}
+
+/** Passes over the titles before `found`, and takes the order of the numbers from one that gives it. */
+function startingAt(head: Line[], found: number, count: number, option?: Column[]): Omit<Layout, 'kind'> {
+  const first = found > 0 && areTitles(head, found) ? found : 0;
+  const legends = head.slice(0, first).map(({ text }) => legendOf(text));
+  return { first, columns: option ?? legends.findLast((legend) => legend?.length === count) };
+}
+
+function pairsLayout(head: Line[], option?: Column[]): Layout {
+  const count = (option ?? FIELDS).length;
+  const counts = head.map(({ text }, index) => (index > 0 && numbersOn(text)?.cells.length) || 0);
+  const at = counts.includes(count) ? counts.indexOf(count) : counts.findIndex(Boolean);
+  return { kind: 'pairs', ...startingAt(head, at - 1, counts[at] ?? 0, option) };
+}
+
+function rowsLayout(head: Line[], separator: string, option?: Column[]): Layout {
+  const counts = head.map(({ text }) => (isRow(text, separator) ? splitRow(text, separator).length - 1 : 0));
+  const expected = (option ?? FIELDS).length;
+  const at = counts.includes(expected) ? counts.indexOf(expected) : counts.findIndex(Boolean);
+  const count = counts[at] ?? 0;
+  const above = head[at - 1];
+  const headings = above ? splitRow(above.text, separator) : [];
+  if (above && separator !== ' ' && headings.length === count + 1 && !headings.some(isNumeral)) {
+    const columns = option ?? legendOf(above.text);
+    if (columns?.length === count && areTitles(head, at - 1))
+      return { kind: 'rows', separator, first: at, columns };
+    const fix =
+      'Head the columns Name, Played, Won, Lost, Tied and Points, or give their order with columns.';
+    if (!option)
+      throw unreadable(above.number, `This looks like a header, but no column is headed Name. ${fix}`);
+  }
+  return { kind: 'rows', separator, ...startingAt(head, at, count, option) };
+}
+
+/** Tells a file's layout from its first lines. `declared` is the separator of a `sep=` line. */
+export function layoutOf(head: Line[], option?: Column[], declared?: string): Layout {
+  const separators = declared === undefined ? SEPARATORS : [declared];
+  const table = findTable(head, separators);
+  if (table) return table;
+  if (option?.length === 0) return findHeadedList(head) ?? { kind: 'list', first: 0 };
+
+  const filled = head.filter(({ text }) => !isEmptyRow(text));
+  const share = (separator: string): number =>
+    filled.filter(({ text }) => isRow(text, separator)).length / filled.length;
+  const separator = bestBy(separators, share);
+  const mostlyRows = separator !== undefined && share(separator) > 2 / 3;
+  if (!mostlyRows && head.some(({ text }) => looksLikeNumbers(text))) return pairsLayout(head, option);
+  if (separator !== undefined && share(separator) >= share(' ') / 2)
+    return rowsLayout(head, separator, option);
+
+  const list = option ? undefined : findHeadedList(head);
+  const numbered = head.some(({ text }) => holdsNumbers(text));
+  if (list && !numbered) return list;
+  if (numbered || share(' ') >= 1 / 2) return rowsLayout(head, ' ', option);
+  const fix =
+    'For a class list, one name a line, use columns=none. A CSV file needs a header with a Name column.';
+  throw unreadable(filled[0]?.number ?? 1, `No numbers were found with the names. ${fix}`);
+}
