@@ -1,3 +1,12 @@
 import { render } from 'preact';
+import './styles/index.css';
+import { App } from './app/app.js';
+import { Toasts } from './ui/toasts.js';
 
-render(<h1>playledger</h1>, document.body);
+render(
+  <>
+    <App />
+    <Toasts />
+  </>,
+  document.body,
+);

@@ -1,0 +1,59 @@
+import { ChevronDown, KeyRound, LogOut, SunMoon, UserRound } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { goTo, SIGN_IN } from '../data/address.js';
+import { useLeague } from '../data/league.js';
+import { signOut } from '../data/session.js';
+import { usePlayingAs } from '../data/use-playing-as.js';
+import { Avatar } from '../ui/avatar.js';
+import { Button, LinkButton } from '../ui/button.js';
+import { Menu } from '../ui/menu.js';
+import { capitalised } from '../ui/words.js';
+import { switchTheme } from './theme.js';
+
+export function AccountMenu(): JSX.Element {
+  const { me, link } = useLeague();
+  const player = usePlayingAs().data;
+  if (!me) {
+    return (
+      <div class="account actions">
+        <Button look="quiet" icon={SunMoon} label="Light or dark" onClick={switchTheme} />
+        <LinkButton href={SIGN_IN}>Sign in</LinkButton>
+      </div>
+    );
+  }
+  const who = me.role === 'player' && player ? player.name : capitalised(me.role);
+  return (
+    <div class="account">
+      <Menu
+        look="quiet"
+        label={`Signed in as ${who}`}
+        trigger={
+          <>
+            {player ? <Avatar {...player} /> : <KeyRound />}
+            <bdi class="clip">{who}</bdi>
+            <ChevronDown />
+          </>
+        }
+      >
+        {player && (
+          <LinkButton look="quiet" icon={UserRound} href={link(`players/${player.id}`)}>
+            My points
+          </LinkButton>
+        )}
+        <Button look="quiet" icon={SunMoon} onClick={switchTheme}>
+          Light or dark
+        </Button>
+        <Button
+          look="quiet"
+          icon={LogOut}
+          onClick={() => {
+            signOut();
+            goTo(SIGN_IN);
+          }}
+        >
+          Sign out
+        </Button>
+      </Menu>
+    </div>
+  );
+}

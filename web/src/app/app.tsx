@@ -1,0 +1,41 @@
+import type { JSX } from 'preact';
+import { useErrorBoundary, useMemo } from 'preact/hooks';
+import { address } from '../data/address.js';
+import { connect, session } from '../data/session.js';
+import { useStore } from '../data/store.js';
+import { useQuery } from '../data/use-query.js';
+import { Failed, Loaded } from '../ui/states.js';
+import { LeagueFrame } from './league-frame.js';
+import { Lone } from './lone.js';
+import { SignIn } from './sign-in.js';
+
+function Visit({ accessKey }: { accessKey: string | undefined }): JSX.Element {
+  const service = useMemo(() => connect(accessKey), [accessKey]);
+  const { slug } = useStore(address);
+  const caller = useQuery(async () => ({ me: accessKey === undefined ? undefined : await service.me() }), []);
+  if (!caller.data) {
+    return (
+      <Lone>
+        <Loaded query={caller}>{() => null}</Loaded>
+      </Lone>
+    );
+  }
+  const { me } = caller.data;
+  const open = slug ?? me?.league ?? 'main';
+  return <LeagueFrame key={open} service={service} slug={open} me={me} />;
+}
+
+export function App(): JSX.Element {
+  const { key, endedBecause } = useStore(session);
+  const { screen } = useStore(address);
+  const crash: unknown = useErrorBoundary((error) => reportError(error))[0];
+  if (crash) {
+    return (
+      <Lone>
+        <Failed error={crash} retry={() => location.reload()} />
+      </Lone>
+    );
+  }
+  if (screen === 'sign-in' || endedBecause) return <SignIn reason={endedBecause} />;
+  return <Visit key={key} accessKey={key} />;
+}

@@ -1,0 +1,79 @@
+import { LockKeyhole } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { isRefusal, type Me, type Playledger } from '../../../src/client/index.js';
+import { addressOf, SIGN_IN } from '../data/address.js';
+import { LeagueContext, type OpenLeague, rightsOf } from '../data/league.js';
+import { followWhileVisible } from '../data/live.js';
+import { recall, remember } from '../data/memory.js';
+import { anyEvent, useQuery } from '../data/use-query.js';
+import { LinkButton } from '../ui/button.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { Lone } from './lone.js';
+import { Screens } from './screens.js';
+import { SignIn } from './sign-in.js';
+
+function NoEntry({ slug }: { slug: string }): JSX.Element {
+  return (
+    <Lone>
+      <Empty icon={LockKeyhole} title={`Your key opens no league called “${slug}”`}>
+        <div class="actions">
+          <LinkButton look="primary" href="#/">
+            Go to your league
+          </LinkButton>
+          <LinkButton href={SIGN_IN}>Use another key</LinkButton>
+        </div>
+      </Empty>
+    </Lone>
+  );
+}
+
+export function LeagueFrame({
+  service,
+  slug,
+  me,
+}: {
+  service: Playledger;
+  slug: string;
+  me?: Me;
+}): JSX.Element {
+  const api = useMemo(() => service.league(slug), [service, slug]);
+  const league = useQuery(() => api.get(), [], anyEvent);
+  const choice = `playing-as:${slug}`;
+  const [chosenId, setChosenId] = useState(() => recall(choice, 'sessionStorage') ?? recall(choice));
+  const isOpen = league.data !== undefined;
+  useEffect(() => (isOpen ? followWhileVisible(api) : undefined), [api, isOpen]);
+
+  if (isRefusal(league.error, 'unauthenticated', 'forbidden', 'league-not-found')) {
+    return me ? <NoEntry slug={slug} /> : <SignIn />;
+  }
+  if (!league.data) {
+    return (
+      <Lone>
+        <Loaded query={league}>{() => null}</Loaded>
+      </Lone>
+    );
+  }
+
+  const may = rightsOf(me);
+  const open: OpenLeague = {
+    service,
+    api,
+    league: league.data,
+    me,
+    may,
+    playerId: may.organise ? chosenId : (me?.playerId ?? undefined),
+    playAs(playerId) {
+      remember(choice, playerId, 'sessionStorage');
+      remember(choice, playerId);
+      setChosenId(playerId);
+    },
+    link: (path, query) => addressOf(slug, path, query),
+    reloadLeague: league.reload,
+  };
+  return (
+    <LeagueContext value={open}>
+      <Screens />
+    </LeagueContext>
+  );
+}

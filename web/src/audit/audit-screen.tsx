@@ -1,0 +1,107 @@
+import { Download, ShieldCheck } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { AuditReport, Progress } from '../../../src/client/index.js';
+import { useLeague } from '../data/league.js';
+import { useAction } from '../data/use-action.js';
+import { useLeaving } from '../data/use-leaving.js';
+import { Button } from '../ui/button.js';
+import { Card } from '../ui/card.js';
+import { CopyButton } from '../ui/copy-button.js';
+import { Field } from '../ui/fields.js';
+import { type Entries, Form } from '../ui/form.js';
+import { ErrorNotice } from '../ui/notice.js';
+import { PageHead } from '../ui/page-head.js';
+import { ProgressBar } from '../ui/progress-bar.js';
+import { saveFile } from '../ui/save-file.js';
+import { AuditFindings } from './audit-findings.js';
+import { receiptsIn, receiptText } from './receipts.js';
+
+function RunAudit(): JSX.Element {
+  const { api } = useLeague();
+  const signal = useLeaving();
+  const [progress, setProgress] = useState<Progress>();
+  const [findings, setFindings] = useState<{ report: AuditReport; receipts: number }>();
+
+  async function audit(entries: Entries): Promise<void> {
+    setFindings(undefined);
+    setProgress(undefined);
+    const receipts = receiptsIn(entries.text('receipts'));
+    setFindings({
+      report: await api.audit(receipts, { onProgress: setProgress, signal }),
+      receipts: receipts.length,
+    });
+  }
+
+  return (
+    <Card
+      title="Run an audit"
+      lead="The service replays its whole history: every hash, draw, move and bid, and then today’s board."
+    >
+      <Form
+        onSubmit={audit}
+        footer={({ busy }) => (
+          <>
+            <Button submit look="primary" icon={ShieldCheck} busy={busy}>
+              Run the audit
+            </Button>
+            {busy && progress && <ProgressBar label="Events" {...progress} />}
+          </>
+        )}
+      >
+        <Field
+          label="Receipts to check (optional)"
+          hint="One a line, as POSITION:HASH or JSON. A receipt proves that nothing before it was rewritten."
+        >
+          {(wiring) => <textarea {...wiring} name="receipts" class="code-text" rows={3} spellcheck={false} />}
+        </Field>
+      </Form>
+      <div role="status">{findings && <AuditFindings {...findings} />}</div>
+    </Card>
+  );
+}
+
+function Archive(): JSX.Element {
+  const { api } = useLeague();
+  const action = useAction();
+  const fileName = `${api.slug}.ndjson`;
+  const download = async (): Promise<void> => saveFile(fileName, await (await api.archive()).blob());
+  return (
+    <Card
+      title="Check it yourself"
+      lead="The archive holds the whole history. This command checks it with no service at all:"
+    >
+      <pre>playledger verify {fileName}</pre>
+      <ErrorNotice error={action.error} />
+      <div class="actions">
+        <Button icon={Download} busy={action.busy} onClick={() => action.run(download)}>
+          Download the archive
+        </Button>
+      </div>
+    </Card>
+  );
+}
+
+export function AuditScreen(): JSX.Element {
+  const receipt = receiptText(useLeague().league.head);
+  return (
+    <>
+      <PageHead title="Audit" lead="Prove that the board follows from the games." />
+      <div class="split">
+        <RunAudit />
+        <div class="stack">
+          <Card
+            title="The latest receipt"
+            lead="Keep it somewhere else. A later audit can then show that today’s history is unchanged."
+          >
+            <pre>{receipt}</pre>
+            <div class="actions">
+              <CopyButton text={receipt}>Copy the receipt</CopyButton>
+            </div>
+          </Card>
+          <Archive />
+        </div>
+      </div>
+    </>
+  );
+}

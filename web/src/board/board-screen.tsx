@@ -1,0 +1,95 @@
+import { Gamepad2, History, LocateFixed, Presentation, SearchX } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { type Address, goTo, replaceWith } from '../data/address.js';
+import { useLeague } from '../data/league.js';
+import { Button, LinkButton } from '../ui/button.js';
+import { SearchBox } from '../ui/fields.js';
+import { useTitle } from '../ui/page-head.js';
+import { CursorPager } from '../ui/pager.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { counted, moment } from '../ui/words.js';
+import { BoardTable } from './board-table.js';
+import { DownloadMenu } from './download-menu.js';
+import { FirstSteps } from './first-steps.js';
+import { LiveBadge } from './live-badge.js';
+import { Podium } from './podium.js';
+import { Timeline } from './timeline.js';
+import { useBoard } from './use-board.js';
+
+export function BoardScreen({ query }: Address): JSX.Element {
+  const { league, may, playerId, link } = useLeague();
+  const { at, cursor, around, q = '' } = query;
+  const board = useBoard(query);
+  const top = board.data?.top;
+  useTitle(`Leaderboard of ${league.slug}`);
+
+  if (top?.total === 0 && at === undefined && !board.stale) return <FirstSteps onDone={board.reload} />;
+  return (
+    <>
+      <div class="hero night">
+        <div class="hero-text">
+          <LiveBadge past={at !== undefined} />
+          <h1>Leaderboard</h1>
+          <p class="lead">
+            {counted(top?.total ?? league.players, 'player')} in {league.slug}
+            {at !== undefined && top?.at && ` on ${moment(top.at)}`}
+          </p>
+          <div class="actions">
+            {may.play && !league.closed && (
+              <LinkButton look="primary" icon={Gamepad2} href={link('play')}>
+                Play
+              </LinkButton>
+            )}
+            <LinkButton icon={Presentation} href={link('projector')}>
+              Projector
+            </LinkButton>
+          </div>
+        </div>
+        <Podium players={top?.items.slice(0, 3) ?? []} />
+      </div>
+
+      <Timeline
+        at={at}
+        shown={top}
+        settled={!board.stale}
+        onMove={(to) => replaceWith(link('', { at: to }))}
+      />
+
+      <div class="card flush">
+        <div class="toolbar">
+          <SearchBox label="Find a player" value={q} onInput={(text) => replaceWith(link('', { q: text }))} />
+          {playerId && (
+            <Button icon={LocateFixed} label="Find me" onClick={() => goTo(link('', { around: playerId }))} />
+          )}
+          <DownloadMenu at={at} />
+        </div>
+        <Loaded query={board} rows={8}>
+          {({ top, page, view }) => (
+            <>
+              {page.items.length > 0 ? (
+                <BoardTable
+                  key={view}
+                  players={page.items}
+                  most={top.items[0]?.points ?? 0}
+                  marked={around}
+                />
+              ) : q ? (
+                <Empty icon={SearchX} title="No player’s name starts like that" />
+              ) : (
+                <Empty icon={History} title="Nobody was on the board at this point" />
+              )}
+              <CursorPager
+                cursor={cursor}
+                next={page.next}
+                midway={around !== undefined && page.items[0]?.id !== top.items[0]?.id}
+                onTurn={(to) => goTo(link('', { at, q, cursor: to }))}
+              >
+                {!q && counted(top.total, 'player')}
+              </CursorPager>
+            </>
+          )}
+        </Loaded>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import { ArrowRight, FileUp, Sparkles, Trophy, UserRoundPlus } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { GAME_KINDS } from '../../../src/rules/games/index.js';
+import { goTo } from '../data/address.js';
+import { useLeague } from '../data/league.js';
+import { useAction } from '../data/use-action.js';
+import { GameArt } from '../play/game-art.js';
+import { Button } from '../ui/button.js';
+import { TextField } from '../ui/fields.js';
+import { type Entries, Form } from '../ui/form.js';
+import { ErrorNotice } from '../ui/notice.js';
+import { PageHead } from '../ui/page-head.js';
+import { Empty } from '../ui/states.js';
+import { counted } from '../ui/words.js';
+import { SAMPLE } from './sample.js';
+
+/** What an empty league shows in place of its board. */
+export function FirstSteps({ onDone }: { onDone: () => void }): JSX.Element {
+  const { api, league, may, link, playAs } = useLeague();
+  const sample = useAction();
+
+  async function join(entries: Entries): Promise<void> {
+    playAs((await api.addPlayer(entries.text('name'))).id);
+    goTo(link('play'));
+  }
+
+  if (!may.organise) {
+    return (
+      <>
+        <PageHead title="Leaderboard" />
+        <div class="card">
+          <Empty icon={Trophy} title="No players yet">
+            <p>They will appear here as soon as an organiser adds them.</p>
+          </Empty>
+        </div>
+      </>
+    );
+  }
+  return (
+    <>
+      <div class="hero first night">
+        <div class="hero-text">
+          <h1>Be first on the board</h1>
+          <p class="lead">
+            You start with {counted(league.startingPoints, 'point')}. Bid them on three games.
+          </p>
+          <Form
+            inline
+            onSubmit={join}
+            footer={({ busy }) => (
+              <Button submit look="primary" busy={busy}>
+                Start playing <ArrowRight />
+              </Button>
+            )}
+          >
+            <TextField label="Your name" name="name" />
+          </Form>
+        </div>
+        <div class="welcome-games roomy-only">
+          {GAME_KINDS.map((kind) => (
+            <GameArt key={kind} kind={kind} />
+          ))}
+        </div>
+      </div>
+      <h2>Or fill the league</h2>
+      <ErrorNotice error={sample.error} />
+      <div class="thirds">
+        <a class="card offer" href={link('organise/import')}>
+          <FileUp /> <b>Import a file</b>{' '}
+          <span class="muted">A players.txt, a spreadsheet or a class list.</span>
+        </a>
+        <a class="card offer" href={link('organise')}>
+          <UserRoundPlus /> <b>Add players</b> <span class="muted">Type their names, one after another.</span>
+        </a>
+        <button
+          class="card offer"
+          onClick={() => sample.run(() => api.importPlayers(new TextEncoder().encode(SAMPLE)).then(onDone))}
+        >
+          {sample.busy ? <span class="spinner" /> : <Sparkles />} <b>Load a sample</b>{' '}
+          <span class="muted">Ten made-up players, to look around with.</span>
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,15 @@
+import { everyItem, type Snapshot } from '../../../src/client/index.js';
+import { collect } from '../data/collect.js';
+import { useLeague } from '../data/league.js';
+import { eventsOfType, type Query, useQuery } from '../data/use-query.js';
+
+/** In the order of the boards that they mark. */
+export function useSnapshots(): Query<Snapshot[]> {
+  const { api } = useLeague();
+  return useQuery(
+    async () =>
+      (await collect(everyItem((paging) => api.snapshots(paging)))).sort((a, b) => a.position - b.position),
+    [],
+    eventsOfType('SnapshotTaken'),
+  );
+}

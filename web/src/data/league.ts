@@ -1,0 +1,38 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { League, LeagueClient, Me, Playledger } from '../../../src/client/index.js';
+import type { Params } from './address.js';
+
+export interface OpenLeague {
+  service: Playledger;
+  api: LeagueClient;
+  league: League;
+  /** Left out for a visitor with no key. */
+  me?: Me;
+  may: Rights;
+  /** A player's own id, or the player whom an organiser chose to play as. */
+  playerId?: string;
+  playAs: (playerId: string | undefined) => void;
+  link: (path?: string, query?: Params) => string;
+  reloadLeague: () => void;
+}
+
+export type Rights = Record<'play' | 'audit' | 'organise' | 'createLeagues', boolean>;
+
+export function rightsOf(me: Me | undefined): Rights {
+  const organise = me?.role === 'admin' || me?.role === 'organiser';
+  return {
+    play: organise || me?.role === 'player',
+    audit: organise || me?.role === 'auditor',
+    organise,
+    createLeagues: me?.role === 'admin',
+  };
+}
+
+export const LeagueContext = createContext<OpenLeague | undefined>(undefined);
+
+export function useLeague(): OpenLeague {
+  const open = useContext(LeagueContext);
+  if (!open) throw new Error('This component needs an open league around it.');
+  return open;
+}

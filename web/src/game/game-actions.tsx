@@ -1,0 +1,116 @@
+import { Flag, Repeat2, RotateCw, Undo2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Game } from '../../../src/client/index.js';
+import { useLeague } from '../data/league.js';
+import { useAction } from '../data/use-action.js';
+import { useSeating } from '../play/use-seating.js';
+import { Button, LinkButton } from '../ui/button.js';
+import { FormDialog } from '../ui/dialog.js';
+import { TextField } from '../ui/fields.js';
+import { ErrorNotice } from '../ui/notice.js';
+import { counted } from '../ui/words.js';
+
+interface ActionsProps {
+  game: Game;
+  onChange: (game: Game) => void;
+}
+
+function PlayAgain({ game, playerId }: { game: Game; playerId: string }): JSX.Element {
+  const { link } = useLeague();
+  const seating = useSeating();
+  const action = useAction();
+  const { kind, dictionary, capacity } = game;
+  const bid = Math.min(game.bid, game.seats.find((seat) => seat.playerId === playerId)?.points ?? game.bid);
+  const terms = capacity > 1 ? { seats: capacity, dictionary } : {};
+  const canBid = bid > 0 || game.bid === 0;
+  return (
+    <>
+      {canBid && (
+        <Button
+          look="primary"
+          icon={RotateCw}
+          busy={action.busy}
+          onClick={() => action.run(() => seating.open({ kind, playerId, bid, ...terms }))}
+        >
+          {bid > 0 ? `Play again for ${counted(bid, 'point')}` : 'Play again'}
+        </Button>
+      )}
+      <LinkButton href={link('play')}>Other games</LinkButton>
+      <ErrorNotice error={action.error} />
+    </>
+  );
+}
+
+function Resign({ game, onChange, playerId }: ActionsProps & { playerId: string }): JSX.Element {
+  const { api } = useLeague();
+  const [asking, setAsking] = useState(false);
+  const isWaiting = game.status === 'waiting';
+  const verb = isWaiting ? 'Leave' : 'Resign';
+  return (
+    <>
+      <Button look="quiet" icon={Flag} onClick={() => setAsking(true)}>
+        {verb}
+      </Button>
+      {asking && (
+        <FormDialog
+          title={`${verb} this game?`}
+          confirm={verb}
+          danger
+          onClose={() => setAsking(false)}
+          // Naming turn 0 makes sure that leaving is free: it is refused if the game has begun meanwhile.
+          onSubmit={() => api.resign(game.id, { playerId, turn: isWaiting ? 0 : undefined }).then(onChange)}
+        >
+          <p>
+            {isWaiting
+              ? 'It has not begun, so leaving costs nothing. If you opened it, it is cancelled.'
+              : `You lose the game${game.bid > 0 ? `, and your bid of ${counted(game.bid, 'point')}` : ''}.`}
+          </p>
+        </FormDialog>
+      )}
+    </>
+  );
+}
+
+function Void({ game, onChange }: ActionsProps): JSX.Element {
+  const { api } = useLeague();
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <Button look="quiet" icon={Undo2} onClick={() => setAsking(true)}>
+        Void
+      </Button>
+      {asking && (
+        <FormDialog
+          title="Void this game?"
+          confirm="Void the game"
+          danger
+          onClose={() => setAsking(false)}
+          onSubmit={(entries) => api.voidGame(game.id, entries.text('note')).then(onChange)}
+        >
+          <p>Its points and counts are reversed. The game and your reason stay in the history.</p>
+          <TextField label="Reason" name="note" />
+        </FormDialog>
+      )}
+    </>
+  );
+}
+
+export function GameActions(props: ActionsProps): JSX.Element {
+  const { league, may, playerId, playAs } = useLeague();
+  const { status, seats, turnOf, deadline } = props.game;
+  const mine = seats.find((seat) => seat.playerId === playerId);
+  const awaited = seats.find((seat) => seat.playerId === turnOf && seat !== mine);
+  return (
+    <div class="actions centred">
+      {may.organise && awaited && (
+        <Button look="primary" icon={Repeat2} onClick={() => playAs(awaited.playerId)}>
+          <span class="clip">Play as {awaited.name}</span>
+        </Button>
+      )}
+      {mine && !deadline && !league.closed && <PlayAgain game={props.game} playerId={mine.playerId} />}
+      {mine && deadline && !mine.forfeited && <Resign {...props} playerId={mine.playerId} />}
+      {may.organise && status === 'finished' && <Void {...props} />}
+    </div>
+  );
+}

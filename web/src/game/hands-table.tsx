@@ -1,0 +1,55 @@
+import { CircleQuestionMark } from 'lucide-preact';
+import type { JSX } from 'preact';
+import type { Hand } from '../../../src/client/index.js';
+import { HANDS } from '../../../src/rules/games/rock-paper-scissors.js';
+import { useLeague } from '../data/league.js';
+import { HAND_ICONS } from '../play/game-art.js';
+import { useKeys } from '../ui/use-keys.js';
+import { capitalised } from '../ui/words.js';
+import type { TableProps } from './table-props.js';
+
+function Side({ name, hand }: { name: string; hand: Hand | undefined }): JSX.Element {
+  const Icon = hand ? HAND_ICONS[hand] : CircleQuestionMark;
+  return (
+    <div class="side">
+      <bdi class="clip">{name}</bdi>
+      <span key={hand} class={`tile hand ${hand ? 'shown' : 'hollow'}`}>
+        <Icon />
+        {hand && capitalised(hand)}
+      </span>
+    </div>
+  );
+}
+
+export function HandsTable({ game, mover, move }: TableProps): JSX.Element {
+  const { api } = useLeague();
+  const thrown = game.moves.find((played) => 'hand' in played);
+  const play = (hand: Hand): void => move(() => api.throwHand(game.id, hand));
+  useKeys((key) => {
+    const hand = HANDS.find(([initial]) => initial === key);
+    return mover !== undefined && hand && (() => play(hand));
+  });
+  return (
+    <>
+      <div class="duel">
+        <Side name={game.seats[0]?.name ?? ''} hand={thrown?.hand} />
+        <span class="versus">vs</span>
+        <Side name="Computer" hand={thrown?.computerHand ?? HANDS.find((hand) => hand === game.secret)} />
+      </div>
+      {mover && (
+        <div class="throws" role="group" aria-label="Your throw">
+          {HANDS.map((hand) => {
+            const Icon = HAND_ICONS[hand];
+            return (
+              <button key={hand} class="tile" aria-keyshortcuts={hand.charAt(0)} onClick={() => play(hand)}>
+                <Icon />
+                {capitalised(hand)}
+                <kbd aria-hidden="true">{hand.charAt(0)}</kbd>
+              </button>
+            );
+          })}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { eventSentence } from '../../../src/formats/sentences.js';
+import { gameIdOf } from '../../../src/rules/events.js';
+import { receiptText } from '../audit/receipts.js';
+import { useLeague } from '../data/league.js';
+import { useQuery } from '../data/use-query.js';
+import { Card } from '../ui/card.js';
+import { CopyButton } from '../ui/copy-button.js';
+import { CursorPager } from '../ui/pager.js';
+import { Loaded } from '../ui/states.js';
+
+const PAGE_ROWS = 100;
+
+export function MoveByMove({ gameId }: { gameId: string }): JSX.Element {
+  const { api } = useLeague();
+  const [cursor, setCursor] = useState<string>();
+  const events = useQuery(
+    () => api.events({ gameId, cursor, limit: PAGE_ROWS }),
+    [cursor],
+    (event) => gameIdOf(event) === gameId,
+  );
+  const last = events.data?.next === null ? events.data.items.at(-1) : undefined;
+  return (
+    <Card title="Move by move" aside={last && <CopyButton text={receiptText(last)}>Receipt</CopyButton>}>
+      <Loaded query={events} rows={3}>
+        {(page) => (
+          <>
+            <ol class="moves">
+              {page.items.map((event) => (
+                <li key={event.position}>{eventSentence(event, page)}</li>
+              ))}
+            </ol>
+            <CursorPager cursor={cursor} next={page.next} onTurn={setCursor} />
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,70 @@
+import {
+  ChevronDown,
+  Coins,
+  Flag,
+  Gamepad2,
+  KeyRound,
+  type LucideIcon,
+  SlidersHorizontal,
+  UserRound,
+} from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { EventPage, LedgerEvent } from '../../../src/client/index.js';
+import { eventSentence } from '../../../src/formats/sentences.js';
+import { gameIdOf, playerIdsOf } from '../../../src/rules/events.js';
+import { receiptText } from '../audit/receipts.js';
+import { useLeague } from '../data/league.js';
+import { LinkButton } from '../ui/button.js';
+import { CopyButton } from '../ui/copy-button.js';
+import { figure, moment } from '../ui/words.js';
+
+const ICONS: [typeStart: string, LucideIcon][] = [
+  ['League', SlidersHorizontal],
+  ['Key', KeyRound],
+  ['Player', UserRound],
+  ['Points', Coins],
+  ['Snapshot', Flag],
+];
+
+function RawEvent({ event }: { event: LedgerEvent }): JSX.Element {
+  const { link } = useLeague();
+  const gameId = gameIdOf(event);
+  const [playerId] = playerIdsOf(event);
+  return (
+    <div class="raw stack">
+      <pre>{JSON.stringify(event, undefined, 2)}</pre>
+      <div class="actions">
+        {gameId && <LinkButton href={link(`games/${gameId}`)}>Open the game</LinkButton>}
+        {gameId && <LinkButton href={link('history', { game: gameId })}>Only this game</LinkButton>}
+        {playerId && <LinkButton href={link(`players/${playerId}`)}>Open the player</LinkButton>}
+        <LinkButton href={link('', { at: String(event.commandEnd) })}>The board then</LinkButton>
+        <CopyButton text={receiptText(event)}>Receipt</CopyButton>
+      </div>
+    </div>
+  );
+}
+
+export function EventRow({ event, page }: { event: LedgerEvent; page: EventPage }): JSX.Element {
+  const [open, setOpen] = useState(false);
+  const Icon = ICONS.find(([start]) => event.type.startsWith(start))?.[1] ?? Gamepad2;
+  return (
+    <li>
+      <details class="event" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+        <summary class="row">
+          <span class="badge">
+            <Icon />
+          </span>
+          <span class="grow">
+            {eventSentence(event, page)}
+            <small>
+              #{figure(event.position)} · {moment(event.at)}
+            </small>
+          </span>
+          <ChevronDown />
+        </summary>
+        {open && <RawEvent event={event} />}
+      </details>
+    </li>
+  );
+}

@@ -1,0 +1,101 @@
+import { ScrollText, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { EVENT_TYPES } from '../../../src/rules/events.js';
+import { type Address, goTo, type Params } from '../data/address.js';
+import { useLeague } from '../data/league.js';
+import { useQuery } from '../data/use-query.js';
+import { Button } from '../ui/button.js';
+import { SelectField } from '../ui/fields.js';
+import { PageHead } from '../ui/page-head.js';
+import { CursorPager } from '../ui/pager.js';
+import { PlayerFilter } from '../ui/player-filter.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { capitalised, counted } from '../ui/words.js';
+import { EventRow } from './event-row.js';
+
+const PAGE_ROWS = 25;
+
+const TYPES = EVENT_TYPES.map((type): [string, string] => [
+  type,
+  capitalised(type.replace(/\B[A-Z]/g, ' $&').toLowerCase()),
+]);
+
+export function HistoryScreen({ query }: Address): JSX.Element {
+  const { api, league, link } = useLeague();
+  const { player, game, cursor, from } = query;
+  const type = EVENT_TYPES.find((known) => known === query.type);
+  const order = query.order === 'oldest' ? 'oldest' : 'newest';
+  const list = useRef<HTMLOListElement>(null);
+  const events = useQuery(
+    () => {
+      const after = from && !cursor ? Math.max(0, Number(from) - 1) : undefined;
+      return api.events({ playerId: player, gameId: game, type, order, cursor, after, limit: PAGE_ROWS });
+    },
+    [player, game, type, order, cursor, from],
+    // The list holds still while somebody reads a raw event.
+    () => !list.current?.querySelector('details[open]'),
+  );
+  const filter = (change: Params): void =>
+    goTo(link('history', { ...query, cursor: undefined, from: undefined, ...change }));
+  const names = new Map(Object.entries(events.data?.names ?? {}));
+
+  return (
+    <>
+      <PageHead
+        title="History"
+        lead={`${counted(league.head.position, 'event')}, each sealed to the one before. Open one to see it raw.`}
+      />
+      <div class="card flush">
+        <div class="toolbar filters">
+          <SelectField
+            label="Kind of event"
+            value={type ?? ''}
+            options={[['', 'Every kind'], ...TYPES]}
+            onChange={(to) => filter({ type: to })}
+          />
+          <SelectField
+            label="Order"
+            value={order}
+            options={[
+              ['newest', 'Newest first'],
+              ['oldest', 'Oldest first'],
+            ]}
+            onChange={(to) => filter({ order: to })}
+          />
+          <PlayerFilter
+            chosen={player && (names.get(player) ?? 'One player')}
+            onChange={(to) => filter({ player: to?.id })}
+          />
+          {game && (
+            <Button
+              look="primary"
+              label="One game: clear this filter"
+              onClick={() => filter({ game: undefined })}
+            >
+              One game <X />
+            </Button>
+          )}
+        </div>
+        <Loaded query={events} rows={8}>
+          {(page) => (
+            <>
+              {page.items.length === 0 && <Empty icon={ScrollText} title="No event matches these filters" />}
+              <ol class="rows" ref={list} aria-label="Events">
+                {page.items.map((event) => (
+                  <EventRow key={event.position} event={event} page={page} />
+                ))}
+              </ol>
+              <CursorPager
+                cursor={cursor}
+                next={page.next}
+                midway={from !== undefined}
+                onTurn={(to) => filter({ cursor: to })}
+              />
+            </>
+          )}
+        </Loaded>
+      </div>
+    </>
+  );
+}

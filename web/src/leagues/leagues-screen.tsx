@@ -1,0 +1,76 @@
+import { Plus } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { DEFAULT_SETTINGS } from '../../../src/rules/league.js';
+import { addressOf, goTo } from '../data/address.js';
+import { useLeague } from '../data/league.js';
+import { useQuery } from '../data/use-query.js';
+import { Button } from '../ui/button.js';
+import { FormDialog } from '../ui/dialog.js';
+import { SlugField } from '../ui/fields.js';
+import type { Entries } from '../ui/form.js';
+import { PageHead } from '../ui/page-head.js';
+import { CursorPager } from '../ui/pager.js';
+import { Loaded } from '../ui/states.js';
+import { counted } from '../ui/words.js';
+import { SettingsFields, settingsIn } from './settings-fields.js';
+
+const PAGE_ROWS = 30;
+
+export function LeaguesScreen(): JSX.Element {
+  const { service, league: open, may } = useLeague();
+  const [cursor, setCursor] = useState<string>();
+  const [creating, setCreating] = useState(false);
+  const leagues = useQuery(() => service.leagues({ cursor, limit: PAGE_ROWS }), [cursor]);
+
+  async function create(entries: Entries): Promise<void> {
+    const { slug } = await service.createLeague({ slug: entries.text('slug'), ...settingsIn(entries) });
+    goTo(addressOf(slug));
+  }
+
+  return (
+    <>
+      <PageHead title="Leagues" lead="Each has its own players, games and history.">
+        {may.createLeagues && (
+          <Button look="primary" icon={Plus} onClick={() => setCreating(true)}>
+            New league
+          </Button>
+        )}
+      </PageHead>
+      <Loaded query={leagues}>
+        {({ items, next }) => (
+          <>
+            <div class="thirds">
+              {items.map((league) => (
+                <a
+                  key={league.slug}
+                  class="card offer"
+                  href={addressOf(league.slug)}
+                  aria-current={league.slug === open.slug}
+                >
+                  <b>{league.slug}</b>
+                  <span class="muted">
+                    {counted(league.players, 'player')} · {league.public ? 'Public' : 'Private'}
+                    {league.closed && ' · Closed'}
+                  </span>
+                </a>
+              ))}
+            </div>
+            <CursorPager cursor={cursor} next={next} onTurn={setCursor} />
+          </>
+        )}
+      </Loaded>
+      {creating && (
+        <FormDialog
+          title="New league"
+          confirm="Create the league"
+          onSubmit={create}
+          onClose={() => setCreating(false)}
+        >
+          <SlugField label="Name" name="slug" placeholder="class-7b" />
+          <SettingsFields settings={DEFAULT_SETTINGS} />
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { everyItem, type Progress } from '../../../src/client/index.js';
+import { playersTxtEntry } from '../../../src/formats/players-txt.js';
+import { addressOf, goTo } from '../data/address.js';
+import { collect } from '../data/collect.js';
+import { useLeague } from '../data/league.js';
+import { FormDialog } from '../ui/dialog.js';
+import { CheckField, SlugField } from '../ui/fields.js';
+import type { Entries } from '../ui/form.js';
+import { ProgressBar } from '../ui/progress-bar.js';
+import { toast } from '../ui/toasts.js';
+import { counted } from '../ui/words.js';
+
+/** Even of the longest names, this many stay within the limit of one import. */
+const NAMES_AT_A_TIME = 20_000;
+
+export function NewTermDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  const { service, api, league } = useLeague();
+  const [progress, setProgress] = useState<Progress>();
+  // If copying the names fails half way, a second try carries on in the league that the first one made.
+  const created = useRef<string>(null);
+
+  async function start(entries: Entries): Promise<void> {
+    const slug = entries.text('slug');
+    const { startingPoints, turnSeconds } = league;
+    if (created.current !== slug)
+      await service.createLeague({ slug, public: league.public, startingPoints, turnSeconds });
+    created.current = slug;
+
+    const players = await collect(everyItem((paging) => api.players(paging)));
+    for (let done = 0; done < players.length; done += NAMES_AT_A_TIME) {
+      setProgress({ done, total: players.length });
+      const file = players
+        .slice(done, done + NAMES_AT_A_TIME)
+        .map(({ name }) =>
+          playersTxtEntry({ name, played: 0, won: 0, lost: 0, tied: 0, points: startingPoints }),
+        );
+      await service
+        .league(slug)
+        .importPlayers(new TextEncoder().encode(file.join('')), { skipExisting: true });
+    }
+    if (entries.ticked('close')) await api.configure({ closed: true });
+    toast(`${slug} has begun. Its players need new sign-in links.`);
+    goTo(addressOf(slug));
+  }
+
+  return (
+    <FormDialog title="Start a new term" confirm="Start the term" onSubmit={start} onClose={onClose}>
+      <p>
+        A new league with these settings and the same {counted(league.players, 'name')}, each starting again
+        from {counted(league.startingPoints, 'point')}.
+      </p>
+      <SlugField label="Name of the new league" name="slug" placeholder="spring-term" />
+      {!league.closed && <CheckField label={`Close ${league.slug}`} name="close" defaultChecked />}
+      {progress && <ProgressBar label="Names" {...progress} />}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,90 @@
+import { KeyRound } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { everyItem, type Key } from '../../../src/client/index.js';
+import { collect } from '../data/collect.js';
+import { useLeague } from '../data/league.js';
+import { eventsOfType, useQuery } from '../data/use-query.js';
+import { Avatar } from '../ui/avatar.js';
+import { Button } from '../ui/button.js';
+import { Card } from '../ui/card.js';
+import { FormDialog } from '../ui/dialog.js';
+import { CursorPager } from '../ui/pager.js';
+import { PlayerFilter } from '../ui/player-filter.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { toast } from '../ui/toasts.js';
+import { capitalised } from '../ui/words.js';
+
+const PAGE_ROWS = 10;
+
+function KeyRow({ id, role, playerId }: Key): JSX.Element {
+  const { api } = useLeague();
+  const [asking, setAsking] = useState(false);
+  const player = useQuery(async () => (playerId === undefined ? undefined : api.player(playerId)), []).data;
+  const holder = player?.name ?? capitalised(role);
+  return (
+    <li class="row">
+      {player ? (
+        <Avatar {...player} />
+      ) : (
+        <span class="badge">
+          <KeyRound />
+        </span>
+      )}
+      <span class="grow">
+        <bdi class="name">{holder}</bdi>
+        <small>Key {id.slice(0, 8)}</small>
+      </span>
+      <Button label={`Revoke the link of ${holder}`} onClick={() => setAsking(true)}>
+        Revoke
+      </Button>
+      {asking && (
+        <FormDialog
+          title={`Revoke the link of ${holder}?`}
+          confirm="Revoke"
+          danger
+          onClose={() => setAsking(false)}
+          onSubmit={() => api.revokeKey(id).then(() => toast('The link was revoked.'))}
+        >
+          <p>Whoever uses it is signed out at once. No points are lost, and you can make a new link.</p>
+        </FormDialog>
+      )}
+    </li>
+  );
+}
+
+export function KeyList(): JSX.Element {
+  const { api } = useLeague();
+  const [{ player, cursor }, setView] = useState<{ player?: { id: string; name: string }; cursor?: string }>(
+    {},
+  );
+  const keys = useQuery(
+    async () => {
+      if (!player) return api.keys({ cursor, limit: PAGE_ROWS });
+      const all = await collect(everyItem((paging) => api.keys(paging)));
+      return { items: all.filter(({ playerId }) => playerId === player.id), next: null };
+    },
+    [player?.id, cursor],
+    eventsOfType('KeyIssued', 'KeyRevoked'),
+  );
+  return (
+    <Card
+      title="Links in use"
+      aside={<PlayerFilter chosen={player?.name} onChange={(to) => setView({ player: to })} />}
+    >
+      <Loaded query={keys}>
+        {({ items, next }) => (
+          <>
+            {items.length === 0 && <Empty icon={KeyRound} title="No links" />}
+            <ul class="rows">
+              {items.map((key) => (
+                <KeyRow key={key.id} {...key} />
+              ))}
+            </ul>
+            <CursorPager cursor={cursor} next={next} onTurn={(to) => setView({ cursor: to })} />
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,30 @@
+import type { JSX } from 'preact';
+import { useLeague } from '../data/league.js';
+import { Notice } from '../ui/notice.js';
+import { QrCode } from '../ui/qr-code.js';
+import { addressForLinks, isLocalOnly, type SignInLink } from './sign-in-links.js';
+
+export function LinkCard({ holder, url }: SignInLink): JSX.Element {
+  const { league } = useLeague();
+  return (
+    <div class="link-card">
+      <QrCode text={url} label={`QR code that signs in ${holder}`} />
+      <div>
+        <bdi class="name">{holder}</bdi>
+        <p>Scan to sign in to {league.slug}. Keep this card to yourself.</p>
+        <code>{url}</code>
+      </div>
+    </div>
+  );
+}
+
+export function LocalOnlyWarning(): JSX.Element | null {
+  if (!isLocalOnly(addressForLinks(useLeague().me))) return null;
+  return (
+    <Notice tone="warning">
+      Links made now work only on this computer. For phones, start the service with{' '}
+      <code>--host 0.0.0.0</code> and open this page at the computer’s network address, or set{' '}
+      <code>PLAYLEDGER_PUBLIC_URL</code>.
+    </Notice>
+  );
+}

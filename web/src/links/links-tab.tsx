@@ -1,0 +1,112 @@
+import { QrCode } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Key, Progress } from '../../../src/client/index.js';
+import { useLeague } from '../data/league.js';
+import { useStore } from '../data/store.js';
+import { useLeaving } from '../data/use-leaving.js';
+import { Button } from '../ui/button.js';
+import { Card } from '../ui/card.js';
+import { Dialog } from '../ui/dialog.js';
+import { CheckField } from '../ui/fields.js';
+import { type Entries, Form } from '../ui/form.js';
+import { PlayerPicker } from '../ui/player-picker.js';
+import { ProgressBar } from '../ui/progress-bar.js';
+import { toast } from '../ui/toasts.js';
+import { counted } from '../ui/words.js';
+import { CardSheet } from './card-sheet.js';
+import { issueClassLinks, lastBatch } from './class-links.js';
+import { KeyList } from './key-list.js';
+import { LocalOnlyWarning } from './link-card.js';
+import { LinkDialog } from './link-dialog.js';
+
+function WholeClass(): JSX.Element {
+  const { api, league, me } = useLeague();
+  const leaving = useLeaving();
+  const [progress, setProgress] = useState<Progress>();
+  const [stop, setStop] = useState<AbortController>();
+
+  async function issue(entries: Entries): Promise<void> {
+    const stopping = new AbortController();
+    setStop(stopping);
+    setProgress(undefined);
+    const signal = AbortSignal.any([leaving, stopping.signal]);
+    const made = await issueClassLinks(api, me, {
+      onlyUnlinked: entries.ticked('unlinked'),
+      signal,
+      onProgress: setProgress,
+    });
+    if (made > 0) scrollTo(0, 0);
+    if (made > 0 || !signal.aborted)
+      toast(made > 0 ? `${counted(made, 'link')} made.` : 'Every player has a link already.');
+  }
+
+  return (
+    <Card
+      title="For the whole class"
+      lead={`A personal link for each of ${counted(league.players, 'player')}, as QR cards to print or as a spreadsheet.`}
+    >
+      <Form
+        onSubmit={issue}
+        footer={({ busy }) => (
+          <>
+            <Button submit look="primary" icon={QrCode} busy={busy} disabled={league.players === 0}>
+              Make the links
+            </Button>
+            {busy && <Button onClick={() => stop?.abort()}>Stop</Button>}
+            {busy && progress && <ProgressBar label="Links" {...progress} />}
+          </>
+        )}
+      >
+        <CheckField label="Only for players who have none" name="unlinked" defaultChecked />
+      </Form>
+    </Card>
+  );
+}
+
+function OnePerson(): JSX.Element {
+  const [choosing, setChoosing] = useState(false);
+  const [chosen, setChosen] = useState<{ holder: string; terms: Omit<Key, 'id'> }>();
+  return (
+    <Card title="For one person">
+      <div class="actions">
+        <Button onClick={() => setChoosing(true)}>A player</Button>
+        <Button onClick={() => setChosen({ holder: 'Auditor', terms: { role: 'auditor' } })}>
+          An auditor
+        </Button>
+        <Button onClick={() => setChosen({ holder: 'Organiser', terms: { role: 'organiser' } })}>
+          An organiser
+        </Button>
+      </div>
+      {choosing && (
+        <Dialog title="Whose link?" onClose={() => setChoosing(false)}>
+          <PlayerPicker
+            onPick={({ id, name }) => {
+              setChoosing(false);
+              setChosen({ holder: name, terms: { role: 'player', playerId: id } });
+            }}
+          />
+        </Dialog>
+      )}
+      {chosen && <LinkDialog {...chosen} onClose={() => setChosen(undefined)} />}
+    </Card>
+  );
+}
+
+export function LinksTab(): JSX.Element {
+  const { league } = useLeague();
+  const batch = useStore(lastBatch);
+  return (
+    <>
+      <LocalOnlyWarning />
+      {batch?.slug === league.slug && <CardSheet key={batch.links[0]?.keyId} links={batch.links} />}
+      <div class="split aside-first">
+        <div class="stack">
+          <WholeClass />
+          <OnePerson />
+        </div>
+        <KeyList />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { ChevronRight, Gamepad2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { eventSentence } from '../../../src/formats/sentences.js';
+import { useLeague } from '../data/league.js';
+import { eventsOfType, useQuery } from '../data/use-query.js';
+import { GameArt } from '../play/game-art.js';
+import { Card } from '../ui/card.js';
+import { CursorPager } from '../ui/pager.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { moment } from '../ui/words.js';
+
+const PAGE_ROWS = 25;
+
+export function GamesTab(): JSX.Element {
+  const { api, link } = useLeague();
+  const [cursor, setCursor] = useState<string>();
+  const endings = useQuery(
+    () => api.events({ type: 'GamePlayed', order: 'newest', cursor, limit: PAGE_ROWS }),
+    [cursor],
+    eventsOfType('GamePlayed'),
+  );
+  return (
+    <Card title="Finished games" lead="Open one to see its moves, or to void it.">
+      <Loaded query={endings}>
+        {(page) => (
+          <>
+            {page.items.length === 0 && <Empty icon={Gamepad2} title="No game has finished yet" />}
+            <ol class="rows">
+              {page.items
+                .filter((event) => event.type === 'GamePlayed')
+                .map((event) => (
+                  <li key={event.position}>
+                    <a class="row" href={link(`games/${event.data.gameId}`)}>
+                      <GameArt kind={event.data.kind} />
+                      <span class="grow">
+                        {eventSentence(event, page)}
+                        <small>{moment(event.at)}</small>
+                      </span>
+                      <ChevronRight />
+                    </a>
+                  </li>
+                ))}
+            </ol>
+            <CursorPager cursor={cursor} next={page.next} onTurn={setCursor} />
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,49 @@
+import type { FunctionComponent, JSX } from 'preact';
+import type { Address } from '../data/address.js';
+import { useLeague } from '../data/league.js';
+import { LinksTab } from '../links/links-tab.js';
+import { PageHead } from '../ui/page-head.js';
+import { GamesTab } from './games-tab.js';
+import { ImportTab } from './import-tab.js';
+import { PlayersTab } from './players-tab.js';
+import { SettingsTab } from './settings-tab.js';
+import { SnapshotsTab } from './snapshots-tab.js';
+
+interface Tab {
+  name: string;
+  text: string;
+  View: FunctionComponent;
+}
+
+const PLAYERS: Tab = { name: 'players', text: 'Players', View: PlayersTab };
+const TABS: Tab[] = [
+  PLAYERS,
+  { name: 'import', text: 'Import', View: ImportTab },
+  { name: 'links', text: 'Sign-in links', View: LinksTab },
+  { name: 'games', text: 'Games', View: GamesTab },
+  { name: 'snapshots', text: 'Snapshots', View: SnapshotsTab },
+  { name: 'settings', text: 'Settings', View: SettingsTab },
+];
+
+export function OrganiseScreen({ subject }: Address): JSX.Element {
+  const { link } = useLeague();
+  const current = TABS.find(({ name }) => name === subject) ?? PLAYERS;
+  return (
+    <>
+      <PageHead title="Organise" />
+      <nav class="tabs" aria-label="Organise">
+        {TABS.map((tab) => (
+          <a
+            key={tab.name}
+            class="chip"
+            href={link(`organise/${tab.name}`)}
+            aria-current={tab === current && 'page'}
+          >
+            {tab.text}
+          </a>
+        ))}
+      </nav>
+      <current.View />
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import { UserRoundPlus, UsersRound } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { tidyName } from '../../../src/rules/names.js';
+import { movesBoard } from '../board/use-board.js';
+import { useLeague } from '../data/league.js';
+import { useQuery } from '../data/use-query.js';
+import { Avatar } from '../ui/avatar.js';
+import { Button } from '../ui/button.js';
+import { Card } from '../ui/card.js';
+import { SearchBox, TextField } from '../ui/fields.js';
+import { type Entries, Form } from '../ui/form.js';
+import { CursorPager } from '../ui/pager.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { toast } from '../ui/toasts.js';
+import { counted } from '../ui/words.js';
+import { PlayerMenu } from './player-menu.js';
+
+const PAGE_ROWS = 25;
+
+function AddPlayer(): JSX.Element {
+  const { api, league, link } = useLeague();
+
+  async function add(entries: Entries): Promise<void> {
+    const { name } = await api.addPlayer(entries.text('name'));
+    entries.reset();
+    toast(`${name} was added.`);
+  }
+
+  return (
+    <Card
+      title="Add a player"
+      lead={
+        <>
+          Each starts with {counted(league.startingPoints, 'point')}. For a whole class,{' '}
+          <a href={link('organise/import')}>import a list</a>.
+        </>
+      }
+    >
+      <Form
+        inline
+        onSubmit={add}
+        footer={({ busy }) => (
+          <Button submit look="primary" icon={UserRoundPlus} busy={busy}>
+            Add
+          </Button>
+        )}
+      >
+        <TextField label="Name" name="name" />
+      </Form>
+    </Card>
+  );
+}
+
+function Roster(): JSX.Element {
+  const { api, link } = useLeague();
+  const [{ typed, cursor }, setView] = useState<{ typed: string; cursor?: string }>({ typed: '' });
+  const search = tidyName(typed) || undefined;
+  const players = useQuery(
+    () => api.players({ search, cursor, limit: PAGE_ROWS }),
+    [search, cursor],
+    movesBoard,
+  );
+  return (
+    <div class="card flush">
+      <div class="toolbar">
+        <SearchBox label="Find a player" value={typed} onInput={(text) => setView({ typed: text })} />
+      </div>
+      <Loaded query={players}>
+        {({ items, next }) => (
+          <>
+            {items.length === 0 && (
+              <Empty
+                icon={UsersRound}
+                title={search ? 'No player’s name starts like that' : 'No players yet'}
+              />
+            )}
+            <ul class="rows" aria-label="Players">
+              {items.map((player) => (
+                <li key={player.id} class="row">
+                  <a class="who grow" href={link(`players/${player.id}`)}>
+                    <Avatar {...player} />
+                    <span class="grow">
+                      <bdi class="name">{player.name}</bdi>
+                      <small>{counted(player.points, 'point')}</small>
+                    </span>
+                  </a>
+                  <PlayerMenu player={player} />
+                </li>
+              ))}
+            </ul>
+            <CursorPager cursor={cursor} next={next} onTurn={(to) => setView({ typed, cursor: to })} />
+          </>
+        )}
+      </Loaded>
+    </div>
+  );
+}
+
+export function PlayersTab(): JSX.Element {
+  return (
+    <div class="split aside-first">
+      <AddPlayer />
+      <Roster />
+    </div>
+  );
+}

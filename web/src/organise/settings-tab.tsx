@@ -1,0 +1,80 @@
+import { CalendarPlus, LockKeyhole, LockKeyholeOpen } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { LeagueSettings } from '../../../src/client/index.js';
+import { useLeague } from '../data/league.js';
+import { useAction } from '../data/use-action.js';
+import { NewTermDialog } from '../leagues/new-term-dialog.js';
+import { SettingsFields, settingsIn } from '../leagues/settings-fields.js';
+import { Button, LinkButton } from '../ui/button.js';
+import { Card } from '../ui/card.js';
+import { Form } from '../ui/form.js';
+import { ErrorNotice } from '../ui/notice.js';
+import { toast } from '../ui/toasts.js';
+
+export function SettingsTab(): JSX.Element {
+  const { api, league, may, link, reloadLeague } = useLeague();
+  const [startingTerm, setStartingTerm] = useState(false);
+  const closing = useAction();
+  const { closed } = league;
+
+  async function configure(settings: Partial<LeagueSettings>, done: string): Promise<void> {
+    await api.configure(settings);
+    reloadLeague();
+    toast(done);
+  }
+
+  return (
+    <div class="split">
+      <Card title={`Settings of ${league.slug}`}>
+        <Form
+          onSubmit={(entries) => configure(settingsIn(entries), 'The settings were saved.')}
+          footer={({ busy }) => (
+            <Button submit look="primary" busy={busy}>
+              Save
+            </Button>
+          )}
+        >
+          <SettingsFields settings={league} />
+        </Form>
+      </Card>
+      <div class="stack">
+        <Card
+          title={closed ? 'This league is closed' : 'End the term'}
+          lead="A closed league takes no new bids. Its open games run to their end, and its board stays on show."
+        >
+          <ErrorNotice error={closing.error} />
+          <div class="actions">
+            <Button
+              icon={closed ? LockKeyholeOpen : LockKeyhole}
+              busy={closing.busy}
+              onClick={() =>
+                closing.run(() =>
+                  configure({ closed: !closed }, closed ? 'The league is open.' : 'The league is closed.'),
+                )
+              }
+            >
+              {closed ? 'Reopen the league' : 'Close the league'}
+            </Button>
+          </div>
+        </Card>
+        <Card
+          title="The next term"
+          lead={`A new league with the same names and fresh points.${may.createLeagues ? '' : ' Only the admin can create one.'}`}
+        >
+          {may.createLeagues && (
+            <div class="actions">
+              <Button icon={CalendarPlus} onClick={() => setStartingTerm(true)}>
+                Start a new term
+              </Button>
+              <LinkButton look="quiet" href={link('leagues')}>
+                All leagues
+              </LinkButton>
+            </div>
+          )}
+        </Card>
+      </div>
+      {startingTerm && <NewTermDialog onClose={() => setStartingTerm(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,18 @@
+import { gameIdOf } from '../../../src/rules/events.js';
+import { LIMITS } from '../../../src/rules/limits.js';
+import { useLeague } from '../data/league.js';
+import { useQuery } from '../data/use-query.js';
+
+/** How many games wait for a move by the player at this browser. */
+export function useMyTurns(): number {
+  const { api, playerId } = useLeague();
+  const turns = useQuery(
+    async () =>
+      playerId === undefined
+        ? 0
+        : (await api.games({ turnOf: playerId, limit: LIMITS.openGamesPerPlayer })).items.length,
+    [playerId],
+    (event) => gameIdOf(event) !== undefined,
+  );
+  return turns.data ?? 0;
+}

@@ -1,0 +1,121 @@
+import { ChartLine, ScrollText, Trophy } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { isRefusal, type LeagueClient, type Player } from '../../../src/client/index.js';
+import { movesBoard } from '../board/use-board.js';
+import type { Address } from '../data/address.js';
+import { useLeague } from '../data/league.js';
+import { useQuery } from '../data/use-query.js';
+import { PlayerMenu } from '../organise/player-menu.js';
+import { Avatar } from '../ui/avatar.js';
+import { LinkButton } from '../ui/button.js';
+import { Card } from '../ui/card.js';
+import { Figures } from '../ui/figures.js';
+import { useTitle } from '../ui/page-head.js';
+import { Empty, Loaded, Loading } from '../ui/states.js';
+import { counted, figure } from '../ui/words.js';
+import { PointsChart } from './points-chart.js';
+import { StatementList } from './statement-list.js';
+import { useStatement } from './use-statement.js';
+
+interface Profile {
+  id: string;
+  name: string;
+  /** Left out once the player has been removed. */
+  standing?: Player;
+}
+
+async function readProfile(api: LeagueClient, id: string): Promise<Profile> {
+  try {
+    const standing = await api.player(id);
+    return { id, name: standing.name, standing };
+  } catch (error) {
+    if (!isRefusal(error, 'player-not-found')) throw error;
+    const name = (await api.events({ playerId: id, limit: 1 })).names[id];
+    if (name === undefined) throw error;
+    return { id, name };
+  }
+}
+
+function ProfileHead({ id, name, standing }: Profile): JSX.Element {
+  const { may, link } = useLeague();
+  useTitle(name);
+  return (
+    <div class="profile night">
+      <div class="profile-name">
+        <Avatar id={id} name={name} />
+        <div class="grow">
+          <h1>
+            <bdi>{name}</bdi>
+          </h1>
+          {!standing && <p class="lead">No longer in this league</p>}
+        </div>
+      </div>
+      <div class="actions">
+        {standing && (
+          <LinkButton icon={Trophy} href={link('', { around: id })}>
+            Board
+          </LinkButton>
+        )}
+        <LinkButton icon={ScrollText} href={link('history', { player: id })}>
+          Events
+        </LinkButton>
+        {may.organise && <PlayerMenu player={{ id, name }} removed={!standing} />}
+      </div>
+      {standing && (
+        <Figures
+          figures={{
+            Points: figure(standing.points),
+            Rank: figure(standing.rank),
+            'Win rate': standing.played > 0 ? `${standing.winRate.toFixed(1)}%` : '–',
+            Won: figure(standing.won),
+            Lost: figure(standing.lost),
+            Tied: figure(standing.tied),
+          }}
+        />
+      )}
+    </div>
+  );
+}
+
+function Statement({ playerId }: { playerId: string }): JSX.Element {
+  return (
+    <Loaded query={useStatement(playerId)}>
+      {({ lines, complete }) => (
+        <>
+          <Card title="Points over time">
+            {lines.length > 1 ? (
+              <PointsChart lines={lines} />
+            ) : (
+              <Empty icon={ChartLine} title="The line begins with the first game" />
+            )}
+          </Card>
+          <Card
+            title="Statement"
+            lead={
+              complete
+                ? 'Where every point came from, newest first.'
+                : `${counted(lines.length, 'line')} read so far…`
+            }
+          >
+            {complete ? <StatementList lines={lines} /> : <Loading />}
+          </Card>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export function PlayerScreen({ subject: id = '' }: Address): JSX.Element {
+  const { api } = useLeague();
+  return (
+    <Loaded query={useQuery(() => readProfile(api, id), [], movesBoard)} rows={6}>
+      {(profile) => (
+        <>
+          <ProfileHead {...profile} />
+          {/* An erasure changes the name, and takes the notes out of lines that were already read. */}
+          <Statement key={profile.name} playerId={id} />
+        </>
+      )}
+    </Loaded>
+  );
+}

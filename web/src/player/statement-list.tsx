@@ -1,0 +1,61 @@
+import { ChevronRight } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { StatementLine } from '../../../src/client/index.js';
+import { statementSentence } from '../../../src/formats/sentences.js';
+import { useLeague } from '../data/league.js';
+import { Pager } from '../ui/pager.js';
+import { figure, moment, signed } from '../ui/words.js';
+
+const PAGE_ROWS = 25;
+
+function Line({ line }: { line: StatementLine }): JSX.Element {
+  const { link } = useLeague();
+  const { reason, delta, at, gameId } = line;
+  const trend = reason === 'opening' || delta === 0 ? 'level' : delta > 0 ? 'up' : 'down';
+  const content = (
+    <>
+      <span class={`delta ${trend}`}>{reason === 'opening' ? figure(line.points) : signed(delta)}</span>
+      <span class="grow">
+        {statementSentence(line)}
+        <small>{moment(at)}</small>
+      </span>
+    </>
+  );
+  return (
+    <li>
+      {gameId ? (
+        <a class="row" href={link(`games/${gameId}`)}>
+          {content} <ChevronRight />
+        </a>
+      ) : (
+        <div class="row">{content}</div>
+      )}
+    </li>
+  );
+}
+
+/** Newest first. */
+export function StatementList({ lines }: { lines: StatementLine[] }): JSX.Element {
+  const [page, setPage] = useState(0);
+  const end = lines.length - page * PAGE_ROWS;
+  const start = Math.max(0, end - PAGE_ROWS);
+  return (
+    <div>
+      <ol class="rows">
+        {lines
+          .slice(start, end)
+          .reverse()
+          .map((line) => (
+            <Line key={line.position} line={line} />
+          ))}
+      </ol>
+      <Pager
+        back={page > 0 ? () => setPage(page - 1) : undefined}
+        forward={start > 0 ? () => setPage(page + 1) : undefined}
+      >
+        {figure(page + 1)} of {figure(Math.ceil(lines.length / PAGE_ROWS))}
+      </Pager>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { X } from 'lucide-preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from './button.js';
+import { type Entries, Form } from './form.js';
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  children?: ComponentChildren;
+}
+
+export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    element?.querySelector<HTMLElement>('input, textarea')?.focus();
+    // Closing, unlike removing, hands the focus back to whatever opened the dialog.
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
+      <div class="dialog-head">
+        <h2 id={id}>{title}</h2>
+        <Button look="quiet" icon={X} label="Close" onClick={onClose} />
+      </div>
+      {children}
+    </dialog>
+  );
+}
+
+interface FormDialogProps extends DialogProps {
+  confirm: string;
+  danger?: boolean;
+  onSubmit: (entries: Entries) => unknown;
+}
+
+export function FormDialog({
+  title,
+  confirm,
+  danger,
+  onSubmit,
+  onClose,
+  children,
+}: FormDialogProps): JSX.Element {
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form
+        onSubmit={async (entries) => {
+          await onSubmit(entries);
+          onClose();
+        }}
+        footer={({ busy }) => (
+          <>
+            <Button onClick={onClose}>Cancel</Button>
+            <Button submit look={danger ? 'danger' : 'primary'} busy={busy}>
+              {confirm}
+            </Button>
+          </>
+        )}
+      >
+        {children}
+      </Form>
+    </Dialog>
+  );
+}

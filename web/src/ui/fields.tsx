@@ -1,0 +1,126 @@
+import { Search } from 'lucide-preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { useId } from 'preact/hooks';
+
+interface Wiring {
+  id: string;
+  'aria-describedby'?: string;
+}
+
+interface Labelled {
+  label: string;
+  hint?: string;
+}
+
+export function Field(props: Labelled & { children: (wiring: Wiring) => ComponentChildren }): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{props.label}</label>
+      {props.children({ id, 'aria-describedby': props.hint && `${id}-hint` })}
+      {props.hint && <small id={`${id}-hint`}>{props.hint}</small>}
+    </div>
+  );
+}
+
+type TextProps = Labelled & { name: string; defaultValue?: string; placeholder?: string; pattern?: string };
+
+export function TextField({ label, hint, ...input }: TextProps): JSX.Element {
+  return (
+    <Field label={label} hint={hint}>
+      {(wiring) => <input {...wiring} {...input} type="text" required autocomplete="off" />}
+    </Field>
+  );
+}
+
+/** A league's slug or a snapshot's label. */
+export function SlugField(props: Omit<TextProps, 'pattern'>): JSX.Element {
+  const { label, hint = '', ...input } = props;
+  return (
+    <Field label={label} hint={`Small letters, digits and hyphens. ${hint}`}>
+      {(wiring) => (
+        <input
+          {...wiring}
+          {...input}
+          type="text"
+          required
+          pattern="[a-z0-9\-]{1,64}"
+          autocomplete="off"
+          autocapitalize="none"
+        />
+      )}
+    </Field>
+  );
+}
+
+export function NumberField(
+  props: Labelled & { name: string; defaultValue?: number; min?: number; max?: number },
+): JSX.Element {
+  const { label, hint, ...input } = props;
+  return (
+    <Field label={label} hint={hint}>
+      {(wiring) => <input {...wiring} {...input} type="number" step={1} required />}
+    </Field>
+  );
+}
+
+type CheckProps = Labelled & {
+  name: string;
+  defaultChecked?: boolean;
+  required?: boolean;
+  onChange?: (ticked: boolean) => void;
+};
+
+export function CheckField({ label, hint, onChange, ...input }: CheckProps): JSX.Element {
+  return (
+    <label class="check">
+      <input type="checkbox" {...input} onChange={(event) => onChange?.(event.currentTarget.checked)} />
+      <span>
+        {label}
+        {hint && <small>{hint}</small>}
+      </span>
+    </label>
+  );
+}
+
+interface SelectProps extends Labelled {
+  value: string;
+  options: [value: string, text: string][];
+  onChange: (value: string) => void;
+}
+
+export function SelectField({ label, hint, value, options, onChange }: SelectProps): JSX.Element {
+  return (
+    <Field label={label} hint={hint}>
+      {(wiring) => (
+        <select {...wiring} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+          {options.map(([option, text]) => (
+            <option key={option} value={option}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+export function SearchBox(props: {
+  label: string;
+  value: string;
+  onInput: (text: string) => void;
+}): JSX.Element {
+  return (
+    <div class="search">
+      <Search />
+      <input
+        type="search"
+        aria-label={props.label}
+        placeholder={props.label}
+        autocomplete="off"
+        value={props.value}
+        onInput={(event) => props.onInput(event.currentTarget.value)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { CloudOff, type LucideIcon, RotateCw, SearchX } from 'lucide-preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { isTransient } from '../../../src/client/transport.js';
+import type { Query } from '../data/use-query.js';
+import { Button } from './button.js';
+import { messageOf } from './words.js';
+
+export function Empty(props: { icon: LucideIcon; title: string; children?: ComponentChildren }): JSX.Element {
+  return (
+    <div class="empty">
+      <span class="empty-icon">
+        <props.icon />
+      </span>
+      <p class="empty-title">{props.title}</p>
+      {props.children}
+    </div>
+  );
+}
+
+export function Loading({ rows = 4 }: { rows?: number }): JSX.Element {
+  return (
+    <div class="loading" role="status" aria-label="Loading">
+      {Array.from({ length: rows }, (_, row) => (
+        <span key={row} />
+      ))}
+    </div>
+  );
+}
+
+export function Failed({ error, retry }: { error: unknown; retry: () => void }): JSX.Element {
+  const away = isTransient(error);
+  return (
+    <div role="alert">
+      <Empty
+        icon={away ? CloudOff : SearchX}
+        title={away ? 'The service is not answering' : 'This cannot be shown'}
+      >
+        <p>{messageOf(error)}</p>
+        <Button icon={RotateCw} onClick={retry}>
+          Try again
+        </Button>
+      </Empty>
+    </div>
+  );
+}
+
+interface LoadedProps<T> {
+  query: Query<T>;
+  rows?: number;
+  children: (data: T) => ComponentChildren;
+}
+
+export function Loaded<T>({ query, rows, children }: LoadedProps<T>): JSX.Element {
+  if (query.error !== undefined) return <Failed error={query.error} retry={query.reload} />;
+  if (query.data === undefined) return <Loading rows={rows} />;
+  return <>{children(query.data)}</>;
+}

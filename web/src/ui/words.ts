@@ -1,0 +1,30 @@
+const WHOLE = new Intl.NumberFormat('en');
+const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const RELATIVE = new Intl.RelativeTimeFormat('en');
+
+export const SECONDS_IN = { day: 86_400, hour: 3_600, minute: 60, second: 1 };
+export type TimeUnit = keyof typeof SECONDS_IN;
+export const TIME_UNITS = Object.keys(SECONDS_IN) as TimeUnit[];
+
+export const figure = (number: number): string => WHOLE.format(number);
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${figure(count)} ${count === 1 ? one : many}`;
+
+export const signed = (delta: number): string =>
+  delta === 0 ? '0' : `${delta > 0 ? '+' : '−'}${figure(Math.abs(delta))}`;
+
+export const moment = (instant: string): string => MOMENT.format(new Date(instant));
+
+export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** Such as "in 3 minutes". */
+export function fromNow(instant: string): string {
+  const seconds = Math.max(0, (Date.parse(instant) - Date.now()) / 1000);
+  const unit = TIME_UNITS.find((name) => seconds >= 2 * SECONDS_IN[name]) ?? 'second';
+  return RELATIVE.format(Math.floor(seconds / SECONDS_IN[unit]), unit);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
