@@ -8,15 +8,15 @@ interface NumberColumn {
   width: number;
 }
 
-// Printable ASCII and accented Latin letters are one cell each, and much quicker to count than to segment.
-const NARROW = /^[ -~\u00c0-\u024f]*$/;
+// Common letters are far quicker to count than to segment. Latin, Greek and Cyrillic take one cell;
+// kana, ideographs and Hangul syllables take two.
+const NARROW = /^[ -~\u00c0-\u024f\u0388-\u0481\u048a-\u052f\u1e00-\u1eff]*$/;
+const WIDE = /[\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3]/g;
 
 function displayWidth(text: string): number {
-  return NARROW.test(text) ? text.length : stringWidth(text);
-}
-
-function widest(rows: readonly NamedTally[], least: number, widthOf: (row: NamedTally) => number): number {
-  return rows.reduce((width, row) => Math.max(width, widthOf(row)), least);
+  if (NARROW.test(text)) return text.length;
+  const spread = text.replace(WIDE, '..');
+  return NARROW.test(spread) ? spread.length : stringWidth(text);
 }
 
 function numberColumns(rows: readonly NamedTally[]): NumberColumn[] {
@@ -32,12 +32,18 @@ function numberColumns(rows: readonly NamedTally[]): NumberColumn[] {
   ];
 }
 
-/** The table, a line at a time. It is 61 characters wide unless a column's content needs more. */
+/**
+ * The table, a line at a time. It is 61 characters wide unless a column's content needs more.
+ * While it measures the names it gives empty strings, so that a large board never holds up its caller for long.
+ */
 export function* tableLines(rows: readonly NamedTally[]): Generator<string> {
-  // No character is wider than two cells, so most names need no measuring here.
-  const nameWidth = widest(rows, NAME_WIDTH, ({ name }) =>
-    name.length * 2 > NAME_WIDTH ? displayWidth(name) : 0,
-  );
+  let nameWidth = NAME_WIDTH;
+  for (const { name } of rows) {
+    // No character is wider than two cells.
+    if (name.length * 2 <= nameWidth) continue;
+    nameWidth = Math.max(nameWidth, displayWidth(name));
+    yield '';
+  }
   const columns = numberColumns(rows);
   const line = (name: string, cells: (string | number)[]): string => {
     const numbers = columns.map(({ width }, index) => String(cells[index]).padStart(width));

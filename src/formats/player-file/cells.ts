@@ -1,26 +1,35 @@
-import { CsvError, type Options, parse } from 'csv-parse/sync';
+import { CsvError, parse } from 'csv-parse/sync';
 
 export const SEPARATORS = [',', ';', '\t', '|'];
 
-export function csvOptions(separator: string): Options {
-  return {
-    delimiter: separator,
-    record_delimiter: '\n',
-    relax_column_count: true,
-    relax_quotes: true,
-    trim: true,
-  };
+const PLAIN_CELL = /^(?:[^"]*|"[^"]*")$/;
+
+/** The trimmed cells of one row, or what is wrong with its quotes. */
+export function parseRow(text: string, separator: string): string[] | 'unclosed' | 'broken' {
+  // Splitting is many times quicker than the parser, and the same unless a cell holds a separator or a quote.
+  const pieces = text.split(separator).map((piece) => piece.trim());
+  if (!text.includes('"')) return pieces;
+  if (pieces.every((piece) => PLAIN_CELL.test(piece))) {
+    return pieces.map((piece) => (piece.startsWith('"') ? piece.slice(1, -1).trim() : piece));
+  }
+  try {
+    const rows = parse(text, {
+      delimiter: separator,
+      record_delimiter: '\n',
+      relax_quotes: true,
+      trim: true,
+    });
+    return rows.length === 1 ? rows.flat().map((cell) => cell.trim()) : 'broken';
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    return error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'unclosed' : 'broken';
+  }
 }
 
-/** The trimmed cells of one line. A line whose quotes are broken is one cell. */
+/** The cells of a line that may not be a row at all. With broken quotes it is one cell. */
 export function cellsOf(text: string, separator: string): string[] {
-  if (!text.includes('"')) return text.split(separator).map((cell) => cell.trim());
-  try {
-    return (parse(text, csvOptions(separator))[0] ?? []).map((cell) => cell.trim());
-  } catch (error) {
-    if (error instanceof CsvError) return [text.trim()];
-    throw error;
-  }
+  const cells = parseRow(text, separator);
+  return typeof cells === 'string' ? [text.trim()] : cells;
 }
 
 /** A spreadsheet pads each row with empty cells, as far as its widest row. */

@@ -1,13 +1,16 @@
+import { withoutPadding } from './cells.js';
 import { type Column, columnsHint, isField } from './columns.js';
 import { type Meaning, meaningOf, nameColumns } from './headings.js';
 import { isNumeral } from './numbers.js';
 import { quoted, unreadable } from './problems.js';
 import type { Roster } from './roster.js';
 
+const MOST_COLUMNS = 200;
 const MOST_COLUMNS_NAMED = 10;
 
 /** What each column of a table holds, going by its headings, its first row and the `columns` option. */
 export class Header {
+  readonly headings: string[];
   /** One for each heading. */
   readonly columns: Column[];
   readonly nameAt: number[];
@@ -16,14 +19,18 @@ export class Header {
 
   constructor(
     private readonly line: number,
-    readonly headings: string[],
+    headings: string[],
     firstRow: string[],
     private readonly option: Column[] | undefined,
   ) {
-    this.meanings = headings.map(meaningOf);
+    if (withoutPadding(headings).length > MOST_COLUMNS) {
+      throw unreadable(line, `There are over ${MOST_COLUMNS} columns. Delete those that are not needed.`);
+    }
+    this.headings = headings.slice(0, MOST_COLUMNS);
+    this.meanings = this.headings.map(meaningOf);
     // Where there is no other column for the points, P could stand for them.
     if (!this.meanings.includes('points')) {
-      for (const [index, heading] of headings.entries())
+      for (const [index, heading] of this.headings.entries())
         if (/^p$/i.test(heading)) this.meanings[index] = undefined;
     }
     this.nameAt = nameColumns(this.meanings);
@@ -59,6 +66,10 @@ export class Header {
         this.line,
         labels.length > 1 ? `Columns ${list} were left out.` : `Column ${list} was left out.`,
       );
+    }
+    if (this.nameAt.length > 1) {
+      const parts = this.nameAt.map((index) => quoted(this.headings[index] ?? '')).join(' and ');
+      roster.warnOfFile(this.line, `Each name was put together from the columns ${parts}.`);
     }
     for (const [index, column] of this.columns.entries()) {
       const meaning = this.meanings[index];

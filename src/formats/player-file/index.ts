@@ -20,6 +20,7 @@ const PLAYERS_TXT = /^[^\r\n]+[\r\n]+\d+ \d+ \d+ \d+ \d+[ \t]*(?:[\r\n]|$)/;
 const JSON_TEXT = /^(?:\{\s*(?:"|\}\s*$)|\[\s*(?:["{[]|\]\s*$))/;
 const OTHER_KINDS: [RegExp, string][] = [
   [/^\{\\rtf/, 'This is rich text (RTF). Save it as plain text.'],
+  [/^(?:\/\/.*|\/\*.*\*\/)[\r\n]\s*[{[]\s*["{]/, 'JSON has no comments. Delete this line.'],
   [/^%PDF-/, 'This is a PDF, not text. Copy the players into a text or CSV file.'],
   [
     /^<(?:\?xml|!doctype|html|table)/i,
@@ -33,6 +34,14 @@ const OTHER_KINDS: [RegExp, string][] = [
 
 /** Excel's way to declare the separator. Once it has been through a spreadsheet, it may be padded. */
 const SEP_LINE = /^"?sep=([^\p{L}\p{N}" ])"?[\s,;|]*$/iu;
+
+/** What a Markdown code block holds, on the same lines, for text that was pasted from a chat or a wiki. */
+function withoutFence(text: string): string | undefined {
+  const block = text.trimEnd();
+  const fence = /^```\w{0,10}(?=[\r\n])/.exec(block)?.[0];
+  if (fence === undefined || block.indexOf('```', fence.length) !== block.length - 3) return undefined;
+  return block.slice(fence.length, -3);
+}
 
 async function readLines(text: string, option: Column[] | undefined, roster: Roster): Promise<void> {
   const lines = firstLines(text, HEAD_LINES);
@@ -64,6 +73,8 @@ async function readText(text: string, option: Column[] | undefined, roster: Rost
   if (PLAYERS_TXT.test(opening) && (option ?? FIELDS).length === FIELDS.length) {
     return readPairs(linesOf(text), option ?? FIELDS, roster);
   }
+  const fenced = withoutFence(text);
+  if (fenced !== undefined) return readText(fenced, option, roster);
   if (JSON_TEXT.test(opening)) return readJson(text, option, roster);
   const other = OTHER_KINDS.find(([pattern]) => pattern.test(opening));
   if (other) throw unreadable(1, other[1]);

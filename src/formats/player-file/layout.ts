@@ -55,6 +55,8 @@ function findTable(head: Line[], separators: string[]): Layout | undefined {
     return undefined;
   }
   const { first, separator, wrapped, cells, meanings } = header;
+  // One known word, as in the name `Student, New`, is too little to make titles of the lines above it.
+  if (headerScore(cells, meanings) === 1 && !areTitles(head, first)) return undefined;
   // Numbers on a line of their own show that the "header" is a title, or a name such as `Player, One`.
   const pairs = head.slice(first + 1).some(({ text }) => {
     if (!numbersOn(text)) return false;

@@ -1,7 +1,5 @@
-import { pipeline } from 'node:stream/promises';
-import { CsvError, parse } from 'csv-parse';
 import { fromTextCell } from '../spreadsheet-cell.js';
-import { csvOptions, isEmptyRow, unquoted, withoutPadding } from './cells.js';
+import { isEmptyRow, parseRow, unquoted, withoutPadding } from './cells.js';
 import type { Column } from './columns.js';
 import { Header } from './header.js';
 import { type Line, LONGEST_LINE } from './lines.js';
@@ -10,8 +8,9 @@ import { quoted, unreadable } from './problems.js';
 import type { Roster } from './roster.js';
 import { leaveOutTotal } from './total-row.js';
 
-const CHUNK_CHARACTERS = 8_192;
+const MOST_LINES_IN_A_ROW = 100;
 const BROKEN_QUOTES = 'A quoted cell is not closed where it ends. Close it, and double any quote inside it.';
+const MARKDOWN_RULE = /^:?-{2,}:?$/;
 const SPREADSHEET_ERROR = /^(?:#(?:NAME\?|REF!|VALUE!|N\/A|DIV\/0!)|Err:\d{3})$/;
 
 interface Dialect {
@@ -25,49 +24,20 @@ interface Row {
   cells: string[];
 }
 
-async function eachRow(
-  lines: Iterable<Line>,
-  { separator, wrapped }: Dialect,
-  take: (row: Row) => void,
-): Promise<void> {
-  // The parser sees no empty rows, so its line count is an index into these.
-  const lineNumbers: number[] = [];
-  let linesTaken = 0;
-  let charactersWaiting = 0;
-
-  async function* chunks(): AsyncGenerator<string> {
-    const pace = new Pace();
-    let chunk = '';
-    for (const { number, text } of lines) {
-      if (pace.due) await pace.breathe();
-      if (isEmptyRow(text)) continue;
-      lineNumbers.push(number);
-      chunk += `${(wrapped ? unquoted(text) : undefined) ?? text}\n`;
-      if (chunk.length < CHUNK_CHARACTERS) continue;
-      charactersWaiting += chunk.length;
-      if (charactersWaiting > 20 * LONGEST_LINE)
-        throw unreadable(lineNumbers[linesTaken] ?? number, BROKEN_QUOTES);
-      yield chunk;
-      chunk = '';
-    }
-    yield chunk;
+/** Gathers the lines of a quoted cell, up to the one with an odd quote to close it. */
+function rowFrom(first: Line, rest: Iterator<Line, undefined>, { separator, wrapped }: Dialect): Row {
+  let text = (wrapped ? unquoted(first.text) : undefined) ?? first.text;
+  let lastLine = first.number;
+  let cells = parseRow(text, separator);
+  for (let breaks = 0; cells === 'unclosed' && breaks < MOST_LINES_IN_A_ROW; breaks++) {
+    const next = rest.next().value;
+    if (!next || text.length > LONGEST_LINE) break;
+    text += `\n${next.text}`;
+    lastLine = next.number;
+    if (next.text.replaceAll('""', '').includes('"')) cells = parseRow(text, separator);
   }
-
-  const parser = parse({
-    ...csvOptions(separator),
-    on_record: (cells: string[], { lines: linesSeen }) => {
-      const line = lineNumbers[linesTaken] ?? 1;
-      take({ line, lastLine: lineNumbers[linesSeen - 1] ?? line, cells: cells.map((cell) => cell.trim()) });
-      linesTaken = linesSeen;
-      charactersWaiting = 0;
-      return null;
-    },
-  });
-  try {
-    await pipeline(chunks, parser.resume());
-  } catch (error) {
-    throw error instanceof CsvError ? unreadable(lineNumbers[linesTaken] ?? 1, BROKEN_QUOTES) : error;
-  }
+  if (typeof cells === 'string') throw unreadable(first.number, BROKEN_QUOTES);
+  return { line: first.number, lastLine, cells };
 }
 
 /** `="007"` is how other programs keep a spreadsheet from reading a number. */
@@ -90,7 +60,6 @@ function widthFault(header: Header, cells: string[], separator: string): string 
 }
 
 function addRow(roster: Roster, header: Header, { line, lastLine, cells }: Row, separator: string): void {
-  if (cells.every((cell) => cell === '')) return roster.passOver();
   if (header.headings.every((heading, index) => heading === (cells[index] ?? ''))) {
     roster.warn(line, 'This row repeats the header, and was left out.');
     return roster.passOver();
@@ -100,6 +69,14 @@ function addRow(roster: Roster, header: Header, { line, lastLine, cells }: Row, 
   if (lastLine > line)
     roster.warn(line, `A quoted cell runs on to line ${lastLine}, so this is all one row.`);
   const parts = header.nameAt.map((index) => cells[index] ?? '');
+  if (
+    header.hasNumbers &&
+    parts.join('') === '' &&
+    header.columns.every((column, at) => column === 'skip' || !cells[at])
+  ) {
+    roster.warn(line, 'This row has no name and no numbers, and was left out.');
+    return roster.passOver();
+  }
   if (parts.some((part) => SPREADSHEET_ERROR.test(part))) {
     roster.warn(line, "This name looks like a spreadsheet's error message.");
   }
@@ -109,18 +86,26 @@ function addRow(roster: Roster, header: Header, { line, lastLine, cells }: Row, 
 
 /** Reads CSV and its kin. The first of `lines` is the header. */
 export async function readTable(
-  lines: Iterable<Line>,
+  lines: Generator<Line, undefined>,
   dialect: Dialect,
   option: Column[] | undefined,
   roster: Roster,
 ): Promise<void> {
-  const table: { top?: Row; header?: Header } = {};
-  await eachRow(lines, dialect, (row) => {
-    table.top ??= row;
-    if (row === table.top) return;
-    table.header ??= new Header(table.top.line, table.top.cells, row.cells, option);
-    addRow(roster, table.header, row, dialect.separator);
-  });
+  const pace = new Pace();
+  let top: Row | undefined;
+  let header: Header | undefined;
+  for (const line of lines) {
+    if (pace.due) await pace.breathe();
+    if (isEmptyRow(line.text)) continue;
+    const row = rowFrom(line, lines, dialect);
+    top ??= row;
+    if (row === top || row.cells.every((cell) => cell === '' || MARKDOWN_RULE.test(cell))) {
+      roster.passOver();
+      continue;
+    }
+    header ??= new Header(top.line, top.cells, row.cells, option);
+    addRow(roster, header, row, dialect.separator);
+  }
   leaveOutTotal(roster);
-  table.header?.warnOfColumns(roster);
+  header?.warnOfColumns(roster);
 }

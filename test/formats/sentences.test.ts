@@ -1,0 +1,92 @@
+import { describe, expect, it } from '@jest/globals';
+import { eventSentence, statementSentence } from '../../src/formats/sentences.js';
+import { EVENT_TYPES } from '../../src/rules/events.js';
+
+const ada = 'aaaaaaaa-0000-4000-8000-000000000000';
+const bo = 'bbbbbbbb-0000-4000-8000-000000000000';
+const cy = 'cccccccc-0000-4000-8000-000000000000';
+const keyId = '12345678-0000-4000-8000-000000000000';
+const page = {
+  names: { [ada]: 'Ada', [bo]: 'Bo', [cy]: 'Cy' },
+  texts: { firstName: 'Ada King', note: 'Quiz bonus', lines: ' First line\r\n\tsecond\u2028third\u001b[2J' },
+};
+const say = (type, data) => eventSentence({ type, data } as never, page);
+
+const settings = { public: false, closed: false, startingPoints: 100, turnSeconds: 86_400 };
+const results = (...outcomes) => outcomes.map((result, seat) => ({ playerId: [ada, bo, cy][seat], result }));
+const change = (reason, delta, points, more = {}) => ({ playerId: ada, reason, delta, points, ...more });
+
+// prettier-ignore
+const EVENTS: [string, object, string][] = [
+  ['LeagueCreated', settings, 'The league was created: it is private and open for bids, players start with 100 points, and a turn may take 1 day.'],
+  ['LeagueConfigured', { public: true, closed: true, startingPoints: 1, turnSeconds: 90 }, "The league's settings were changed: it is public and closed to bids, players start with 1 point, and a turn may take 90 seconds."],
+  ['KeyIssued', { keyId, role: 'auditor' }, "An auditor's key (12345678) was issued."],
+  ['KeyIssued', { keyId, role: 'player', playerId: ada }, "A player's key (12345678) was issued to Ada."],
+  ['KeyRevoked', { keyId }, 'A key (12345678) was revoked.'],
+  ['PlayerAdded', { playerId: ada, nameDigest: 'firstName', points: 100 }, 'Ada King joined the league with 100 points.'],
+  ['PlayerImported', { playerId: bo, played: 5, won: 4, lost: 0, tied: 1, points: 70 }, 'Bo was imported with 70 points and 5 games (4 won, 0 lost, 1 tied).'],
+  ['PlayerImported', { playerId: bo, played: 0, won: 0, lost: 0, tied: 0, points: 70 }, 'Bo was imported with 70 points and no games.'],
+  ['PlayerRenamed', { playerId: ada, nameDigest: 'firstName' }, "A player's name was changed to Ada King."],
+  ['PlayerRemoved', { playerId: ada }, 'Ada was removed from the league.'],
+  ['PlayerErased', { playerId: ada }, "A player's names and notes were erased. They now show as Erased player aaaaaaaa."],
+  ['GameOpened', { kind: 'code-break', seats: 1, debug: false }, 'A game of Code Break was opened.'],
+  ['GameOpened', { kind: 'code-break', seats: 1, debug: true }, 'A debug game of Code Break was opened. Organisers can see its secret.'],
+  ['GameOpened', { kind: 'word-zap', seats: 2, dictionary: 'none' }, 'A game of Word Zap was opened for 2 players.'],
+  ['GameOpened', { kind: 'word-zap', seats: 3, dictionary: 'ab12' }, 'A game of Word Zap was opened for 3 players, with real words only.'],
+  ['BidPlaced', { playerId: ada, bid: 1 }, 'Ada bid 1 point.'],
+  ['BidPlaced', { playerId: ada, bid: 0 }, 'Ada took a seat in a friendly game, with no bid.'],
+  ['HandThrown', { playerId: ada, hand: 'paper', computerHand: 'rock' }, 'Ada chose paper, and the computer chose rock.'],
+  ['GuessSubmitted', { playerId: ada, guess: '012', correct: 1, misplaced: 2 }, 'Ada guessed 012: 1 digit in the right place, 2 in the wrong place.'],
+  ['GuessSubmitted', { playerId: ada, guess: '021', correct: 3, misplaced: 0 }, 'Ada guessed 021 and broke the code.'],
+  ['LettersDealt', { racks: ['rliaeha', 'xtauaex'], firstSeat: 0 }, 'Letters were dealt: rliaeha and xtauaex. Seat 1 goes first.'],
+  ['WordPlayed', { playerId: ada, word: 'hair' }, 'Ada played the word "hair".'],
+  ['TurnPassed', { playerId: bo, letter: 'l' }, 'Bo passed, and drew the letter "l".'],
+  ['SeatLeft', { playerId: bo }, 'Bo left a game before it began, at no cost.'],
+  ['SeatForfeited', { playerId: bo, reason: 'resigned' }, 'Bo resigned, and forfeited the game.'],
+  ['SeatForfeited', { playerId: bo, reason: 'timeout' }, 'Bo ran out of time, and forfeited the game.'],
+  ['SeatForfeited', { playerId: bo, reason: 'removed' }, 'Bo forfeited the game on being removed from the league.'],
+  ['GameCancelled', {}, 'A game was cancelled before it began, and its bids were freed.'],
+  ['GamePlayed', { kind: 'rock-paper-scissors', results: results('tie') }, 'A game of Rock-Paper-Scissors ended: Ada tied.'],
+  ['GamePlayed', { kind: 'word-zap', results: results('loss', 'win', 'loss') }, 'A game of Word Zap ended: Bo won; Ada and Cy lost.'],
+  ['GameVoided', { noteDigest: 'note' }, 'A game was voided, so it no longer counts. Note: "Quiz bonus"'],
+  ['PointsChanged', change('game', 30, 130), 'Ada won 30 points, and now has 130.'],
+  ['PointsChanged', change('game', -1, 99), 'Ada lost 1 point, and now has 99.'],
+  ['PointsChanged', change('void', -30, 100), 'Ada gave back 30 points from a voided game, and now has 100.'],
+  ['PointsChanged', change('correction', 5, 105, { noteDigest: 'note' }), 'Ada gained 5 points by a correction, and now has 105. Note: "Quiz bonus"'],
+  ['SnapshotTaken', { label: 'week-3', players: 25, openGames: 1 }, 'The snapshot "week-3" was taken, of a board with 25 players and 1 open game.'],
+];
+
+describe('an event', () => {
+  it.each(EVENTS)('%s reads as a sentence (%#)', (type, data, sentence) => {
+    expect(say(type, data)).toBe(sentence);
+  });
+
+  it('has an example above, whatever its type', () => {
+    expect(new Set(EVENTS.map(([type]) => type))).toEqual(new Set(EVENT_TYPES));
+  });
+
+  it('uses the name of the time, else the latest, else the erased name', () => {
+    const added = (playerId, nameDigest) => say('PlayerAdded', { playerId, nameDigest, points: 100 });
+    expect(added(ada, 'firstName')).toMatch(/^Ada King joined/);
+    expect(added(ada, 'gone')).toMatch(/^Ada joined/);
+    expect(added(keyId, 'gone')).toMatch(/^Erased player 12345678 joined/);
+  });
+
+  it('keeps a note on one line, and leaves out one that was erased', () => {
+    expect(say('GameVoided', { noteDigest: 'lines' })).toMatch(/ Note: "First line second third \[2J"$/);
+    expect(say('GameVoided', { noteDigest: 'gone' })).toBe('A game was voided, so it no longer counts.');
+  });
+});
+
+// prettier-ignore
+it.each([
+  [{ reason: 'opening', delta: 100, points: 100 }, 'Started with 100 points.'],
+  [{ reason: 'game', kind: 'code-break', delta: 30, points: 130 }, 'Won 30 points in a game of Code Break, making 130.'],
+  [{ reason: 'game', delta: -1, points: 99 }, 'Lost 1 point in a game, leaving 99.'],
+  [{ reason: 'game', kind: 'word-zap', delta: 0, points: 99 }, 'Tied a game of Word Zap, staying at 99 points.'],
+  [{ reason: 'void', kind: 'code-break', delta: 30, points: 100, note: 'Power\ncut' }, 'Got back 30 points from a voided game of Code Break, making 100. Note: "Power cut"'],
+  [{ reason: 'void', delta: 0, points: 100 }, 'Had a game voided, staying at 100 points.'],
+  [{ reason: 'correction', delta: -5, points: 95, note: 'Typo' }, 'Lost 5 points by a correction, leaving 95. Note: "Typo"'],
+])('a statement line reads as a sentence (%#)', (line, sentence) => {
+  expect(statementSentence(line as never)).toBe(sentence);
+});
