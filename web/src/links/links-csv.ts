@@ -1,8 +1,6 @@
-/** A spreadsheet runs a cell that starts like a formula, also in full-width form, unless a quote mark leads. */
-function cell(text: string): string {
-  const inert = /^[=+\-@\t\r＝＋－＠]/.test(text) ? `'${text}` : text;
-  return `"${inert.replaceAll('"', '""')}"`;
-}
+import { toTextCell } from '../../../src/formats/spreadsheet-cell.js';
+
+const cell = (text: string): string => `"${toTextCell(text).replaceAll('"', '""')}"`;
 
 /** The byte-order mark makes Excel read it as UTF-8. */
 export function linksCsv(links: { holder: string; url: string }[]): string {
