@@ -65,6 +65,8 @@ describe('the same two players are read from', () => {
     ['CSV with no header', ROWS, [1]],
     ['unknown headings, with columns', `Wer,A,B,C,D,E\n${ROWS}`, [1], 'played,won,lost,tied,points'],
     ['one line a player', 'Zoë Müller   5 4 0 1 70\nChen, Bo   3 1 2 0 1090\n', [1]],
+    ['names typed with a colon or a dash', 'Zoë Müller: 5 4 0 1 70\nChen, Bo - 3 1 2 0 1090\n', [1]],
+    ['a page of the leaderboard', JSON.stringify({ items: JSON_PLAYERS, next: 'cursor' }), [1]],
     ['a JSON list', JSON.stringify(JSON_PLAYERS)],
     ['indented JSON', JSON.stringify({ tags: ['[x]'], players: JSON_PLAYERS, position: 3 }, null, 2)],
   ];
@@ -83,6 +85,7 @@ describe('the same two players are read from', () => {
 describe('a class list', () => {
   it.each([
     ['one name a line', 'Ada King\n\nBo Chen', 'none'],
+    ['padded by a spreadsheet', 'Ada King,,\n,,\n"Bo Chen",,', 'none'],
     ['under a heading', 'Student\nAda King\nBo Chen', undefined],
     ['with first and last names apart', 'Surname;First name;Year\nKing;Ada;7\nChen;Bo;7', undefined],
     ['with numbers to leave out', 'Name,Locker\nAda King,12\nBo Chen,13', 'none'],
@@ -100,7 +103,7 @@ describe('a class list', () => {
   });
 
   it('warns of lines that may be more than a name', async () => {
-    const result = await read('Class list\nAda,ada@example.org\nChen, Bo\n5 4 0 1 70\n', 'none');
+    const result = await read('Class list\nAda,120\nChen, Bo\n5 4 0 1 70\n', 'none');
     expect(result.players).toHaveLength(4);
     expect(lines(result.warnings)).toEqual([1, 2, 4]);
   });
@@ -129,6 +132,8 @@ describe('a file is refused, with the line and the way out, for', () => {
     ['unknown headings', `Wer,A,B,C,D,E\n${ROWS}`, 1, /no column is headed Name.*columns/],
     ['one number and no header', 'Ada,120\n', 1, /columns=points/],
     ['a name that may end in a number', 'Player 2 5 4 0 1 70\n', 1, /found 6/],
+    ['a class list with addresses and no header', 'Ada,ada@example.org', 1, /Add a header/, 'none'],
+    ['ranks first and no header', '1,Ada,5,4,0,1,70', 1, /Add a header/],
     ['columns that do not fit the table', CSV, 1, /lists 1, but the table has 5/, 'points'],
     ['a name that is too long', `${'x'.repeat(101)}\n0 0 0 0 1`, 1, /at most 100 characters.*"x{40}…"/],
     ['a control character', 'A\x1b[2J\u202e\n0 0 0 0 1', 1, /control characters.*"A\\u001b\[2J\\u202e"/],
@@ -186,6 +191,10 @@ describe('warnings', () => {
   it('do not quote a heading that is a name', async () => {
     const { warnings } = await read('Name,Points,Ada,Bo,Room\nAda,3,x,won,4\nBo,0,lost,x,4');
     expect(warnings).toEqual([{ line: 1, message: 'Columns number 3, number 4, "Room" were left out.' }]);
+  });
+
+  it('point out a name that may have swallowed a line', async () => {
+    expect(lines((await read('Ada\n5 4 0 1 70\nBo 3 1 2 0 90\n1 1 0 0 4')).warnings)).toEqual([3]);
   });
 
   it('and errors stop at 50, and say how many more there are', async () => {

@@ -63,11 +63,12 @@ class Cursor {
 /**
  * Hands each item of the file's list of players to `take`. `JSON.parse` gets one item at a time, because on
  * the whole file it would hold up the event loop, and could not say on which line a player is.
+ * Gives back the rest of the file, with the list emptied.
  */
 export async function eachJsonPlayer(
   text: string,
   take: (item: unknown, line: number) => void,
-): Promise<void> {
+): Promise<unknown> {
   const cursor = new Cursor(text);
   const opensList = (): boolean =>
     cursor.depth === 1 ||
@@ -83,5 +84,5 @@ export async function eachJsonPlayer(
   if (after.length > LONGEST_LINE || /"(?:players|items)"\s*:\s*\[/i.test(after)) {
     throw unreadable(cursor.line, `The JSON goes on after its list of players. ${SHAPE}`);
   }
-  parsed(before.trimStart() + after, cursor.line);
+  return parsed(before.trimStart() + after, cursor.line);
 }

@@ -9,6 +9,9 @@ import { areTitles, holdsNumbers, soundsLikeTitle } from './titles.js';
 /** How many lines are looked at to tell a file's layout. */
 export const HEAD_LINES = 40;
 
+/** What people type between a name and its numbers: `Ada: 120`, `Ada - 120`. */
+const NAME_END = / ?[:,;=]$| [-\u2013\u2014]$/;
+
 export type Shape =
   /** A name, and its numbers on the next line. */
   | { kind: 'pairs' }
@@ -80,7 +83,8 @@ export function splitRow(text: string, separator: string, most = Infinity): [str
   }
   const words = text.trim().split(/\s+/);
   const start = Math.max(1, words.length - most, words.findLastIndex((word) => !isNumeral(word)) + 1);
-  return [words.slice(0, start).join(' '), ...words.slice(start)];
+  const name = words.slice(0, start).join(' ');
+  return [name.replace(NAME_END, ''), ...words.slice(start)];
 }
 
 function isRow(text: string, separator: string): boolean {
@@ -140,7 +144,11 @@ export function layoutOf(head: Line[], option?: Column[], declared?: string): La
   const list = option ? undefined : findHeadedList(head);
   const numbered = head.some(({ text }) => holdsNumbers(text));
   if (list && !numbered) return list;
-  if (numbered || share(' ') >= 1 / 2) return rowsLayout(head, ' ', option);
+  if (share(' ') >= 1 / 2 || (numbered && share(' ') > 0)) return rowsLayout(head, ' ', option);
+  if (numbered) {
+    const fix = 'Add a header such as Name,Played,Won,Lost,Tied,Points, or put each name before its numbers.';
+    throw unreadable(filled[0]?.number ?? 1, `The names cannot be told from the numbers. ${fix}`);
+  }
   const fix =
     'For a class list, one name a line, use columns=none. A CSV file needs a header with a Name column.';
   throw unreadable(filled[0]?.number ?? 1, `No numbers were found with the names. ${fix}`);

@@ -54,7 +54,7 @@ export async function readJson(text: string, option: Column[] | undefined, roste
     );
   }
   const list: { header?: Header; ofNames?: boolean } = {};
-  await eachJsonPlayer(text, (item, line) => {
+  const rest = await eachJsonPlayer(text, (item, line) => {
     list.ofNames ??= typeof item === 'string';
     if (list.ofNames && typeof item === 'string') return roster.add(line, item);
     if (list.ofNames || !isFields(item)) {
@@ -64,4 +64,7 @@ export async function readJson(text: string, option: Column[] | undefined, roste
     addPlayer(roster, list.header, item, line);
   });
   list.header?.warnOfColumns(roster);
+  if (isFields(rest) && typeof rest.next === 'string') {
+    roster.warnOfFile(1, 'This is one page of a longer list. An export holds the whole board.');
+  }
 }

@@ -7,7 +7,8 @@ import { quoted } from './problems.js';
 import type { Roster } from './roster.js';
 
 /** A player's numbers exactly as we write them. The line above is then a name, whatever it looks like. */
-export const OUR_NUMBERS = /^\d+ \d+ \d+ \d+ \d+$/;
+const OUR_NUMBERS = /^\d+ \d+ \d+ \d+ \d+$/;
+const NAME_AND_NUMBERS = /^(?=.*\p{L}).*?\d(?: \d+){3} \d/u;
 
 /** A spreadsheet pads the name's row to the width of the numbers' row, and may quote it. */
 function nameAbove(text: string, numbersText: string, { separator }: NumberLine): string {
@@ -37,6 +38,9 @@ function addPair(
       name.number,
       'This line looks like numbers, but was read as a name. Check that none is missing.',
     );
+  }
+  if (NAME_AND_NUMBERS.test(typed)) {
+    roster.warn(name.number, 'This line may be a name and numbers run together, but was read as one name.');
   }
   roster.add(name.number, typed, { line: next.number, cells: numbers.cells, columns });
 }

@@ -120,7 +120,7 @@ export class Roster {
         continue;
       }
       const fault = typeof value === 'number' ? 'is above the limit of 10^15. Lower it' : value;
-      const missing = `The number for ${column} is missing. Write it, even if it is 0.`;
+      const missing = `The number for ${column} is missing. Write it, even if it is 0, or use columns=none for names alone.`;
       this.refuse(line, cell === '' ? missing : `${quoted(cell)} for ${column} ${fault}.`);
       return undefined;
     }
