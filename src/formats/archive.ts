@@ -1,0 +1,63 @@
+import type { LedgerEvent } from '../rules/events.js';
+import { SLUG_PATTERN } from '../rules/limits.js';
+import {
+  type Check,
+  fitting,
+  type Fitting,
+  hex32,
+  isObject,
+  matching,
+  oneOf,
+  uuid,
+  whole,
+} from '../rules/shape.js';
+
+export const ARCHIVE_VERSION = 1;
+export const FORMATS = ['playledger-archive', 'playledger-backup'] as const;
+
+const text: Check<string> = (value) => typeof value === 'string';
+const hex16 = matching(/^[0-9a-f]{32}$/);
+
+const RECORD_SHAPES = {
+  header: {
+    format: oneOf(FORMATS),
+    version: whole(1),
+    league: matching(SLUG_PATTERN),
+    head: fitting({ position: whole(1), hash: hex32 }),
+  },
+  // The replay checks each event, and can say at which position it is wrong.
+  event: { event: isObject as Check<unknown> as Check<LedgerEvent> },
+  text: { digest: hex32, salt: hex16, text },
+  seed: { gameId: uuid, seed: hex32 },
+  key: { keyId: uuid, hash: hex32 },
+  idempotency: { key: hex16, request: hex16, answer: text, storedAt: matching(/^\d{4}-[\d\-T:.]{18}Z$/) },
+  end: {},
+};
+
+type Shapes = typeof RECORD_SHAPES;
+export type RecordOf<Kind extends keyof Shapes> = { record: Kind } & Fitting<Shapes[Kind]>;
+export type ArchiveRecord = { [Kind in keyof Shapes]: RecordOf<Kind> }[keyof Shapes];
+export type Header = RecordOf<'header'>;
+
+const CHECKS = new Map<unknown, Check<unknown>>(
+  Object.entries(RECORD_SHAPES).map(([kind, shape]) => [kind, fitting({ record: text, ...shape })]),
+);
+
+export function archiveLine(record: ArchiveRecord): string {
+  return `${JSON.stringify(record)}\n`;
+}
+
+/** The record on a line, or what is wrong with the line, worded to follow "Line 4". */
+export function parseArchiveLine(line: string): ArchiveRecord | string {
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch {
+    return 'is not JSON';
+  }
+  if (!isObject(value)) return 'is not a record';
+  if (value.record === 'header' && typeof value.version === 'number' && value.version > ARCHIVE_VERSION) {
+    return `announces version ${value.version} of the format, and this playledger is too old for it. Upgrade it`;
+  }
+  return CHECKS.get(value.record)?.(value) ? (value as ArchiveRecord) : 'is not a well-formed record';
+}

@@ -1,0 +1,28 @@
+import { createHmac } from 'node:crypto';
+import type { Draw } from '../rules/commands.js';
+import { GAMES } from '../rules/games/index.js';
+import type { Game } from '../rules/state.js';
+import { canonicalJson, sha256 } from './chain.js';
+
+export function commitmentOf(seed: string): string {
+  return sha256(Buffer.from(seed, 'hex'));
+}
+
+/** Numbers at the top of the range are drawn again, because they would favour the low results. */
+export function draw(key: Uint8Array, label: string, n: number): number {
+  const limit = 2 ** 32 - (2 ** 32 % n);
+  for (let counter = 0; ; counter++) {
+    const x = createHmac('sha256', key).update(`${label}:${counter}`).digest().readUInt32BE(0);
+    if (x < limit) return x % n;
+  }
+}
+
+/** Between players the seats' nonces go into the key, so that the service cannot pick the deal. */
+export function drawsOf(game: Pick<Game, 'kind' | 'seats'>, seed: string): Draw {
+  let key = Buffer.from(seed, 'hex');
+  if (GAMES[game.kind].betweenPlayers) {
+    const nonces = canonicalJson(game.seats.map(({ nonce = '' }) => nonce));
+    key = createHmac('sha256', key).update(nonces).digest();
+  }
+  return (label, n) => draw(key, label, n);
+}

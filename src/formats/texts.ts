@@ -1,0 +1,18 @@
+import { randomBytes } from 'node:crypto';
+import { sha256 } from './chain.js';
+
+/** A name or a note. Events hold only the digest, so the text can be erased and the chain still verifies. */
+export interface SaltedText {
+  digest: string;
+  salt: string;
+  text: string;
+}
+
+export function textDigest({ salt, text }: Omit<SaltedText, 'digest'>): string {
+  return sha256(Buffer.concat([Buffer.from(salt, 'hex'), Buffer.from(text)]));
+}
+
+export function saltText(text: string): SaltedText {
+  const salt = randomBytes(16).toString('hex');
+  return { digest: textDigest({ salt, text }), salt, text };
+}

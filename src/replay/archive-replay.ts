@@ -1,0 +1,111 @@
+import type { Progress } from '../client/contract.js';
+import { type ArchiveRecord, type Header, parseArchiveLine } from '../formats/archive.js';
+import type { Receipt } from '../rules/events.js';
+import { isObject } from '../rules/shape.js';
+import { lineBatches } from './archive-file.js';
+import { Foresight, Replay, type ReplayWatcher } from './replay.js';
+
+/** One league's part of a file. An archive has one; a backup may have several. */
+export interface Section {
+  header: Header;
+  firstLine: number;
+  foresight: Foresight;
+}
+
+const EVENT_LINE = '{"record":"event",';
+const FORESEEN_EVENT = /"(?:GameVoided|SnapshotTaken)"/;
+
+/** The first reading: headers, texts, voids and snapshots. Or why the file is no archive at all. */
+export async function survey(path: string): Promise<[Section, ...Section[]] | string> {
+  const sections: Section[] = [];
+  let lineNumber = 0;
+  for await (const lines of lineBatches(path)) {
+    for (const line of lines) {
+      lineNumber++;
+      const foresight = sections.at(-1)?.foresight;
+      if (foresight && line.startsWith(EVENT_LINE) && !FORESEEN_EVENT.test(line)) continue;
+      const record = parseArchiveLine(line);
+      if (typeof record === 'string') {
+        if (!foresight) return `Line 1 ${record}. This is no archive that playledger can read.`;
+      } else if (record.record === 'header') {
+        sections.push({ header: record, firstLine: lineNumber, foresight: new Foresight() });
+      } else if (!foresight) return 'Line 1 is not the header of a playledger archive.';
+      else if (record.record === 'text') foresight.texts.add(record);
+      else if (record.record === 'event' && isObject(record.event.data)) foresight.see(record.event);
+    }
+  }
+  const [first, ...others] = sections;
+  return first ? [first, ...others] : 'The file is empty.';
+}
+
+/** The second reading of one section: takes its lines in order, and replays its events. */
+export class SectionReplay {
+  readonly replay: Replay;
+  ended = false;
+
+  constructor(
+    readonly section: Section,
+    receipts: readonly Receipt[] = [],
+    watchers: readonly ReplayWatcher[] = [],
+  ) {
+    this.replay = new Replay(section.header.league, receipts, section.foresight, watchers);
+  }
+
+  read(line: string, lineNumber: number): ArchiveRecord | undefined {
+    const record = parseArchiveLine(line);
+    if (typeof record === 'string') {
+      if (line.trim() !== '') this.refuse(`Line ${lineNumber} ${record}.`);
+      return undefined;
+    }
+    if (this.ended || (record.record === 'header' && lineNumber !== this.section.firstLine)) {
+      this.refuse(
+        `Line ${lineNumber} is no part of the archive that began on line ${this.section.firstLine}.`,
+      );
+      return undefined;
+    }
+    if (record.record === 'event') this.replay.push(record.event);
+    else if (record.record === 'end') this.ended = true;
+    return record;
+  }
+
+  finish(): void {
+    const { head } = this.section.header;
+    if (!this.ended && this.replay.nextPosition > head.position) {
+      // Its texts were cut off with it, so their absence says nothing more.
+      this.replay.problems.add(head.position, 'cut-off', 'The file is cut off: its last record is missing.');
+    } else {
+      this.replay.finish(head);
+    }
+  }
+
+  private refuse(message: string): void {
+    const position = Math.min(this.replay.nextPosition, this.section.header.head.position);
+    this.replay.problems.add(position, 'bad-archive', message);
+  }
+}
+
+/** Gives each section's lines to its own replay, and each replay back once it has finished. */
+export async function* replaySections(
+  path: string,
+  sections: readonly [Section, ...Section[]],
+  begin: (section: Section) => SectionReplay,
+  onProgress?: (progress: Progress) => void,
+): AsyncGenerator<SectionReplay> {
+  let current = begin(sections[0]);
+  let next = 1;
+  let lineNumber = 0;
+  for await (const lines of lineBatches(path, onProgress)) {
+    for (const line of lines) {
+      const section = sections[next];
+      if (++lineNumber === section?.firstLine) {
+        current.finish();
+        yield current;
+        current = begin(section);
+        next++;
+      }
+      current.read(line, lineNumber);
+    }
+  }
+  current.finish();
+  yield current;
+}

@@ -1,0 +1,84 @@
+import type { NewEvent } from '../rules/events.js';
+import { evolve } from '../rules/evolve.js';
+import type { LeagueState, Records, Table } from '../rules/state.js';
+
+export type RecordKind = keyof Records;
+
+export interface Change<Kind extends RecordKind = RecordKind> {
+  kind: Kind;
+  id: string;
+  before: Records[Kind] | undefined;
+  after: Records[Kind] | undefined;
+  position: number;
+  /** The same for every change of one command, and for no other. */
+  command: number;
+}
+
+class JournaledTable<Kind extends RecordKind> implements Table<Records[Kind]> {
+  /** An id that maps to nothing is known not to exist. */
+  readonly records = new Map<string, Records[Kind] | undefined>();
+
+  constructor(
+    private readonly kind: Kind,
+    private readonly journal: Journal,
+  ) {}
+
+  get(id: string): Records[Kind] | undefined {
+    const record = this.records.get(id);
+    if (record === undefined && this.journal.holds === 'part' && !this.records.has(id)) {
+      throw new Error(`The rules asked for one of the ${this.kind} that was not loaded.`);
+    }
+    return record;
+  }
+
+  set(id: string, after: Records[Kind] | undefined): void {
+    const { changes, position, command } = this.journal;
+    changes.push({ kind: this.kind, id, before: this.records.get(id), after, position, command });
+    this.records.set(id, after);
+  }
+}
+
+/** A league's state, and the changes that events made to it. Views are written from the changes. */
+export class Journal implements LeagueState {
+  readonly league = new JournaledTable('league', this);
+  readonly keys = new JournaledTable('keys', this);
+  readonly players = new JournaledTable('players', this);
+  readonly games = new JournaledTable('games', this);
+  readonly snapshots = new JournaledTable('snapshots', this);
+  readonly names = new JournaledTable('names', this);
+
+  changes: Change[] = [];
+  position = 0;
+  command = 0;
+
+  constructor(
+    readonly holds: 'all' | 'part',
+    readonly texts = new Map<string, string>(),
+  ) {}
+
+  recordsOf(kind: RecordKind): Map<string, unknown> {
+    return this[kind].records;
+  }
+
+  apply(event: NewEvent, position: number, command: number, atMs: number): void {
+    this.position = position;
+    this.command = command;
+    evolve(this, event, position, atMs);
+  }
+
+  /** Takes back every change after the first `kept`. */
+  undo(kept: number): void {
+    for (const { kind, id, before } of this.changes.splice(kept).reverse())
+      this.recordsOf(kind).set(id, before);
+  }
+
+  takeChanges(): Change[] {
+    const { changes } = this;
+    this.changes = [];
+    return changes;
+  }
+}
+
+export function changesTo<Kind extends RecordKind>(kind: Kind, changes: readonly Change[]): Change<Kind>[] {
+  return changes.filter((change): change is Change<Kind> => change.kind === kind);
+}
