@@ -1,0 +1,21 @@
+import { Refusal } from '../rules/refusal.js';
+
+const DISK_FULL = '53100';
+// Connection, resources, shutdown or time-out, input and output; lock time-out, idle transaction, read-only.
+const PASSING_FAULT = /^(08|53|57|58|55P03|25P03|25006)/;
+
+/** The SQLSTATE of an error that the database itself reported. */
+export function sqlStateOf(error: unknown): string | undefined {
+  return error instanceof Object && 'severity' in error && 'code' in error ? String(error.code) : undefined;
+}
+
+/** An error that is no fault of the request becomes `unavailable`, which a caller may retry. */
+export function classify(error: unknown): unknown {
+  const state = sqlStateOf(error);
+  if (state !== undefined && !PASSING_FAULT.test(state)) return error;
+  const message =
+    state === DISK_FULL
+      ? "The database's disk is full. Free some space, then repeat the request with the same Idempotency-Key."
+      : 'The database did not answer. Repeat the request, with the same Idempotency-Key if it is a write.';
+  return Object.assign(new Refusal('unavailable', message), { cause: error });
+}

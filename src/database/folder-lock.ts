@@ -1,0 +1,41 @@
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { tryLock } from 'fs-native-extensions';
+
+const LOCK_FILE = 'lock';
+/** `isLocked` takes the lock for an instant, and must not make an opener fail. */
+const TRIES = 5;
+
+export class StoreInUseError extends Error {
+  override readonly name = 'StoreInUseError';
+
+  constructor(folder: string) {
+    super(`Another playledger has the data folder ${folder} open. Stop it first, or choose another folder.`);
+  }
+}
+
+function take(folder: string): number | undefined {
+  const file = openSync(join(folder, LOCK_FILE), 'a+', 0o600);
+  if (tryLock(file)) return file;
+  closeSync(file);
+  return undefined;
+}
+
+/** The operating system holds this lock for the process, so a crash cannot leave it stuck. */
+export async function lockFolder(folder: string): Promise<() => void> {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  for (let tried = 0; tried < TRIES; tried++) {
+    const file = take(folder);
+    if (file !== undefined) return () => closeSync(file);
+    await setTimeout(20);
+  }
+  throw new StoreInUseError(folder);
+}
+
+export function isLocked(folder: string): boolean {
+  if (!existsSync(join(folder, LOCK_FILE))) return false;
+  const file = take(folder);
+  if (file !== undefined) closeSync(file);
+  return file === undefined;
+}

@@ -1,0 +1,140 @@
+import type { EntityMetadata } from 'typeorm';
+import { Parameters, type Sql } from './sql.js';
+
+export type EntityClass<Row extends object = object> = new () => Row;
+
+/** The part of the store that a statement works on. In a statement they are always `$1` and `$2`. */
+export interface Scope {
+  leagueId: number;
+  generation: number;
+}
+
+/** An entity's own fields, less those that the scope supplies. */
+export type RowOf<Entity> = Omit<Entity, keyof Scope>;
+
+/** What becomes of a row whose key is there already. */
+export type OnConflict = 'fail' | 'replace' | 'add';
+
+interface Column {
+  name: string;
+  field: string;
+  type: string;
+  isKey: boolean;
+  /** Set when the row is made, and never after. */
+  isFixed: boolean;
+}
+
+/** Read inside the statement, so that it never names a generation that a rebuild has since deleted. */
+export const GENERATION_IN_USE = '(SELECT generation FROM heads WHERE league_id = $1)';
+
+const ROWS_A_PAGE = 1_000;
+const SCOPE_PARAMETERS: Record<string, string> = { league_id: '$1', generation: '$2' };
+
+/** Set-based SQL for one entity. Rows travel as one JSON parameter, however many there are. */
+export class Table<Entity extends object> {
+  readonly name: string;
+  /** A select list that gives `RowOf<Entity>`. */
+  readonly fields: string;
+  private readonly scope: string[];
+  private readonly columns: Column[];
+
+  constructor(metadata: EntityMetadata) {
+    const columns = metadata.columns.map((column) => ({
+      name: column.databaseName,
+      field: column.propertyName,
+      type: String(column.type) + (column.isArray ? '[]' : ''),
+      isKey: column.isPrimary,
+      isFixed: !column.isUpdate,
+    }));
+    this.name = metadata.tableName;
+    this.scope = columns.map(({ name }) => name).filter((name) => name in SCOPE_PARAMETERS);
+    this.columns = columns.filter(({ name }) => !this.scope.includes(name));
+    this.fields = this.columns.map(({ name, field }) => `${name} AS "${field}"`).join(', ');
+  }
+
+  get keyFields(): (keyof RowOf<Entity>)[] {
+    return this.columns.filter(({ isKey }) => isKey).map(({ field }) => field as keyof RowOf<Entity>);
+  }
+
+  /** Inserts the rows in the JSON `parameter`, once for each row of the relation `guard`. */
+  insertSql(parameter: string, guard: string, onConflict: OnConflict): string {
+    const names = [...this.scope, ...this.columns.map(({ name }) => name)];
+    const values = [...this.scope.map((name) => SCOPE_PARAMETERS[name]), ...this.columns.map(valueOf)];
+    return `INSERT INTO ${this.name} (${names.join(', ')})
+      SELECT ${values.join(', ')} FROM ${guard}, ${givenRows(parameter, this.columns)} ${this.conflictSql(onConflict)}`;
+  }
+
+  /**
+   * The rows that match `wanted`, all of which name the same fields. Each is one probe of an index.
+   * With no generation given, a view is read in the one in use.
+   */
+  async find(
+    sql: Sql,
+    { leagueId, generation }: { leagueId: number; generation?: number },
+    wanted: readonly Partial<RowOf<Entity>>[],
+  ): Promise<RowOf<Entity>[]> {
+    const [example] = wanted;
+    if (!example) return [];
+    const parameters = new Parameters([leagueId, JSON.stringify(wanted)]);
+    const columns = this.columns.filter(({ field }) => field in example);
+    const conditions = ['league_id = $1', ...columns.map((column) => `${column.name} = ${valueOf(column)}`)];
+    if (this.scope.includes('generation')) {
+      conditions.push(
+        `generation = ${generation === undefined ? GENERATION_IN_USE : parameters.add(generation)}`,
+      );
+    }
+    const found = `SELECT ${this.fields} FROM ${this.name} WHERE ${conditions.join(' AND ')} LIMIT 1`;
+    const text =
+      columns.length > 0
+        ? `SELECT found.* FROM ${givenRows('$2', columns)}, LATERAL (${found}) found`
+        : `SELECT found.* FROM json_array_elements($2::json), (${found}) found`;
+    return sql.query(text, parameters.values);
+  }
+
+  /**
+   * A league's rows in the order of a `bytea` key, in short statements. For tables that have no generation.
+   * `containing` keeps only those whose field holds that text.
+   */
+  async *pages(
+    sql: Sql,
+    leagueId: number,
+    by: keyof RowOf<Entity>,
+    containing: Partial<Record<keyof Entity, string>> = {},
+  ): AsyncGenerator<RowOf<Entity>[]> {
+    const key = this.columnOf(by);
+    const tests = Object.keys(containing).map(
+      (field, at) => ` AND strpos(${this.columnOf(field)}, $${at + 3}) > 0`,
+    );
+    const text = `SELECT ${this.fields} FROM ${this.name}
+      WHERE league_id = $1 AND ${key} > decode($2, 'hex')${tests.join('')} ORDER BY ${key} LIMIT ${ROWS_A_PAGE}`;
+    for (let after: unknown = ''; after !== undefined;) {
+      const rows: RowOf<Entity>[] = await sql.query(text, [leagueId, after, ...Object.values(containing)]);
+      after = rows[ROWS_A_PAGE - 1]?.[by];
+      if (rows.length > 0) yield rows;
+    }
+  }
+
+  private columnOf(field: PropertyKey): string {
+    return this.columns.find((column) => column.field === field)?.name ?? String(field);
+  }
+
+  private conflictSql(onConflict: OnConflict): string {
+    if (onConflict === 'fail') return '';
+    const key = [...this.scope, ...this.columns.filter(({ isKey }) => isKey).map(({ name }) => name)];
+    const changes = this.columns
+      .filter(({ isKey, isFixed }) => !isKey && !isFixed)
+      .map(
+        ({ name }) => `${name} = ${onConflict === 'add' ? `${this.name}.${name} + ` : ''}excluded.${name}`,
+      );
+    return `ON CONFLICT (${key.join(', ')}) DO UPDATE SET ${changes.join(', ')}`;
+  }
+}
+
+function givenRows(parameter: string, columns: Column[]): string {
+  const fields = columns.map(({ field, type }) => `"${field}" ${type === 'bytea' ? 'text' : type}`);
+  return `json_to_recordset(${parameter}::json) AS given (${fields.join(', ')})`;
+}
+
+function valueOf({ field, type }: Column): string {
+  return type === 'bytea' ? `decode(given."${field}", 'hex')` : `given."${field}"`;
+}

@@ -1,0 +1,86 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+export abstract class LeagueRow {
+  @PrimaryColumn('integer', { name: 'league_id' }) leagueId!: number;
+}
+
+/** A restore fills a new league id and then points the slug at it, so that no event is ever deleted. */
+@Entity('slugs')
+export class SlugRow {
+  @PrimaryColumn('text') slug!: string;
+  @Column('integer', { name: 'league_id' }) leagueId!: number;
+}
+
+/** The one point of agreement between instances. Whatever changes a league changes its head. */
+@Entity('heads')
+export class HeadRow extends LeagueRow {
+  @Column('text') slug!: string;
+  @Column('bigint') position!: number;
+  @Column('bytea') hash!: string;
+  @Column('timestamptz') at!: string;
+  /** The generation of the views in use. */
+  @Column('integer') generation!: number;
+  /** The highest generation that any rebuild has claimed. */
+  @Column('integer', { name: 'last_generation' }) lastGeneration!: number;
+  @Column('integer', { name: 'views_version' }) viewsVersion!: number;
+  @Column('boolean') retired!: boolean;
+}
+
+@Entity('events')
+export class EventRow extends LeagueRow {
+  @PrimaryColumn('bigint') position!: number;
+  @Column('bigint', { name: 'command_end' }) commandEnd!: number;
+  @Column('timestamptz') at!: string;
+  @Column('text') actor!: string;
+  @Column('text') type!: string;
+  @Column('smallint') version!: number;
+  @Column('json') data!: object;
+  @Column('bytea') hash!: string;
+  @Column('uuid', { name: 'game_id', nullable: true }) gameId?: string;
+  @Column('uuid', { name: 'player_ids', array: true, nullable: true }) playerIds?: string[];
+}
+
+@Entity('texts')
+export class TextRow extends LeagueRow {
+  @PrimaryColumn('bytea') digest!: string;
+  @Column('bytea') salt!: string;
+  @Column('text') text!: string;
+  @Column('bigint') position!: number;
+  /** Erasing any of them deletes the text. */
+  @Column('uuid', { name: 'player_ids', array: true }) playerIds!: string[];
+}
+
+/** The seed of an open game. */
+@Entity('seeds')
+export class SeedRow extends LeagueRow {
+  @PrimaryColumn('uuid', { name: 'game_id' }) gameId!: string;
+  @Column('bytea') seed!: string;
+}
+
+@Entity('key_hashes')
+export class KeyHashRow extends LeagueRow {
+  @PrimaryColumn('bytea') hash!: string;
+  @Column('uuid', { name: 'key_id' }) keyId!: string;
+}
+
+@Entity('idempotency_records')
+export class IdempotencyRow extends LeagueRow {
+  @PrimaryColumn('bytea') key!: string;
+  @Column('bytea') request!: string;
+  @Column('text') answer!: string;
+  @Column('timestamptz', { name: 'stored_at' }) storedAt!: string;
+}
+
+export abstract class GenerationRow extends LeagueRow {
+  @PrimaryColumn('integer') generation!: number;
+}
+
+/** The two positions let an audit compare views with the log while writes go on. */
+export abstract class ViewRow extends GenerationRow {
+  /** The event that last changed the row. */
+  @Column('bigint') position!: number;
+  /** The event that made the row. A write that only changes it leaves this out. */
+  @Column({ type: 'bigint', nullable: true, update: false }) since?: number;
+}
+
+export const LEDGER_ENTITIES = [SlugRow, HeadRow, EventRow, TextRow, SeedRow, KeyHashRow, IdempotencyRow];

@@ -1,0 +1,55 @@
+import { type Sql, oneRow } from '../database/sql.js';
+import type { Scope } from '../database/table.js';
+import { ZERO_HASH } from '../formats/chain.js';
+import type { Receipt } from '../rules/events.js';
+
+export interface Head extends Scope, Receipt {
+  slug: string;
+  at: string;
+  viewsVersion: number;
+}
+
+/** A restore has pointed the slug at another league. Look the slug up again. */
+export class RetiredLeague extends Error {
+  override readonly name = 'RetiredLeague';
+}
+
+const LOCKS = {
+  none: '',
+  /** A rebuild's, while it copies names. Writes go on; only `erasure` waits. */
+  rebuild: 'FOR KEY SHARE',
+  write: 'FOR NO KEY UPDATE',
+  erasure: 'FOR UPDATE',
+};
+export type HeadLock = keyof typeof LOCKS;
+
+export const HEAD_FIELDS = `heads.league_id AS "leagueId", heads.slug, heads.position, heads.hash, heads.at,
+  heads.generation, heads.views_version AS "viewsVersion"`;
+
+export async function readHead(sql: Sql, leagueId: number, lock: HeadLock = 'none'): Promise<Head> {
+  const [head] = await sql.query<Head>(
+    `SELECT ${HEAD_FIELDS} FROM heads WHERE league_id = $1 AND NOT retired ${LOCKS[lock]}`,
+    [leagueId],
+    { prepared: true },
+  );
+  if (!head) throw new RetiredLeague();
+  return head;
+}
+
+export async function newLeagueId(sql: Sql): Promise<number> {
+  return (await oneRow(sql.query<{ id: number }>(`SELECT nextval('league_ids') AS id`))).id;
+}
+
+/** A head at position 0 is no league yet: `LeagueCreated` makes it one. */
+export async function insertEmptyHead(
+  sql: Sql,
+  leagueId: number,
+  slug: string,
+  viewsVersion: number,
+): Promise<void> {
+  await sql.query(
+    `INSERT INTO heads (league_id, slug, position, hash, at, generation, last_generation, views_version, retired)
+     VALUES ($1, $2, 0, decode($3, 'hex'), '1970-01-01T00:00:00Z', 1, 1, $4, false)`,
+    [leagueId, slug, ZERO_HASH, viewsVersion],
+  );
+}

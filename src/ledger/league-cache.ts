@@ -1,0 +1,89 @@
+import type { Database } from '../database/database.js';
+import type { Sql } from '../database/sql.js';
+import type { Scope } from '../database/table.js';
+import { Journal, type RecordKind } from '../replay/journal.js';
+import { isOpen, THE_LEAGUE } from '../rules/state.js';
+import { SeedRow } from './entities.js';
+import type { Projections, RecordSource } from './projection.js';
+
+export type Wanted = Partial<Record<RecordKind, string[]>>;
+
+const KINDS: RecordKind[] = ['league', 'keys', 'players', 'games', 'snapshots', 'names'];
+const MOST_RECORDS_OF_A_KIND = 20_000;
+
+/** The part of one generation's records that commands or events have needed so far. */
+export class LeagueCache {
+  readonly state = new Journal('part');
+  readonly seeds = new Map<string, string>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly projections: Projections,
+    readonly scope: Scope,
+  ) {}
+
+  get size(): number {
+    return KINDS.reduce((size, kind) => size + this.state.recordsOf(kind).size, 1);
+  }
+
+  /** Ids that were made a moment ago need no lookup. */
+  assumeAbsent(kind: RecordKind, id: string): void {
+    const records = this.state.recordsOf(kind);
+    if (!records.has(id)) records.set(id, undefined);
+  }
+
+  /** Loads what is missing of `wanted`, and then every seat of its games. */
+  async load(sql: Sql, wanted: Wanted): Promise<void> {
+    for (const kind of KINDS) {
+      const missing = this.missing(kind, kind === 'league' ? [THE_LEAGUE] : wanted[kind]);
+      if (missing.length > 0) await this.loadKind(sql, kind, missing);
+    }
+    const seats = wanted.games?.flatMap((id) => this.state.games.get(id)?.seats ?? []);
+    const missing = this.missing(
+      'players',
+      seats?.map(({ playerId }) => playerId),
+    );
+    if (missing.length > 0) await this.loadKind(sql, 'players', missing);
+  }
+
+  async loadSeeds(sql: Sql, gameIds: readonly string[]): Promise<void> {
+    const missing = gameIds.filter((id) => {
+      const game = this.state.games.get(id);
+      return game && isOpen(game) && !this.seeds.has(id);
+    });
+    const wanted = [...new Set(missing)].map((gameId) => ({ gameId }));
+    for (const { gameId, seed } of await this.database.table(SeedRow).find(sql, this.scope, wanted)) {
+      this.seeds.set(gameId, seed);
+    }
+  }
+
+  /** Only between writes: a record that is dropped is read again from the views. */
+  trim(): void {
+    this.state.texts.clear();
+    if (this.seeds.size > MOST_RECORDS_OF_A_KIND) this.seeds.clear();
+    for (const kind of KINDS) {
+      const records = this.state.recordsOf(kind);
+      if (records.size > MOST_RECORDS_OF_A_KIND) records.clear();
+    }
+  }
+
+  private missing(kind: RecordKind, ids: readonly string[] = []): string[] {
+    const records = this.state.recordsOf(kind);
+    return ids.filter((id) => !records.has(id));
+  }
+
+  private async loadKind(sql: Sql, kind: RecordKind, ids: string[]): Promise<void> {
+    const projection = this.projections.all.find(({ sources }) => sources?.[kind]);
+    if (!projection) throw new Error(`No projection holds the ${kind}.`);
+    const source = projection.sources?.[kind] as RecordSource<Record<string, string>, RecordKind>;
+    const { idField } = source;
+    const wanted = [...new Set(ids)].map((id) => (idField === undefined ? {} : { [idField]: id }));
+    const rows = await this.database.table(projection.entity).find(sql, this.scope, wanted);
+
+    const records = this.state.recordsOf(kind);
+    for (const id of ids) records.set(id, undefined);
+    for (const row of rows as Record<string, string>[]) {
+      records.set(row[idField ?? ''] ?? THE_LEAGUE, source.recordOf(row));
+    }
+  }
+}

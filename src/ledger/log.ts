@@ -1,0 +1,80 @@
+import type { Sql } from '../database/sql.js';
+import type { RowOf } from '../database/table.js';
+import { MOST_EVENTS_IN_A_COMMAND } from '../replay/replay.js';
+import { type EventType, gameIdOf, type LedgerEvent, playerIdsOf } from '../rules/events.js';
+import type { EventRow } from './entities.js';
+
+export interface LeagueRef {
+  leagueId: number;
+  slug: string;
+}
+
+export interface EventSearch {
+  /** Positions above this one. */
+  after: number;
+  /** Positions up to and including this one. */
+  upTo: number;
+  limit: number;
+  newestFirst?: boolean;
+  type?: EventType;
+  gameId?: string;
+  playerId?: string;
+}
+
+const PAGE_EVENTS = 1_000;
+const EVENT_FIELDS = 'position, command_end AS "commandEnd", at, actor, type, version, data, hash';
+
+export function eventRow(event: LedgerEvent): RowOf<EventRow> {
+  const { position, commandEnd, at, actor, type, version, data, hash } = event;
+  const named = playerIdsOf(event);
+  const playerIds = named.length > 0 ? named : undefined;
+  return { position, commandEnd, at, actor, type, version, data, hash, gameId: gameIdOf(event), playerIds };
+}
+
+export async function findEvents(sql: Sql, league: LeagueRef, search: EventSearch): Promise<LedgerEvent[]> {
+  const values: unknown[] = [league.leagueId, search.after, search.upTo, search.limit];
+  const conditions = ['position > $2', 'position <= $3'];
+  if (search.type) conditions.push(`type = $${values.push(search.type)}`);
+  const narrow = [];
+  if (search.gameId) narrow.push(`game_id = $${values.push(search.gameId)}`);
+  if (search.playerId) narrow.push(`player_ids @> ARRAY[$${values.push(search.playerId)}::uuid]`);
+  // OFFSET 0 keeps the planner from reading the whole log in order, in the hope of meeting a few rows early.
+  const source = `SELECT * FROM events WHERE ${['league_id = $1', ...narrow].join(' AND ')}`;
+  const rows = await sql.query<Omit<LedgerEvent, 'league'>>(
+    `SELECT ${EVENT_FIELDS} FROM (${source} ${narrow.length > 0 ? 'OFFSET 0' : ''}) events
+     WHERE ${conditions.join(' AND ')} ORDER BY position ${search.newestFirst ? 'DESC' : ''} LIMIT $4`,
+    values,
+  );
+  return rows.map((row) => ({ league: league.slug, ...row }) as LedgerEvent);
+}
+
+/** The next stretch of the log. It ends with a command, unless that command is a long import. */
+export async function eventPage(
+  sql: Sql,
+  league: LeagueRef,
+  after: number,
+  upTo: number,
+): Promise<LedgerEvent[]> {
+  const events = await findEvents(sql, league, { after, upTo, limit: PAGE_EVENTS });
+  const last = events.at(-1);
+  if (!last || last.position >= last.commandEnd || last.type === 'PlayerImported') return events;
+  const rest = {
+    after: last.position,
+    upTo: Math.min(last.commandEnd, upTo),
+    limit: MOST_EVENTS_IN_A_COMMAND,
+  };
+  return events.concat(await findEvents(sql, league, rest));
+}
+
+/** The log, or its events of one type, in short statements: nothing is held open for a slow reader. */
+export async function* eventPages(
+  sql: Sql,
+  league: LeagueRef,
+  { after = 0, upTo, type }: { after?: number; upTo: number; type?: EventType },
+): AsyncGenerator<LedgerEvent[]> {
+  while (after < upTo) {
+    const events = await findEvents(sql, league, { after, upTo, type, limit: PAGE_EVENTS });
+    after = events.at(-1)?.position ?? upTo;
+    if (events.length > 0) yield events;
+  }
+}

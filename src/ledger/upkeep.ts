@@ -1,0 +1,70 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { EventsHandler } from '@nestjs/cqrs';
+import { Database } from '../database/database.js';
+import { Projections } from './projection.js';
+import { Clock } from './providers.js';
+import { Routine } from './routine.js';
+import { BatchCommitted } from './submission.js';
+
+const HOUR_MS = 60 * 60 * 1000;
+const IDEMPOTENCY_LIFE_MS = 24 * HOUR_MS;
+const COMMANDS_BETWEEN_VACUUMS = 20_000;
+/** A change this large makes the planner's statistics wrong at once. */
+export const MANY_ROWS = 1_000;
+
+/** Expires idempotency records, and does for the embedded store what a server's background processes do. */
+@Injectable()
+@EventsHandler(BatchCommitted)
+export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly expiry = new Routine('IdempotencyExpiry', HOUR_MS, () => this.expireIdempotencyRecords());
+  private readonly vacuum = new Routine('Vacuum', 5_000, () => this.vacuumIfDue());
+  private commandsSinceVacuum = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly projections: Projections,
+    private readonly clock: Clock,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.expiry.start(10_000);
+    if (this.database.isEmbedded) this.vacuum.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all([this.expiry.stop(), this.vacuum.stop()]);
+  }
+
+  handle({ commands }: BatchCommitted): void {
+    this.commandsSinceVacuum += commands.length;
+  }
+
+  async expireIdempotencyRecords(): Promise<void> {
+    const expired = new Date(this.clock.nowMs() - IDEMPOTENCY_LIFE_MS).toISOString();
+    await this.database.transaction(
+      (sql) => sql.query('DELETE FROM idempotency_records WHERE stored_at < $1', [expired]),
+      { patient: true },
+    );
+  }
+
+  /** After an import, a rebuild or a restore. The work is done by then, so a failure here is no failure of it. */
+  async afterBulkWrite(): Promise<void> {
+    this.commandsSinceVacuum += COMMANDS_BETWEEN_VACUUMS;
+    const tables = this.projections.all.map(({ entity }) => this.database.table(entity).name);
+    await this.database
+      .query(`ANALYZE (SKIP_LOCKED) events, texts, ${tables.join(', ')}`)
+      .catch(() => undefined);
+  }
+
+  private async vacuumIfDue(): Promise<void> {
+    if (this.commandsSinceVacuum < COMMANDS_BETWEEN_VACUUMS) return;
+    this.commandsSinceVacuum = 0;
+    const changing = this.projections.all.filter(({ onConflict }) => onConflict !== 'fail');
+    const views = changing.map(({ entity }) => this.database.table(entity).name);
+    for (const table of ['heads', 'seeds', 'idempotency_records', ...views]) {
+      await this.database.query(`VACUUM ${table}`);
+    }
+    await this.database.query('ANALYZE players');
+    await this.database.query('CHECKPOINT');
+  }
+}
