@@ -14,7 +14,7 @@ function mayImport(files, folders, barredPackages = []) {
   const barred = FOLDERS.filter((folder) => !folders.includes(folder));
   const patterns = [
     {
-      regex: `^(\\.\\./)+(src/)?(${barred.join('|')})/`,
+      regex: `^(\\.\\./)+${files[0].startsWith('src/') ? '' : 'src/'}(${barred.join('|')})/`,
       allowTypeImports: true,
       message: `Imports point one way. This folder may import: ${folders.join(', ')}.`,
     },

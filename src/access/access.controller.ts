@@ -1,0 +1,65 @@
+import { Body, Controller, Query } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import type { Key, Me, Page } from '../client/contract.js';
+import {
+  type Caller,
+  type OpenLeague,
+  TheCaller,
+  TheId,
+  TheLeague,
+  TheWrite,
+  type Write,
+} from '../http/caller.js';
+import { HttpSettings } from '../http/http-settings.js';
+import { PagingDto } from '../http/paging.js';
+import { LEAGUE_PATH, Route } from '../http/route.js';
+import { one, pageOfSchema, receipted } from '../http/schemas.js';
+import type { Answer } from '../ledger/submission.js';
+import { IssueKey, KeyDto, ListKeys, RevokeKey } from './keys.js';
+
+@ApiTags('Access')
+@Controller()
+export class AccessController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+    private readonly settings: HttpSettings,
+  ) {}
+
+  @Route('GET', '/v1/me', { summary: 'Whose key this is', need: 'any-key', answer: { json: one('Me') } })
+  me(@TheCaller() { role, league, playerId }: Caller): Me {
+    return { role, league: league ?? null, playerId: playerId ?? null, publicUrl: this.settings.publicUrl };
+  }
+
+  @Route('POST', `${LEAGUE_PATH}/keys`, {
+    summary: 'Issue a key, which is shown this once',
+    need: 'organise',
+    writes: true,
+    answer: { json: receipted('Key') },
+    refusals: ['player-not-found', 'limit-exceeded'],
+  })
+  issueKey(@TheWrite() write: Write, @Body() wanted: KeyDto): Promise<Answer> {
+    return this.commands.execute(new IssueKey(write, wanted));
+  }
+
+  @Route('GET', `${LEAGUE_PATH}/keys`, {
+    summary: 'The keys in force',
+    need: 'inspect',
+    answer: { json: pageOfSchema('Key') },
+  })
+  listKeys(@TheLeague() league: OpenLeague, @Query() paging: PagingDto): Promise<Page<Key>> {
+    return this.queries.execute(new ListKeys(league, paging));
+  }
+
+  @Route('DELETE', `${LEAGUE_PATH}/keys/:id`, {
+    summary: 'Revoke a key',
+    need: 'organise',
+    writes: true,
+    answer: { json: receipted() },
+    refusals: ['key-not-found'],
+  })
+  revokeKey(@TheWrite() write: Write, @TheId('key') keyId: string): Promise<Answer> {
+    return this.commands.execute(new RevokeKey(write, keyId));
+  }
+}

@@ -1,0 +1,67 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Database } from '../database/database.js';
+import type { Caller } from '../http/caller.js';
+import { Directory } from '../ledger/directory.js';
+import { readHead } from '../ledger/heads.js';
+import { IN_USE } from '../ledger/projection.js';
+import { Refusal } from '../rules/refusal.js';
+import { AdminKeys } from './admin-keys.js';
+import { keyHash, leagueOfKey } from './key-secret.js';
+import type { KeyRow } from './keys.projection.js';
+
+const ADMIN: Caller = { role: 'admin', actor: 'admin' };
+
+/** From keys to those who hold them. */
+@Injectable()
+export class Callers {
+  private readonly known = new LRUCache<string, Caller>({ max: 50_000 });
+
+  constructor(
+    private readonly database: Database,
+    private readonly directory: Directory,
+    private readonly adminKeys: AdminKeys,
+  ) {}
+
+  /** Whose key this was when last checked. It may have been revoked since. */
+  remembered(key: string): Caller | undefined {
+    return this.known.get(keyHash(key));
+  }
+
+  /** Asks the database. */
+  async check(key: string): Promise<Caller | undefined> {
+    const hash = keyHash(key);
+    const slug = leagueOfKey(key);
+    if (slug === undefined) return (await this.adminKeys.accepts(hash)) ? ADMIN : undefined;
+
+    const row = await this.directory
+      .withLeague(slug, (leagueId) => this.find(leagueId, hash))
+      .catch(noSuchLeague);
+    const caller: Caller | undefined = row && {
+      role: row.role,
+      actor: `key:${row.id}`,
+      league: slug,
+      playerId: row.playerId ?? undefined,
+    };
+    this.known.set(hash, caller);
+    return caller;
+  }
+
+  private async find(leagueId: number, hash: string): Promise<KeyRow | undefined> {
+    const [row] = await this.database.query<KeyRow>(
+      `SELECT id, role, player_id AS "playerId" FROM keys
+       WHERE ${IN_USE} AND NOT revoked
+         AND id = (SELECT key_id FROM key_hashes WHERE league_id = $1 AND hash = decode($2, 'hex'))`,
+      [leagueId, hash],
+      { prepared: true },
+    );
+    // The key may belong to a league that has been restored in this one's place.
+    if (!row) await readHead(this.database, leagueId);
+    return row;
+  }
+}
+
+function noSuchLeague(error: unknown): undefined {
+  if (error instanceof Refusal && error.code === 'league-not-found') return undefined;
+  throw error;
+}

@@ -1,0 +1,101 @@
+import { Query, QueryHandler } from '@nestjs/cqrs';
+import pLimit from 'p-limit';
+import type { AuditReport, Progress, Receipt } from '../client/contract.js';
+import { Database } from '../database/database.js';
+import type { OpenLeague } from '../http/caller.js';
+import { Field, unless } from '../http/fields.js';
+import { ref } from '../http/schemas.js';
+import { TextRow } from '../ledger/entities.js';
+import { eventPages } from '../ledger/log.js';
+import { Projections } from '../ledger/projection.js';
+import type { Change } from '../replay/journal.js';
+import { Foresight, Replay } from '../replay/replay.js';
+import { playerIdsOf } from '../rules/events.js';
+import { fitting, isObject, listOf, matching, whole } from '../rules/shape.js';
+import { ViewCheck } from './view-check.js';
+
+/** Each holds a league's players in memory. */
+const AUDITS_AT_ONCE = 2;
+
+const isReceipt = fitting({ position: whole(1), hash: matching(/^[0-9a-f]{64}$/i) });
+
+export class AuditDto {
+  @Field(
+    { description: 'Receipts kept outside the service, to check against the history.', optional: true },
+    {
+      schema: { type: 'array', items: ref('Receipt') },
+      fault: unless(listOf(isReceipt), 'must be a list of {position, hash}, each hash 64 hex digits'),
+    },
+  )
+  receipts?: Receipt[];
+}
+
+export class RunAudit extends Query<AuditReport> {
+  constructor(
+    readonly league: OpenLeague,
+    readonly receipts: readonly Receipt[],
+    readonly onProgress?: (progress: Progress) => void,
+  ) {
+    super();
+  }
+}
+
+/** Replays the log up to the head that the request found, in short statements, while writes go on. */
+@QueryHandler(RunAudit)
+export class RunAuditHandler {
+  private readonly turns = pLimit(AUDITS_AT_ONCE);
+
+  constructor(
+    private readonly database: Database,
+    private readonly projections: Projections,
+  ) {}
+
+  execute(audit: RunAudit): Promise<AuditReport> {
+    return this.turns(() => this.audit(audit));
+  }
+
+  private async audit({ league, receipts, onProgress }: RunAudit): Promise<AuditReport> {
+    const changes: Change[] = [];
+    const collector = { applied: (made: readonly Change[]) => changes.push(...made) };
+    const replay = new Replay(league.slug, receipts, await this.foresee(league), [collector]);
+    const checks = this.projections.all
+      .filter(({ onConflict }) => onConflict !== 'add')
+      .map((view) => new ViewCheck(this.database, league, view, replay.problems));
+
+    for await (const events of eventPages(this.database, league, { upTo: league.position })) {
+      for (const event of events) replay.push(event);
+      for (const check of checks) await check.compare(changes);
+      changes.length = 0;
+      onProgress?.({ done: replay.position, total: league.position });
+    }
+
+    replay.finish(league, await this.erasedSince(league));
+    for (const check of checks) await check.finish();
+    for (const view of this.projections.all) {
+      const fault = await view.audit?.(this.database, league.leagueId);
+      if (fault !== undefined) replay.problems.add(league.position, 'wrong-view', fault);
+    }
+    return replay.report();
+  }
+
+  private async foresee(league: OpenLeague): Promise<Foresight> {
+    const foresight = new Foresight();
+    for (const type of ['GameVoided', 'SnapshotTaken'] as const) {
+      for await (const events of eventPages(this.database, league, { upTo: league.position, type })) {
+        for (const event of events) if (isObject(event.data)) foresight.see(event);
+      }
+    }
+    for await (const texts of this.database.table(TextRow).pages(this.database, league.leagueId, 'digest')) {
+      for (const text of texts) foresight.texts.add(text);
+    }
+    return foresight;
+  }
+
+  private async erasedSince(league: OpenLeague): Promise<string[]> {
+    const erased = [];
+    const search = { after: league.position, upTo: Number.MAX_SAFE_INTEGER, type: 'PlayerErased' } as const;
+    for await (const events of eventPages(this.database, league, search))
+      erased.push(...events.flatMap(playerIdsOf));
+    return erased;
+  }
+}

@@ -1,0 +1,99 @@
+import type { Database } from '../database/database.js';
+import { oneRow } from '../database/sql.js';
+import type { Table } from '../database/table.js';
+import { canonicalJson } from '../formats/chain.js';
+import type { ViewRow } from '../ledger/entities.js';
+import type { Head } from '../ledger/heads.js';
+import { IN_USE, type Projection } from '../ledger/projection.js';
+import type { Change } from '../replay/journal.js';
+import type { Problems } from '../replay/problems.js';
+
+type Row = Record<string, unknown> & { position: number; since?: number };
+
+const REMEDY = 'Rebuild the views to mend it.';
+
+/**
+ * Compares one stored view with the rows that a replay gives, a page at a time, while writes go on. A stored row
+ * that a later event has changed waits until the replay gets there; past the audited head it is left for next time.
+ */
+export class ViewCheck {
+  private readonly table: Table<ViewRow>;
+  private readonly ahead = new Map<string, { stored: number; replayed: number }>();
+  private rowsMade = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly head: Head,
+    private readonly projection: Projection,
+    private readonly problems: Problems,
+  ) {
+    this.table = database.table(projection.entity as new () => ViewRow);
+  }
+
+  async compare(changes: readonly Change[]): Promise<void> {
+    const due = new Map<string, Row>();
+    for (const row of this.projection.rows(changes) as Row[]) {
+      if (row.since !== undefined) this.rowsMade++;
+      const key = this.keyOf(row);
+      const ahead = this.ahead.get(key);
+      if (ahead && ahead.stored > row.position) ahead.replayed = row.position;
+      else due.set(key, row);
+    }
+    const wanted = [...due.values()].map((row) => this.keyFieldsOf(row));
+    const found = (await this.table.find(
+      this.database,
+      { leagueId: this.head.leagueId },
+      wanted,
+    )) as unknown as Row[];
+    const stored = new Map(found.map((row) => [this.keyOf(row), row]));
+    for (const [key, row] of due) this.compareRow(key, row, stored.get(key));
+  }
+
+  async finish(): Promise<void> {
+    const { rows, headNow } = await oneRow(
+      this.database.query<{ rows: number; headNow: number }>(
+        `SELECT position AS "headNow", (
+           SELECT count(*) FROM ${this.table.name}
+           WHERE ${IN_USE} AND (since > $2 AND since <= heads.position) IS NOT TRUE) AS rows
+         FROM heads WHERE league_id = $1`,
+        [this.head.leagueId, this.head.position],
+      ),
+    );
+    for (const [key, { stored, replayed }] of this.ahead) {
+      if (stored > this.head.position && stored <= headNow) continue;
+      this.report(replayed, key, `claims a change at ${stored}, which the log does not have`);
+    }
+    if (rows > this.rowsMade) {
+      const fault = `The view ${this.table.name} has ${rows} rows, and the log gives ${this.rowsMade}.`;
+      this.problems.add(this.head.position, 'wrong-view', `${fault} ${REMEDY}`);
+    }
+  }
+
+  private compareRow(key: string, replayed: Row, stored?: Row): void {
+    this.ahead.delete(key);
+    if (!stored) return this.report(replayed.position, key, 'is missing');
+    if (stored.position > replayed.position) {
+      this.ahead.set(key, { stored: stored.position, replayed: replayed.position });
+      return;
+    }
+    const wrong = Object.keys(stored).filter((field) => {
+      const [found, due] = [stored[field], replayed[field]];
+      if (found === due || (field === 'since' && due === undefined)) return false;
+      return JSON.stringify(found) !== JSON.stringify(due) && canonicalJson(found) !== canonicalJson(due);
+    });
+    if (wrong.length > 0) this.report(replayed.position, key, `differs from the log in ${wrong.join(', ')}`);
+  }
+
+  private keyFieldsOf(row: Row): object {
+    return Object.fromEntries(this.table.keyFields.map((field) => [field, row[field]]));
+  }
+
+  private keyOf(row: Row): string {
+    return this.table.keyFields.map((field) => row[field]).join(' ');
+  }
+
+  private report(position: number, key: string, fault: string): void {
+    const row = key === '' ? 'The row' : `The row ${key}`;
+    this.problems.add(position, 'wrong-view', `${row} of the view ${this.table.name} ${fault}. ${REMEDY}`);
+  }
+}

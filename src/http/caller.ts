@@ -1,0 +1,93 @@
+import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import type { Role } from '../client/contract.js';
+import { canonicalJson, sha256 } from '../formats/chain.js';
+import type { Head } from '../ledger/heads.js';
+import type { Idempotency, Origin } from '../ledger/submission.js';
+import type { Actor } from '../rules/events.js';
+import { LIMITS } from '../rules/limits.js';
+import { invalidField, Refusal } from '../rules/refusal.js';
+import { UUID_PATTERN } from '../rules/shape.js';
+import type { League } from '../rules/state.js';
+
+/** Whoever holds a key. */
+export interface Caller {
+  role: Role;
+  actor: Actor;
+  /** The admin has none. */
+  league?: string;
+  playerId?: string;
+}
+
+/** A league as the request found it. */
+export interface OpenLeague extends Head {
+  settings: League;
+}
+
+/** A caller's write. */
+export interface Write extends Origin {
+  caller: Caller;
+}
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Both are set by the access guard. */
+    caller?: Caller;
+    league?: OpenLeague;
+  }
+}
+
+const DIGEST_DIGITS = 32;
+
+export function keyRequired(): Refusal {
+  return new Refusal('unauthenticated', 'This needs a key. Send it as "Authorization: Bearer KEY".');
+}
+
+export function slugOf(request: FastifyRequest): string | undefined {
+  return (request.params as { slug?: string }).slug;
+}
+
+function idempotencyOf(request: FastifyRequest, actor: Actor, content?: Uint8Array): Idempotency | undefined {
+  const key = request.headers['idempotency-key'];
+  if (key === undefined) return undefined;
+  if (typeof key !== 'string' || key === '' || key.length > LIMITS.idempotencyKeyCharacters) {
+    throw invalidField(
+      'Idempotency-Key',
+      `An Idempotency-Key has 1 to ${LIMITS.idempotencyKeyCharacters} characters.`,
+    );
+  }
+  const body = content ? sha256(content) : canonicalJson(request.body ?? {});
+  return {
+    key: sha256(`${actor}\n${key}`).slice(0, DIGEST_DIGITS),
+    request: sha256(`${request.method} ${request.url}\n${body}`).slice(0, DIGEST_DIGITS),
+  };
+}
+
+/** `content` is the body of a request that is not JSON. */
+export function writeOf(request: FastifyRequest, content?: Uint8Array): Write {
+  const { caller } = request;
+  if (!caller) throw keyRequired();
+  const { actor } = caller;
+  return {
+    league: slugOf(request) ?? '',
+    actor,
+    caller,
+    idempotency: idempotencyOf(request, actor, content),
+  };
+}
+
+function fromRequest(read: (request: FastifyRequest) => unknown): () => ParameterDecorator {
+  return createParamDecorator((_, context: ExecutionContext) => read(context.switchToHttp().getRequest()));
+}
+
+export const TheWrite = fromRequest(writeOf);
+export const TheCaller = fromRequest(({ caller }) => caller);
+export const TheLeague = fromRequest(({ league }) => league);
+
+/** The `{id}` of the path. What is no UUID names nothing. */
+export const TheId = createParamDecorator((kind: 'player' | 'game' | 'key', context: ExecutionContext) => {
+  const { params } = context.switchToHttp().getRequest<FastifyRequest<{ Params: { id: string } }>>();
+  const id = params.id.toLowerCase();
+  if (UUID_PATTERN.test(id)) return id;
+  throw new Refusal(`${kind}-not-found`, `There is no such ${kind}: a ${kind}'s id is a UUID.`);
+});

@@ -1,0 +1,27 @@
+import { Module } from '@nestjs/common';
+import { Projections } from '../ledger/projection.js';
+import { LeaderboardController } from './leaderboard.controller.js';
+import { ExportBoardHandler, GetLeaderboardHandler } from './leaderboard.queries.js';
+import { RANK_COUNTS } from './ranks.js';
+import { ListSnapshotsHandler, TakeSnapshotHandler } from './snapshots.js';
+import { SNAPSHOTS } from './snapshots.projection.js';
+import { STANDINGS } from './standings.projection.js';
+import { WholeBoards } from './whole-boards.js';
+
+@Module({
+  controllers: [LeaderboardController],
+  providers: [
+    WholeBoards,
+    GetLeaderboardHandler,
+    ExportBoardHandler,
+    TakeSnapshotHandler,
+    ListSnapshotsHandler,
+  ],
+})
+export class LeaderboardModule {
+  constructor(projections: Projections) {
+    projections.register(STANDINGS);
+    projections.register(RANK_COUNTS);
+    projections.register(SNAPSHOTS);
+  }
+}

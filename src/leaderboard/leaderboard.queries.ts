@@ -1,0 +1,127 @@
+import { Query, QueryHandler } from '@nestjs/cqrs';
+import type { At as ApiAt, ExportFormat, Leaderboard } from '../client/contract.js';
+import { Database } from '../database/database.js';
+import { EXPORT_FORMATS, renderBoard } from '../formats/board-export.js';
+import type { OpenLeague } from '../http/caller.js';
+import type { Download } from '../http/downloads.js';
+import { At, Id, OneOf } from '../http/fields.js';
+import { pageOf, PagingDto, placeOf } from '../http/paging.js';
+import { playerBody } from '../players/player-body.js';
+import { invalidField } from '../rules/refusal.js';
+import { fitting, optional, whole } from '../rules/shape.js';
+import { boardOrder, type Placed } from '../rules/standing.js';
+import { playerNotFound } from '../rules/state.js';
+import { type BoardSlice, liveRowsAfter, liveRowsAround } from './live-board.js';
+import { pointOf } from './moments.js';
+import { WholeBoards } from './whole-boards.js';
+
+export class MomentDto {
+  @At()
+  at?: ApiAt;
+}
+
+export class LeaderboardDto extends PagingDto {
+  @At()
+  at?: ApiAt;
+
+  @Id({ description: 'Gives the page that has this player in its middle.', optional: true })
+  around?: string;
+}
+
+export class ExportDto extends MomentDto {
+  @OneOf(Object.keys(EXPORT_FORMATS), { description: '`players.txt` by default.', optional: true })
+  format: ExportFormat = 'players.txt';
+}
+
+/** A past board's cursor holds its position, so that the pages of "today" stay of one board. */
+const isBoardPlace = fitting({ points: whole(), reached: whole(), position: optional(whole()) });
+
+function firstAfter(rows: readonly Placed[], place: Placed | undefined): number {
+  const index = place ? rows.findIndex((row) => boardOrder(place, row) < 0) : 0;
+  return index === -1 ? rows.length : index;
+}
+
+/** Where a page starts that has the player in its middle, or as near it as the ends of the board allow. */
+function firstAround(rows: readonly { id: string }[], playerId: string, limit: number): number {
+  const index = rows.findIndex(({ id }) => id === playerId);
+  if (index === -1) throw playerNotFound(playerId);
+  return Math.max(0, Math.min(index - Math.floor((limit - 1) / 2), rows.length - limit));
+}
+
+export class GetLeaderboard extends Query<Leaderboard> {
+  constructor(
+    readonly league: OpenLeague,
+    readonly wanted: LeaderboardDto,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(GetLeaderboard)
+export class GetLeaderboardHandler {
+  constructor(
+    private readonly database: Database,
+    private readonly boards: WholeBoards,
+  ) {}
+
+  async execute({
+    league,
+    wanted: { limit, cursor, around, ...wanted },
+  }: GetLeaderboard): Promise<Leaderboard> {
+    if (around !== undefined && cursor !== undefined) {
+      throw invalidField(
+        'around',
+        'Give around or cursor, not both. To go on from a page, send its cursor alone.',
+      );
+    }
+    const after = placeOf(cursor, isBoardPlace);
+    const past = after?.position ?? wanted.at;
+    let slice: BoardSlice;
+    if (past !== undefined) slice = await this.pastBoard(league, past);
+    else if (around !== undefined)
+      slice = await liveRowsAround(this.database, league.leagueId, around, limit + 1);
+    else slice = await liveRowsAfter(this.database, league.leagueId, after, limit + 1);
+
+    const { rows, position, at, total } = slice;
+    const first = around === undefined ? firstAfter(rows, after) : firstAround(rows, around, limit);
+    const { items, next } = pageOf(rows.slice(first, first + limit + 1), limit, ({ points, reached }) => ({
+      points,
+      reached,
+      position: past === undefined ? undefined : position,
+    }));
+    return { items: items.map(playerBody), next, position, at, total };
+  }
+
+  private async pastBoard(league: OpenLeague, at: ApiAt): Promise<BoardSlice> {
+    const point = await pointOf(this.database, league, at);
+    const rows = await this.boards.at(league, point.position);
+    return { ...point, total: rows.length, rows };
+  }
+}
+
+export class ExportBoard extends Query<Download> {
+  constructor(
+    readonly league: OpenLeague,
+    readonly wanted: ExportDto,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(ExportBoard)
+export class ExportBoardHandler {
+  constructor(
+    private readonly database: Database,
+    private readonly boards: WholeBoards,
+  ) {}
+
+  async execute({ league, wanted: { format, at } }: ExportBoard): Promise<Download> {
+    const { position } = await pointOf(this.database, league, at);
+    const rows = await this.boards.at(league, position);
+    return {
+      ...EXPORT_FORMATS[format],
+      position,
+      chunks: renderBoard(format, { league: league.slug, position, rows }),
+    };
+  }
+}

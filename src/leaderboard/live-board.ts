@@ -1,0 +1,77 @@
+import type { Sql } from '../database/sql.js';
+import { IN_USE } from '../ledger/projection.js';
+import { type RankedPlayer, SHOWN_FIELDS } from '../players/player-body.js';
+import type { Placed } from '../rules/standing.js';
+import type { Point } from './moments.js';
+import { countAboveSql, playerCountSql } from './ranks.js';
+
+export interface BoardSlice extends Point {
+  total: number;
+  rows: readonly RankedPlayer[];
+}
+
+interface Found extends BoardSlice {
+  above: number;
+  atOrAbove: number;
+}
+
+const ON_BOARD = `SELECT ${SHOWN_FIELDS} FROM players WHERE ${IN_USE} AND status = 'active'`;
+const PLACE = '(-points, reached)';
+const DOWNWARDS = 'ORDER BY -points, reached LIMIT $2';
+const UPWARDS = 'ORDER BY -points DESC, reached DESC LIMIT $2';
+
+/** One statement, so that the rows, their ranks, the total and the position are of one instant. */
+async function slice(sql: Sql, rowsSql: string, values: unknown[]): Promise<BoardSlice> {
+  const [found] = await sql.query<Found>(
+    `WITH page AS (${rowsSql})
+     SELECT position, at, ${playerCountSql()} AS total,
+       ${countAboveSql('top.points')} AS above,
+       ${countAboveSql('top.points')} + coalesce((
+         SELECT players FROM rank_counts WHERE ${IN_USE} AND level = 0 AND bucket = top.points), 0) AS "atOrAbove",
+       (SELECT coalesce(json_agg(page ORDER BY -points, reached), '[]') FROM page) AS rows
+     FROM heads, (SELECT max(points) AS points FROM page) top WHERE league_id = $1`,
+    values,
+    { prepared: true },
+  );
+  if (!found) throw new Error('The league has no head.');
+
+  // The slice may begin among equals. After them, it holds everybody who ranks above each of its rows.
+  const { above, atOrAbove, ...board } = found;
+  const equals = board.rows.filter(({ points }) => points === board.rows[0]?.points).length;
+  for (const [index, row] of board.rows.entries()) {
+    const before = board.rows[index - 1];
+    if (!before) row.rank = above + 1;
+    else row.rank = before.points === row.points ? before.rank : atOrAbove + index - equals + 1;
+  }
+  return board;
+}
+
+export function liveRowsAfter(
+  sql: Sql,
+  leagueId: number,
+  after: Placed | undefined,
+  count: number,
+): Promise<BoardSlice> {
+  const place = after ? [-after.points, after.reached] : [-Number.MAX_SAFE_INTEGER, 0];
+  return slice(sql, `${ON_BOARD} AND ${PLACE} > ($3::bigint, $4::bigint) ${DOWNWARDS}`, [
+    leagueId,
+    count,
+    ...place,
+  ]);
+}
+
+/** Up to `count` rows above the player, and as many from the player down. No rows if they are not on the board. */
+export function liveRowsAround(
+  sql: Sql,
+  leagueId: number,
+  playerId: string,
+  count: number,
+): Promise<BoardSlice> {
+  const rowsSql = `
+    SELECT near.*
+    FROM (SELECT -points AS depth, reached AS arrival, status FROM players WHERE ${IN_USE} AND id = $3 OFFSET 0) centre,
+    LATERAL ((${ON_BOARD} AND ${PLACE} < (depth, arrival) ${UPWARDS})
+      UNION ALL (${ON_BOARD} AND ${PLACE} >= (depth, arrival) ${DOWNWARDS})) near
+    WHERE centre.status = 'active'`;
+  return slice(sql, rowsSql, [leagueId, count, playerId]);
+}

@@ -1,0 +1,37 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { RowOf } from '../database/table.js';
+import { ViewRow } from '../ledger/entities.js';
+import { latest, type Projection } from '../ledger/projection.js';
+import type { Snapshot } from '../rules/state.js';
+
+@Entity('snapshots')
+export class SnapshotRow extends ViewRow {
+  @PrimaryColumn('text') label!: string;
+  @Column('bigint', { name: 'board_position' }) boardPosition!: number;
+  @Column('integer') players!: number;
+  @Column('integer', { name: 'open_games' }) openGames!: number;
+  @Column('bytea') sha256!: string;
+}
+
+export function snapshotOf({
+  label,
+  boardPosition,
+  players,
+  openGames,
+  sha256,
+}: RowOf<SnapshotRow>): Snapshot {
+  return { label, position: boardPosition, players, openGames, sha256 };
+}
+
+export const SNAPSHOTS: Projection<SnapshotRow> = {
+  entity: SnapshotRow,
+  version: 1,
+  onConflict: 'fail',
+  rows: (changes) =>
+    latest('snapshots', changes).map(({ record, ...positions }) => ({
+      ...record,
+      ...positions,
+      boardPosition: record.position,
+    })),
+  sources: { snapshots: { idField: 'label', recordOf: snapshotOf } },
+};

@@ -1,0 +1,85 @@
+import { Command, CommandHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import type { At as ApiAt, Page, Snapshot } from '../client/contract.js';
+import { Database } from '../database/database.js';
+import { oneRow } from '../database/sql.js';
+import { boardDigest } from '../formats/snapshot.js';
+import type { OpenLeague } from '../http/caller.js';
+import { At, Slug } from '../http/fields.js';
+import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
+import { Ledger } from '../ledger/ledger.js';
+import { IN_USE } from '../ledger/projection.js';
+import type { Answer, Origin } from '../ledger/submission.js';
+import { whole } from '../rules/shape.js';
+import { pointOf } from './moments.js';
+import { snapshotOf, SnapshotRow } from './snapshots.projection.js';
+import { WholeBoards } from './whole-boards.js';
+
+export class SnapshotDto {
+  @Slug({ description: 'It is in the chain, and can never be erased.', example: 'week-3' })
+  label!: string;
+
+  @At()
+  at?: ApiAt;
+}
+
+export class TakeSnapshot extends Command<Answer> {
+  constructor(
+    readonly origin: Origin,
+    readonly league: OpenLeague,
+    readonly wanted: SnapshotDto,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(TakeSnapshot)
+export class TakeSnapshotHandler {
+  constructor(
+    private readonly database: Database,
+    private readonly boards: WholeBoards,
+    private readonly ledger: Ledger,
+  ) {}
+
+  /** The board is read before the command is queued: the past does not change, and nobody has to wait. */
+  async execute({ origin, league, wanted: { label, at } }: TakeSnapshot): Promise<Answer> {
+    const { position } = await pointOf(this.database, league, at);
+    const rows = await this.boards.at(league, position);
+    const { openGames } = await oneRow(
+      this.database.query<{ openGames: number }>(
+        `SELECT count(*) FILTER (WHERE type = 'GameOpened')
+              - count(*) FILTER (WHERE type IN ('GamePlayed', 'GameCancelled')) AS "openGames"
+         FROM events WHERE league_id = $1 AND position <= $2`,
+        [league.leagueId, position],
+      ),
+    );
+    const snapshot = { label, position, players: rows.length, openGames, sha256: boardDigest(rows) };
+    return this.ledger.submit(origin, {
+      command: { type: 'TakeSnapshot', snapshot },
+      answer: () => snapshot,
+    });
+  }
+}
+
+export class ListSnapshots extends Query<Page<Snapshot>> {
+  constructor(
+    readonly league: OpenLeague,
+    readonly paging: PagingDto,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(ListSnapshots)
+export class ListSnapshotsHandler {
+  constructor(private readonly database: Database) {}
+
+  async execute({ league, paging: { limit, cursor } }: ListSnapshots): Promise<Page<Snapshot>> {
+    const rows = await this.database.query<SnapshotRow>(
+      `SELECT ${this.database.table(SnapshotRow).fields} FROM snapshots
+       WHERE ${IN_USE} AND position > $2 ORDER BY position LIMIT $3`,
+      [league.leagueId, placeOf(cursor, whole()) ?? 0, limit + 1],
+    );
+    const { items, next } = pageOf(rows, limit, ({ position }) => position);
+    return { items: items.map(snapshotOf), next };
+  }
+}

@@ -1,0 +1,60 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { RowOf } from '../database/table.js';
+import { GenerationRow } from '../ledger/entities.js';
+import type { Projection } from '../ledger/projection.js';
+import { type Change, changesTo } from '../replay/journal.js';
+import { tallyOf } from '../rules/standing.js';
+import type { Player } from '../rules/state.js';
+
+/** A player's row of the board from `position` on. The board at P is each player's latest row up to P. */
+@Entity('standings')
+export class StandingRow extends GenerationRow {
+  @PrimaryColumn('uuid', { name: 'player_id' }) playerId!: string;
+  @PrimaryColumn('bigint') position!: number;
+  @Column('bigint', { nullable: true }) since?: number;
+  @Column('boolean') active!: boolean;
+  @Column('bytea', { name: 'name_digest' }) nameDigest!: string;
+  @Column('bigint') played!: number;
+  @Column('bigint') won!: number;
+  @Column('bigint') lost!: number;
+  @Column('bigint') tied!: number;
+  @Column('bigint') points!: number;
+  /** Equal to `position` in a row that moved points: those rows are the player's statement. */
+  @Column('bigint') reached!: number;
+}
+
+function showsOnBoard(before: Player | undefined, after: Player): boolean {
+  if (before?.reached !== after.reached || before.played !== after.played) return true;
+  return before.nameDigest !== after.nameDigest || (before.status === 'active' && after.status !== 'active');
+}
+
+/** No board shows half a command, so within one a row gives way to the next, unless the statement needs it. */
+function standingRows(changes: readonly Change[]): RowOf<StandingRow>[] {
+  const rows: RowOf<StandingRow>[] = [];
+  const replaceable = new Map<string, { command: number; index: number }>();
+  for (const { id, before, after, position, command } of changesTo('players', changes)) {
+    if (!after || !showsOnBoard(before, after)) continue;
+    const earlier = replaceable.get(id);
+    const index = earlier?.command === command ? earlier.index : rows.length;
+    const { nameDigest, reached, status } = after;
+    rows[index] = {
+      playerId: id,
+      position,
+      since: position,
+      active: status === 'active',
+      nameDigest,
+      reached,
+      ...tallyOf(after),
+    };
+    if (reached === position) replaceable.delete(id);
+    else replaceable.set(id, { command, index });
+  }
+  return rows;
+}
+
+export const STANDINGS: Projection<StandingRow> = {
+  entity: StandingRow,
+  version: 1,
+  onConflict: 'fail',
+  rows: standingRows,
+};

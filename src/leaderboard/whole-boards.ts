@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
+import { Database } from '../database/database.js';
+import type { OpenLeague } from '../http/caller.js';
+import { IN_USE } from '../ledger/projection.js';
+import { erasedName } from '../rules/names.js';
+import { type BoardRow, type Placed, rankBoard } from '../rules/standing.js';
+
+export type PlacedRow = BoardRow & Placed;
+
+const PLAYERS_A_STATEMENT = 5_000;
+const MOST_KEPT_ROWS = 200_000;
+const KEPT_MS = 30_000;
+const BOARDS_LOADING_AT_ONCE = 3;
+
+const TALLY = 'played, won, lost, tied, points, reached';
+
+// A player who has not changed since the position needs no look into the standings.
+const ROWS_AT = `
+  SELECT players.id, past.*, 0 AS rank
+  FROM (SELECT * FROM players WHERE ${IN_USE} AND id > $3 ORDER BY id LIMIT ${PLAYERS_A_STATEMENT}) players
+  LEFT JOIN LATERAL (
+    SELECT players.name, ${TALLY} WHERE players.position <= $2 AND players.status = 'active'
+    UNION ALL
+    SELECT CASE WHEN name_digest = players.name_digest THEN players.name
+                ELSE (SELECT text FROM texts WHERE league_id = $1 AND digest = latest.name_digest) END, ${TALLY}
+    FROM (SELECT * FROM standings
+          WHERE league_id = $1 AND generation = players.generation AND player_id = players.id AND position <= $2
+          ORDER BY position DESC LIMIT 1) latest
+    WHERE players.position > $2 AND active) past ON true
+  ORDER BY players.id`;
+
+type FoundRow = Omit<PlacedRow, 'name' | 'points'> & { name: string | null; points: number | null };
+
+/**
+ * The whole board at any position: for past pages, exports and snapshots. The cost grows with the players and
+ * not with the events. It is read in short statements, which agree because the past does not change.
+ */
+@Injectable()
+export class WholeBoards {
+  private readonly turns = pLimit(BOARDS_LOADING_AT_ONCE);
+  private readonly loading = new Map<string, Promise<PlacedRow[]>>();
+  private readonly kept = new LRUCache<string, PlacedRow[]>({
+    maxSize: MOST_KEPT_ROWS,
+    sizeCalculation: (rows) => rows.length + 100,
+    ttl: KEPT_MS,
+    ttlAutopurge: true,
+  });
+
+  constructor(private readonly database: Database) {}
+
+  /** `position` is the end of a command. */
+  async at({ leagueId, generation, settings }: OpenLeague, position: number): Promise<readonly PlacedRow[]> {
+    const key = [leagueId, generation, settings.erasures, position].join();
+    const ready = this.kept.get(key) ?? this.loading.get(key);
+    if (ready) return ready;
+    const loading = this.turns(() => this.load(leagueId, position)).finally(() => this.loading.delete(key));
+    this.loading.set(key, loading);
+    const rows = await loading;
+    this.kept.set(key, rows);
+    return rows;
+  }
+
+  private async load(leagueId: number, position: number): Promise<PlacedRow[]> {
+    const board: PlacedRow[] = [];
+    for (let after: string | undefined = '00000000-0000-0000-0000-000000000000'; after !== undefined;) {
+      const rows: FoundRow[] = await this.database.query(ROWS_AT, [leagueId, position, after]);
+      for (const row of rows) {
+        row.name ??= erasedName(row.id);
+        if (row.points !== null) board.push(row as PlacedRow);
+      }
+      after = rows[PLAYERS_A_STATEMENT - 1]?.id;
+    }
+    return rankBoard(board);
+  }
+}

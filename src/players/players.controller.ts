@@ -1,0 +1,160 @@
+import { Body, Controller, Query, Res } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiBody, ApiConsumes, ApiResponse, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { Page, Player, StatementLine } from '../client/contract.js';
+import { Allowance } from '../http/allowance.js';
+import { readFile } from '../http/bodies.js';
+import { type OpenLeague, TheId, TheLeague, TheWrite, type Write, writeOf } from '../http/caller.js';
+import { PagingDto } from '../http/paging.js';
+import { LEAGUE_PATH, Route } from '../http/route.js';
+import { one, pageOfSchema, receipted } from '../http/schemas.js';
+import type { Answer } from '../ledger/submission.js';
+import { LIMITS } from '../rules/limits.js';
+import { ErasePlayer } from './erase-player.js';
+import { ImportDto, ImportPlayers } from './import-players.js';
+import {
+  AddPlayer,
+  CorrectionDto,
+  CorrectPoints,
+  NameDto,
+  RemovePlayer,
+  RenamePlayer,
+} from './players.commands.js';
+import { GetPlayer, ListPlayers, PlayerFilterDto } from './players.queries.js';
+import { GetStatement } from './statement.js';
+
+const PLAYERS = `${LEAGUE_PATH}/players`;
+
+@ApiTags('Players')
+@Controller()
+export class PlayersController {
+  /** Each holds a whole file in memory while it waits its turn. */
+  private readonly imports = new Allowance(8, 'imports');
+
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Route('POST', PLAYERS, {
+    summary: 'Add a player',
+    need: 'organise',
+    writes: true,
+    answer: { json: receipted('Player') },
+    refusals: ['player-exists'],
+  })
+  addPlayer(@TheWrite() write: Write, @Body() { name }: NameDto): Promise<Answer> {
+    return this.commands.execute(new AddPlayer(write, name));
+  }
+
+  @Route('POST', `${LEAGUE_PATH}/imports`, {
+    summary: "Add a file's players, all or none",
+    need: 'organise',
+    writes: true,
+    answer: { json: receipted('Import') },
+    refusals: ['invalid-file', 'limit-exceeded', 'player-exists'],
+  })
+  @ApiConsumes('text/plain', 'application/octet-stream')
+  @ApiBody({
+    description: "The file's bytes.",
+    schema: { type: 'string', example: 'Lisa Smith\n16 13 2 1 105\n' },
+  })
+  @ApiResponse({ status: 200, description: 'A dry run', schema: receipted('Import') })
+  importPlayers(
+    @TheLeague() league: OpenLeague,
+    @Query() options: ImportDto,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Answer> {
+    return this.imports.during(league.leagueId, async () => {
+      const bytes = await readFile(reply.request, LIMITS.importBytes);
+      if (options.dryRun) reply.status(200);
+      return this.commands.execute(new ImportPlayers(writeOf(reply.request, bytes), league, bytes, options));
+    });
+  }
+
+  @Route('GET', PLAYERS, {
+    summary: 'The players, by name',
+    need: 'read',
+    answer: { json: pageOfSchema('Player') },
+  })
+  listPlayers(@TheLeague() league: OpenLeague, @Query() filter: PlayerFilterDto): Promise<Page<Player>> {
+    return this.queries.execute(new ListPlayers(league, filter));
+  }
+
+  @Route('GET', `${PLAYERS}/:id`, {
+    summary: 'One player',
+    need: 'read',
+    answer: { json: one('Player') },
+    refusals: ['player-not-found'],
+  })
+  getPlayer(@TheLeague() league: OpenLeague, @TheId('player') id: string): Promise<Player> {
+    return this.queries.execute(new GetPlayer(league, id));
+  }
+
+  @Route('PATCH', `${PLAYERS}/:id`, {
+    summary: 'Rename a player',
+    need: 'organise',
+    writes: true,
+    answer: { json: receipted('Player') },
+    refusals: ['player-not-found', 'player-exists'],
+  })
+  renamePlayer(
+    @TheWrite() write: Write,
+    @TheId('player') id: string,
+    @Body() { name }: NameDto,
+  ): Promise<Answer> {
+    return this.commands.execute(new RenamePlayer(write, id, name));
+  }
+
+  @Route('DELETE', `${PLAYERS}/:id`, {
+    summary: 'Remove a player, forfeiting their games and revoking their keys',
+    need: 'organise',
+    writes: true,
+    answer: { json: receipted() },
+    refusals: ['player-not-found'],
+  })
+  removePlayer(@TheWrite() write: Write, @TheId('player') id: string): Promise<Answer> {
+    return this.commands.execute(new RemovePlayer(write, id));
+  }
+
+  @Route('GET', `${PLAYERS}/:id/statement`, {
+    summary: "Every change to a player's points, from the opening balance on",
+    need: 'read',
+    answer: { json: pageOfSchema('StatementLine') },
+    refusals: ['player-not-found'],
+  })
+  getStatement(
+    @TheLeague() league: OpenLeague,
+    @TheId('player') id: string,
+    @Query() paging: PagingDto,
+  ): Promise<Page<StatementLine>> {
+    return this.queries.execute(new GetStatement(league, id, paging));
+  }
+
+  @Route('POST', `${PLAYERS}/:id/corrections`, {
+    summary: 'Add or take points, with a note',
+    need: 'organise',
+    writes: true,
+    answer: { json: receipted('Player') },
+    refusals: ['player-not-found', 'not-enough-points', 'limit-exceeded'],
+  })
+  correctPoints(
+    @TheWrite() write: Write,
+    @TheId('player') id: string,
+    @Body() body: CorrectionDto,
+  ): Promise<Answer> {
+    return this.commands.execute(new CorrectPoints(write, id, body));
+  }
+
+  @Route('POST', `${PLAYERS}/:id/erasures`, {
+    summary: 'Remove a player, and delete their names and the notes about them for good',
+    need: 'organise',
+    writes: true,
+    answer: { json: receipted() },
+    refusals: ['player-not-found'],
+  })
+  erasePlayer(@TheWrite() write: Write, @TheId('player') id: string): Promise<Answer> {
+    return this.commands.execute(new ErasePlayer(write, id));
+  }
+}

@@ -1,0 +1,63 @@
+import { Query, QueryHandler } from '@nestjs/cqrs';
+import type { GameKind, Page, StatementLine } from '../client/contract.js';
+import { Database } from '../database/database.js';
+import type { OpenLeague } from '../http/caller.js';
+import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
+import { IN_USE } from '../ledger/projection.js';
+import type { DataOf } from '../rules/events.js';
+import { whole } from '../rules/shape.js';
+import { playerNotFound } from '../rules/state.js';
+import { namesOf } from './player-body.js';
+
+interface Found {
+  position: number;
+  at: string;
+  data: DataOf<'PointsChanged'> | DataOf<'PlayerAdded'>;
+  kind: GameKind | null;
+  note: string | null;
+}
+
+// The standings say where the player's points moved. Every figure comes from the log itself.
+const LINES = `
+  SELECT moved.position, at, data,
+    (SELECT state ->> 'kind' FROM games WHERE ${IN_USE} AND id = event.game_id) AS kind,
+    (SELECT text FROM texts WHERE league_id = $1 AND digest = decode(CASE data ->> 'reason'
+       WHEN 'correction' THEN data ->> 'noteDigest'
+       WHEN 'void' THEN (SELECT voiding.data ->> 'noteDigest' FROM events voiding
+                         WHERE league_id = $1 AND game_id = event.game_id AND type = 'GameVoided')
+       END, 'hex')) AS note
+  FROM (SELECT position FROM standings
+        WHERE ${IN_USE} AND player_id = $2 AND position > $3 AND reached = position ORDER BY position LIMIT $4) moved,
+  LATERAL (SELECT at, data, game_id FROM events WHERE league_id = $1 AND position = moved.position LIMIT 1) event
+  ORDER BY moved.position`;
+
+function lineOf({ position, at, data, kind, note }: Found): StatementLine {
+  if (!('reason' in data))
+    return { position, at, reason: 'opening', delta: data.points, points: data.points };
+  const { reason, delta, points, gameId } = data;
+  return { position, at, reason, delta, points, gameId, kind: kind ?? undefined, note: note ?? undefined };
+}
+
+export class GetStatement extends Query<Page<StatementLine>> {
+  constructor(
+    readonly league: OpenLeague,
+    readonly playerId: string,
+    readonly paging: PagingDto,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(GetStatement)
+export class GetStatementHandler {
+  constructor(private readonly database: Database) {}
+
+  async execute({ league: { leagueId }, playerId, paging }: GetStatement): Promise<Page<StatementLine>> {
+    const after = placeOf(paging.cursor, whole()) ?? 0;
+    const rows = await this.database.query<Found>(LINES, [leagueId, playerId, after, paging.limit + 1]);
+    if (rows.length === 0 && (await namesOf(this.database, leagueId, [playerId])).size === 0) {
+      throw playerNotFound(playerId);
+    }
+    return pageOf(rows.map(lineOf), paging.limit, ({ position }) => position);
+  }
+}

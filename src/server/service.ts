@@ -1,0 +1,142 @@
+import type { AddressInfo } from 'node:net';
+import { Logger } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyInstance } from 'fastify';
+import { AdminKeys } from '../access/admin-keys.js';
+import type { Database } from '../database/database.js';
+import { Deadlines } from '../games/deadlines.js';
+import { createAdapter, observeRequests } from '../http/adapter.js';
+import { HttpSettings } from '../http/http-settings.js';
+import { Metrics } from '../http/metrics.js';
+import { serveOpenApi } from '../http/openapi.js';
+import { servePage } from '../http/page.js';
+import { Ledger } from '../ledger/ledger.js';
+import type { Clock, Dealer } from '../ledger/providers.js';
+import { AppModule } from './app.module.js';
+import { adminKeyFile, announceService, withdrawService } from './data-folder.js';
+import { JsonLogger } from './logger.js';
+import { PAGE_FOLDER, VERSION } from './package-root.js';
+import type { Settings } from './settings.js';
+import { openDatabase, prepareStore } from './store.js';
+
+/** How long a stopping service waits for downloads and audits. Accepted commands always finish. */
+const GRACE_MS = 8_000;
+const EXPOSED_HEADERS = ['Ledger-Position', 'Idempotent-Replayed', 'Retry-After', 'Content-Disposition'];
+
+export interface ServiceOptions {
+  /** For one command of this machine: a free loopback port, only errors logged, and no lasting admin key. */
+  forCommand?: boolean;
+  clock?: Clock;
+  dealer?: Dealer;
+}
+
+export interface Service {
+  url: string;
+  publicUrl: string;
+  /** An admin key that lasts as long as this process. */
+  localKey: string;
+  /** The lasting one, if this process knows it. */
+  adminKey?: string;
+  adminKeyFile?: string;
+  app: NestFastifyApplication;
+  close(): Promise<void>;
+}
+
+async function createApp(
+  settings: Settings,
+  database: Database,
+  options: ServiceOptions,
+): Promise<NestFastifyApplication> {
+  const http = new HttpSettings(settings.publicUrl ?? '', settings.keyRateLimit, settings.keylessRateLimit);
+  const logLevel = options.forCommand && settings.logLevel !== 'silent' ? 'error' : settings.logLevel;
+  const adapter = createAdapter(settings.trustedProxies);
+  const app = await NestFactory.create<NestFastifyApplication>(
+    AppModule.with({ database, clock: options.clock, dealer: options.dealer }, http),
+    adapter,
+    { logger: new JsonLogger(logLevel), bodyParser: false, abortOnError: false },
+  );
+  // Keys travel in a header and never in a cookie, so another site's page gains nothing that it does not hold.
+  app.enableCors({
+    methods: ['GET', 'POST', 'PATCH', 'DELETE'],
+    exposedHeaders: EXPOSED_HEADERS,
+    maxAge: 600,
+  });
+  const fastify = adapter.getInstance<FastifyInstance>();
+  observeRequests(fastify, app.get(Metrics), logLevel === 'debug');
+  await servePage(fastify, PAGE_FOLDER);
+  serveOpenApi(app, VERSION);
+  return app;
+}
+
+async function adminKeyOf(
+  keys: AdminKeys,
+  settings: Settings,
+): Promise<Pick<Service, 'adminKey' | 'adminKeyFile'>> {
+  if (settings.adminKey !== undefined) {
+    await keys.replace(settings.adminKey);
+    return { adminKey: settings.adminKey };
+  }
+  const file = adminKeyFile(settings.dataFolder);
+  const adminKey = await keys.establish(file);
+  return adminKey === undefined ? {} : { adminKey, adminKeyFile: file };
+}
+
+async function listen(app: NestFastifyApplication, host: string, port: number): Promise<string> {
+  await app.listen(port, host);
+  const bound = app.getHttpServer().address() as AddressInfo;
+  const reachable = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host;
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${bound.port}`;
+}
+
+async function stop(app: NestFastifyApplication): Promise<void> {
+  const server = app.getHttpServer();
+  // A connection that was busy when the server stopped listening would otherwise be kept alive for a minute.
+  const sweep = setInterval(() => server.closeIdleConnections(), 20);
+  const impatience = setTimeout(() => {
+    void app
+      .get(Ledger)
+      .drained()
+      .then(() => setImmediate(() => server.closeAllConnections()));
+  }, GRACE_MS);
+  await app.close();
+  clearInterval(sweep);
+  clearTimeout(impatience);
+}
+
+/** Migrates the store, and serves it. */
+export async function startService(settings: Settings, options: ServiceOptions = {}): Promise<Service> {
+  const database = await openDatabase(settings);
+  let app: NestFastifyApplication | undefined;
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> =>
+    (closing ??= (async () => {
+      if (database.isEmbedded) withdrawService(settings.dataFolder);
+      if (app) await stop(app);
+      await database.close();
+    })());
+
+  try {
+    app = await createApp(settings, database, options);
+    await app.init();
+    await prepareStore(app);
+    const { localKey } = app.get(AdminKeys);
+    const admin = options.forCommand ? {} : await adminKeyOf(app.get(AdminKeys), settings);
+    const url = await (options.forCommand
+      ? listen(app, '127.0.0.1', 0)
+      : listen(app, settings.host, settings.port));
+    const publicUrl = (app.get(HttpSettings).publicUrl ||= url);
+    app.get(Deadlines).start();
+    if (database.isEmbedded) announceService(settings.dataFolder, { url, key: localKey });
+    new Logger('Service').log({
+      msg: 'Listening',
+      url,
+      version: VERSION,
+      store: database.isEmbedded ? 'embedded' : 'server',
+    });
+    return { url, publicUrl, localKey, ...admin, app, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,93 @@
+import { type INestApplicationContext, Logger } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { CommandBus } from '@nestjs/cqrs';
+import type { Progress } from '../client/contract.js';
+import { type BackupOptions, Backups, type MovedLeague } from '../audit/backups.js';
+import { RebuildViews } from '../audit/rebuild-views.js';
+import { Restores } from '../audit/restores.js';
+import { Database } from '../database/database.js';
+import { NewerStoreError } from '../database/migrate.js';
+import { HttpSettings } from '../http/http-settings.js';
+import { CreateLeague } from '../leagues/leagues.commands.js';
+import { Leagues } from '../leagues/leagues.js';
+import { Projections } from '../ledger/projection.js';
+import { Refusal } from '../rules/refusal.js';
+import { AppModule, ENTITIES } from './app.module.js';
+import { withdrawService } from './data-folder.js';
+import { JsonLogger } from './logger.js';
+import type { Settings } from './settings.js';
+
+export function openDatabase(settings: Settings): Promise<Database> {
+  // An address left by a crash must go before anybody can see the lock held and trust it.
+  return Database.open({ ...settings, onLocked: () => withdrawService(settings.dataFolder) }, ENTITIES);
+}
+
+async function rebuildOlderViews(app: INestApplicationContext): Promise<void> {
+  const { version } = app.get(Projections);
+  const others = await app
+    .get(Database)
+    .query<{ leagueId: number; slug: string; version: number }>(
+      `SELECT league_id AS "leagueId", slug, views_version AS version FROM heads WHERE views_version <> $1 AND NOT retired`,
+      [version],
+    );
+  if (others.some((league) => league.version > version))
+    throw new NewerStoreError('its views are of a later version');
+  for (const { leagueId, slug } of others) {
+    new Logger('Views').log(`Rebuilding the views of ${slug}, which an earlier version made.`);
+    await app.get(CommandBus).execute(new RebuildViews(leagueId));
+  }
+}
+
+async function createMainLeague(app: INestApplicationContext): Promise<void> {
+  if (await app.get(Leagues).find('main')) return;
+  try {
+    await app.get(CommandBus).execute(new CreateLeague({ league: 'main', actor: 'system' }));
+  } catch (error) {
+    const anotherInstanceDid = error instanceof Refusal && error.code === 'league-exists';
+    if (!anotherInstanceDid) throw error;
+  }
+}
+
+/** What follows the migrations at every start. */
+export async function prepareStore(app: INestApplicationContext): Promise<void> {
+  await rebuildOlderViews(app);
+  await createMainLeague(app);
+}
+
+/** Opens the store for one job, with no HTTP and no deadlines. */
+async function withStore<T>(
+  settings: Settings,
+  job: (app: INestApplicationContext) => Promise<T>,
+): Promise<T> {
+  const database = await openDatabase(settings);
+  try {
+    const modules = AppModule.with({ database }, new HttpSettings('', 0, 0));
+    const app = await NestFactory.createApplicationContext(modules, {
+      logger: new JsonLogger('error'),
+      abortOnError: false,
+    });
+    try {
+      await rebuildOlderViews(app);
+      return await job(app);
+    } finally {
+      await app.close();
+    }
+  } finally {
+    await database.close();
+  }
+}
+
+export function backUp(settings: Settings, options: BackupOptions): Promise<MovedLeague[]> {
+  return withStore(settings, async (app) => {
+    await createMainLeague(app);
+    return app.get(Backups).backUp(options);
+  });
+}
+
+export function restore(
+  settings: Settings,
+  path: string,
+  { onProgress }: { onProgress?: (progress: Progress) => void } = {},
+): Promise<MovedLeague[]> {
+  return withStore(settings, (app) => app.get(Restores).restore(path, onProgress));
+}
