@@ -56,7 +56,7 @@ function openingTally({ played, won, lost, tied, points }: FilePlayer, startingP
 function alreadyThere(existing: FilePlayer[]): Refusal {
   const errors = existing
     .slice(0, MOST_LINES_SHOWN)
-    .map(({ line, name }) => ({ line, message: `Line ${line}: player ${name} already exists.` }));
+    .map(({ line, name }) => ({ line, message: `Player ${name} already exists.` }));
   const detail = `The league already has ${existing.length} of these players, so none was imported.`;
   return new Refusal('player-exists', `${detail} Use skipExisting to add only the others.`, errors);
 }
