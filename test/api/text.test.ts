@@ -199,16 +199,35 @@ describe('every route of /openapi.json', () => {
     );
   }
 
+  /** A game in which the player can make that route's move. */
+  async function gameFor(route, league, playerId) {
+    if (['seats', 'words', 'passes'].includes(route)) {
+      const { id: other } = await league.addPlayer('Cy');
+      const opener = route === 'seats' ? other : playerId;
+      const game = await league.placeBid({
+        kind: 'word-zap',
+        playerId: opener,
+        bid: 0,
+        seats: 2,
+        dictionary: 'none',
+      });
+      return route === 'seats' ? game : league.joinGame(game.id, { playerId: other });
+    }
+    const kind = route === 'throws' ? 'rock-paper-scissors' : 'code-break';
+    const game = await league.placeBid({ kind, playerId, bid: 1 });
+    return route === 'voids' ? league.resign(game.id, { playerId }) : game;
+  }
+
   /** A request that the route understands, so that each variation of it has one fault only. */
   async function soundRequest({ path, schema }) {
     const league = await service.newLeague();
     const { id: playerId } = await league.addPlayer('Ada');
-    const game = await league.placeBid({ kind: 'code-break', playerId, bid: 1 });
+    const game = await gameFor(path.split('/').at(-1), league, playerId);
     const key = await league.issueKey({ role: 'auditor' });
     const id = path.includes('/games/') ? game.id : path.includes('/keys/') ? key.id : playerId;
     // prettier-ignore
     const values = {
-      playerId, slug: `${league.slug}-b`, role: 'auditor', name: 'Bo', kind: 'code-break', bid: 1, hand: 'rock', guess: '123', word: 'a',
+      playerId, slug: `${league.slug}-b`, role: 'auditor', name: 'Bo', kind: 'code-break', bid: 1, hand: 'rock', guess: '123', word: game.seats[0].letters?.[0],
       label: 'a', delta: 1, note: 'a',
     };
     const needed = [
@@ -285,7 +304,7 @@ describe('every route of /openapi.json', () => {
     expect(
       await failures(
         () => [{}],
-        ({ status }) => status < 300 || status === 409,
+        ({ status }) => status < 300,
       ),
     ).toEqual([]);
   });
