@@ -17,7 +17,7 @@ function add(program: Command, name: string, load: Load, summary: string, ...use
   const command = program.command(name).description(summary);
   return command.addHelpText('after', examples(...uses)).action(async () => {
     const { run } = await load();
-    await run({ ...command.optsWithGlobals(), file: command.args[0] } as never);
+    await run({ ...command.optsWithGlobals<object>(), file: command.args[0] } as never);
   });
 }
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Service, Settings } from '../server/index.js';
 import { UsageError } from './failure.js';
@@ -28,10 +28,12 @@ async function dataFolderOf({ url, data }: Target): Promise<string | undefined> 
   return resolve(data ?? (await import('../server/data-folder.js')).DEFAULT_DATA_FOLDER);
 }
 
-/** The data folder that would have to be made, if any. */
+/** The data folder in which a store would have to be made, if any. */
 export async function missingStore(target: Target): Promise<string | undefined> {
   const folder = await dataFolderOf(target);
-  return folder !== undefined && !existsSync(folder) ? folder : undefined;
+  if (folder === undefined || existsSync(join(folder, 'postgres'))) return undefined;
+  const { serviceHolding } = await import('../server/data-folder.js');
+  return serviceHolding(folder) ? undefined : folder;
 }
 
 export async function checkStoreExists(target: Target): Promise<void> {

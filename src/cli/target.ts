@@ -12,7 +12,8 @@ export interface GlobalFlags {
 export type Target = GlobalFlags;
 
 export function setting(name: string): string | undefined {
-  return process.env[name] === '' ? undefined : process.env[name];
+  const value = process.env[name]?.trim();
+  return value === '' ? undefined : value;
 }
 
 function addressOf(typed: string): { url: string; key?: string } {
