@@ -1,6 +1,6 @@
 // Compiles the service and the page into dist/. It is a script so that it runs in any shell.
 import { spawnSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -14,4 +14,5 @@ function run(...args) {
 rmSync('dist', { recursive: true, force: true });
 run('node_modules/typescript/bin/tsc', '-p', 'tsconfig.json');
 run('node_modules/vite/bin/vite.js', 'build', 'web', '--logLevel', 'warn');
+chmodSync('dist/src/cli/main.js', 0o755);
 writeFileSync('dist/.built', '');
