@@ -56,7 +56,7 @@ const tally = {
 };
 const lineError = object({
   line: integer(2),
-  message: text('Line 2: won, lost and tied do not add up to played.'),
+  message: text('Won, lost and tied do not add up to played.'),
 });
 
 const seat = object(
