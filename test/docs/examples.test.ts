@@ -48,7 +48,7 @@ it("verifies the format page's worked archive", async () => {
 
   expect(report).toMatchObject({ ok: true, events: 7, games: 1 });
   expect(board!.rows).toMatchObject([{ name: 'Ada', won: 1, points: 130 }]);
-  expect(() => checkArchive(archive)).not.toThrow();
+  expect(checkArchive(archive).problems).toEqual([]);
 });
 
 it('links only to pages and headings that exist', () => {
