@@ -1,0 +1,6 @@
+// One test file, so that one service serves them all: starting it takes longer than most of the tests.
+import './browser/access.js';
+import './browser/board.js';
+import './browser/play.js';
+import './browser/organise.js';
+import './browser/audit.js';

@@ -1,0 +1,72 @@
+import { expect, it } from '@jest/globals';
+import {
+  describeInBrowser,
+  expectAccessible,
+  expectShown,
+  expectTexts,
+  press,
+  visit,
+} from '../../support/browser.js';
+import { expectBoard, newClassroom } from './classroom.js';
+
+describeInBrowser('signing in', () => {
+  it('asks for a key to a private league, keeps it over a reload, and signs out', async () => {
+    const room = await newClassroom(['Ada']);
+    const page = await visit(room.address());
+    await page.getByLabel('Key or sign-in link').fill('not-a-key');
+    await press(page, 'Sign in');
+    await expectShown(page, 'This key is unknown or revoked');
+    await expectAccessible(page);
+
+    await page.getByLabel('Key or sign-in link').fill(await room.linkOf('Ada'));
+    await press(page, 'Sign in');
+    await expectBoard(page, { Ada: 100 });
+    await page.reload();
+    await page.getByLabel('Signed in as Ada').click();
+    await press(page, 'Sign out');
+    await page.reload();
+    await page.getByRole('heading', { name: 'Sign in' }).waitFor();
+    expect(JSON.stringify(await page.evaluate('[{ ...localStorage }, { ...sessionStorage }]'))).not.toContain(
+      'key',
+    );
+  });
+
+  it('takes the key out of the address, and leads back to sign-in once it is revoked', async () => {
+    const room = await newClassroom(['Ada']);
+    const page = await visit(await room.linkOf('Ada'));
+    await expectShown(page, /^Live$/);
+    expect(page.url()).not.toContain('key');
+
+    const [key] = (await room.league.keys()).items;
+    await room.league.revokeKey(key!.id);
+    await expectShown(page, 'That key was revoked');
+  });
+
+  it('does not let a player’s link act as another player', async () => {
+    const room = await newClassroom(['Ada', 'Bo']);
+    const game = await room.league.placeBid({
+      kind: 'rock-paper-scissors',
+      playerId: room.idOf('Bo'),
+      bid: 50,
+    });
+    const page = await room.asPlayer('Ada', `games/${game.id}`);
+    // As an organiser would have left it on a shared computer.
+    await page.evaluate(`localStorage['playledger:playing-as:${room.league.slug}'] = '${room.idOf('Bo')}'`);
+    await page.reload();
+
+    await expectShown(page, 'Waiting for Bo');
+    await page.keyboard.press('r');
+    await expectTexts(page.getByRole('region', { name: 'Rock-Paper-Scissors' }).getByRole('button'), []);
+    await expectTexts(page.getByRole('navigation').getByRole('link'), ['Board', 'Play', 'History']);
+    await page.goto(room.address('organise'));
+    await expectShown(page, 'You need a key that may organise');
+
+    await page.route('**/games', (route) =>
+      route.continue({ postData: { ...route.request().postDataJSON(), playerId: room.idOf('Bo') } }),
+    );
+    await press(page, 'Play');
+    await press(page, /Code Break/);
+    await expectShown(page, /may only bid, move and resign as its own player/);
+    expect((await room.league.games()).items).toMatchObject([{ id: game.id, moves: [] }]);
+  });
+});

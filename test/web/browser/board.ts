@@ -1,0 +1,119 @@
+import { expect, it } from '@jest/globals';
+import {
+  describeInBrowser,
+  downloaded,
+  eventually,
+  expectAccessible,
+  expectShown,
+  expectTexts,
+  PHONE,
+  press,
+  visit,
+} from '../../support/browser.js';
+import { expectBoard, newClassroom } from './classroom.js';
+
+describeInBrowser('the leaderboard', () => {
+  it('moves live in a second browser', async () => {
+    const room = await newClassroom(['Ada', 'Bo'], { public: true });
+    const watcher = await visit(room.address());
+    await expectBoard(watcher, { Ada: 100, Bo: 100 });
+    await expectShown(watcher, /^Live$/);
+
+    const bo = await room.asPlayer('Bo');
+    const ada = await room.asPlayer('Ada', 'play');
+    await press(bo, 'Projector');
+    await press(ada, /Code Break/);
+    await press(ada, 'Resign');
+    await press(ada.getByRole('dialog'), 'Resign');
+
+    await expectBoard(watcher, { Bo: 100, Ada: 90 });
+    await expectTexts(bo.getByRole('listitem'), ['1Bo100', '2Ada90']);
+    await expectAccessible(bo);
+  });
+
+  it('slides into the past, to a snapshot, and back', async () => {
+    const room = await newClassroom(['Ada', 'Bo']);
+    await room.correct('Bo', 30);
+    await room.league.takeSnapshot({ label: 'week-1' });
+    await room.correct('Ada', 50);
+    const page = await room.asOrganiser();
+    await expectBoard(page, { Ada: 150, Bo: 130 });
+
+    await page.getByRole('slider').fill('2');
+    await expectBoard(page, { Ada: 100 });
+    await page.keyboard.press('ArrowRight');
+    await expectBoard(page, { Ada: 100, Bo: 100 });
+    await eventually(async () => expect(page.url()).toBe(room.address('?at=3')));
+    await page.reload();
+    await expectBoard(page, { Ada: 100, Bo: 100 });
+
+    await press(page, 'week-1');
+    await expectBoard(page, { Bo: 130, Ada: 100 });
+    await expectAccessible(page);
+    await page.getByLabel('Download').click();
+    expect(await downloaded(page, () => press(page, 'players.txt'))).toBe(
+      'Bo\n0 0 0 0 130\nAda\n0 0 0 0 100\n',
+    );
+
+    await press(page, 'Replay the history');
+    await expectShown(page, /^Live$/);
+    await expectBoard(page, { Ada: 150, Bo: 130 });
+  });
+
+  it('pages and searches', async () => {
+    const room = await newClassroom([], { public: true });
+    const names = Array.from({ length: 60 }, (_, index) => `Player ${index + 1}`);
+    await room.league.importPlayers(Buffer.from(names.join('\n')), { columns: 'none' });
+    const page = await visit(room.address(), { ...PHONE, colorScheme: 'dark' });
+    const shown = page.getByRole('rowheader');
+
+    await press(page, 'Next');
+    await expectTexts(shown, names.slice(25, 50));
+    await press(page, 'Next');
+    await expectTexts(shown, names.slice(50));
+    await press(page, 'Previous');
+    await expectTexts(shown, names.slice(25, 50));
+    await expectAccessible(page);
+
+    await page.getByRole('searchbox').fill('player 6');
+    await expectTexts(shown, ['Player 6', 'Player 60']);
+    await page.getByRole('searchbox').fill('nobody');
+    await expectShown(page, 'No player’s name starts like that');
+  });
+
+  it('says when it has lost the service, and catches up afterwards', async () => {
+    const room = await newClassroom(['Ada'], { public: true });
+    const page = await visit(room.address());
+    await page.route('**/events/stream*', (route) => route.abort());
+    await page.reload();
+    await expectShown(page, 'Reconnecting…');
+    await room.correct('Ada', 5);
+    await expectBoard(page, { Ada: 100 });
+
+    await page.unrouteAll();
+    await expectBoard(page, { Ada: 105 });
+  });
+
+  it('keeps a name full of HTML as text, on every screen', async () => {
+    const name = '<img src=x onerror=alert(1)><b id="loose">&amp;</b><script>alert(2)</script>';
+    const room = await newClassroom([name]);
+    const game = await room.league.placeBid({ kind: 'code-break', playerId: room.idOf(name), bid: 5 });
+    const page = await room.asOrganiser('', PHONE);
+
+    for (const path of [
+      '',
+      'projector',
+      'play',
+      `players/${room.idOf(name)}`,
+      'history',
+      `games/${game.id}`,
+      'organise',
+    ]) {
+      await page.goto(room.address(path));
+      await page.reload();
+      await expectShown(page, name);
+      expect(await page.locator('#loose, img[src=x], body script').count()).toBe(0);
+      await expectAccessible(page);
+    }
+  });
+});
