@@ -30,7 +30,11 @@ export async function connected(
   try {
     const client = await clientOf(target, store);
     const me = target.url !== undefined && target.key === undefined ? undefined : await client.me();
-    await work({ client, me, league: client.league(target.league ?? me?.league ?? usualLeague) });
+    const league = client.league(target.league ?? me?.league ?? usualLeague);
+    await work({ client, me, league }).catch((cause: unknown) => {
+      if (!isRefusal(cause, 'league-not-found')) throw cause;
+      throw new Error(`There is no league ${league.slug}. Name another with --league.`, { cause });
+    });
   } finally {
     await store.close();
   }

@@ -105,14 +105,14 @@ describe('serve', () => {
     expect((await serve.ended).status).toBe(0);
   });
 
-  it('says in one line that its port is taken', async () => {
+  it('says that its port is taken, and what to do', async () => {
     const { holder, port } = await takePort();
     const run = await playledger(['serve', '--port', port], { env: other.env });
     holder.close();
     expect(run).toMatchObject({
       status: 1,
       stdout: '',
-      stderr: expect.stringMatching(`^playledger: .*${port}.*--port.*\n$`),
+      stderr: expect.stringMatching(`(^|\n)playledger: Cannot listen on .*${port}.*--port.*\n$`),
     });
   });
 

@@ -1,10 +1,20 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, request, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { afterAll } from '@jest/globals';
 
 /** What a network or a proxy can do to one request. */
 export type Mishap =
   'lose-request' | 'lose-answer' | 'break-off' | 'end-early' | 'stall' | 'busy' | 'redirect';
+
+const servers: Server[] = [];
+
+function close(server: Server) {
+  server.close();
+  server.closeAllConnections();
+}
+
+afterAll(() => servers.forEach(close));
 
 /** Passes requests on to a service on this machine. `mishapFor` says which of them go wrong. */
 export async function startProxy(
@@ -36,14 +46,12 @@ export async function startProxy(
     incoming.pipe(onward.on('error', () => outgoing.destroy()));
   }
 
-  const server = createServer(pass).listen(0, '127.0.0.1').unref();
+  const server = createServer(pass).listen(0, '127.0.0.1');
+  servers.push(server);
   await once(server, 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     cutConnections: () => server.closeAllConnections(),
-    close() {
-      server.close();
-      server.closeAllConnections();
-    },
+    close: () => close(server),
   };
 }

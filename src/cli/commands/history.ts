@@ -28,11 +28,11 @@ async function printEvents(league: LeagueClient): Promise<void> {
 }
 
 async function playerCalled(league: LeagueClient, typed: string): Promise<{ id: string; name: string }> {
-  const name = typed.trim();
-  const player = await findPlayer(league, name);
+  const player = await findPlayer(league, typed);
   if (player) return player;
-  if (uuid(name)) return { id: name, name: `Player ${name}` };
-  throw new Error(`The league ${league.slug} has no player called "${name}". playledger export lists them.`);
+  const id: unknown = typed.trim();
+  if (uuid(id)) return { id, name: `Player ${id}` };
+  throw new Error(`The league ${league.slug} has no player called "${typed}". playledger export lists them.`);
 }
 
 function cellsOf(line: StatementLine): string[] {

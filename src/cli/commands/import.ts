@@ -41,13 +41,19 @@ export async function run(flags: GlobalFlags & ImportOptions & { file: string })
   const bytes = await readPlayerBytes(flags.file);
 
   let rehearsal = (await missingStore(target)) ? await rehearse(bytes, columns) : undefined;
-  if (dryRun && rehearsal) return tell('Would import', target.league ?? 'main', rehearsal);
+  if (dryRun && rehearsal) {
+    tell('Would import', target.league ?? 'main', rehearsal);
+    return;
+  }
 
   await connected(target, async (connection) => {
     const { league } = connection;
     if (!(await findLeague(connection))) {
       rehearsal ??= await rehearse(bytes, columns);
-      if (dryRun) return tell('Would import', league.slug, rehearsal);
+      if (dryRun) {
+        tell('Would import', league.slug, rehearsal);
+        return;
+      }
       await ensureLeague(connection);
     }
     showProgress('Importing…');

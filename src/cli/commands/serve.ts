@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import type { Service } from '../../server/index.js';
-import { UsageError } from '../failure.js';
+import type { Service, Settings } from '../../server/index.js';
+import { reasonOf, UsageError } from '../failure.js';
 import { stopRequests } from '../signals.js';
 import { loadServer } from '../store.js';
 import type { GlobalFlags } from '../target.js';
@@ -16,6 +16,13 @@ function howToSignIn({ publicUrl, adminKey, adminKeyFile }: Service): string {
   return 'The admin key is in admin.key, in the data folder of the first start. PLAYLEDGER_ADMIN_KEY sets another.';
 }
 
+function explained(cause: unknown, { host, port }: Settings): unknown {
+  const { syscall, hostname } = cause as { syscall?: string; hostname?: string };
+  if (syscall !== 'listen' && hostname !== host) return cause;
+  const way = 'Choose another --port or --host.';
+  return new Error(`Cannot listen on ${host}:${port}: ${reasonOf(cause)}. ${way}`, { cause });
+}
+
 export async function run(flags: GlobalFlags & { host?: string; port?: string }): Promise<void> {
   if (flags.url !== undefined || flags.key !== undefined) {
     throw new UsageError('serve takes no --url or --key. Set PLAYLEDGER_PUBLIC_URL or PLAYLEDGER_ADMIN_KEY.');
@@ -29,7 +36,9 @@ export async function run(flags: GlobalFlags & { host?: string; port?: string })
   });
   if (stop.aborted) return;
 
-  const service = await startService(settings);
+  const service = await startService(settings).catch((error: unknown) => {
+    throw explained(error, settings);
+  });
   const publicly = service.publicUrl === service.url ? '' : ` (publicly ${service.publicUrl})`;
   say(`playledger is serving at ${service.url}${publicly}`);
   say(howToSignIn(service));

@@ -66,7 +66,10 @@ export async function playRound(table: Table, player: Player, debug: boolean): P
   }
 
   const { available = 0 } = player;
-  if (available < 1) return say('Not enough points to play.');
+  if (available < 1) {
+    say('Not enough points to play.');
+    return;
+  }
   const bid = await askBid(keyboard, available);
   const screen = await askGame(keyboard);
   await playOut(table, screen, await league.placeBid({ kind: screen.kind, playerId: player.id, bid, debug }));

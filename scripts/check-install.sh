@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# Installs the package outside the checkout as a user would, from its tarball and from a git URL, and tries each.
+# Run it after a build. The tarball holds that build; the git URL holds the last commit, and npm builds it.
+set -euo pipefail
+
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+server=
+trap '[ -z "$server" ] || { kill "$server"; wait "$server"; } || true; rm -rf "$scratch"' EXIT
+unset DATABASE_URL HOST PORT "${!PLAYLEDGER_@}"
+
+fail() {
+  echo "check-install: $*" >&2
+  exit 1
+}
+
+start_server() {
+  : >serve.out
+  node_modules/.bin/playledger serve --port 0 >serve.out 2>serve.err &
+  server=$!
+  for _ in $(seq 600); do
+    url=$(grep -o -m 1 'http://127\.0\.0\.1:[0-9]*' serve.out | head -n 1) && return
+    kill -0 "$server" 2>/dev/null || break
+    sleep 0.2
+  done
+  cat serve.err >&2
+  fail 'serve printed no address'
+}
+
+check_page() {
+  node --input-type=module - "$url" <<'JS'
+async function get(path, type) {
+  const response = await fetch(new URL(path, process.argv[2]));
+  const got = `${response.status} ${response.headers.get('content-type')}`;
+  if (!response.ok || !got.includes(type)) throw new Error(`${path} answered ${got}`);
+  return response.text();
+}
+
+await get('/health', 'json');
+const assets = (await get('/', 'html')).match(/(?<=(?:src|href)=")[^"]*assets\/[^"]+/g) ?? [];
+if (!assets.some((path) => path.endsWith('.js'))) throw new Error('The page names no script.');
+for (const path of assets) await get(path, { js: 'javascript', css: 'css' }[path.split('.').at(-1)] ?? '');
+JS
+}
+
+check_client() {
+  node --input-type=module - "$url" <<'JS'
+import { readFileSync } from 'node:fs';
+import { Playledger } from 'playledger/client';
+
+const key = readFileSync('playledger-data/admin.key', 'utf8').trim();
+const { slug } = await new Playledger({ url: process.argv[2], key }).league().get();
+if (slug !== 'main') throw new Error(`The client read the league ${slug}.`);
+JS
+}
+
+check_play() {
+  printf 'Ada King\n0 0 0 0 100\n' >players.txt
+  printf '%s\n' play 'Ada King' 10 r p quit | node_modules/.bin/playledger play >play.out
+  grep -q 'you chose paper' play.out || fail "play did not play: $(cat play.out)"
+  grep -Eqx '1 (1 0 0 110|0 1 0 90|0 0 1 100)' output.txt || fail "play saved: $(cat output.txt)"
+}
+
+check_install() {
+  echo "Installing from $1"
+  cd "$(mktemp -d "$scratch/user.XXXXXX")"
+  echo '{ "private": true }' >package.json
+  npm install --no-audit --no-fund --loglevel=error "$2"
+
+  start_server
+  check_page
+  check_client
+  kill "$server"
+  wait "$server" || fail 'serve did not exit with 0 on SIGTERM'
+  server=
+  check_play
+  echo "From $1: serve, the page, the client and play work."
+}
+
+[ -f "$checkout/dist/web/index.html" ] || fail 'there is no build. Run npm run build first.'
+
+(cd "$checkout" && npm pack --ignore-scripts --loglevel=error --pack-destination "$scratch")
+
+check_install 'the tarball' "$scratch"/playledger-*.tgz
+check_install 'a git URL' "git+file://$checkout#$(git -C "$checkout" rev-parse HEAD)"
