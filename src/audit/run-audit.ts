@@ -9,6 +9,7 @@ import { TextRow } from '../ledger/entities.js';
 import { eventPages } from '../ledger/log.js';
 import { Projections } from '../ledger/projection.js';
 import type { Change } from '../replay/journal.js';
+import { Problems } from '../replay/problems.js';
 import { Foresight, Replay } from '../replay/replay.js';
 import { playerIdsOf } from '../rules/events.js';
 import { fitting, isObject, listOf, matching, whole } from '../rules/shape.js';
@@ -58,9 +59,10 @@ export class RunAuditHandler {
     const changes: Change[] = [];
     const collector = { applied: (made: readonly Change[]) => changes.push(...made) };
     const replay = new Replay(league.slug, receipts, await this.foresee(league), [collector]);
+    const viewProblems = new Problems();
     const checks = this.projections.all
       .filter(({ onConflict }) => onConflict !== 'add')
-      .map((view) => new ViewCheck(this.database, league, view, replay.problems));
+      .map((view) => new ViewCheck(this.database, league, view, viewProblems));
 
     for await (const events of eventPages(this.database, league, { upTo: league.position })) {
       for (const event of events) replay.push(event);
@@ -70,12 +72,17 @@ export class RunAuditHandler {
     }
 
     replay.finish(league, await this.erasedSince(league));
+    // Views rightly differ from a forged log, and to rebuild them would destroy the evidence.
+    const report = replay.report();
+    if (!report.ok) return report;
+
     for (const check of checks) await check.finish();
     for (const view of this.projections.all) {
       const fault = await view.audit?.(this.database, league.leagueId);
-      if (fault !== undefined) replay.problems.add(league.position, 'wrong-view', fault);
+      if (fault !== undefined) viewProblems.add(league.position, 'wrong-view', fault);
     }
-    return replay.report();
+    const problems = viewProblems.list();
+    return { ...report, ok: problems.length === 0, problems };
   }
 
   private async foresee(league: OpenLeague): Promise<Foresight> {

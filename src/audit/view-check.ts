@@ -1,7 +1,6 @@
 import type { Database } from '../database/database.js';
 import { oneRow } from '../database/sql.js';
 import type { Table } from '../database/table.js';
-import { canonicalJson } from '../formats/chain.js';
 import type { ViewRow } from '../ledger/entities.js';
 import type { Head } from '../ledger/heads.js';
 import { IN_USE, type Projection } from '../ledger/projection.js';
@@ -11,6 +10,16 @@ import type { Problems } from '../replay/problems.js';
 type Row = Record<string, unknown> & { position: number; since?: number };
 
 const REMEDY = 'Rebuild the views to mend it.';
+
+/** Equal as JSON, in which a field that does not apply may be null or left out. */
+function isStoredAs(due: unknown, found: unknown): boolean {
+  if (typeof due !== 'object' || typeof found !== 'object' || !due || !found)
+    return (due ?? null) === (found ?? null);
+  const [ours, theirs] = [due, found] as [Record<string, unknown>, Record<string, unknown>];
+  for (const field in ours) if (!isStoredAs(ours[field], theirs[field])) return false;
+  for (const field in theirs) if (!Object.hasOwn(ours, field)) return false;
+  return Array.isArray(due) === Array.isArray(found);
+}
 
 /**
  * Compares one stored view with the rows that a replay gives, a page at a time, while writes go on. A stored row
@@ -73,13 +82,15 @@ export class ViewCheck {
     this.ahead.delete(key);
     if (!stored) return this.report(replayed.position, key, 'is missing');
     if (stored.position > replayed.position) {
+      if (replayed.since !== undefined && replayed.since !== stored.since)
+        this.report(replayed.position, key, 'differs from the log in since');
       this.ahead.set(key, { stored: stored.position, replayed: replayed.position });
       return;
     }
     const wrong = Object.keys(stored).filter((field) => {
-      const [found, due] = [stored[field], replayed[field]];
-      if (found === due || (field === 'since' && due === undefined)) return false;
-      return JSON.stringify(found) !== JSON.stringify(due) && canonicalJson(found) !== canonicalJson(due);
+      return (
+        !isStoredAs(replayed[field], stored[field]) && (field !== 'since' || replayed.since !== undefined)
+      );
     });
     if (wrong.length > 0) this.report(replayed.position, key, `differs from the log in ${wrong.join(', ')}`);
   }

@@ -25,8 +25,8 @@ function unknownPart(event: LedgerEvent): string | undefined {
   if (event.version > EVENT_VERSION) return `version ${event.version} of ${event.type}`;
   if (event.type !== 'GameOpened') return undefined;
   const { kind, rules, dictionary } = event.data;
-  if (!GAME_KINDS.includes(kind)) return 'this kind of game';
-  if (rules > RULES_VERSION) return 'this version of the rules';
+  if (text(kind) && !GAME_KINDS.includes(kind)) return 'this kind of game';
+  if (whole(RULES_VERSION + 1)(rules)) return 'this version of the rules';
   return hex32(dictionary) && !(dictionary in WORD_LISTS) ? 'this dictionary' : undefined;
 }
 

@@ -24,7 +24,8 @@ export class Foresight {
 
   see(event: LedgerEvent): void {
     if (event.type === 'GameVoided') this.voidedGames.add(event.data.gameId);
-    if (event.type === 'SnapshotTaken') this.snapshots.set(event.data.label, event.data.position);
+    if (event.type === 'SnapshotTaken' && Number.isInteger(event.data.position))
+      this.snapshots.set(event.data.label, event.data.position);
   }
 }
 

@@ -96,6 +96,9 @@ export class RulesCheck implements Context {
   }
 
   private decideAgain(first: LedgerEvent): string | undefined {
+    // A command that was broken off is reported where it broke, and its sound events are not to blame.
+    const last = this.events.at(-1) ?? first;
+    if (last.position < last.commandEnd && last.type !== 'PlayerImported') return undefined;
     const command = commandOf(this.journal, this.events);
     if (!command) return `No command begins with this ${first.type}: nothing in the rules caused it.`;
     for (const expected of decide(this.journal, command, this)) {

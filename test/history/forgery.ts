@@ -1,0 +1,70 @@
+/** What somebody who owns the archive, or the database, can do to a history. */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Database } from '../../src/database/database.js';
+import { EventRow, TextRow } from '../../src/ledger/entities.js';
+import { readHead } from '../../src/ledger/heads.js';
+import { eventRow } from '../../src/ledger/log.js';
+import { Statement } from '../../src/ledger/statement.js';
+import { newFolder } from '../support/cli.js';
+import { hashOf, NO_HASH, recordsOf } from '../support/outside-checker.js';
+
+export async function historyOf(league) {
+  const [header, ...records] = recordsOf(await (await league.archive()).text());
+  const events = records.filter(({ record }) => record === 'event').map(({ event }) => event);
+  return { header, events, texts: records.filter(({ record }) => record === 'text') };
+}
+
+export function ndjson(records) {
+  return records.map((record) => `${JSON.stringify(record)}\n`).join('');
+}
+
+export function archiveOf({ header, events, texts }) {
+  return ndjson([
+    header,
+    ...events.map((event) => ({ record: 'event', event })),
+    ...texts,
+    { record: 'end' },
+  ]);
+}
+
+export function fileWith(content) {
+  const path = join(newFolder(), 'history.ndjson');
+  writeFileSync(path, content);
+  return path;
+}
+
+/** Numbers and hashes the events anew. Neighbours that share a `commandEnd` stay one command. */
+export function rehash({ header, events }) {
+  const ends = events.map(({ commandEnd }) => commandEnd);
+  let hash = NO_HASH;
+  for (const [index, event] of events.entries()) {
+    let end = index + 1;
+    while (end < ends.length && ends[end] === ends[index]) end++;
+    Object.assign(event, { position: index + 1, commandEnd: end });
+    event.hash = hash = hashOf(hash, event);
+  }
+  header.head = { position: events.length, hash };
+}
+
+/** Puts a history in the place of a league's own, as the owner of the test's database. The views stay. */
+export async function plant(service, league, { header: { head }, events, texts }) {
+  const database = service.service.app.get(Database);
+  const leagueId = await service.leagueId(league);
+  await service.sql('ALTER TABLE events DISABLE TRIGGER events_are_append_only');
+  await service.sql('DELETE FROM events WHERE league_id = $1', [leagueId]);
+  await service.sql('ALTER TABLE events ENABLE TRIGGER events_are_append_only');
+  await service.sql('DELETE FROM texts WHERE league_id = $1', [leagueId]);
+  await new Statement(database, await readHead(database, leagueId))
+    .insert(EventRow, events.map(eventRow))
+    .insert(
+      TextRow,
+      texts.map(({ digest, salt, text }) => ({ digest, salt, text, position: 1, playerIds: [] })),
+    )
+    .run(database);
+  await service.sql(`UPDATE heads SET position = $2, hash = decode($3, 'hex') WHERE league_id = $1`, [
+    leagueId,
+    head.position,
+    head.hash,
+  ]);
+}
