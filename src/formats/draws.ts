@@ -2,7 +2,8 @@ import { createHmac } from 'node:crypto';
 import type { Draw } from '../rules/commands.js';
 import { GAMES } from '../rules/games/index.js';
 import type { Game } from '../rules/state.js';
-import { canonicalJson, sha256 } from './chain.js';
+import { canonicalJson } from './canonical-json.js';
+import { sha256 } from './chain.js';
 
 export function commitmentOf(seed: string): string {
   return sha256(Buffer.from(seed, 'hex'));
@@ -24,5 +25,11 @@ export function drawsOf(game: Pick<Game, 'kind' | 'seats'>, seed: string): Draw 
     const nonces = canonicalJson(game.seats.map(({ nonce = '' }) => nonce));
     key = createHmac('sha256', key).update(nonces).digest();
   }
-  return (label, n) => draw(key, label, n);
+  // Each guess draws the same code again. A label is only ever drawn with one `n`.
+  const drawn = new Map<string, number>();
+  return (label, n) => {
+    const number = drawn.get(label) ?? draw(key, label, n);
+    drawn.set(label, number);
+    return number;
+  };
 }

@@ -1,7 +1,8 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import type { Role } from '../client/contract.js';
-import { canonicalJson, sha256 } from '../formats/chain.js';
+import { canonicalJson } from '../formats/canonical-json.js';
+import { sha256 } from '../formats/chain.js';
 import type { Head } from '../ledger/heads.js';
 import type { Idempotency, Origin } from '../ledger/submission.js';
 import type { Actor } from '../rules/events.js';

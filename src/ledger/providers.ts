@@ -1,8 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { drawsOf } from '../formats/draws.js';
 import type { Draw } from '../rules/commands.js';
+import { GAMES } from '../rules/games/index.js';
 import type { Game } from '../rules/state.js';
+
+const RECENT_GAMES = 500;
 
 // Tests replace these two. No setting or route can.
 
@@ -15,11 +19,17 @@ export class Clock {
 
 @Injectable()
 export class Dealer {
+  private readonly recent = new LRUCache<string, Draw>({ max: RECENT_GAMES });
+
   newSeed(): string {
     return randomBytes(32).toString('hex');
   }
 
   drawsOf(game: Game, seed: string): Draw {
-    return drawsOf(game, seed);
+    // Between players the draws depend on who is seated, and not on the seed alone.
+    if (GAMES[game.kind].betweenPlayers) return drawsOf(game, seed);
+    let draws = this.recent.get(seed);
+    if (!draws) this.recent.set(seed, (draws = drawsOf(game, seed)));
+    return draws;
   }
 }

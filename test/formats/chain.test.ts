@@ -1,6 +1,8 @@
 import { expect, it } from '@jest/globals';
+import canonicalize from 'canonicalize';
 import fc from 'fast-check';
-import { canonicalJson, eventHash, ZERO_HASH } from '../../src/formats/chain.js';
+import { canonicalJson } from '../../src/formats/canonical-json.js';
+import { eventHash, ZERO_HASH } from '../../src/formats/chain.js';
 import { saltText } from '../../src/formats/texts.js';
 import { canonical, hashOf, NO_HASH, sha256 } from '../support/outside-checker.js';
 
@@ -27,11 +29,27 @@ it('ties the hash to the one before, and not to the order of fields', () => {
   expect(eventHash(FIRST_EVENT.hash, FIRST_EVENT)).not.toBe(FIRST_EVENT.hash);
 });
 
-it('writes the same canonical JSON as the outside checker', () => {
+it('writes the same canonical JSON as the library and the outside checker', () => {
   const agree = fc.property(fc.jsonValue({ stringUnit: 'grapheme' }), (value) => {
     expect(canonicalJson(value)).toBe(canonical(value));
+    expect(canonicalJson(value)).toBe(canonicalize(value));
   });
-  fc.assert(agree, { seed: 1 });
+  fc.assert(agree, { seed: 1, numRuns: 500 });
+});
+
+it('escapes and orders every ASCII character as the library does', () => {
+  const characters = Array.from({ length: 128 }, (_, code) => String.fromCharCode(127 - code));
+  for (const fields of [characters, characters.slice(66, 76)]) {
+    const value = Object.fromEntries(fields.map((character) => [character, `a${character}`]));
+    expect(canonicalJson(value)).toBe(canonicalize(value));
+  }
+});
+
+it('hashes an event of any length and script, and a short one after it', () => {
+  for (const word of ['李'.repeat(5_000), '李'.repeat(20_000), 'a']) {
+    const event = { ...FIRST_EVENT, data: { word } };
+    expect(eventHash(FIRST_EVENT.hash, event)).toBe(hashOf(FIRST_EVENT.hash, event));
+  }
 });
 
 it('digests a text behind 16 bytes of salt, which are new each time', () => {
