@@ -75,8 +75,9 @@ export class AccessGuard implements CanActivate {
     const key = bearerKey(authorization);
     const remembered = this.callers.remembered(key);
     if (remembered) await this.rateLimits.count(reply, remembered);
-    // Bids and moves need no lookup here: the ledger checks the key as it decides them.
-    if (remembered && need === 'play') return remembered;
+    // Bids and moves that will reach the ledger need no lookup here: it checks the key as it decides them.
+    const playsAtHome = need === 'play' && remembered?.league === slugOf(reply.request);
+    if (remembered && playsAtHome && ROLES.play.includes(remembered.role)) return remembered;
 
     const caller = await this.callers.check(key);
     if (!remembered) await this.rateLimits.count(reply, caller);

@@ -27,8 +27,8 @@ const METHODS = { GET: Get, POST: Post, PATCH: Patch, DELETE: Delete };
 export interface RouteSpec {
   summary: string;
   need: Need;
-  /** A JSON answer, or an example for each content type of another. */
-  answer: { json: Schema } | { examples: Record<string, string> };
+  /** The schema of a JSON answer, and an example for each other content type. */
+  answer: { json?: Schema; examples?: Record<string, string> };
   status?: number;
   /** It writes to the ledger, and so takes an Idempotency-Key. */
   writes?: boolean;
@@ -59,15 +59,14 @@ function problemResponses(codes: RefusalCode[]): MethodDecorator[] {
 }
 
 function answerResponse(status: number, { answer, summary, reportsProgress }: RouteSpec): MethodDecorator {
-  const content =
-    'json' in answer
-      ? { 'application/json': { schema: answer.json, example: answer.json.example } }
-      : Object.fromEntries(
-          Object.entries(answer.examples).map(([type, example]) => [
-            type,
-            { schema: { type: 'string' }, example },
-          ]),
-        );
+  const { json, examples = {} } = answer;
+  const texts = Object.entries(examples).map(
+    ([type, example]) => [type, { schema: { type: 'string' }, example }] as const,
+  );
+  const content = {
+    ...Object.fromEntries(texts),
+    ...(json && { 'application/json': { schema: json, example: json.example } }),
+  };
   const progress = { [NDJSON]: { example: '{"progress":{"done":1000,"total":2400}}\n{"report":{…}}\n' } };
   return ApiResponse({
     status,

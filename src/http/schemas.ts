@@ -54,6 +54,13 @@ const tally = {
   tied: integer(1),
   points: integer(105),
 };
+const boardRow = {
+  id,
+  name: text('Lisa Smith'),
+  rank: integer(1),
+  ...tally,
+  winRate: { type: 'number', example: 81.2 },
+};
 const lineError = object({
   line: integer(2),
   message: text('Won, lost and tied do not add up to played.'),
@@ -103,15 +110,12 @@ export const COMPONENTS = {
   ),
   Player: object(
     {
-      id,
-      name: text('Lisa Smith'),
-      rank: integer(1),
-      ...tally,
-      winRate: { type: 'number', example: 81.2 },
+      ...boardRow,
       summary: text('Lisa Smith has 105 points and a winning rate of 81.2%.'),
     },
     { available: integer(105, 'Points less the bids of open games. A past board leaves it out.') },
   ),
+  ExportedBoard: object({ league: text('main'), position, players: list(object(boardRow)) }),
   Game: object(
     {
       id,

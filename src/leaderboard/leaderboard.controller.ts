@@ -53,9 +53,9 @@ export class LeaderboardController {
     answer: {
       examples: {
         'text/plain': 'Lisa Smith\n16 13 2 1 105\nJohn Doe\n5 4 0 1 70\n',
-        'text/csv': 'With format=csv: a header, then a row a player.',
-        'application/json': 'With format=json: the league, the position and the players.',
+        'text/csv': 'Name,Played,Won,Lost,Tied,Points,Rank,Win rate\r\nLisa Smith,16,13,2,1,105,1,81.2\r\n',
       },
+      json: one('ExportedBoard'),
     },
     refusals: ['snapshot-not-found'],
   })

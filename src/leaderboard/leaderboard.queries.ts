@@ -51,7 +51,7 @@ function firstAround(rows: readonly { id: string }[], playerId: string, limit: n
 export class GetLeaderboard extends Query<Leaderboard> {
   constructor(
     readonly league: OpenLeague,
-    readonly wanted: LeaderboardDto,
+    readonly wanted: Readonly<LeaderboardDto>,
   ) {
     super();
   }
