@@ -1,0 +1,117 @@
+import type { LeagueClient } from '../../src/client/index.js';
+import type { TestDealer } from '../support/providers.js';
+
+export interface Scene {
+  /** As the admin. */
+  league: LeagueClient;
+  dealer: TestDealer;
+  /** The player whose key stands for the role `player`. */
+  ada: string;
+  bo: string;
+}
+
+export interface Asked {
+  id?: string;
+  json?: object;
+  body?: string;
+}
+
+interface Row {
+  /** `anybody` has no key at all, and `public` has none in a public league. */
+  may: string[];
+  /** A request that succeeds, once, for any of them. */
+  ask(scene: Scene): Asked | Promise<Asked>;
+}
+
+const ADMIN = ['admin'];
+const ORGANISERS = [...ADMIN, 'organiser'];
+const INSPECTORS = [...ORGANISERS, 'auditor'];
+const PLAYERS = [...ORGANISERS, 'player'];
+const KEYS = [...INSPECTORS, 'player'];
+const READERS = [...KEYS, 'public'];
+const ANYBODY = [...READERS, 'anybody'];
+
+let made = 0;
+const fresh = () => `new-${++made}`;
+const row = (may: string[], ask: Row['ask'] = () => ({})): Row => ({ may, ask });
+
+const ofAda = ({ ada }: Scene) => ({ id: ada });
+const ofNewcomer = async ({ league }: Scene) => ({ id: (await league.addPlayer(fresh())).id });
+
+function inSoloGame(kind: 'rock-paper-scissors' | 'code-break', json?: object) {
+  return async ({ league, ada }: Scene) => ({
+    id: (await league.placeBid({ kind, playerId: ada, bid: 1 })).id,
+    json,
+  });
+}
+
+function onAdasTurn(move: object) {
+  return async ({ league, dealer, ada, bo }: Scene) => {
+    dealer.nextLetters('rliaeha');
+    const { id } = await league.placeBid({ kind: 'word-zap', playerId: ada, bid: 0, seats: 2 });
+    await league.joinGame(id, { playerId: bo });
+    return { id, json: { playerId: ada, ...move } };
+  };
+}
+
+const L = '/v1/leagues/{slug}';
+
+/** Who may call each route, as the manual has it. */
+export const ROUTES: Record<string, Row> = {
+  'GET /health': row(ANYBODY),
+  'GET /metrics': row(ADMIN),
+  'GET /v1/me': row(KEYS),
+  'GET /v1/leagues': row(ANYBODY),
+  'POST /v1/leagues': row(ADMIN, () => ({ json: { slug: fresh() } })),
+  [`GET ${L}`]: row(READERS),
+  [`PATCH ${L}`]: row(ORGANISERS, () => ({ json: { turnSeconds: 9000 + ++made } })),
+
+  [`GET ${L}/keys`]: row(INSPECTORS),
+  [`POST ${L}/keys`]: row(ORGANISERS, ({ ada }) => ({ json: { role: 'player', playerId: ada } })),
+  [`DELETE ${L}/keys/{id}`]: row(ORGANISERS, async ({ league }) => ({
+    id: (await league.issueKey({ role: 'auditor' })).id,
+  })),
+
+  [`GET ${L}/players`]: row(READERS),
+  [`GET ${L}/players/{id}`]: row(READERS, ofAda),
+  [`GET ${L}/players/{id}/statement`]: row(READERS, ofAda),
+  [`POST ${L}/players`]: row(ORGANISERS, () => ({ json: { name: fresh() } })),
+  [`POST ${L}/imports`]: row(ORGANISERS, () => ({ body: `${fresh()}\n9 1 1 1 5\n` })),
+  [`PATCH ${L}/players/{id}`]: row(ORGANISERS, ({ ada }) => ({ id: ada, json: { name: fresh() } })),
+  [`DELETE ${L}/players/{id}`]: row(ORGANISERS, ofNewcomer),
+  [`POST ${L}/players/{id}/erasures`]: row(ORGANISERS, ofNewcomer),
+  [`POST ${L}/players/{id}/corrections`]: row(ORGANISERS, ({ ada }) => ({
+    id: ada,
+    json: { delta: 1, note: 'Prize' },
+  })),
+
+  [`GET ${L}/games`]: row(READERS),
+  [`GET ${L}/games/{id}`]: row(READERS, inSoloGame('code-break')),
+  [`POST ${L}/games`]: row(PLAYERS, ({ ada }) => ({ json: { kind: 'code-break', playerId: ada, bid: 1 } })),
+  [`POST ${L}/games/{id}/throws`]: row(PLAYERS, inSoloGame('rock-paper-scissors', { hand: 'rock' })),
+  [`POST ${L}/games/{id}/guesses`]: row(PLAYERS, inSoloGame('code-break', { guess: '123' })),
+  [`POST ${L}/games/{id}/seats`]: row(PLAYERS, async ({ league, ada, bo }) => ({
+    id: (await league.placeBid({ kind: 'word-zap', playerId: bo, bid: 1, seats: 2 })).id,
+    json: { playerId: ada },
+  })),
+  [`POST ${L}/games/{id}/words`]: row(PLAYERS, onAdasTurn({ word: 'hair' })),
+  [`POST ${L}/games/{id}/passes`]: row(PLAYERS, onAdasTurn({})),
+  [`POST ${L}/games/{id}/resignations`]: row(PLAYERS, onAdasTurn({})),
+  [`POST ${L}/games/{id}/voids`]: row(ORGANISERS, async (scene) => {
+    const asked = await inSoloGame('code-break', { note: 'A mistake' })(scene);
+    await scene.league.resign(asked.id);
+    return asked;
+  }),
+
+  [`GET ${L}/leaderboard`]: row(READERS),
+  [`GET ${L}/winner`]: row(READERS),
+  [`GET ${L}/export`]: row(READERS),
+  [`GET ${L}/snapshots`]: row(READERS),
+  [`POST ${L}/snapshots`]: row(ORGANISERS, () => ({ json: { label: fresh() } })),
+
+  [`GET ${L}/events`]: row(READERS),
+  [`GET ${L}/events/stream`]: row(READERS),
+  [`GET ${L}/archive`]: row(INSPECTORS),
+  [`POST ${L}/audits`]: row(INSPECTORS, () => ({ json: {} })),
+  [`POST ${L}/rebuilds`]: row(ORGANISERS),
+};
