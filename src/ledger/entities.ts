@@ -34,6 +34,7 @@ export class EventRow extends LeagueRow {
   @Column('text') actor!: string;
   @Column('text') type!: string;
   @Column('smallint') version!: number;
+  /** Less its `gameId`, which has a column. */
   @Column('json') data!: object;
   @Column('bytea') hash!: string;
   @Column('uuid', { name: 'game_id', nullable: true }) gameId?: string;

@@ -1,7 +1,7 @@
 import type { Sql } from '../database/sql.js';
 import type { RowOf } from '../database/table.js';
 import { MOST_EVENTS_IN_A_COMMAND } from '../replay/replay.js';
-import { type EventType, gameIdOf, type LedgerEvent, playerIdsOf } from '../rules/events.js';
+import { type EventType, type LedgerEvent, playerIdsOf } from '../rules/events.js';
 import type { EventRow } from './entities.js';
 
 export interface LeagueRef {
@@ -22,13 +22,24 @@ export interface EventSearch {
 }
 
 const PAGE_EVENTS = 1_000;
-const EVENT_FIELDS = 'position, command_end AS "commandEnd", at, actor, type, version, data, hash';
+const EVENT_FIELDS =
+  'position, command_end AS "commandEnd", at, actor, type, version, data, hash, game_id AS "gameId"';
 
+type StoredEvent = Omit<LedgerEvent, 'league'> & { gameId: string | null };
+
+/** The game's id moves from `data` to its column, where it takes a third of the room. */
 export function eventRow(event: LedgerEvent): RowOf<EventRow> {
-  const { position, commandEnd, at, actor, type, version, data, hash } = event;
+  const { position, commandEnd, at, actor, type, version, hash } = event;
+  const { gameId, ...data } = event.data as { gameId?: string };
   const named = playerIdsOf(event);
   const playerIds = named.length > 0 ? named : undefined;
-  return { position, commandEnd, at, actor, type, version, data, hash, gameId: gameIdOf(event), playerIds };
+  return { position, commandEnd, at, actor, type, version, data, hash, gameId, playerIds };
+}
+
+function eventOfRow(league: string, row: StoredEvent): LedgerEvent {
+  const { position, commandEnd, at, actor, type, version, hash, gameId } = row;
+  const data = gameId === null ? row.data : { gameId, ...row.data };
+  return { league, position, commandEnd, at, actor, type, version, data, hash } as LedgerEvent;
 }
 
 export async function findEvents(sql: Sql, league: LeagueRef, search: EventSearch): Promise<LedgerEvent[]> {
@@ -40,12 +51,12 @@ export async function findEvents(sql: Sql, league: LeagueRef, search: EventSearc
   if (search.playerId) narrow.push(`player_ids @> ARRAY[$${values.push(search.playerId)}::uuid]`);
   // OFFSET 0 keeps the planner from reading the whole log in order, in the hope of meeting a few rows early.
   const source = `SELECT * FROM events WHERE ${['league_id = $1', ...narrow].join(' AND ')}`;
-  const rows = await sql.query<Omit<LedgerEvent, 'league'>>(
+  const rows = await sql.query<StoredEvent>(
     `SELECT ${EVENT_FIELDS} FROM (${source} ${narrow.length > 0 ? 'OFFSET 0' : ''}) events
      WHERE ${conditions.join(' AND ')} ORDER BY position ${search.newestFirst ? 'DESC' : ''} LIMIT $4`,
     values,
   );
-  return rows.map((row) => ({ league: league.slug, ...row }) as LedgerEvent);
+  return rows.map((row) => eventOfRow(league.slug, row));
 }
 
 /** The next stretch of the log. It ends with a command, unless that command is a long import. */

@@ -13,13 +13,14 @@ interface Found {
   position: number;
   at: string;
   data: DataOf<'PointsChanged'> | DataOf<'PlayerAdded'>;
+  gameId: string | null;
   kind: GameKind | null;
   note: string | null;
 }
 
 // The standings say where the player's points moved. Every figure comes from the log itself.
 const LINES = `
-  SELECT moved.position, at, data,
+  SELECT moved.position, at, data, event.game_id AS "gameId",
     (SELECT state ->> 'kind' FROM games WHERE ${IN_USE} AND id = event.game_id) AS kind,
     (SELECT text FROM texts WHERE league_id = $1 AND digest = decode(CASE data ->> 'reason'
        WHEN 'correction' THEN data ->> 'noteDigest'
@@ -31,11 +32,12 @@ const LINES = `
   LATERAL (SELECT at, data, game_id FROM events WHERE league_id = $1 AND position = moved.position LIMIT 1) event
   ORDER BY moved.position`;
 
-function lineOf({ position, at, data, kind, note }: Found): StatementLine {
+function lineOf({ position, at, data, gameId, kind, note }: Found): StatementLine {
   if (!('reason' in data))
     return { position, at, reason: 'opening', delta: data.points, points: data.points };
-  const { reason, delta, points, gameId } = data;
-  return { position, at, reason, delta, points, gameId, kind: kind ?? undefined, note: note ?? undefined };
+  const { reason, delta, points } = data;
+  const cause = { gameId: gameId ?? undefined, kind: kind ?? undefined, note: note ?? undefined };
+  return { position, at, reason, delta, points, ...cause };
 }
 
 export class GetStatement extends Query<Page<StatementLine>> {
