@@ -73,12 +73,13 @@ function gameOpened({ kind, seats, debug, dictionary }: DataOf<'GameOpened'>): s
   return `A ${debug ? 'debug ' : ''}${aGameOf(kind)} was opened${players}${words}.${secret}`;
 }
 
-function gamePlayed({ kind, results }: DataOf<'GamePlayed'>, page: Naming): string {
+/** Such as "Ada won; Bo and Cy lost". */
+export function outcomeText({ results }: DataOf<'GamePlayed'>, page: Naming): string {
   const outcomes = VERBS.flatMap(([result, verb]) => {
     const names = results.filter((seat) => seat.result === result).map((seat) => nameOf(seat, page));
     return names.length === 0 ? [] : [`${listed(names)} ${verb}`];
   });
-  return `A ${aGameOf(kind)} ended: ${outcomes.join('; ')}.`;
+  return outcomes.join('; ');
 }
 
 function guessSubmitted({ guess, correct, misplaced }: DataOf<'GuessSubmitted'>): string {
@@ -146,7 +147,7 @@ export function eventSentence({ type, data }: LedgerEvent, page: Naming): string
     case 'GameCancelled':
       return 'A game was cancelled before it began, and its bids were freed.';
     case 'GamePlayed':
-      return gamePlayed(data, page);
+      return `A ${aGameOf(data.kind)} ended: ${outcomeText(data, page)}.`;
     case 'GameVoided':
       return withNote('A game was voided, so it no longer counts.', page.texts[data.noteDigest]);
     case 'PointsChanged': {

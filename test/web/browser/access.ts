@@ -7,9 +7,23 @@ import {
   press,
   visit,
 } from '../../support/browser.js';
-import { expectBoard, newClassroom } from './classroom.js';
+import { expectBoard, newClassroom, service } from './classroom.js';
 
 describeInBrowser('signing in', () => {
+  it('asks a visitor with no key for one, unless main is public, under a strict policy', async () => {
+    const main = service.client().league();
+    await main.addPlayer('Ada');
+    const page = await visit(service.url);
+    await page.getByRole('heading', { name: 'Sign in' }).waitFor();
+
+    await main.configure({ public: true });
+    const policy = (await page.reload())!.headers()['content-security-policy'];
+    await expectBoard(page, { Ada: 100 });
+    await expectTexts(page.getByRole('navigation').getByRole('link'), ['Board', 'History']);
+    expect(policy).toMatch(/default-src '(self|none)'/);
+    expect(policy).not.toMatch(/unsafe|\*|https?:/);
+  });
+
   it('asks for a key to a private league, keeps it over a reload, and signs out', async () => {
     const room = await newClassroom(['Ada']);
     const page = await visit(room.address());

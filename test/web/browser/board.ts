@@ -50,10 +50,14 @@ describeInBrowser('the leaderboard', () => {
     await press(page, 'week-1');
     await expectBoard(page, { Bo: 130, Ada: 100 });
     await expectAccessible(page);
-    await page.getByLabel('Download').click();
-    expect(await downloaded(page, () => press(page, 'players.txt'))).toBe(
-      'Bo\n0 0 0 0 130\nAda\n0 0 0 0 100\n',
-    );
+    async function download(format: string) {
+      await page.getByLabel('Download').click();
+      return downloaded(page, () => press(page, format));
+    }
+    expect(await download('players.txt')).toBe('Bo\n0 0 0 0 130\nAda\n0 0 0 0 100\n');
+    expect(await download('Spreadsheet (CSV)')).toMatch(/,Bo,.*130/);
+    expect(await download('Text table')).toMatch(/Bo +.* 130/);
+    expect(await download('JSON')).toMatch(/"points": ?130/);
 
     await press(page, 'Replay the history');
     await expectShown(page, /^Live$/);
@@ -81,6 +85,13 @@ describeInBrowser('the leaderboard', () => {
     await expectShown(page, 'No player’s name starts like that');
   });
 
+  it('leads back from an address that names nothing', async () => {
+    const room = await newClassroom(['Ada'], { public: true });
+    const page = await visit(room.address('?at=snapshot:never-taken'));
+    await press(page, 'Go to the leaderboard');
+    await expectBoard(page, { Ada: 100 });
+  });
+
   it('says when it has lost the service, and catches up afterwards', async () => {
     const room = await newClassroom(['Ada'], { public: true });
     const page = await visit(room.address());
@@ -94,10 +105,18 @@ describeInBrowser('the leaderboard', () => {
     await expectBoard(page, { Ada: 105 });
   });
 
-  it('keeps a name full of HTML as text, on every screen', async () => {
+  it('keeps a name full of HTML as text, and within a phone’s width, on every screen', async () => {
     const name = '<img src=x onerror=alert(1)><b id="loose">&amp;</b><script>alert(2)</script>';
-    const room = await newClassroom([name]);
-    const game = await room.league.placeBid({ kind: 'code-break', playerId: room.idOf(name), bid: 5 });
+    const room = await newClassroom([name, 'Bo']);
+    const game = await room.league.placeBid({
+      kind: 'word-zap',
+      playerId: room.idOf(name),
+      bid: 5,
+      seats: 2,
+    });
+    await room.league.joinGame(game.id, { playerId: room.idOf('Bo') });
+    await room.league.resign(game.id, { playerId: room.idOf('Bo') });
+    await room.linkOf(name);
     const page = await room.asOrganiser('', PHONE);
 
     for (const path of [
@@ -108,6 +127,8 @@ describeInBrowser('the leaderboard', () => {
       'history',
       `games/${game.id}`,
       'organise',
+      'organise/games',
+      'organise/links',
     ]) {
       await page.goto(room.address(path));
       await page.reload();

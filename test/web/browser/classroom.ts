@@ -4,7 +4,7 @@ import { expect } from '@jest/globals';
 import { eventually, visit } from '../../support/browser.js';
 import { ADMIN_KEY, useService } from '../../support/service.js';
 
-const service = useService();
+export const service = useService();
 
 /** A league with these players, and ways to open its page in a new browser as each kind of person. */
 export async function newClassroom(names: string[], settings?: Partial<NewLeague>) {

@@ -8,6 +8,7 @@ import {
   expectAccessible,
   expectShown,
   expectTexts,
+  PHONE,
   press,
   visit,
 } from '../../support/browser.js';
@@ -53,6 +54,25 @@ describeInBrowser('organising', () => {
     await expectBoard(page, { Bo: 105, Ada: 70 });
   });
 
+  it('offers a way out of each refusal of a file, as a button', async () => {
+    const room = await newClassroom(['Bo Chen']);
+    const page = await room.asOrganiser('organise/import', PHONE);
+    const chooser = page.locator('input[type=file]');
+
+    await chooser.setInputFiles(input('six-numbers.txt'));
+    await expectShown(page, 'as in “played, won, lost, tied, points, skip”');
+    await expectAccessible(page);
+    await press(page, 'Try the suggested columns');
+    await expectTexts(page.getByRole('rowheader'), ['John Doe', 'Lisa Smith', 'Andrew Whittaker']);
+
+    await chooser.setInputFiles(input('class-list.txt'));
+    await press(page, 'Read it as a list of names');
+    await expectShown(page, 'Bo Chen already exists');
+    await press(page, 'Skip the names that are taken');
+    await press(page, 'Import 2 players');
+    await expectBoard(page, { 'Bo Chen': 100, 'Ada King': 100, 'Cy Park': 100 });
+  });
+
   it('loads a sample into an empty league', async () => {
     const page = await (await newClassroom([])).asOrganiser();
     await press(page, /Load a sample/);
@@ -61,8 +81,10 @@ describeInBrowser('organising', () => {
 
   it('adds, renames, corrects, removes and erases players, voids a game and takes a snapshot', async () => {
     const room = await newClassroom(['Ada', 'Bo', 'Cy']);
-    const game = await room.league.placeBid({ kind: 'code-break', playerId: room.idOf('Ada'), bid: 30 });
-    await room.league.resign(game.id);
+    for (const name of ['Ada', 'Bo']) {
+      const game = await room.league.placeBid({ kind: 'code-break', playerId: room.idOf(name), bid: 30 });
+      await room.league.resign(game.id);
+    }
     const page = await room.asOrganiser('organise', { colorScheme: 'dark' });
 
     await page.getByLabel('Name', { exact: true }).fill('ada');
@@ -82,6 +104,9 @@ describeInBrowser('organising', () => {
     await answer(page, {}, 'Erase');
 
     await press(page, 'Games');
+    await press(page, 'Any player');
+    await press(page.getByRole('dialog'), /^Ada/);
+    await expectTexts(page.getByRole('link', { name: /Code Break/ }), [expect.stringContaining('Ada lost')]);
     await press(page, /Ada lost/);
     await press(page, 'Void');
     await answer(page, { Reason: 'The fire alarm went' }, 'Void the game');

@@ -7,7 +7,7 @@ import { SearchBox } from '../ui/fields.js';
 import { useTitle } from '../ui/page-head.js';
 import { CursorPager } from '../ui/pager.js';
 import { Empty, Loaded } from '../ui/states.js';
-import { counted, moment } from '../ui/words.js';
+import { counted } from '../ui/words.js';
 import { BoardTable } from './board-table.js';
 import { DownloadMenu } from './download-menu.js';
 import { FirstSteps } from './first-steps.js';
@@ -32,7 +32,6 @@ export function BoardScreen({ query }: Address): JSX.Element {
           <h1>Leaderboard</h1>
           <p class="lead">
             {counted(top?.total ?? league.players, 'player')} in {league.slug}
-            {at !== undefined && top?.at && ` on ${moment(top.at)}`}
           </p>
           <div class="actions">
             {may.play && !league.closed && (

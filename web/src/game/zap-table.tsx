@@ -38,7 +38,7 @@ export function ZapTable(props: TableProps): JSX.Element {
                 ))}
               </span>
             )}
-            {seat.delta ? <b>{signed(seat.delta)}</b> : null}
+            {seat.delta && game.status !== 'voided' ? <b>{signed(seat.delta)}</b> : null}
           </li>
         ))}
         {freeSeats > 0 && (

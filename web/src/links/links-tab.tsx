@@ -44,7 +44,7 @@ function WholeClass(): JSX.Element {
   return (
     <Card
       title="For the whole class"
-      lead={`A personal link for each of ${counted(league.players, 'player')}, as QR cards to print or as a spreadsheet.`}
+      lead="A personal link for each player, as QR cards to print or as a spreadsheet."
     >
       <Form
         onSubmit={issue}

@@ -1,12 +1,14 @@
 import { ChevronRight, Gamepad2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { eventSentence } from '../../../src/formats/sentences.js';
+import { outcomeText } from '../../../src/formats/sentences.js';
+import { GAMES } from '../../../src/rules/games/index.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfType, useQuery } from '../data/use-query.js';
 import { GameArt } from '../play/game-art.js';
 import { Card } from '../ui/card.js';
 import { CursorPager } from '../ui/pager.js';
+import { PlayerFilter } from '../ui/player-filter.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { moment } from '../ui/words.js';
 
@@ -14,14 +16,20 @@ const PAGE_ROWS = 25;
 
 export function GamesTab(): JSX.Element {
   const { api, link } = useLeague();
-  const [cursor, setCursor] = useState<string>();
+  const [{ player, cursor }, setView] = useState<{ player?: { id: string; name: string }; cursor?: string }>(
+    {},
+  );
   const endings = useQuery(
-    () => api.events({ type: 'GamePlayed', order: 'newest', cursor, limit: PAGE_ROWS }),
-    [cursor],
+    () => api.events({ type: 'GamePlayed', playerId: player?.id, order: 'newest', cursor, limit: PAGE_ROWS }),
+    [player?.id, cursor],
     eventsOfType('GamePlayed'),
   );
   return (
-    <Card title="Finished games" lead="Open one to see its moves, or to void it.">
+    <Card
+      title="Finished games"
+      lead="Open one to see its moves, or to void it."
+      aside={<PlayerFilter chosen={player?.name} onChange={(to) => setView({ player: to })} />}
+    >
       <Loaded query={endings}>
         {(page) => (
           <>
@@ -34,15 +42,17 @@ export function GamesTab(): JSX.Element {
                     <a class="row" href={link(`games/${event.data.gameId}`)}>
                       <GameArt kind={event.data.kind} />
                       <span class="grow">
-                        {eventSentence(event, page)}
-                        <small>{moment(event.at)}</small>
+                        <b>{outcomeText(event.data, page)}</b>
+                        <small>
+                          {GAMES[event.data.kind].title} · {moment(event.at)}
+                        </small>
                       </span>
                       <ChevronRight />
                     </a>
                   </li>
                 ))}
             </ol>
-            <CursorPager cursor={cursor} next={page.next} onTurn={setCursor} />
+            <CursorPager cursor={cursor} next={page.next} onTurn={(to) => setView({ player, cursor: to })} />
           </>
         )}
       </Loaded>

@@ -3,7 +3,7 @@ import type { ImportResult } from '../../../src/client/index.js';
 import { LineList, Notice } from '../ui/notice.js';
 import { counted, figure } from '../ui/words.js';
 
-const COLUMNS = { played: 'Played', won: 'Won', lost: 'Lost', tied: 'Tied', points: 'Points' };
+const COLUMNS = { points: 'Points', played: 'Played', won: 'Won', lost: 'Lost', tied: 'Tied' };
 const NUMBERS = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
 
 export function ImportPreview({ imported, skipped, warnings, preview = [] }: ImportResult): JSX.Element {

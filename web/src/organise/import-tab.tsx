@@ -15,6 +15,7 @@ import { toast } from '../ui/toasts.js';
 import { counted } from '../ui/words.js';
 import { DropZone } from './drop-zone.js';
 import { ImportPreview } from './import-preview.js';
+import { ImportRefusal, type WaysOut } from './import-refusal.js';
 
 const LAYOUTS: [string, string][] = [
   ['', 'Work it out from the file'],
@@ -30,7 +31,12 @@ interface Chosen {
   count: number;
 }
 
-function Proposal({ bytes, ...options }: ImportOptions & { bytes: Uint8Array }): JSX.Element {
+interface ProposalProps extends ImportOptions {
+  bytes: Uint8Array;
+  waysOut: WaysOut;
+}
+
+function Proposal({ bytes, waysOut, ...options }: ProposalProps): JSX.Element {
   const { api, link } = useLeague();
   const dryRun = useQuery(
     () => api.importPlayers(bytes, { ...options, dryRun: true }),
@@ -44,11 +50,11 @@ function Proposal({ bytes, ...options }: ImportOptions & { bytes: Uint8Array }):
   }
 
   if (dryRun.stale) return <Loading rows={3} />;
-  if (!dryRun.data) return <ErrorNotice error={dryRun.error} />;
+  if (!dryRun.data) return <ImportRefusal error={dryRun.error} {...waysOut} />;
   return (
     <>
       <ImportPreview {...dryRun.data} />
-      <ErrorNotice error={action.error} />
+      <ImportRefusal error={action.error} {...waysOut} />
       <div class="actions">
         <Button
           look="primary"
@@ -70,6 +76,15 @@ export function ImportTab(): JSX.Element {
   const [skipExisting, setSkipExisting] = useState(false);
   const reading = useAction();
   const columns = (layout === 'other' ? otherColumns.replace(/\s/g, '') : layout) || undefined;
+
+  const waysOut: WaysOut = {
+    onColumns(suggested) {
+      const isListed = LAYOUTS.some(([value]) => value === suggested);
+      setLayout(isListed ? suggested : 'other');
+      if (!isListed) setOtherColumns(suggested);
+    },
+    onSkipExisting: () => setSkipExisting(true),
+  };
 
   async function read(chosen: File): Promise<void> {
     setFile(undefined);
@@ -108,11 +123,17 @@ export function ImportTab(): JSX.Element {
             <CheckField
               label="Skip names that are in the league already"
               name="skip"
-              defaultChecked={skipExisting}
+              checked={skipExisting}
               onChange={setSkipExisting}
             />
           </div>
-          <Proposal key={file.count} bytes={file.bytes} columns={columns} skipExisting={skipExisting} />
+          <Proposal
+            key={file.count}
+            bytes={file.bytes}
+            columns={columns}
+            skipExisting={skipExisting}
+            waysOut={waysOut}
+          />
         </>
       )}
     </Card>

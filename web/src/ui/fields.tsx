@@ -66,6 +66,7 @@ export function NumberField(
 
 type CheckProps = Labelled & {
   name: string;
+  checked?: boolean;
   defaultChecked?: boolean;
   required?: boolean;
   onChange?: (ticked: boolean) => void;

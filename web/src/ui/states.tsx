@@ -1,8 +1,11 @@
 import { CloudOff, type LucideIcon, RotateCw, SearchX } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
+import { useContext } from 'preact/hooks';
+import { PlayledgerError } from '../../../src/client/index.js';
 import { isTransient } from '../../../src/client/transport.js';
+import { LeagueContext } from '../data/league.js';
 import type { Query } from '../data/use-query.js';
-import { Button } from './button.js';
+import { Button, LinkButton } from './button.js';
 import { messageOf } from './words.js';
 
 export function Empty(props: { icon: LucideIcon; title: string; children?: ComponentChildren }): JSX.Element {
@@ -29,6 +32,9 @@ export function Loading({ rows = 4 }: { rows?: number }): JSX.Element {
 
 export function Failed({ error, retry }: { error: unknown; retry: () => void }): JSX.Element {
   const away = isTransient(error);
+  const board = useContext(LeagueContext)?.link() ?? '#/';
+  // Asking again would get the same refusal.
+  const isRefused = error instanceof PlayledgerError && !away && error.status < 500;
   return (
     <div role="alert">
       <Empty
@@ -36,9 +42,13 @@ export function Failed({ error, retry }: { error: unknown; retry: () => void }):
         title={away ? 'The service is not answering' : 'This cannot be shown'}
       >
         <p>{messageOf(error)}</p>
-        <Button icon={RotateCw} onClick={retry}>
-          Try again
-        </Button>
+        {isRefused ? (
+          <LinkButton href={board}>Go to the leaderboard</LinkButton>
+        ) : (
+          <Button icon={RotateCw} onClick={retry}>
+            Try again
+          </Button>
+        )}
       </Empty>
     </div>
   );
