@@ -215,6 +215,18 @@ describe('a game cut short', () => {
     await expectItGoesOn(play);
   });
 
+  it('names the deadline that its last move set', async () => {
+    const { league, play } = await leagueWithAda();
+    const session = await midGame(play);
+    service.clock.skip(60);
+    session.type('456');
+    session.child.stdin.end();
+
+    const { stderr } = await session.ended;
+    const [game] = (await league.games()).items;
+    expect(stderr).toContain(`before ${game!.deadline!.slice(0, 19)}Z`);
+  });
+
   it('by its deadline is lost', async () => {
     const session = await midGame((await leagueWithAda({ turnSeconds: 600 })).play);
     service.clock.skip(601);

@@ -64,7 +64,9 @@ export async function run(flags: Flags): Promise<void> {
     for (const span of boardSpans) tell(`${flags.board} was the board ${spanText(span)}.`);
     if (boardSpans.length === 0) {
       process.exitCode = FAILED;
-      tell(`FAILED: ${flags.board} was never the board of ${league}.`);
+      tell(
+        `FAILED: ${flags.board} was never the board of ${league}. Its names, numbers and order must all match.`,
+      );
     }
   }
   if (format && board) await saveText(STANDARD_STREAM, renderBoard(format, board));

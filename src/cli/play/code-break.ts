@@ -25,7 +25,11 @@ function showAnswer(game: Game, { correct, misplaced }: PlayedGuess, trial: numb
   say(left === 1 && !game.debug ? 'Last chance to make it a tie game.' : `Number of trials left: ${left}`);
 }
 
-export async function playCodeBreak({ league, keyboard }: Table, opened: Game): Promise<Game> {
+export async function playCodeBreak(
+  { league, keyboard }: Table,
+  opened: Game,
+  onMove: (game: Game) => void,
+): Promise<Game> {
   say("Let's play Code Break!");
   say('Find the secret code in less than 5 guesses to win.');
   if (opened.secret !== undefined) say(`DEBUG: ${opened.secret}`);
@@ -42,5 +46,6 @@ export async function playCodeBreak({ league, keyboard }: Table, opened: Game): 
     if (game.status !== 'playing') return game;
     justTyped = await askGuess(keyboard, game.turn);
     game = await afterMove(league, game, league.submitGuess(game.id, { guess: justTyped, turn: game.turn }));
+    onMove(game);
   }
 }

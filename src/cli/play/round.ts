@@ -10,7 +10,8 @@ import { playRockPaperScissors } from './rock-paper-scissors.js';
 interface Screen {
   letter: string;
   kind: GameKind;
-  play: (table: Table, game: Game) => Promise<Game>;
+  /** Tells `onMove` of each move that may leave the game open, because each sets a new deadline. */
+  play: (table: Table, game: Game, onMove: (game: Game) => void) => Promise<Game>;
 }
 
 const SCREENS: Screen[] = [
@@ -44,11 +45,14 @@ function balanceText({ result, points = 0 }: Seat): string {
   return points === 1 ? 'You now have only 1 point left.' : `You now have ${points} points.`;
 }
 
-async function playOut(table: Table, screen: Screen, game: Game): Promise<void> {
-  const { seats } = await screen.play(table, game).catch((error: unknown) => {
-    noteLeftOpen(game, 'play again as this player');
-    throw error;
-  });
+async function playOut(table: Table, screen: Screen, opened: Game): Promise<void> {
+  let game = opened;
+  const { seats } = await screen
+    .play(table, opened, (moved) => (game = moved))
+    .catch((error: unknown) => {
+      noteLeftOpen(game, 'play again as this player');
+      throw error;
+    });
   const [seat] = seats;
   if (!seat?.result) return;
   say(VERDICTS[seat.result]);
