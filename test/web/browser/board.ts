@@ -64,6 +64,16 @@ describeInBrowser('the leaderboard', () => {
     await expectBoard(page, { Ada: 150, Bo: 130 });
   });
 
+  it('starts its slider at the first board that has players, which is the end of an import', async () => {
+    const room = await newClassroom([], { public: true });
+    await room.league.importPlayers(Buffer.from('Ada\nBo\nCy\n'), { columns: 'none' });
+    await room.league.addPlayer('Di');
+    const page = await visit(room.address());
+    await eventually(async () => expect(await page.getByRole('slider').getAttribute('min')).toBe('4'));
+    await page.getByRole('slider').press('Home');
+    await expectBoard(page, { Ada: 100, Bo: 100, Cy: 100 });
+  });
+
   it('pages and searches', async () => {
     const room = await newClassroom([], { public: true });
     const names = Array.from({ length: 60 }, (_, index) => `Player ${index + 1}`);

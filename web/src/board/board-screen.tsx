@@ -26,7 +26,7 @@ export function BoardScreen({ query }: Address): JSX.Element {
   if (top?.total === 0 && at === undefined && !board.stale) return <FirstSteps onDone={board.reload} />;
   return (
     <>
-      <div class="hero night">
+      <div class="hero night" aria-busy={board.stale}>
         <div class="hero-text">
           <LiveBadge past={at !== undefined} />
           <h1>Leaderboard</h1>
@@ -54,7 +54,7 @@ export function BoardScreen({ query }: Address): JSX.Element {
         onMove={(to) => replaceWith(link('', { at: to }))}
       />
 
-      <div class="card flush">
+      <div class="card flush" aria-busy={board.stale}>
         <div class="toolbar">
           <SearchBox label="Find a player" value={q} onInput={(text) => replaceWith(link('', { q: text }))} />
           {playerId && (

@@ -7,6 +7,7 @@ import { Button } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
 import { Field } from '../ui/fields.js';
 import { figure, moment } from '../ui/words.js';
+import { useFirstBoard } from './use-first-board.js';
 import { useSnapshots } from './use-snapshots.js';
 
 const REPLAY_STEPS = 60;
@@ -29,8 +30,10 @@ export function Timeline({ at, shown, settled, onMove }: TimelineProps): JSX.Ele
   const [askingDate, setAskingDate] = useState(false);
   const snapshots = useSnapshots().data ?? [];
   const head = league.head.position;
+  // A slider with no length would draw its thumb at the left end.
+  const first = Math.min(useFirstBoard(), Math.max(1, head - 1));
   const position = at === undefined ? head : /^\d+$/.test(at) ? Number(at) : (shown?.position ?? head);
-  const share = (of: number): number => Math.min(1, Math.max(0, (of - 1) / Math.max(1, head - 1)));
+  const share = (of: number): number => Math.min(1, Math.max(0, (of - first) / Math.max(1, head - first)));
 
   const slideTo = (to: number): void => onMove(to >= head ? undefined : String(to));
 
@@ -40,14 +43,14 @@ export function Timeline({ at, shown, settled, onMove }: TimelineProps): JSX.Ele
   }
 
   function toggleReplay(): void {
-    if (!replaying && at === undefined) slideTo(1);
+    if (!replaying && at === undefined) slideTo(first);
     setReplaying(!replaying);
   }
 
   useEffect(() => {
     if (at === undefined) setReplaying(false);
     if (!replaying || !settled || at === undefined) return;
-    const step = Math.max(SHORTEST_STEP, Math.ceil(head / REPLAY_STEPS));
+    const step = Math.max(SHORTEST_STEP, Math.ceil((head - first) / REPLAY_STEPS));
     const timer = setTimeout(() => slideTo(position + step), shown?.total ? REPLAY_STEP_MS : 0);
     return () => clearTimeout(timer);
   }, [replaying, settled, at]);
@@ -67,7 +70,7 @@ export function Timeline({ at, shown, settled, onMove }: TimelineProps): JSX.Ele
           type="range"
           aria-label="Position in the history"
           aria-valuetext={at === undefined ? 'Now' : `Event ${position} of ${head}`}
-          min={1}
+          min={first}
           max={head}
           value={position}
           onInput={(event) => {
@@ -77,8 +80,8 @@ export function Timeline({ at, shown, settled, onMove }: TimelineProps): JSX.Ele
         />
       </div>
       <p class="when">
-        <b>{at === undefined ? 'Now' : shown?.at ? moment(shown.at) : 'Before the start'}</b>
-        <small>
+        <b class="clip">{at === undefined ? 'Now' : shown?.at ? moment(shown.at) : 'Before the start'}</b>
+        <small class="clip">
           Event {figure(position)} of {figure(head)}
         </small>
       </p>
