@@ -106,6 +106,30 @@ describe('every route', () => {
   });
 });
 
+describe('every write to the ledger', () => {
+  it('carries the new head as its receipt, and acts once under an Idempotency-Key', async () => {
+    const scene = await newScene();
+    const writes = Object.entries(ROUTES).filter(([route]) => !/^GET|audits$|rebuilds$/.test(route));
+    for (const [route, { ask }] of writes) {
+      expect(api.operations[route].parameters.map(({ name }) => name)).toContain('Idempotency-Key');
+      const asked = { ...(await ask(scene)), headers: { 'idempotency-key': route } };
+      const first = await call(route, scene.league.slug, asked);
+      const again = await call(route, scene.league.slug, asked);
+      const { head } = await service
+        .client()
+        .league(first.body.slug ?? scene.league.slug)
+        .get();
+      expect([route, again.status, again.headers.get('idempotent-replayed')]).toEqual([
+        route,
+        first.status,
+        'true',
+      ]);
+      expect(again.body).toEqual({ ...first.body, key: undefined, receipt: head });
+      expect(first.body.receipt).toEqual(head);
+    }
+  });
+});
+
 describe('a key', () => {
   it("of a player acts for no other player, and finds nothing of another league's", async () => {
     const [scene, elsewhere] = [await newScene(), await newScene()];
