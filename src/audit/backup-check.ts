@@ -9,10 +9,17 @@ const MOST_PROBLEMS_SHOWN = 5;
 /** Also checks that every open game can go on: its seed is there, and is the one committed to. */
 class BackupReplay extends SectionReplay {
   private readonly commitments = new Map<string, string>();
+  private pastEvents = false;
 
   override read(line: string, lineNumber: number): ArchiveRecord | undefined {
     const record = super.read(line, lineNumber);
     if (record?.record === 'seed') this.commitments.set(record.gameId, commitmentOf(record.seed));
+    // A restore keeps a text only if it has met the event that uses it.
+    if (record?.record === 'event' && this.pastEvents) {
+      const fault = `Line ${lineNumber} is out of order: events come before all other records.`;
+      this.replay.problems.add(this.replay.nextPosition - 1, 'bad-archive', fault);
+    }
+    if (record) this.pastEvents = record.record !== 'header' && record.record !== 'event';
     return record;
   }
 
@@ -27,8 +34,8 @@ class BackupReplay extends SectionReplay {
   }
 }
 
-function refused(reason: string): Error {
-  return new Error(`Nothing was restored. ${reason}`);
+export function refused(reason: string, cause?: unknown): Error {
+  return new Error(`Nothing was restored. ${reason}`, { cause });
 }
 
 /** The leagues of a backup, if every one of them verifies. */

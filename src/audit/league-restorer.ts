@@ -61,11 +61,9 @@ export class LeagueRestorer {
   async finish(): Promise<void> {
     await this.flush();
     const { position, hash } = this.section.header.head;
-    if (this.last?.hash !== hash)
-      throw new Error('Nothing was restored. The file changed while it was being read.');
     await this.sql.query(
       `UPDATE heads SET position = $2, hash = decode($3, 'hex'), at = $4 WHERE league_id = $1`,
-      [this.scope.leagueId, position, hash, this.last.at],
+      [this.scope.leagueId, position, hash, this.last?.at],
     );
   }
 

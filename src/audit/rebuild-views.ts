@@ -1,13 +1,12 @@
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { Progress, RebuildReport } from '../client/contract.js';
 import { Database } from '../database/database.js';
-import { NewerStoreError } from '../database/migrate.js';
 import { oneRow, type Sql } from '../database/sql.js';
-import { type Head, readHead } from '../ledger/heads.js';
-import { eventPage } from '../ledger/log.js';
+import { readHead } from '../ledger/heads.js';
 import { Projections } from '../ledger/projection.js';
 import { MANY_ROWS, Upkeep } from '../ledger/upkeep.js';
 import { ViewBuilder } from '../ledger/view-builder.js';
+import { NextViews } from './next-views.js';
 
 /** The head is locked once the new views are this close to it, or once they stop gaining on it. */
 const NEAR_EVENTS = 2_000;
@@ -33,10 +32,11 @@ export class RebuildViewsHandler {
   async execute({ leagueId, onProgress }: RebuildViews): Promise<RebuildReport> {
     const generation = await this.claimGeneration(leagueId);
     const builder = new ViewBuilder(this.database, this.projections, { leagueId, generation });
+    const views = new NextViews(builder, this.projections.version);
     try {
-      await this.approach(builder, leagueId, onProgress);
-      if (builder.position >= MANY_ROWS) await this.upkeep.afterBulkWrite();
-      const position = await this.database.transaction((sql) => this.switchTo(sql, builder, leagueId));
+      await this.approach(views, leagueId, onProgress);
+      if (views.position >= MANY_ROWS) await this.upkeep.afterBulkWrite();
+      const position = await this.database.transaction((sql) => this.switchTo(sql, views, leagueId));
       return { events: position, position };
     } finally {
       await this.dropUnused(leagueId, generation);
@@ -52,43 +52,44 @@ export class RebuildViewsHandler {
   }
 
   private async approach(
-    builder: ViewBuilder,
+    views: NextViews,
     leagueId: number,
     onProgress: RebuildViews['onProgress'],
   ): Promise<void> {
     for (let gapBefore = Infinity; ;) {
       const { position: total } = await readHead(this.database, leagueId);
-      const gap = total - builder.position;
+      const gap = total - views.position;
       if (gap <= NEAR_EVENTS || gap >= gapBefore) return;
       gapBefore = gap;
-      while (builder.position < total) {
-        // The lock keeps an erasure from passing between the reading of a name and its writing.
-        const goesOn = await this.database.transaction(async (sql) =>
-          this.addPage(sql, builder, await readHead(sql, leagueId, 'rebuild')),
-        );
-        if (!goesOn) return;
-        onProgress?.({ done: Math.min(builder.position, total), total });
+      while (views.position < total) {
+        if (!(await this.addPage(views, leagueId))) return;
+        onProgress?.({ done: Math.min(views.position, total), total });
       }
     }
   }
 
-  /** Adds nothing if a rebuild that began later has already finished, and so has done this one's work. */
-  private async addPage(sql: Sql, builder: ViewBuilder, head: Head): Promise<boolean> {
-    if (head.viewsVersion > this.projections.version) throw new NewerStoreError('it has rebuilt the views');
-    if (head.generation > builder.scope.generation) return false;
-    const events = await eventPage(sql, head, builder.position, head.position);
-    if (events[0]?.position !== builder.position + 1) throw new Error('The log has a gap. Run an audit.');
-    await builder.add(sql, events);
-    return true;
+  /** Whether the views are still wanted. */
+  private async addPage(views: NextViews, leagueId: number): Promise<boolean> {
+    try {
+      return await this.database.transaction(async (sql) => {
+        const head = await readHead(sql, leagueId, 'rebuild');
+        if (!views.areWanted(head)) return false;
+        await views.addPage(sql, head);
+        return true;
+      });
+    } catch (error) {
+      // A later rebuild that finishes meanwhile deletes this one's rows from under it.
+      if (views.areWanted(await readHead(this.database, leagueId))) throw error;
+      return false;
+    }
   }
 
-  private async switchTo(sql: Sql, builder: ViewBuilder, leagueId: number): Promise<number> {
+  private async switchTo(sql: Sql, views: NextViews, leagueId: number): Promise<number> {
     const head = await readHead(sql, leagueId, 'write');
-    while (builder.position < head.position) if (!(await this.addPage(sql, builder, head))) break;
-    await sql.query(
-      'UPDATE heads SET generation = $2, views_version = $3 WHERE league_id = $1 AND generation < $2',
-      [leagueId, builder.scope.generation, this.projections.version],
-    );
+    if (views.areWanted(head)) {
+      while (views.position < head.position) await views.addPage(sql, head);
+      await views.takeOver(sql);
+    }
     return head.position;
   }
 

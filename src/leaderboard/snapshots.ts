@@ -14,6 +14,13 @@ import { pointOf } from './moments.js';
 import { snapshotOf, SnapshotRow } from './snapshots.projection.js';
 import { WholeBoards } from './whole-boards.js';
 
+// Counted back from the present, which is what most snapshots are of, so that they need not read the log.
+const OPEN_GAMES_AT = `
+  SELECT (SELECT count(*) FROM games WHERE ${IN_USE} AND deadline IS NOT NULL)
+    + count(*) FILTER (WHERE type IN ('GamePlayed', 'GameCancelled'))
+    - count(*) FILTER (WHERE type = 'GameOpened') AS "openGames"
+  FROM events WHERE league_id = $1 AND position > $2`;
+
 export class SnapshotDto {
   @Slug({ description: 'It is in the chain, and can never be erased.', example: 'week-3' })
   label!: string;
@@ -45,12 +52,7 @@ export class TakeSnapshotHandler {
     const { position } = await pointOf(this.database, league, at);
     const rows = await this.boards.at(league, position);
     const { openGames } = await oneRow(
-      this.database.query<{ openGames: number }>(
-        `SELECT count(*) FILTER (WHERE type = 'GameOpened')
-              - count(*) FILTER (WHERE type IN ('GamePlayed', 'GameCancelled')) AS "openGames"
-         FROM events WHERE league_id = $1 AND position <= $2`,
-        [league.leagueId, position],
-      ),
+      this.database.query<{ openGames: number }>(OPEN_GAMES_AT, [league.leagueId, position]),
     );
     const snapshot = { label, position, players: rows.length, openGames, sha256: boardDigest(rows) };
     return this.ledger.submit(origin, {

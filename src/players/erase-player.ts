@@ -2,7 +2,7 @@ import { Command, CommandHandler } from '@nestjs/cqrs';
 import type * as Api from '../client/contract.js';
 import { Database } from '../database/database.js';
 import type { Sql } from '../database/sql.js';
-import { BLANK_REQUEST } from '../ledger/answers.js';
+import { BLANK_REQUEST, type StoredAnswer } from '../ledger/answers.js';
 import type { Batch } from '../ledger/batch.js';
 import { IdempotencyRow } from '../ledger/entities.js';
 import { Ledger } from '../ledger/ledger.js';
@@ -11,14 +11,18 @@ import type { Answer, Origin } from '../ledger/submission.js';
 import { erasedName } from '../rules/names.js';
 import { summary } from '../rules/standing.js';
 
-/** Only a Player or a Game holds a name. */
-function withoutName(answer: string, playerId: string): string {
+/**
+ * Only a Player or a Game holds a name. The request's digest goes too where the request held a name or a note,
+ * since guesses could be tried against it.
+ */
+function withoutName<Stored extends StoredAnswer>(record: Stored, playerId: string): Stored {
   const name = erasedName(playerId);
-  const body = JSON.parse(answer) as Api.Player | Api.Game | Api.Key;
+  const body = JSON.parse(record.answer) as Api.Player | Api.Game | Api.Key;
   if ('seats' in body)
     body.seats = body.seats.map((seat) => (seat.playerId === playerId ? { ...seat, name } : seat));
   else if ('summary' in body) Object.assign(body, { name, summary: summary({ ...body, name }) });
-  return JSON.stringify(body);
+  const heldText = 'summary' in body || ('seats' in body && body.status === 'voided');
+  return { ...record, request: heldText ? BLANK_REQUEST : record.request, answer: JSON.stringify(body) };
 }
 
 export class ErasePlayer extends Command<Answer> {
@@ -64,11 +68,7 @@ export class ErasePlayerHandler {
   private async blankAnswers({ sql, head }: Batch, playerId: string): Promise<void> {
     const table = this.database.table(IdempotencyRow);
     for await (const records of table.pages(sql, head.leagueId, 'key', { answer: playerId })) {
-      const blanked = records.map((record) => ({
-        ...record,
-        request: BLANK_REQUEST,
-        answer: withoutName(record.answer, playerId),
-      }));
+      const blanked = records.map((record) => withoutName(record, playerId));
       await new Statement(this.database, head).insert(IdempotencyRow, blanked, 'replace').run(sql);
     }
   }

@@ -15,8 +15,7 @@ function claimName(state: LeagueState, playerId: string, nameDigest: string): st
 }
 
 function freeName(state: LeagueState, playerId: string): void {
-  const { name } = playerOf(state, playerId);
-  if (name !== erasedName(playerId)) state.names.set(lookupName(name), undefined);
+  state.names.set(lookupName(playerOf(state, playerId).name), undefined);
 }
 
 function enrol(state: LeagueState, data: DataOf<'PlayerImported'>, position: number): void {

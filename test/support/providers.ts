@@ -39,6 +39,10 @@ export class TestDealer extends Dealer {
     this.letters.set(seed, seats);
   }
 
+  nextSeed(seed: string) {
+    this.seeds.push(seed);
+  }
+
   override newSeed() {
     return this.seeds.shift() ?? super.newSeed();
   }
