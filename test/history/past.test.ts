@@ -1,5 +1,4 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { everyItem } from '../../src/client/index.js';
 import { renderBoard } from '../../src/formats/board-export.js';
 import { verifyArchive } from '../../src/replay/verify-archive.js';
 import { EVENT_TYPES } from '../../src/rules/events.js';
@@ -17,6 +16,10 @@ const DAY_SECONDS = 24 * 60 * 60;
 const exported = async (league, format, at?) =>
   Buffer.from(await (await league.exportBoard({ format, at })).arrayBuffer()).toString();
 const exports = (league, at?) => Promise.all(FORMATS.map((format) => exported(league, format, at)));
+
+function without(object, ...fields) {
+  return Object.fromEntries(Object.entries<string>(object).filter(([field]) => !fields.includes(field)));
+}
 
 async function allPages(fetchPage, limit) {
   const pages = [await fetchPage({ limit })];
@@ -45,7 +48,8 @@ describe.each([1, 2])('the random history of seed %i', (seed) => {
     const last = history.events.findLast(({ commandEnd }) => commandEnd <= position);
     if (!last) return { position: 0, at: null, total: 0, items: [], next: null };
     const board = shown.get(last.position);
-    const items = board.items.map(({ available, ...row }) => {
+    const items = board.items.map((live) => {
+      const row = without(live, 'available');
       if (!history.events.some(({ type, data }) => type === 'PlayerErased' && data.playerId === row.id))
         return row;
       const name = `Erased player ${row.id.slice(0, 8)}`;
@@ -73,7 +77,7 @@ describe.each([1, 2])('the random history of seed %i', (seed) => {
     for (let at = 0; at <= history.events.length; at += 29) {
       const { board } = await verifyArchive(file, { wantBoard: true, at: String(at) });
       const { position, items } = boardAt(at);
-      expect(board).toMatchObject({ position, rows: items.map(({ summary, winRate, ...row }) => row) });
+      expect(board).toMatchObject({ position, rows: items.map((row) => without(row, 'summary', 'winRate')) });
     }
   });
 
@@ -144,7 +148,7 @@ describe('at', () => {
     ['a label', () => 'snapshot:monday'],
   ])('as %s gives that board, winner and exports, with the names of the time', async (_, moment) => {
     const at = moment();
-    const items = monday.items.map(({ available, ...row }) => row);
+    const items = monday.items.map((row) => without(row, 'available'));
     expect(await league.leaderboard({ at })).toEqual({ ...monday, items });
     expect(await league.winner({ at })).toEqual({ ...items[0], name: 'Bob', points: 130 });
     expect(await exports(league, at)).toEqual(mondayExports);
@@ -219,7 +223,7 @@ describe('a snapshot', () => {
     await league.resign(lost.id);
     const open = await league.placeBid({ kind: 'code-break', playerId: bob.id, bid: 10 });
     const then = await exports(league);
-    const { receipt, ...snapshot } = await league.takeSnapshot({ label: 'week-1' });
+    const snapshot = without(await league.takeSnapshot({ label: 'week-1' }), 'receipt');
     expect(snapshot).toMatchObject({ position: open.receipt.position, players: 2, openGames: 1 });
 
     await league.voidGame(lost.id, 'A slip');
@@ -254,9 +258,7 @@ describe('a statement', () => {
     await league.voidGame(games[2]!, 'The page froze');
     await league.correctPoints(id, { delta: 25, note: 'Prize for week 3' });
 
-    const lines: object[] = [];
-    for await (const { position, at, ...line } of everyItem((paging) => league.statement(id, paging)))
-      lines.push(line);
+    const lines = (await league.statement(id)).items.map((line) => without(line, 'position', 'at'));
     const kind = 'rock-paper-scissors';
     expect(lines).toEqual([
       { reason: 'opening', delta: 75, points: 75 },

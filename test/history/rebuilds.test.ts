@@ -115,6 +115,27 @@ describe('a league of several thousand events', () => {
   });
 });
 
+it('switches views again and again under a game, and fails no move and no read', async () => {
+  const league = await service.newLeague();
+  const far = (await service.anotherInstance()).client().league(league.slug);
+  const [ada, bob] = [await league.addPlayer('Ada'), await league.addPlayer('Bob')];
+  const playing = [league, far].map((client) => async () => {
+    const { id } = await client.placeBid({ kind: 'word-zap', playerId: ada.id, bid: 0, seats: 2 });
+    await client.joinGame(id, { playerId: bob.id });
+    await client.passTurn(id, { playerId: ada.id });
+    await client.resign(id, { playerId: ada.id });
+  });
+  const board = [ada, bob].map(({ id, name }) => ({ id, name, rank: 1 }));
+  const reading = [undefined, 3].map((at) => async () => {
+    expect(await far.leaderboard({ at })).toMatchObject({ total: 2, items: board });
+  });
+  const rebuilds = async () => {
+    for (let round = 0; round < 12; round++) await league.rebuild();
+  };
+  await during(rebuilds, ...playing, ...reading);
+  await expectSound(league);
+});
+
 it('rebuilds and audits a league with no players, and goes on from there', async () => {
   const league = await service.newLeague();
   for (let round = 0; round < 2; round++) expect(await league.rebuild()).toEqual({ events: 1, position: 1 });
