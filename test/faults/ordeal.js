@@ -1,0 +1,31 @@
+import { chance } from './chance.js';
+import { Crowd } from './crowd.js';
+import { examine } from './findings.js';
+
+const LEAST_COMMANDS_BETWEEN_FAULTS = 30;
+
+/** Deals `faults` from shuffled copies of `deck`, evenly over the crowd's commands, and then examines the store. */
+export async function ordeal({ instances, deck, settle, seed, faults, commands, clients, onProgress }) {
+  const luck = chance(seed, 'faults');
+  const crowd = new Crowd(instances, { seed });
+  const report = { faults: {}, problems: [], crowd };
+  await crowd.start({ leagues: 3, clients });
+  try {
+    for (let dealt = 1, hand = []; dealt <= faults; dealt++) {
+      const due = Math.floor((commands * dealt) / (faults + 1));
+      await crowd.reach(Math.max(due, crowd.acknowledged + LEAST_COMMANDS_BETWEEN_FAULTS));
+      if (hand.length === 0) hand = luck.shuffled(deck);
+      const fault = hand.pop();
+      await fault({ luck, crowd });
+      report.faults[fault.name] = (report.faults[fault.name] ?? 0) + 1;
+      onProgress?.(dealt, crowd.acknowledged);
+    }
+    await crowd.reach(Math.max(commands, crowd.acknowledged + LEAST_COMMANDS_BETWEEN_FAULTS));
+  } catch ({ message }) {
+    report.problems.push(message);
+  }
+  await settle?.();
+  await crowd.stop();
+  const { events, problems } = await examine(instances[0], crowd.leagues);
+  return { ...report, events, problems: [...new Set([...problems, ...report.problems, ...crowd.problems])] };
+}
