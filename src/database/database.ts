@@ -99,6 +99,11 @@ export class Database implements Sql {
     return this.embedded !== undefined;
   }
 
+  /** Only the embedded store can crash for good: a server is waited for. */
+  get crash(): AbortSignal | undefined {
+    return this.embedded?.crash;
+  }
+
   table<Row extends object>(entity: EntityClass<Row>): Table<Row> {
     let table = this.tables.get(entity);
     if (!table) this.tables.set(entity, (table = new Table(this.dataSource.getMetadata(entity))));
@@ -140,6 +145,7 @@ export class Database implements Sql {
   }
 
   private async withConnection<T>(work: (sql: Sql) => Promise<T>, patient = false): Promise<T> {
+    if (this.crash?.aborted) throw classify(this.crash.reason);
     const pool = (this.dataSource.driver as PostgresDriver).master as pg.Pool;
     const client = await pool.connect().catch((cause: unknown) => {
       throw classify(new Error('No connection to the database.', { cause }));

@@ -1,6 +1,8 @@
 import { Refusal } from '../rules/refusal.js';
 
 const DISK_FULL = '53100';
+/** All that is known of a crash of the embedded store is its last message. */
+const NO_SPACE = 'No space left on device';
 // Connection, resources, shutdown or time-out, input and output; lock time-out, idle transaction, read-only.
 const PASSING_FAULT = /^(08|53|57|58|55P03|25P03|25006)/;
 
@@ -14,7 +16,7 @@ export function classify(error: unknown): unknown {
   const state = sqlStateOf(error);
   if (state !== undefined && !PASSING_FAULT.test(state)) return error;
   const message =
-    state === DISK_FULL
+    state === DISK_FULL || (error instanceof Error && error.message.includes(NO_SPACE))
       ? "The database's disk is full. Free some space, then repeat the request with the same Idempotency-Key."
       : 'The database did not answer. Repeat the request, with the same Idempotency-Key if it is a write.';
   return Object.assign(new Refusal('unavailable', message), { cause: error });

@@ -9,6 +9,7 @@ import { BatchCommitted } from './submission.js';
 const HOUR_MS = 60 * 60 * 1000;
 const IDEMPOTENCY_LIFE_MS = 24 * HOUR_MS;
 const COMMANDS_BETWEEN_VACUUMS = 20_000;
+const WAL_BYTES_BETWEEN_CHECKPOINTS = 32 * 2 ** 20;
 /** A change this large makes the planner's statistics wrong at once. */
 export const MANY_ROWS = 1_000;
 
@@ -18,6 +19,7 @@ export const MANY_ROWS = 1_000;
 export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly expiry = new Routine('IdempotencyExpiry', HOUR_MS, () => this.expireIdempotencyRecords());
   private readonly vacuum = new Routine('Vacuum', 5_000, () => this.vacuumIfDue());
+  private readonly checkpoint = new Routine('Checkpoint', 2_000, () => this.checkpointIfDue());
   private commandsSinceVacuum = 0;
 
   constructor(
@@ -28,11 +30,13 @@ export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
 
   onApplicationBootstrap(): void {
     this.expiry.start(10_000);
-    if (this.database.isEmbedded) this.vacuum.start();
+    if (!this.database.isEmbedded) return;
+    this.vacuum.start();
+    this.checkpoint.start();
   }
 
   async onModuleDestroy(): Promise<void> {
-    await Promise.all([this.expiry.stop(), this.vacuum.stop()]);
+    await Promise.all([this.expiry.stop(), this.vacuum.stop(), this.checkpoint.stop()]);
   }
 
   handle({ commands }: BatchCommitted): void {
@@ -65,6 +69,13 @@ export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
       await this.database.query(`VACUUM ${table}`);
     }
     await this.database.query('ANALYZE players');
-    await this.database.query('CHECKPOINT');
+  }
+
+  /** Nothing else ever shortens the embedded store's write-ahead log, and a start after a crash replays all of it. */
+  private async checkpointIfDue(): Promise<void> {
+    const due = await this.database.query(
+      `SELECT FROM pg_control_checkpoint() WHERE pg_current_wal_insert_lsn() - redo_lsn > ${WAL_BYTES_BETWEEN_CHECKPOINTS}`,
+    );
+    if (due.length > 0) await this.database.query('CHECKPOINT');
   }
 }

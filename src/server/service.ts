@@ -40,6 +40,8 @@ export interface Service {
   adminKey?: string;
   adminKeyFile?: string;
   app: NestFastifyApplication;
+  /** Aborted, with the reason, if the embedded store crashes. The service can then only be closed. */
+  crash?: AbortSignal;
   close(): Promise<void>;
 }
 
@@ -134,7 +136,7 @@ export async function startService(settings: Settings, options: ServiceOptions =
       version: VERSION,
       store: database.isEmbedded ? 'embedded' : 'server',
     });
-    return { url, publicUrl, localKey, ...admin, app, close };
+    return { url, publicUrl, localKey, ...admin, app, crash: database.crash, close };
   } catch (error) {
     await close();
     throw error;

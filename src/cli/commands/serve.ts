@@ -42,6 +42,10 @@ export async function run(flags: GlobalFlags & { host?: string; port?: string })
   const publicly = service.publicUrl === service.url ? '' : ` (publicly ${service.publicUrl})`;
   say(`playledger is serving at ${service.url}${publicly}`);
   say(howToSignIn(service));
-  await stopped;
+  const { crash } = service;
+  if (!crash?.aborted) await Promise.race([stopped, ...(crash ? [once(crash, 'abort')] : [])]);
   await service.close();
+  if (crash?.aborted) {
+    throw new Error(`${reasonOf(crash.reason)} Nothing acknowledged is lost: mend that, and start again.`);
+  }
 }
