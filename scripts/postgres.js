@@ -52,13 +52,13 @@ export async function freePort() {
   return port;
 }
 
-/** `settings` are added to postgresql.conf. Durability is PostgreSQL's default. */
-export async function startPostgres({ settings = {} } = {}) {
+/** `settings` are added to postgresql.conf, and its folder is made in `parent`. Durability is PostgreSQL's default. */
+export async function startPostgres({ settings = {}, parent = tmpdir() } = {}) {
   const programs = postgresPrograms();
   if (!programs)
     throw new Error("PostgreSQL's programs are missing. Install them: apt-get install postgresql.");
   const user = serverUser();
-  const folder = mkdtempSync(join(tmpdir(), 'playledger-postgres-'));
+  const folder = mkdtempSync(join(parent, 'playledger-postgres-'));
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const [data, log] = [join(folder, 'data'), join(folder, 'log')];
 

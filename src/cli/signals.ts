@@ -2,6 +2,7 @@ import { clearProgress } from './terminal.js';
 
 /** Under npm one Ctrl-C arrives twice, from the terminal and from npm, and must not count as insisting. */
 const ECHO_MS = 1_000;
+const SHELL_CHECK_MS = 200;
 
 const lastActs = new Set<() => void>();
 let stop: AbortController | undefined;
@@ -22,9 +23,17 @@ function listen(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.off(signal, onSignal).on(signal, onSignal);
 }
 
+/** npm passes a signal to the shell that it runs us in, and some shells die of it without passing it on. */
+function followNpm(): void {
+  if (!['start', 'npx'].includes(process.env.npm_lifecycle_event ?? '')) return;
+  const shell = process.ppid;
+  setInterval(() => process.ppid === shell || stop?.abort(), SHELL_CHECK_MS).unref();
+}
+
 /** From now on, a signal asks the command to wind up. A second one ends it at once. */
 export function stopRequests(): AbortSignal {
   listen();
+  followNpm();
   stop ??= new AbortController();
   return stop.signal;
 }

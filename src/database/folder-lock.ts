@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { accessSync, closeSync, constants, existsSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { tryLock } from 'fs-native-extensions';
@@ -24,7 +24,13 @@ function take(folder: string): number | undefined {
 
 /** The operating system holds this lock for the process, so a crash cannot leave it stuck. */
 export async function lockFolder(folder: string): Promise<() => void> {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    accessSync(folder, constants.W_OK);
+  } catch (cause) {
+    const { code = 'unknown' } = cause as NodeJS.ErrnoException;
+    throw new Error(`Cannot use ${folder} as the data folder (${code}). Choose another with --data.`, { cause });
+  }
   for (let tried = 0; tried < TRIES; tried++) {
     const file = take(folder);
     if (file !== undefined) return () => closeSync(file);

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { IsIn, IsOptional, Matches, Max, Min, validateSync } from 'class-validator';
+import { IsIn, IsOptional, Matches, Max, Min, ValidateBy, validateSync } from 'class-validator';
 import { DEFAULT_DATA_FOLDER } from './data-folder.js';
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
@@ -16,11 +16,20 @@ function Between(min: number, max: number, source: string): PropertyDecorator {
   };
 }
 
+function isDatabaseUrl(url: string): boolean {
+  // The address of a Unix socket has a user and no host, which URL does not allow.
+  return /^postgres(ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@socket/'));
+}
+
 export class Settings {
   @IsOptional()
-  @Matches(/^postgres(ql)?:\/\//, {
-    message: 'DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/DATABASE.',
-  })
+  @ValidateBy(
+    { name: 'isDatabaseUrl', validator: { validate: isDatabaseUrl } },
+    {
+      message:
+        'DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/DATABASE, with the password percent-encoded.',
+    },
+  )
   databaseUrl?: string;
 
   dataFolder!: string;

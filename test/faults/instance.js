@@ -28,15 +28,17 @@ export class Instance {
     const [program, ...args] = this.command;
     this.child = spawn(program, args, { env: this.env, stdio: ['ignore', 'pipe', 'pipe'] });
     this.agent = new Agent({ keepAlive: true });
-    this.output = '';
+    this.output = this.log = '';
     running.add(this);
     this.ended = once(this.child, 'close').then(([status, signal]) => {
       running.delete(this);
       this.url = undefined;
-      this.agent.destroy();
       return status ?? signal;
     });
-    this.child.stderr.on('data', (text) => (this.output += text));
+    this.child.stderr.on('data', (text) => {
+      this.output += text;
+      this.log += text;
+    });
     return new Promise((resolve, reject) => {
       this.child.stdout.on('data', (text) => {
         this.output += text;
@@ -86,8 +88,8 @@ export class Instance {
     return body ?? text;
   }
 
-  async metric(name) {
-    const lines = (await this.ask('GET', '/metrics')).split('\n');
+  async metric(name, options) {
+    const lines = (await this.ask('GET', '/metrics', options)).split('\n');
     return Number(lines.find((line) => line.startsWith(`${name} `))?.slice(name.length));
   }
 }

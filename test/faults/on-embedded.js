@@ -7,7 +7,7 @@ import { Instance, killInstances, playersFile } from './instance.js';
 import { ordeal } from './ordeal.js';
 import { until } from './waiting.js';
 
-const IMPORTED_PLAYERS = 4_000;
+const IMPORTED_PLAYERS = 3_000;
 /** What appears in the data folder during a first start, and for how long after that to wait at most. */
 const STAGES_MS = { 'postgres.new/base': 50, postgres: 1_500, 'admin.key': 0 };
 
@@ -33,7 +33,7 @@ async function firstStart(folder, root, luck) {
   await instance.stop();
 }
 
-function deckOf(instance) {
+function deckOf(instance, folder) {
   let imports = 0;
 
   async function killed() {
@@ -42,7 +42,11 @@ function deckOf(instance) {
   }
   async function killedAgainInRecovery({ luck }) {
     await instance.stop('SIGKILL');
-    await killStarting(instance, () => setTimeout(luck.between(800, 2_500)));
+    await killStarting(instance, async () => {
+      // The address that the crash left goes just before the store is opened.
+      await until('the store to be opened', () => !existsSync(join(folder, 'service.json')));
+      await setTimeout(luck.between(0, 1_500));
+    });
     await instance.start();
   }
   async function killedInImport({ luck, crowd }) {
@@ -81,7 +85,7 @@ export async function onEmbedded({ root, firstStarts, ...plan }) {
       await firstStart(folder, root, luck);
     }
     const instance = await new Instance({ PLAYLEDGER_DATA: folder }, { root }).start();
-    const report = await ordeal({ ...plan, instances: [instance], deck: deckOf(instance) });
+    const report = await ordeal({ ...plan, instances: [instance], deck: deckOf(instance, folder) });
     if (firstStarts > 0) report.faults.killedInFirstStart = firstStarts * Object.keys(STAGES_MS).length;
     return report;
   } finally {

@@ -5,13 +5,14 @@ import { examine } from './findings.js';
 const LEAST_COMMANDS_BETWEEN_FAULTS = 30;
 
 /** Deals `faults` from shuffled copies of `deck`, evenly over the crowd's commands, and then examines the store. */
-export async function ordeal({ instances, deck, settle, seed, faults, commands, clients, onProgress }) {
+export async function ordeal({ instances, deck, settle, seed, faults, commands, clients, endMs, onProgress }) {
   const luck = chance(seed, 'faults');
   const crowd = new Crowd(instances, { seed });
   const report = { faults: {}, problems: [], crowd };
   await crowd.start({ leagues: 3, clients });
   try {
     for (let dealt = 1, hand = []; dealt <= faults; dealt++) {
+      if (performance.now() > endMs) throw new Error(`Time ran out after ${dealt - 1} faults.`);
       const due = Math.floor((commands * dealt) / (faults + 1));
       await crowd.reach(Math.max(due, crowd.acknowledged + LEAST_COMMANDS_BETWEEN_FAULTS));
       if (hand.length === 0) hand = luck.shuffled(deck);

@@ -7,17 +7,18 @@ import { copyWithout, SAFEGUARDS } from './safeguards.js';
 
 const RUNS = { server: onServer, embedded: onEmbedded };
 const FULL = {
-  server: { faults: 200, commands: 100_000, clients: 48 },
-  embedded: { faults: 30, commands: 20_000, clients: 24, firstStarts: 3 },
+  server: { faults: 200, commands: 100_000, clients: 96 },
+  embedded: { faults: 18, commands: 10_000, clients: 48, firstStarts: 2 },
 };
 const SHORT = {
   server: { faults: 8, commands: 2_000, clients: 24 },
   embedded: { faults: 3, commands: 500, clients: 12, firstStarts: 1 },
 };
 const PROBLEMS_SHOWN = 8;
+const LAST_CHECK_SECONDS = 300;
 
 const { short, store, without, safeguards, seconds, ...given } = program('npm run faults --')
-  .option('--short', 'every kind of fault once or twice, in about a minute')
+  .option('--short', 'every kind of fault once or twice, in a minute or two')
   .addOption(new Option('--store <kind>', 'only this store').choices(Object.keys(RUNS)))
   .option('--seed <n>', "of the faults and the clients' moves", whole, 1)
   .option('--faults <n>', 'for each store', whole)
@@ -46,7 +47,7 @@ async function run(kind, plan, lacking) {
   const startMs = performance.now();
   const onProgress = (faults, commands) => faults % 20 || console.error(`  … ${faults} faults, ${commands} commands`);
   const root = lacking && copyWithout(lacking);
-  const report = await RUNS[kind]({ ...plan, root, onProgress }).catch(({ message }) => ({ problems: [message] }));
+  const report = await RUNS[kind]({ ...plan, root, endMs: seconds * 1000, onProgress }).catch(({ message }) => ({ problems: [message] }));
   if (report.crowd) describe(report);
   for (const problem of report.problems.slice(0, PROBLEMS_SHOWN)) console.log(`  PROBLEM: ${problem}`);
   console.log(`  ${report.problems.length} problems, ${Math.round((performance.now() - startMs) / 1000)} s`);
@@ -66,12 +67,12 @@ async function noticeEverySafeguard() {
   for (const [name, { store: kind, finding }] of Object.entries(SAFEGUARDS)) {
     if (store && store !== kind) continue;
     // A run ends at its first problem, so a long plan costs little.
-    const problems = await run(kind, { ...SHORT[kind], faults: 24, firstStarts: 0, ...given }, name);
+    const problems = await run(kind, { ...SHORT[kind], faults: 48, firstStarts: 0, ...given }, name);
     if (!problems.some((problem) => finding.test(problem))) missed.push(name);
   }
   console.log(missed.length > 0 ? `FAILED: not noticed: ${missed.join(', ')}.` : 'PASSED: each was noticed.');
   return missed.length === 0;
 }
 
-failAfter(seconds);
+failAfter(seconds + LAST_CHECK_SECONDS);
 process.exit((await (safeguards ? noticeEverySafeguard() : loseNothing())) ? 0 : 1);

@@ -1,0 +1,55 @@
+import { describe, expect, it } from '@jest/globals';
+import { ADMIN_KEY, useService } from '../support/service.js';
+import { until } from '../faults/waiting.js';
+import { holdHead } from './hold-head.js';
+
+const service = useService();
+
+async function metrics() {
+  // This key needs no lookup, so it is served while the embedded store's one connection is taken.
+  const { text } = await service.request('GET', '/metrics', { key: service.service.localKey });
+  const samples = [...text.matchAll(/^([a-z].*) (\S+)$/gm)];
+  return Object.fromEntries(samples.map(([, name, value]) => [name, Number(value)]));
+}
+
+describe('/metrics', () => {
+  it('counts commands, batches, latency and refusals, and gives the depth of the queues', async () => {
+    const league = await service.newLeague();
+    const organiser = await service.as(league, 'organiser');
+    const { id: playerId } = await organiser.addPlayer('Ada');
+    const before = await metrics();
+
+    const release = await holdHead(service, league);
+    const bids = Promise.allSettled(
+      Array.from({ length: 12 }, () => organiser.placeBid({ kind: 'code-break', playerId, bid: 10 })),
+    );
+    await until('12 to wait', async () => (await metrics()).playledger_queue_depth === 12).finally(release);
+    await bids;
+
+    const after = await metrics();
+    expect(after).toMatchObject({
+      playledger_queue_depth: 0,
+      'playledger_commands_total{command="AddPlayer"}': 1,
+      'playledger_commands_total{command="PlaceBid"}': 10,
+      'playledger_refusals_total{code="not-enough-points"}': 2,
+      'playledger_request_duration_seconds_count{route="POST /v1/leagues/:slug/games"}': 12,
+      playledger_batch_size_sum: before.playledger_batch_size_sum + 10,
+    });
+    expect(after.playledger_batch_size_count - before.playledger_batch_size_count).toBeLessThanOrEqual(2);
+    expect(after.process_resident_memory_bytes).toBeGreaterThan(after.nodejs_heap_size_used_bytes);
+  });
+
+  it('makes no label of what a caller typed', async () => {
+    await service.request('GET', '/v1/leagues/typed-slug/players?name=typed-name');
+    await service.request('GET', '/typed-path');
+    const names = Object.keys(await metrics()).join('\n');
+    expect(names).toContain('GET /v1/leagues/:slug/players');
+    expect(names).not.toContain('typed');
+  });
+
+  it('is for the admin alone', async () => {
+    const { key } = await (await service.newLeague()).issueKey({ role: 'organiser' });
+    const statusFor = async (key) => (await service.request('GET', '/metrics', { key })).status;
+    expect(await Promise.all([null, key, ADMIN_KEY].map(statusFor))).toEqual([401, 403, 200]);
+  });
+});
