@@ -115,10 +115,10 @@ export class Database implements Sql {
   }
 
   transaction<T>(work: (sql: Sql) => Promise<T>, { snapshot, patient }: TransactionOptions = {}): Promise<T> {
+    // A time-out would end the embedded store's only session, and there is no other instance to protect.
+    const limits = this.embedded ? '' : timeouts('LOCAL', patient);
     return this.withConnection(async (sql) => {
-      await sql.query(
-        `BEGIN${snapshot ? ' ISOLATION LEVEL REPEATABLE READ' : ''}; ${timeouts('LOCAL', patient)}`,
-      );
+      await sql.query(`BEGIN${snapshot ? ' ISOLATION LEVEL REPEATABLE READ' : ''}; ${limits}`);
       try {
         const result = await work(sql);
         await sql.query('COMMIT');

@@ -10,6 +10,7 @@ interface Internals {
     tryFSOperation(operation: () => void): void;
   };
   _PostgresMainLoopOnce: () => void;
+  _PostgresMainLongJmp: () => void;
 }
 
 const SETTINGS = ['wal_sync_method=fsync', 'shared_buffers=16MB', 'min_wal_size=32MB', 'max_wal_size=64MB'];
@@ -20,6 +21,9 @@ const START_PARAMETERS = [
 /** How an ordinary SQL error leaves PostgreSQL's main loop. */
 const SQL_ERROR_STATUS = 100;
 const LAST_WORDS = /\b(?:PANIC|FATAL): +(.*)/;
+
+// Past a limit on file size a write must fail, so that the reason is told, and not end the process in silence.
+process.on('SIGXFSZ', () => undefined);
 
 export function syncPath(path: string): void {
   if (process.platform === 'win32') return; // Windows cannot open a folder, and journals its entries itself.
@@ -47,7 +51,7 @@ const syncing: Extension = {
     Promise.resolve({ emscriptenOpts: { ...options, preRun: [...options.preRun, makeFsyncReal] } }),
 };
 
-/** PGlite swallows a PANIC and goes on, with PostgreSQL's locks still held, to hang in the next statement. */
+/** PGlite swallows a PANIC or a FATAL error and goes on, with PostgreSQL's locks still held, until it hangs. */
 function stopAtCrash(database: PGlite, crashed: (cause: unknown) => Error): void {
   const module = database.Module as unknown as Internals;
   const step = module._PostgresMainLoopOnce;
@@ -61,17 +65,18 @@ function stopAtCrash(database: PGlite, crashed: (cause: unknown) => Error): void
     try {
       step();
     } catch (error) {
-      if ((error as { status?: number }).status !== SQL_ERROR_STATUS) crash ??= crashed(error);
-      throw error;
+      if ((error as { status?: number }).status === SQL_ERROR_STATUS) throw error;
+      crash ??= crashed(error);
+      // The only way out of PGlite's loop is through its handler of SQL errors.
+      module._PostgresMainLongJmp = checkAlive;
+      throw Object.assign(new Error('PostgreSQL has crashed.'), { status: SQL_ERROR_STATUS });
     }
   };
   database.execProtocolStream = async (...message) => {
     checkAlive();
-    const answer = await exchange(...message).catch((error: unknown) => {
+    return exchange(...message).catch((error: unknown) => {
       throw (crash ??= crashed(error));
     });
-    checkAlive();
-    return answer;
   };
 }
 

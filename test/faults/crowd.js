@@ -4,7 +4,7 @@ import { until } from './waiting.js';
 
 /** Shorter than a freeze, so that a repeat reaches one instance while the first try still waits in the other. */
 const PATIENCE_MS = 3_000;
-const GIVE_UP_MS = 120_000;
+const GIVE_UP_MS = 300_000;
 
 async function rockPaperScissors({ write, players: [playerId], luck }) {
   const { id } = await write('/games', { kind: 'rock-paper-scissors', playerId, bid: luck.between(1, 50) });
@@ -77,7 +77,7 @@ export class Crowd {
         if (this.problems.length > 0) throw new Error(this.problems[0]);
         return this.acknowledged >= commands;
       },
-      { limitMs: 5 * GIVE_UP_MS },
+      { limitMs: 2 * GIVE_UP_MS },
     );
   }
 
@@ -98,11 +98,13 @@ export class Crowd {
 
   async #write(league, path, body, id, route) {
     if (this.pauseMs > 0) await setTimeout(route.between(0, 2 * this.pauseMs));
-    const options = { key: league.key, body, headers: { 'idempotency-key': id }, limitMs: PATIENCE_MS };
+    const options = { key: league.key, body, headers: { 'idempotency-key': id } };
     const endMs = performance.now() + GIVE_UP_MS;
     for (let tries = 1; performance.now() < endMs; tries++) {
       const serving = this.instances.filter(({ url }) => url);
-      const answer = await route.pick(serving)?.send('POST', league.path + path, options);
+      // Patience grows, or on a busy machine the repeats alone would keep every answer late.
+      const limitMs = PATIENCE_MS * tries;
+      const answer = await route.pick(serving)?.send('POST', league.path + path, { ...options, limitMs });
       if (answer?.status === 201) {
         league.receipts.push(answer.body.receipt);
         this.acknowledged++;

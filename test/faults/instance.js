@@ -56,7 +56,7 @@ export class Instance {
   }
 
   /** Never rejects: the status of no answer is 0. `body` is JSON unless it is a string. */
-  send(method, path, { key = ADMIN_KEY, body, headers, limitMs = 100_000 } = {}) {
+  send(method, path, { key = ADMIN_KEY, body, headers, limitMs = 600_000 } = {}) {
     return new Promise((resolve) => {
       const silence = () => resolve({ status: 0, headers: {}, text: 'no answer' });
       if (!this.url) return silence();

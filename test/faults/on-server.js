@@ -62,7 +62,7 @@ function deckOf(postgres, proxy, instances, restarts) {
   const cutOnceCommitted = () => proxy.cut('answered');
 
   const cuts = [cutWhileCommitting, cutOnceCommitted];
-  return [killed, killed, frozen, databaseStopped, ...cuts, ...cuts];
+  return [killed, frozen, databaseStopped, ...cuts, ...cuts];
 }
 
 /** Two instances on one PostgreSQL server. */

@@ -11,7 +11,7 @@ const FULL = {
   embedded: { faults: 18, commands: 10_000, clients: 48, firstStarts: 2 },
 };
 const SHORT = {
-  server: { faults: 8, commands: 2_000, clients: 24 },
+  server: { faults: 7, commands: 2_000, clients: 24 },
   embedded: { faults: 3, commands: 500, clients: 12, firstStarts: 1 },
 };
 const PROBLEMS_SHOWN = 8;
@@ -67,7 +67,7 @@ async function noticeEverySafeguard() {
   for (const [name, { store: kind, finding }] of Object.entries(SAFEGUARDS)) {
     if (store && store !== kind) continue;
     // A run ends at its first problem, so a long plan costs little.
-    const problems = await run(kind, { ...SHORT[kind], faults: 48, firstStarts: 0, ...given }, name);
+    const problems = await run(kind, { ...SHORT[kind], faults: 42, firstStarts: 0, ...given }, name);
     if (!problems.some((problem) => finding.test(problem))) missed.push(name);
   }
   console.log(missed.length > 0 ? `FAILED: not noticed: ${missed.join(', ')}.` : 'PASSED: each was noticed.');

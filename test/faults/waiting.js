@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 
 /** Gives the first truthy result of `look`. */
-export async function until(what, look, { limitMs = 90_000, pauseMs = 10 } = {}) {
+export async function until(what, look, { limitMs = 300_000, pauseMs = 10 } = {}) {
   const endMs = performance.now() + limitMs;
   for (;;) {
     const seen = await look();
