@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import { isNativeError } from 'node:util/types';
 import type pg from 'pg';
 import { DataSource } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
@@ -84,7 +85,7 @@ export class Database implements Sql {
     const database = new Database(address, entities, embedded);
     try {
       await database.dataSource.initialize().catch((cause: unknown) => {
-        const reason = (cause instanceof Error && cause.message) || 'no connection';
+        const reason = (isNativeError(cause) && cause.message) || 'no connection';
         throw new Error(`Cannot reach the database (${reason}). Check DATABASE_URL.`, { cause });
       });
       await migrate(database.dataSource, timeouts('LOCAL', true));

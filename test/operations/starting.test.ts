@@ -30,7 +30,7 @@ describe('settings', () => {
     ['DATABASE_URL', 'mysql://ada:hunter2@db/games', 'must look like postgres://'],
     ['DATABASE_URL', 'postgres://ada:hunter2#1@db:port/games', 'must look like postgres://'],
     ['PLAYLEDGER_ADMIN_KEY', 'hunter2 hunter2', 'no spaces'],
-    ['PLAYLEDGER_PUBLIC_URL', 'games.example.org', 'must look like https://'],
+    ['PLAYLEDGER_PUBLIC_URL', 'club.example.org', 'must look like https://'],
     ['HOST', 'http://localhost', 'host name or an IP address'],
     ['PORT', '65536', 'from 0 to 65535'],
     ['PORT', '80a', 'whole number'],
@@ -102,7 +102,8 @@ describe('an older program refuses a newer store', () => {
     const newer = await new TestService().start();
     try {
       await newer.sql('UPDATE heads SET views_version = views_version + 1, generation = generation + 1');
-      await expect(newer.client().league().addPlayer('Ada')).rejects.toMatchObject({ status: 503 });
+      await newer.sql('UPDATE settings SET generation = generation + 1');
+      await expect(newer.client().league().addPlayer('Ada')).rejects.toThrow('newer playledger');
       await expect(newer.restart()).rejects.toThrow(/newer playledger \(its views .*Upgrade playledger/);
     } finally {
       await newer.remove();
