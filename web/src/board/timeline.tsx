@@ -24,6 +24,11 @@ interface TimelineProps {
   onMove: (at?: string) => void;
 }
 
+function timeOf(board: Leaderboard | undefined): string {
+  if (!board) return 'In the past';
+  return board.at ? moment(board.at) : 'Before the start';
+}
+
 export function Timeline({ at, shown, settled, onMove }: TimelineProps): JSX.Element {
   const { league } = useLeague();
   const [replaying, setReplaying] = useState(false);
@@ -80,7 +85,7 @@ export function Timeline({ at, shown, settled, onMove }: TimelineProps): JSX.Ele
         />
       </div>
       <p class="when">
-        <b class="clip">{at === undefined ? 'Now' : shown?.at ? moment(shown.at) : 'Before the start'}</b>
+        <b class="clip">{at === undefined ? 'Now' : timeOf(shown)}</b>
         <small class="clip">
           Event {figure(position)} of {figure(head)}
         </small>
