@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import type { Service, Settings } from '../../server/index.js';
 import { reasonOf, UsageError } from '../failure.js';
 import { stopRequests } from '../signals.js';
@@ -35,6 +36,8 @@ export async function run(flags: GlobalFlags & { host?: string; port?: string })
     data: flags.data,
   });
   if (stop.aborted) return;
+  // The embedded store is for small machines. V8 would let garbage grow to three times the live heap.
+  if (!settings.databaseUrl) setFlagsFromString('--heap-growing-percent=20');
 
   const service = await startService(settings).catch((error: unknown) => {
     throw explained(error, settings);
