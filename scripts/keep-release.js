@@ -1,0 +1,87 @@
+// Keeps what this build stores in test/fixtures/released/VERSION, for every later build to open.
+// Run it for a release that adds a migration, an event version or a record kind.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { brotliCompressSync, constants } from 'node:zlib';
+import { Playledger } from '../dist/src/client/index.js';
+import { backUp, readSettings, startService } from '../dist/src/server/index.js';
+
+const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+const target = join('test/fixtures/released', version);
+if (existsSync(target)) throw new Error(`${target} exists, and a kept release never changes.`);
+
+/** Leaves one event of every type in the log. */
+async function playHistory(league) {
+  await league.configure({ public: true });
+  await league.importPlayers(Buffer.from('Ada\n5 4 0 1 70\nZoë 李\n0 0 0 0 100\nEve\n2 1 1 0 90\n'));
+  const [ada, zoe, eve] = await Promise.all(
+    ['Ada', 'Zoë 李', 'Eve'].map(async (name) => (await league.playerNamed(name)).id),
+  );
+  const { id: bob } = await league.addPlayer('Bob');
+  await league.revokeKey((await league.issueKey({ role: 'auditor' })).id);
+
+  const hands = await league.placeBid({ kind: 'rock-paper-scissors', playerId: eve, bid: 10 });
+  await league.throwHand(hands.id, 'rock');
+  await league.takeSnapshot({ label: 'week-1' });
+
+  const staked = await league.placeBid({ kind: 'word-zap', playerId: ada, bid: 5, seats: 2 });
+  const { turnOf } = await league.joinGame(staked.id, { playerId: bob });
+  await league.passTurn(staked.id, { playerId: turnOf });
+  await league.resign(staked.id, { playerId: bob });
+  await league.voidGame(staked.id, 'The bell rang');
+
+  const friendly = { kind: 'word-zap', playerId: ada, bid: 0, dictionary: 'none' };
+  const played = await league.placeBid({ ...friendly, seats: 2 });
+  const { seats } = await league.joinGame(played.id, { playerId: zoe });
+  await league.playWord(played.id, { playerId: ada, word: seats[0].letters });
+  const unfilled = await league.placeBid({ ...friendly, seats: 3 });
+  await league.joinGame(unfilled.id, { playerId: zoe });
+  for (const playerId of [zoe, ada]) await league.resign(unfilled.id, { playerId });
+
+  await league.correctPoints(zoe, { delta: 30, note: 'Quiz prize' });
+  await league.renamePlayer(ada, 'Ada King');
+  await league.removePlayer(bob);
+  await league.erasePlayer(eve);
+  return zoe;
+}
+
+/** Leaves what lives beside the log: a key, an open game's seed and an idempotency record. */
+async function leaveOpenGame(league, url, playerId) {
+  const { key } = await league.issueKey({ role: 'player', playerId });
+  const own = new Playledger({ url, key }).league(league.slug);
+  const bid = { body: { kind: 'code-break', bid: 20 }, idempotencyKey: 'the-last-bid' };
+  const answer = await own.placeBid(bid.body, { idempotencyKey: bid.idempotencyKey });
+  const guessed = await own.submitGuess(answer.id, { guess: '012' });
+  if (guessed.status !== 'playing') throw new Error('The guess was right, which ended the game. Run again.');
+  return { key, bid: { ...bid, answer }, head: guessed.receipt };
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'playledger-'));
+try {
+  const settings = readSettings({ PLAYLEDGER_DATA: folder });
+  const service = await startService(settings, { forCommand: true });
+  const league = new Playledger({ url: service.url, key: service.localKey }).league('main');
+  const facts = await leaveOpenGame(league, service.url, await playHistory(league));
+  const boardAt = async (at) => (await league.exportBoard({ at })).text();
+  const boards = { now: await boardAt(), 'snapshot:week-1': await boardAt('snapshot:week-1') };
+  const archive = await (await league.archive()).text();
+  await service.close();
+
+  let backup = '';
+  await backUp(settings, { write: async (text) => void (backup += text) });
+  const tar = execFileSync('tar', ['--numeric-owner', '-cC', folder, 'postgres'], { maxBuffer: Infinity });
+  const files = {
+    'facts.json': `${JSON.stringify({ at: new Date(), ...facts, boards }, null, 2)}\n`,
+    'archive.ndjson': archive,
+    'backup.ndjson': backup,
+    'data-folder.tar.br': brotliCompressSync(tar, {
+      params: { [constants.BROTLI_PARAM_LGWIN]: 24, [constants.BROTLI_PARAM_QUALITY]: 9 },
+    }),
+  };
+  mkdirSync(target, { recursive: true });
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(target, name), content);
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}

@@ -1,0 +1,61 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { brotliDecompressSync } from 'node:zlib';
+import { afterEach, describe, expect, it } from '@jest/globals';
+import { verifyArchive } from '../../src/replay/verify-archive.js';
+import { restore } from '../../src/server/index.js';
+import { createStore, TestService } from '../support/service.js';
+
+const RELEASED = 'test/fixtures/released';
+
+describe.each(readdirSync(RELEASED))('what release %s stored', (version) => {
+  const file = (name: string) => join(RELEASED, version, name);
+  const { at, head, boards, key, bid } = JSON.parse(readFileSync(file('facts.json'), 'utf8'));
+  let service: TestService | undefined;
+  afterEach(() => service?.remove().then(() => (service = undefined)));
+
+  /** On that day, the open game is not yet overdue and the idempotency record not yet expired. */
+  async function onItsDay(kind?: 'embedded') {
+    service = new TestService();
+    service.clock.skip((Date.parse(at) - Date.now()) / 1000);
+    service.store = await createStore(kind);
+    return service;
+  }
+
+  async function expectWhole(opened: TestService) {
+    const league = opened.client().league('main');
+    const boardAt = async (moment?: string) => (await league.exportBoard({ at: moment })).text();
+    expect((await league.get()).head).toEqual(head);
+    expect({ now: await boardAt(), 'snapshot:week-1': await boardAt('snapshot:week-1') }).toEqual(boards);
+
+    const own = opened.client(key).league('main');
+    expect(await own.placeBid(bid.body, { idempotencyKey: bid.idempotencyKey })).toEqual(bid.answer);
+    expect(await own.resign(bid.answer.id)).toMatchObject({ status: 'finished' });
+    expect(await league.audit([head])).toMatchObject({ ok: true, problems: [] });
+
+    const before = await boardAt();
+    await league.rebuild();
+    expect(await boardAt()).toBe(before);
+  }
+
+  it('opens as a data folder', async () => {
+    const opened = await onItsDay('embedded');
+    const { dataFolder } = opened.store;
+    rmSync(join(dataFolder, 'postgres'), { recursive: true });
+    const input = brotliDecompressSync(readFileSync(file('data-folder.tar.br')));
+    execFileSync('tar', ['-xf', '-', '-C', dataFolder], { input });
+    await expectWhole(await opened.start());
+  });
+
+  it('is restored from its backup', async () => {
+    const opened = await onItsDay();
+    await restore(opened.settings, file('backup.ndjson'));
+    await expectWhole(await opened.start());
+  });
+
+  it('verifies as an archive', async () => {
+    const { report } = await verifyArchive(file('archive.ndjson'), { receipts: [head] });
+    expect(report).toMatchObject({ ok: true, head, openGames: 1 });
+  });
+});
