@@ -29,7 +29,9 @@ export async function lockFolder(folder: string): Promise<() => void> {
     accessSync(folder, constants.W_OK);
   } catch (cause) {
     const { code = 'unknown' } = cause as NodeJS.ErrnoException;
-    throw new Error(`Cannot use ${folder} as the data folder (${code}). Choose another with --data.`, { cause });
+    throw new Error(`Cannot use ${folder} as the data folder (${code}). Choose another with --data.`, {
+      cause,
+    });
   }
   for (let tried = 0; tried < TRIES; tried++) {
     const file = take(folder);

@@ -134,13 +134,11 @@ export class ImportPlayersHandler {
     const file = await readPlayerFile(bytes, { columns });
     if (dryRun) {
       const added = await newcomers(this.database, league.leagueId, file.players, skipExisting);
-      const preview = added
-        .slice(0, MOST_LINES_SHOWN)
-        .map((player) => ({
-          line: player.line,
-          name: player.name,
-          ...openingTally(player, league.settings.startingPoints),
-        }));
+      const preview = added.slice(0, MOST_LINES_SHOWN).map((player) => ({
+        line: player.line,
+        name: player.name,
+        ...openingTally(player, league.settings.startingPoints),
+      }));
       const receipt = { position: league.position, hash: league.hash };
       return new Answer(JSON.stringify({ ...resultOf(file, added), preview, receipt }));
     }

@@ -65,7 +65,9 @@ export class Crowd {
       this.leagues.push({ slug, path, key, receipts: [made.receipt, receipt] });
     }
     this.#clients = Array.from({ length: clients }, (_, at) =>
-      this.#play(`client-${at}`, this.leagues[at % leagues]).catch(({ message }) => this.problems.push(message)),
+      this.#play(`client-${at}`, this.leagues[at % leagues]).catch(({ message }) =>
+        this.problems.push(message),
+      ),
     );
   }
 
@@ -113,7 +115,9 @@ export class Crowd {
         return answer.body;
       }
       if (answer && ![0, 429, 503].includes(answer.status)) {
-        throw new Error(`A legal command was refused: ${answer.status} ${answer.body?.code} (try ${tries} of ${id}).`);
+        throw new Error(
+          `A legal command was refused: ${answer.status} ${answer.body?.code} (try ${tries} of ${id}).`,
+        );
       }
       await setTimeout(route.between(20, Math.min(50 * tries, 500)));
     }

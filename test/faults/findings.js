@@ -1,8 +1,9 @@
 async function logOf(instance, path) {
   const log = [];
-  for (let cursor = ''; cursor !== undefined; ) {
+  for (let cursor = ''; cursor !== undefined;) {
     const { items, next } = await instance.ask('GET', `${path}/events?limit=1000${cursor}`);
-    for (const { position, commandEnd, hash, actor } of items) log.push({ position, commandEnd, hash, actor });
+    for (const { position, commandEnd, hash, actor } of items)
+      log.push({ position, commandEnd, hash, actor });
     cursor = next ? `&cursor=${next}` : undefined;
   }
   return log;
@@ -12,15 +13,20 @@ async function logOf(instance, path) {
 export function compare(receipts, log) {
   const hashes = new Map(log.map(({ position, hash }) => [position, hash]));
   const receipted = new Set(receipts.map(({ hash }) => hash));
-  const commands = log.filter(({ position, commandEnd, actor }) => position === commandEnd && actor !== 'system');
+  const commands = log.filter(
+    ({ position, commandEnd, actor }) => position === commandEnd && actor !== 'system',
+  );
   const counts = {
-    'acknowledged receipts are not in the log': receipts.filter(({ position, hash }) => hashes.get(position) !== hash)
-      .length,
+    'acknowledged receipts are not in the log': receipts.filter(
+      ({ position, hash }) => hashes.get(position) !== hash,
+    ).length,
     'receipts were given for two commands': receipts.length - receipted.size,
     'commands are in the log with no receipt, so they acted twice or in secret': commands.filter(
       ({ hash }) => !receipted.has(hash),
     ).length,
-    'gaps are in the positions': log.filter(({ position }, at) => position !== (log[at - 1]?.position ?? 0) + 1).length,
+    'gaps are in the positions': log.filter(
+      ({ position }, at) => position !== (log[at - 1]?.position ?? 0) + 1,
+    ).length,
   };
   return Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `${count} ${what}.` : []));
 }

@@ -57,7 +57,8 @@ function deckOf(instance, folder) {
     let answer;
     void instance.send('POST', `${path}/imports`, file).then((given) => (answer = given));
     // The import has the store's one connection, so the crowd falls silent once it is being written.
-    for (let heard; heard !== crowd.acknowledged && !answer; await setTimeout(150)) heard = crowd.acknowledged;
+    for (let heard; heard !== crowd.acknowledged && !answer; await setTimeout(150))
+      heard = crowd.acknowledged;
     await setTimeout(luck.between(0, 600));
     await killed();
 

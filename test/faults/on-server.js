@@ -23,7 +23,8 @@ async function freezeHolder(url, { child, name }) {
       child.kill('SIGSTOP');
       // What it has already sent, a COMMIT perhaps, must arrive first.
       await setTimeout(20);
-      const head = (await first(HEAD_HELD_BY, name)) && (await setTimeout(200), await first(HEAD_HELD_BY, name));
+      const head =
+        (await first(HEAD_HELD_BY, name)) && (await setTimeout(200), await first(HEAD_HELD_BY, name));
       if (!head) child.kill('SIGCONT');
       return head;
     });

@@ -5,7 +5,17 @@ import { examine } from './findings.js';
 const LEAST_COMMANDS_BETWEEN_FAULTS = 30;
 
 /** Deals `faults` from shuffled copies of `deck`, evenly over the crowd's commands, and then examines the store. */
-export async function ordeal({ instances, deck, settle, seed, faults, commands, clients, endMs, onProgress }) {
+export async function ordeal({
+  instances,
+  deck,
+  settle,
+  seed,
+  faults,
+  commands,
+  clients,
+  endMs,
+  onProgress,
+}) {
   const luck = chance(seed, 'faults');
   const crowd = new Crowd(instances, { seed });
   const report = { faults: {}, problems: [], crowd };

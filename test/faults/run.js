@@ -45,9 +45,12 @@ function describe({ faults, crowd, events }) {
 async function run(kind, plan, lacking) {
   console.log(`${kind} store, seed ${plan.seed}${lacking ? `, without ${lacking}` : ''}`);
   const startMs = performance.now();
-  const onProgress = (faults, commands) => faults % 20 || console.error(`  … ${faults} faults, ${commands} commands`);
+  const onProgress = (faults, commands) =>
+    faults % 20 || console.error(`  … ${faults} faults, ${commands} commands`);
   const root = lacking && copyWithout(lacking);
-  const report = await RUNS[kind]({ ...plan, root, endMs: seconds * 1000, onProgress }).catch(({ message }) => ({ problems: [message] }));
+  const report = await RUNS[kind]({ ...plan, root, endMs: seconds * 1000, onProgress }).catch(
+    ({ message }) => ({ problems: [message] }),
+  );
   if (report.crowd) describe(report);
   for (const problem of report.problems.slice(0, PROBLEMS_SHOWN)) console.log(`  PROBLEM: ${problem}`);
   console.log(`  ${report.problems.length} problems, ${Math.round((performance.now() - startMs) / 1000)} s`);
@@ -57,8 +60,11 @@ async function run(kind, plan, lacking) {
 async function loseNothing() {
   const kinds = without ? [SAFEGUARDS[without].store] : store ? [store] : Object.keys(RUNS);
   let problems = 0;
-  for (const kind of kinds) problems += (await run(kind, { ...(short ? SHORT : FULL)[kind], ...given }, without)).length;
-  console.log(problems > 0 ? 'FAILED' : 'PASSED: nothing lost, nothing twice, no gaps, and every audit passes.');
+  for (const kind of kinds)
+    problems += (await run(kind, { ...(short ? SHORT : FULL)[kind], ...given }, without)).length;
+  console.log(
+    problems > 0 ? 'FAILED' : 'PASSED: nothing lost, nothing twice, no gaps, and every audit passes.',
+  );
   return problems === 0;
 }
 

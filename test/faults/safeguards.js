@@ -7,7 +7,11 @@ import { ROOT } from './instance.js';
 export const SAFEGUARDS = {
   'head-guard': {
     store: 'server',
-    patch: ['ledger/batch.js', /AND hash = decode\((\$\{parameters.add\(this.storedHash\)\}), 'hex'\)/, 'AND $1::text IS NOT NULL'],
+    patch: [
+      'ledger/batch.js',
+      /AND hash = decode\((\$\{parameters.add\(this.storedHash\)\}), 'hex'\)/,
+      'AND $1::text IS NOT NULL',
+    ],
     finding: /legal command was refused|audit fails/,
   },
   'idempotency-records': {
@@ -41,13 +45,15 @@ export const SAFEGUARDS = {
 export function copyWithout(safeguard) {
   const root = mkdtempSync(join(tmpdir(), 'playledger-unsafe-'));
   process.on('exit', () => rmSync(root, { recursive: true, force: true }));
-  for (const name of ['dist', 'package.json']) cpSync(join(ROOT, name), join(root, name), { recursive: true });
+  for (const name of ['dist', 'package.json'])
+    cpSync(join(ROOT, name), join(root, name), { recursive: true });
   symlinkSync(join(ROOT, 'node_modules'), join(root, 'node_modules'));
 
   const [file, pattern, replacement] = SAFEGUARDS[safeguard].patch;
   const path = join(root, 'dist/src', file);
   const source = readFileSync(path, 'utf8');
-  if (!pattern.test(source)) throw new Error(`${file} no longer has ${pattern}. Update test/faults/safeguards.js.`);
+  if (!pattern.test(source))
+    throw new Error(`${file} no longer has ${pattern}. Update test/faults/safeguards.js.`);
   writeFileSync(path, source.replace(pattern, replacement));
   return root;
 }

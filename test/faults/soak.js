@@ -33,7 +33,9 @@ async function browse(instance, crowd, isOver) {
   while (!isOver()) {
     const { path, key, receipts } = luck.pick(crowd.leagues);
     const { position } = receipts.at(-1);
-    const stream = await fetch(`${instance.url}${path}/events/stream`, { headers: { authorization: `Bearer ${key}` } });
+    const stream = await fetch(`${instance.url}${path}/events/stream`, {
+      headers: { authorization: `Bearer ${key}` },
+    });
     await instance.ask('GET', `${path}/leaderboard`, { key });
     await instance.ask('GET', `${path}/events?after=${luck.between(0, position)}`, { key });
     await instance.ask('GET', `${path}/export?format=csv&at=${luck.between(1, position)}`, { key });
@@ -61,29 +63,44 @@ async function soak(name, env) {
     crowd.problems.push(message),
   );
   const wal = join(env.PLAYLEDGER_DATA, 'postgres/pg_wal');
-  for (const beginMs = performance.now(); samples.length < SAMPLES; ) {
-    await setTimeout(Math.max(0, beginMs + ((samples.length + 1) * seconds * 1000) / SAMPLES - performance.now()));
+  for (const beginMs = performance.now(); samples.length < SAMPLES;) {
+    await setTimeout(
+      Math.max(0, beginMs + ((samples.length + 1) * seconds * 1000) / SAMPLES - performance.now()),
+    );
     samples.push({
       resident: (await instance.metric('process_resident_memory_bytes')) / MIB,
       heap: (await instance.metric('nodejs_heap_size_used_bytes')) / MIB,
-      wal: env.DATABASE_URL ? 0 : readdirSync(wal).reduce((sum, file) => sum + sizeOf(join(wal, file)), 0) / MIB,
+      wal: env.DATABASE_URL
+        ? 0
+        : readdirSync(wal).reduce((sum, file) => sum + sizeOf(join(wal, file)), 0) / MIB,
     });
   }
   await Promise.all([crowd.stop(), browsing]);
   const { problems } = await examine(instance, crowd.leagues);
   await instance.stop();
-  return { name, startSeconds, samples, commands: crowd.acknowledged, problems: [...crowd.problems, ...problems] };
+  return {
+    name,
+    startSeconds,
+    samples,
+    commands: crowd.acknowledged,
+    problems: [...crowd.problems, ...problems],
+  };
 }
 
 function judge({ name, startSeconds, samples, commands, problems }) {
   const series = (figure) => samples.map((sample) => Math.round(sample[figure]));
-  const fifths = (figure) => [0, 1, 2, 3, 4].map((at) => series(figure).splice((at * SAMPLES) / 5, SAMPLES / 5));
+  const fifths = (figure) =>
+    [0, 1, 2, 3, 4].map((at) => series(figure).splice((at * SAMPLES) / 5, SAMPLES / 5));
   // The heap rises and falls with each collection, so its lowest point is what stays.
-  const levels = { resident: fifths('resident').map(median), heap: fifths('heap').map((part) => Math.min(...part)) };
+  const levels = {
+    resident: fifths('resident').map(median),
+    heap: fifths('heap').map((part) => Math.min(...part)),
+  };
   console.log(`${name} store: started in ${startSeconds.toFixed(1)} s, ${commands} commands in ${seconds} s`);
   for (const [figure, level] of Object.entries(levels)) {
     console.log(`  ${figure} MiB in each fifth: ${level.join(', ')}; at most ${Math.max(...series(figure))}`);
-    if (level[4] - level[1] > MOST_GROWTH_MIB[figure]) problems.push(`${figure} grew by ${level[4] - level[1]} MiB.`);
+    if (level[4] - level[1] > MOST_GROWTH_MIB[figure])
+      problems.push(`${figure} grew by ${level[4] - level[1]} MiB.`);
   }
   const wal = Math.max(...series('wal'));
   if (wal > 0) console.log(`  write-ahead log: at most ${wal} MiB`);
@@ -100,7 +117,9 @@ if (!postgres) console.log("PostgreSQL's programs are missing, so only the embed
 
 const results = await Promise.all([
   soak('embedded', { PLAYLEDGER_DATA: join(scratch, 'embedded') }),
-  ...(postgres ? [soak('server', { PLAYLEDGER_DATA: join(scratch, 'server'), DATABASE_URL: postgres.url })] : []),
+  ...(postgres
+    ? [soak('server', { PLAYLEDGER_DATA: join(scratch, 'server'), DATABASE_URL: postgres.url })]
+    : []),
 ]);
 await postgres?.remove();
 const passed = results.map(judge).every(Boolean);

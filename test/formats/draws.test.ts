@@ -7,14 +7,18 @@ import * as outside from '../support/outside-checker.js';
 const SEED = Buffer.from(Array.from({ length: 32 }, (_, byte) => byte)).toString('hex');
 
 const secretOf = (kind, seed) => GAMES[kind].secret(drawsOf({ kind, seats: [] }, seed));
-const dealOf = (seed, nonces) => drawsOf({ kind: 'word-zap', seats: nonces.map((nonce) => ({ nonce })) }, seed);
+const dealOf = (seed, nonces) =>
+  drawsOf({ kind: 'word-zap', seats: nonces.map((nonce) => ({ nonce })) }, seed);
 const seeds = (count) => Array.from({ length: count }, (_, number) => outside.sha256(`seed ${number}`));
 
 describe("the format's test vector", () => {
   it('holds for the product', () => {
     const deal = dealOf(SEED, ['', '']);
     expect(commitmentOf(SEED)).toBe('630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd');
-    expect([secretOf('rock-paper-scissors', SEED), secretOf('code-break', SEED)]).toEqual(['scissors', '216']);
+    expect([secretOf('rock-paper-scissors', SEED), secretOf('code-break', SEED)]).toEqual([
+      'scissors',
+      '216',
+    ]);
     expect([drawRack(deal, 0), drawRack(deal, 1), deal('first', 2)]).toEqual(['rliaeha', 'xtauaex', 0]);
   });
 
@@ -64,9 +68,20 @@ describe('over many seeds', () => {
 
   it('letters fit the frequencies of the 98, and would not pass for equally likely', () => {
     const counts = [9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2, 6, 8, 2, 1, 6, 4, 6, 4, 2, 2, 1, 2, 1];
-    const weights = (weightOf) => Object.fromEntries([...'abcdefghijklmnopqrstuvwxyz'].map((l, at) => [l, weightOf(at)]));
+    const weights = (weightOf) =>
+      Object.fromEntries([...'abcdefghijklmnopqrstuvwxyz'].map((l, at) => [l, weightOf(at)]));
     const letters = seeds(3_000).flatMap((seed) => [...drawRack(dealOf(seed, ['', '']), 1)]);
-    expect(chiSquared(letters, weights((at) => counts[at]))).toBeLessThan(52.62);
-    expect(chiSquared(letters, weights(() => 1))).toBeGreaterThan(52.62);
+    expect(
+      chiSquared(
+        letters,
+        weights((at) => counts[at]),
+      ),
+    ).toBeLessThan(52.62);
+    expect(
+      chiSquared(
+        letters,
+        weights(() => 1),
+      ),
+    ).toBeGreaterThan(52.62);
   });
 });

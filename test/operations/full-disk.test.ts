@@ -74,7 +74,9 @@ describeWith(canMount)('a full disk', () => {
     const { refusal, repeat, receipts } = await importUntilRefused(instance, 'Fuller');
     expect(refusal).toMatchObject(DISK_FULL);
     expect(await instance.ended).toBe(1);
-    expect(instance.output).toMatch(/playledger: The embedded database has stopped: .*No space left on device/);
+    expect(instance.output).toMatch(
+      /playledger: The embedded database has stopped: .*No space left on device/,
+    );
 
     rmSync(ballast);
     await instance.start();

@@ -117,7 +117,9 @@ describe('a limit is named, and nothing is stored past it', () => {
     await new Promise(setImmediate);
     // Not by HTTP: many systems allow a process fewer connections than this.
     const origin = { league: at.league.slug, actor: 'admin' } as const;
-    const waiting = Array.from({ length: 10_000 }, (_, n) => commands.execute(new AddPlayer(origin, `P${n}`)));
+    const waiting = Array.from({ length: 10_000 }, (_, n) =>
+      commands.execute(new AddPlayer(origin, `P${n}`)),
+    );
     const refusal = await place().finally(release);
 
     expect(refusal.body).toMatchObject({ status: 503, detail: expect.stringContaining('10,000 commands') });

@@ -39,7 +39,11 @@ describeWith(postgresPrograms())('the program, on a PostgreSQL server', () => {
     const meanwhile = [await play(), await instance.send('GET', MAIN), await instance.send('GET', '/health')];
     await postgres.start();
     for (const answer of meanwhile) {
-      expect(answer).toMatchObject({ status: 503, headers: { 'retry-after': '1' }, body: { code: 'unavailable' } });
+      expect(answer).toMatchObject({
+        status: 503,
+        headers: { 'retry-after': '1' },
+        body: { code: 'unavailable' },
+      });
     }
 
     expect((await instance.send('GET', '/health')).status).toBe(200);
@@ -90,8 +94,12 @@ describeWith(postgresPrograms())('the program, on a PostgreSQL server', () => {
     });
     await instance.stop();
 
-    const lines = instance.log.trim().split('\n').map((line) => JSON.parse(line));
-    for (const line of lines) expect(line).toMatchObject({ level: expect.any(String), time: expect.any(String) });
+    const lines = instance.log
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    for (const line of lines)
+      expect(line).toMatchObject({ level: expect.any(String), time: expect.any(String) });
     expect(lines).toEqual(
       expect.arrayContaining([
         expect.objectContaining({ method: 'POST', route: '/v1/leagues/:slug/games', status: 201 }),
@@ -113,7 +121,9 @@ describeWith(postgresPrograms())('the program, on a PostgreSQL server', () => {
       try {
         await crowd.reach(200);
         const [{ path, receipts }] = crowd.leagues;
-        receipts.push((await instances[0].ask('POST', `${path}/imports`, { body: playersFile(1_000) })).receipt);
+        receipts.push(
+          (await instances[0].ask('POST', `${path}/imports`, { body: playersFile(1_000) })).receipt,
+        );
         await instances[1].ask('POST', `${path}/rebuilds`);
         await crowd.reach(crowd.acknowledged + 100);
       } finally {

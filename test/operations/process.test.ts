@@ -54,20 +54,25 @@ describeWith(process.platform !== 'win32')('the program, on the embedded store',
 
   it('shortens its write-ahead log after a few large commands', async () => {
     await serving();
-    const segments = () => readdirSync(join(store.dataFolder, 'postgres/pg_wal')).filter((name) => /^0/.test(name));
+    const segments = () =>
+      readdirSync(join(store.dataFolder, 'postgres/pg_wal')).filter((name) => /^0/.test(name));
     const [oldest] = segments().sort();
     await instance.ask('POST', '/v1/leagues', { body: { slug: 'large' } });
     // Each is too small to count as a bulk write.
     for (let made = 0; segments().includes(oldest); made++) {
       expect(segments().length).toBeLessThanOrEqual(6);
-      await instance.ask('POST', '/v1/leagues/large/imports', { body: playersFile(999, `${'語'.repeat(85)} ${made}`) });
+      await instance.ask('POST', '/v1/leagues/large/imports', {
+        body: playersFile(999, `${'語'.repeat(85)} ${made}`),
+      });
     }
   });
 
   it('on SIGTERM finishes what it has accepted, ends its streams, and leaves with 0', async () => {
     const { url } = await serving();
     const { players } = await instance.ask('GET', MAIN);
-    const stream = await fetch(`${url}${MAIN}/events/stream`, { headers: { authorization: `Bearer ${ADMIN_KEY}` } });
+    const stream = await fetch(`${url}${MAIN}/events/stream`, {
+      headers: { authorization: `Bearer ${ADMIN_KEY}` },
+    });
     // This key needs no lookup, which would wait for the import.
     const { key } = JSON.parse(readFileSync(join(store.dataFolder, 'service.json'), 'utf8'));
     const importing = instance.send('POST', `${MAIN}/imports`, { body: playersFile(5_000) });

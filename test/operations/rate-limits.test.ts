@@ -17,13 +17,19 @@ const from = (addresses, key = null) => ({ key, headers: { 'x-forwarded-for': ad
 describe('rate limits', () => {
   it("give each key five seconds' worth at once, and say how long to wait", async () => {
     const league = await service.newLeague();
-    const [one, other] = [await league.issueKey({ role: 'auditor' }), await league.issueKey({ role: 'auditor' })];
+    const [one, other] = [
+      await league.issueKey({ role: 'auditor' }),
+      await league.issueKey({ role: 'auditor' }),
+    ];
     const answers = await burst(14, '/v1/me', one);
     expect(tally(answers)).toEqual({ 200: 10, 429: 4 });
     expect(tally(await burst(10, '/v1/me', other))).toEqual({ 200: 10 });
 
     const { body, headers } = answers.find(({ status }) => status === 429);
-    expect(body).toMatchObject({ code: 'rate-limited', detail: expect.stringContaining('2 requests a second') });
+    expect(body).toMatchObject({
+      code: 'rate-limited',
+      detail: expect.stringContaining('2 requests a second'),
+    });
     await setTimeout(1000 * Number(headers.get('retry-after')));
     expect(tally(await burst(1, '/v1/me', one))).toEqual({ 200: 1 });
   });

@@ -10,7 +10,8 @@ const service = useService(NO_ADMIN_KEY);
 
 const keyFileOf = ({ store }) => join(store.dataFolder, 'admin.key');
 const keyOf = (instance) => readFileSync(keyFileOf(instance), 'utf8').trim();
-const statusFor = async (key, instance = service) => (await instance.request('GET', '/v1/me', { key })).status;
+const statusFor = async (key, instance = service) =>
+  (await instance.request('GET', '/v1/me', { key })).status;
 
 describe('settings', () => {
   it('have defaults, which an empty variable keeps and a flag overrides', () => {
@@ -111,7 +112,9 @@ describe('an older program refuses a newer store', () => {
   });
 
   it('that has had a later migration', async () => {
-    await service.sql(`INSERT INTO migrations (timestamp, name) VALUES (4102444800000, 'AddTeams4102444800000')`);
+    await service.sql(
+      `INSERT INTO migrations (timestamp, name) VALUES (4102444800000, 'AddTeams4102444800000')`,
+    );
     await expect(service.restart()).rejects.toThrow(/newer playledger .*AddTeams.*Upgrade playledger/);
   });
 });

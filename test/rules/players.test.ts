@@ -11,9 +11,12 @@ describe('a name', () => {
     expect(tidyName(typed)).toBe(stored);
   });
 
-  it.each(['李小龙', 'محمد', 'می\u200cخواهم', 'क्षमा', '👨‍👩‍👧', '🏴󠁧󠁢󠁷󠁬󠁳󠁿', '007', '😀'.repeat(100)])('may be %s', (name) => {
-    expect(nameFault(tidyName(name))).toBeUndefined();
-  });
+  it.each(['李小龙', 'محمد', 'می\u200cخواهم', 'क्षमा', '👨‍👩‍👧', '🏴󠁧󠁢󠁷󠁬󠁳󠁿', '007', '😀'.repeat(100)])(
+    'may be %s',
+    (name) => {
+      expect(nameFault(tidyName(name))).toBeUndefined();
+    },
+  );
 
   it.each(['', ' ', 'A\0', 'A\u001b[2J', 'A\u0085B', 'A\u202eB', 'A\u202dB', 'A\ud800', 'x'.repeat(101)])(
     'may not be %j',
@@ -61,7 +64,13 @@ describe('a removal', () => {
     const key = league.key('own', 'player', 'Ada');
     league.codeBreak({ bid: 30 });
     const events = league.remove('Ada');
-    expect(typesOf(events)).toEqual(['SeatForfeited', 'GamePlayed', 'PointsChanged', 'KeyRevoked', 'PlayerRemoved']);
+    expect(typesOf(events)).toEqual([
+      'SeatForfeited',
+      'GamePlayed',
+      'PointsChanged',
+      'KeyRevoked',
+      'PlayerRemoved',
+    ]);
     expect(events[0].data).toMatchObject({ reason: 'removed' });
     expect(refusalOf(() => league.bid({ kind: 'code-break' }, {}, key))).toBe('unauthenticated');
   });

@@ -47,6 +47,8 @@ it('refuses a key that is revoked or was never issued', () => {
   const revoked = league.key('old', 'organiser');
   league.when({ type: 'RevokeKey', keyId: 'old' }, revoked);
   for (const actor of [revoked, 'key:unknown'] as const) {
-    expect(refusalOf(() => league.when({ type: 'RemovePlayer', playerId: 'Ada' }, actor))).toBe('unauthenticated');
+    expect(refusalOf(() => league.when({ type: 'RemovePlayer', playerId: 'Ada' }, actor))).toBe(
+      'unauthenticated',
+    );
   }
 });

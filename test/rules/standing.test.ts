@@ -28,5 +28,10 @@ it('ranks 101, 100, 100, 99 as 1, 2, 2, 4, and puts first whoever reached a tota
     { name: 'early', points: 100, reached: 2 },
     { name: 'top', points: 101, reached: 12 },
   ];
-  expect(rankBoard(rows).map(({ rank, name }) => `${rank} ${name}`)).toEqual(['1 top', '2 early', '2 late', '4 last']);
+  expect(rankBoard(rows).map(({ rank, name }) => `${rank} ${name}`)).toEqual([
+    '1 top',
+    '2 early',
+    '2 late',
+    '4 last',
+  ]);
 });

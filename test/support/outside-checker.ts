@@ -108,7 +108,8 @@ function checkTexts(events, texts, claim) {
     const digest = data.nameDigest ?? data.noteDigest;
     if (!digest) continue;
     const kept = texts.find((text) => text.digest === digest);
-    if (kept) claim('text', position, kept.salt.length === 32 && sha256(hex(kept.salt), kept.text) === digest);
+    if (kept)
+      claim('text', position, kept.salt.length === 32 && sha256(hex(kept.salt), kept.text) === digest);
     else
       claim(
         'erasure',
