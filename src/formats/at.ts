@@ -11,7 +11,7 @@ const INSTANT =
 function instantOf(at: string): number {
   const [, date = '', time = '23:59:59.999', zone = 'Z'] = INSTANT.exec(at) ?? [];
   // Date.parse would take 30 February for a day in March.
-  if (!new Date(`${date}T00:00:00Z`).toJSON()?.startsWith(date)) return NaN;
+  if (new Date(`${date}T00:00:00Z`).getUTCDate() !== Number(date.slice(-2))) return NaN;
   const offset = zone
     .replace(' ', '+')
     .replace(/^(.\d\d):?(\d\d)?$/, (_, hours: string, minutes?: string) => `${hours}:${minutes ?? '00'}`);

@@ -1,5 +1,5 @@
 import { applyDecorators } from '@nestjs/common';
-import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
 import { ValidateBy } from 'class-validator';
 import { LIMITS, SLUG_PATTERN } from '../rules/limits.js';
@@ -29,7 +29,7 @@ export function Field({ description, example, optional = false }: About, rule: F
     return rule.fault(value);
   };
   return applyDecorators(
-    ApiProperty({ description, example, required: !optional, ...schema } as ApiPropertyOptions),
+    ApiProperty({ description, example, required: !optional, ...schema }),
     ValidateBy({
       name: 'field',
       validator: {

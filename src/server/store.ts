@@ -17,9 +17,10 @@ import { withdrawService } from './data-folder.js';
 import { JsonLogger } from './logger.js';
 import type { Settings } from './settings.js';
 
-export function openDatabase(settings: Settings): Promise<Database> {
+export function openDatabase({ databaseUrl, dataFolder, poolSize }: Settings): Promise<Database> {
   // An address left by a crash must go before anybody can see the lock held and trust it.
-  return Database.open({ ...settings, onLocked: () => withdrawService(settings.dataFolder) }, ENTITIES);
+  const onLocked = (): void => withdrawService(dataFolder);
+  return Database.open({ databaseUrl, dataFolder, poolSize, onLocked }, ENTITIES);
 }
 
 async function rebuildOlderViews(app: INestApplicationContext): Promise<void> {

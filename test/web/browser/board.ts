@@ -55,7 +55,7 @@ describeInBrowser('the leaderboard', () => {
       return downloaded(page, () => press(page, format));
     }
     expect(await download('players.txt')).toBe('Bo\n0 0 0 0 130\nAda\n0 0 0 0 100\n');
-    expect(await download('Spreadsheet (CSV)')).toMatch(/,Bo,.*130/);
+    expect(await download('Spreadsheet (CSV)')).toContain('\nBo,0,0,0,0,130,1,');
     expect(await download('Text table')).toMatch(/Bo +.* 130/);
     expect(await download('JSON')).toMatch(/"points": ?130/);
 
