@@ -19,6 +19,14 @@ function isLone(work: Work): work is LoneJob {
   return 'run' in work;
 }
 
+function answer(waiters: readonly Waiting[], verdicts: readonly Verdict[]): void {
+  for (const [index, waiter] of waiters.entries()) {
+    const verdict = verdicts[index];
+    if (verdict instanceof Answer) waiter.resolve(verdict);
+    else waiter.reject(verdict?.error);
+  }
+}
+
 /** One league's waiting commands. Whatever arrives while a batch is being written goes into the next. */
 export class LeagueQueue {
   /** Settles once nothing is waiting or being written. */
@@ -50,19 +58,17 @@ export class LeagueQueue {
   }
 
   private async drain(): Promise<void> {
-    do {
-      // Requests that are already on their sockets join this batch.
-      await setImmediate();
+    // Requests that are already on their sockets join the first batch.
+    await setImmediate();
+    while (this.waiting.length > 0) {
       const taken = this.take();
       this.inFlight = taken.length;
       const verdicts = await this.run(taken.map(({ work }) => work));
       this.inFlight = 0;
-      for (const [index, waiter] of taken.entries()) {
-        const verdict = verdicts[index];
-        if (verdict instanceof Answer) waiter.resolve(verdict);
-        else waiter.reject(verdict?.error);
-      }
-    } while (this.waiting.length > 0);
+      // The next batch sets off first, so that the database writes it while these answers go out.
+      if (this.waiting.length > 0) void setImmediate().then(() => answer(taken, verdicts));
+      else answer(taken, verdicts);
+    }
     this.draining = undefined;
     this.onIdle();
   }
