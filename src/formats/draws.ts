@@ -13,7 +13,7 @@ export function commitmentOf(seed: string): string {
 export function draw(key: Uint8Array, label: string, n: number): number {
   const limit = 2 ** 32 - (2 ** 32 % n);
   for (let counter = 0; ; counter++) {
-    const x = createHmac('sha256', key).update(`${label}:${counter}`).digest().readUInt32BE(0);
+    const x = parseInt(createHmac('sha256', key).update(`${label}:${counter}`).digest('hex').slice(0, 8), 16);
     if (x < limit) return x % n;
   }
 }

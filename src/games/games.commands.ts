@@ -102,8 +102,8 @@ function handlerOf(
     execute(given: GameCommand<unknown>): Promise<Answer> {
       const { write, gameId } = given;
       return this.ledger.submit(write, {
-        ...given.order(),
         answer: this.presenter.answer(gameId, write.caller),
+        ...given.order(),
       });
     }
   }

@@ -39,7 +39,7 @@ export function checkSameRequest(first: string | undefined, { request }: Idempot
 }
 
 export function answerJson(body: object, receipt: Receipt): string {
-  return JSON.stringify({ ...body, receipt });
+  return JSON.stringify(Object.assign({}, body, { receipt }));
 }
 
 /** Applies each request in turn. A refusal or a throw fails that request alone. */

@@ -3,6 +3,7 @@ import type { Sql } from '../database/sql.js';
 import type { RowOf } from '../database/table.js';
 import { eventHash } from '../formats/chain.js';
 import { isWord } from '../formats/dictionaries.js';
+import type { Change } from '../replay/journal.js';
 import { subjectsOfText } from '../replay/text-check.js';
 import type { Command, Context } from '../rules/commands.js';
 import { decide } from '../rules/decide.js';
@@ -24,6 +25,8 @@ import type { Projections } from './projection.js';
 import type { Clock, Dealer } from './providers.js';
 import { Statement } from './statement.js';
 import type { Idempotency, Order, Outcome } from './submission.js';
+
+const MOST_UNSUMMED_CHANGES = 20_000;
 
 export interface Machinery {
   database: Database;
@@ -48,6 +51,7 @@ export class Batch {
   readonly applied: Command['type'][] = [];
   private storedHash: string;
   private unwritten = new Unwritten();
+  private unsummed: Change[] = [];
   private nowMs = 0;
   private at = '';
 
@@ -92,12 +96,12 @@ export class Batch {
   async commit(actor: Actor, order: Order, commandEnd?: number): Promise<void> {
     await this.load([order], [actor]);
     this.apply(actor, order, commandEnd);
-    await this.writeLocked();
+    await this.writeLocked({ isLast: false });
     this.cache.trim();
   }
 
-  async writeLocked(): Promise<void> {
-    if (!(await this.write())) throw new Error('The head moved while it was locked.');
+  async writeLocked({ isLast = true } = {}): Promise<void> {
+    if (!(await this.write([], isLast))) throw new Error('The head moved while it was locked.');
   }
 
   remember({ key, request }: Idempotency, answer: string): void {
@@ -105,23 +109,34 @@ export class Batch {
   }
 
   /** Whether the guard held: the head is the expected one, and none of the idempotency keys is stored. */
-  async write(idempotencyKeys: readonly string[] = []): Promise<boolean> {
+  async write(idempotencyKeys: readonly string[], isLast = true): Promise<boolean> {
     const { events, texts, keyHashes, answers, seeds, endedGames } = this.unwritten;
-    const { database, projections } = this.machinery;
-    const statement = new Statement(database, this.head)
+    const statement = new Statement(this.machinery.database, this.head)
       .insert(EventRow, events)
       .insert(TextRow, texts)
       .insert(KeyHashRow, keyHashes)
       .insert(IdempotencyRow, answers)
       .insert(SeedRow, [...seeds.values()])
-      .deleteSeeds(endedGames)
-      .project(projections, this.cache.state.takeChanges());
+      .deleteSeeds(endedGames);
+    this.project(statement, isLast);
     if (!(await statement.run(this.sql, this.guard(statement, idempotencyKeys)))) return false;
 
     for (const gameId of endedGames) this.cache.state.games.records.delete(gameId);
     this.storedHash = this.head.hash;
     this.unwritten = new Unwritten();
     return true;
+  }
+
+  /**
+   * Until a transaction ends, each update of a row must step over all its earlier ones. So in a long job the
+   * views that add up, whose rows change again and again, are written only now and then.
+   */
+  private project(statement: Statement, isLast: boolean): void {
+    const { all } = this.machinery.projections;
+    const changes = this.cache.state.takeChanges();
+    this.unsummed = this.unsummed.concat(changes);
+    const toSum = isLast || this.unsummed.length >= MOST_UNSUMMED_CHANGES ? this.unsummed.splice(0) : [];
+    for (const view of all) statement.project(view, view.onConflict === 'add' ? toSum : changes);
   }
 
   private guard({ parameters, isEmpty }: Statement, idempotencyKeys: readonly string[]): string {

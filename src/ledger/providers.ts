@@ -1,7 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { drawsOf } from '../formats/draws.js';
+import { randomHex } from '../formats/random.js';
 import type { Draw } from '../rules/commands.js';
 import { GAMES } from '../rules/games/index.js';
 import type { Game } from '../rules/state.js';
@@ -22,7 +22,7 @@ export class Dealer {
   private readonly recent = new LRUCache<string, Draw>({ max: RECENT_GAMES });
 
   newSeed(): string {
-    return randomBytes(32).toString('hex');
+    return randomHex(32);
   }
 
   drawsOf(game: Game, seed: string): Draw {

@@ -2,7 +2,7 @@ import type { Database } from '../database/database.js';
 import { Parameters, type Sql } from '../database/sql.js';
 import type { EntityClass, OnConflict, RowOf, Scope } from '../database/table.js';
 import type { Change } from '../replay/journal.js';
-import type { Projections } from './projection.js';
+import type { Projection } from './projection.js';
 
 /**
  * Writes to many tables in one statement. Every part of a `WITH` runs whatever the others find, so each
@@ -34,9 +34,8 @@ export class Statement {
     return this;
   }
 
-  project(projections: Projections, changes: readonly Change[]): this {
-    for (const view of projections.all) this.insert(view.entity, view.rows(changes), view.onConflict);
-    return this;
+  project(view: Projection, changes: readonly Change[]): this {
+    return this.insert(view.entity, view.rows(changes), view.onConflict);
   }
 
   deleteSeeds(gameIds: readonly string[]): this {

@@ -27,7 +27,10 @@ export class ViewBuilder {
     this.cache.trim();
     await this.load(sql, events);
     for (const event of events) state.apply(event, event.position, event.commandEnd, Date.parse(event.at));
-    await new Statement(this.database, this.scope).project(this.projections, state.takeChanges()).run(sql);
+    const statement = new Statement(this.database, this.scope);
+    const changes = state.takeChanges();
+    for (const view of this.projections.all) statement.project(view, changes);
+    await statement.run(sql);
     this.position = events.at(-1)?.position ?? this.position;
   }
 

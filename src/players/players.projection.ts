@@ -29,10 +29,10 @@ export const PLAYERS: Projection<PlayerRow> = {
   onConflict: 'replace',
   rows: (changes) =>
     latest('players', changes).map(({ record, position, since }) => ({
-      ...record,
       lookup: record.status === 'active' ? lookupName(record.name) : null,
       position,
       since,
+      ...record,
     })),
   sources: {
     players: { idField: 'id', recordOf: ({ lookup, position, since, ...player }) => player },

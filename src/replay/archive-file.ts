@@ -36,11 +36,8 @@ export async function* lineBatches(
   for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES }) as AsyncIterable<Buffer>) {
     const hasMark = done === 0 && chunk.toString('utf8', 0, 3) === '\ufeff';
     const bytes = Buffer.concat([rest, hasMark ? chunk.subarray(3) : chunk]);
-    const lines = [];
-    let start = 0;
-    for (let end; (end = bytes.indexOf(LINE_FEED, start)) >= 0; start = end + 1) {
-      lines.push(bytes.toString('utf8', start, end));
-    }
+    const start = bytes.lastIndexOf(LINE_FEED) + 1;
+    const lines = start === 0 ? [] : bytes.toString('utf8', 0, start - 1).split('\n');
     rest = bytes.subarray(start, start + LONGEST_LINE_BYTES);
     done += chunk.length;
     onProgress?.({ done, total });

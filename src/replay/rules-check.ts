@@ -18,12 +18,18 @@ interface UnprovenDraw {
 function isSame(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
-  return differingField(a, b) === undefined && differingField(b, a) === undefined;
+  return differingField(a, b) === undefined && extraField(a, b) === undefined;
 }
 
 function differingField(expected: object, recorded: object): string | undefined {
   const [due, found] = [expected, recorded] as [Record<string, unknown>, Record<string, unknown>];
   for (const field in due) if (!isSame(due[field], found[field])) return field;
+  return undefined;
+}
+
+function extraField(expected: object, recorded: object): string | undefined {
+  const due = expected as Record<string, unknown>;
+  for (const field in recorded) if (due[field] === undefined || !Object.hasOwn(due, field)) return field;
   return undefined;
 }
 
@@ -34,7 +40,7 @@ function difference(expected: object, recorded: object, field: string): string {
 
 function mismatch(expected: NewEvent, recorded: LedgerEvent): string | undefined {
   if (expected.type !== recorded.type) return `The rules give ${expected.type} here, not ${recorded.type}.`;
-  const field = differingField(expected.data, recorded.data) ?? differingField(recorded.data, expected.data);
+  const field = differingField(expected.data, recorded.data) ?? extraField(expected.data, recorded.data);
   return (
     field && `${recorded.type} ${difference(expected.data, recorded.data, field)}, which the rules give.`
   );

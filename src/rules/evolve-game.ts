@@ -1,6 +1,6 @@
 import type { DataOf, NewEvent, Result } from './events.js';
 import { type GameEvent, GAMES } from './games/index.js';
-import { type Game, gameOf, type LeagueState, type Player, playerOf } from './state.js';
+import { changed, type Game, gameOf, type LeagueState, type Player, playerOf } from './state.js';
 import { firstTurn, nextTurn, seatOnTurn, withSeat } from './turns.js';
 
 type TableEventType = `Game${string}` | `Seat${string}` | 'BidPlaced';
@@ -43,13 +43,13 @@ function seated(state: LeagueState, game: Game, data: DataOf<'BidPlaced'>, atMs:
   const { gameId, playerId, bid, nonce } = data;
   const player = playerOf(state, playerId);
   state.players.set(playerId, { ...player, bids: [...player.bids, { gameId, bid }] });
-  const next = { ...game, bid, seats: [...game.seats, { playerId, nonce }] };
+  const next = changed(game, { bid, seats: [...game.seats, { playerId, nonce }] });
   return next.seats.length === next.capacity ? firstTurn(next, 0, atMs) : next;
 }
 
 function left(state: LeagueState, game: Game, playerId: string): Game {
   state.players.set(playerId, withoutBid(playerOf(state, playerId), game.id));
-  return { ...game, seats: game.seats.filter((seat) => seat.playerId !== playerId) };
+  return changed(game, { seats: game.seats.filter((seat) => seat.playerId !== playerId) });
 }
 
 function forfeited(game: Game, playerId: string, atMs: number): Game {
@@ -70,14 +70,14 @@ function ended(
     return result ? { ...seat, result, points: player.points } : seat;
   });
   const status = results ? 'finished' : 'cancelled';
-  return { ...game, status, seats, seed, turn: undefined, deadlineMs: undefined };
+  return changed(game, { status, seats, seed, turn: undefined, deadlineMs: undefined });
 }
 
 function voided(state: LeagueState, game: Game): Game {
   for (const { playerId, result } of game.seats) {
     state.players.set(playerId, counted(playerOf(state, playerId), game, result, -1));
   }
-  return { ...game, status: 'voided' };
+  return changed(game, { status: 'voided' });
 }
 
 function nextGame(state: LeagueState, event: TableEvent | GameEvent, atMs: number): Game {

@@ -128,6 +128,27 @@ export function availablePoints(player: Pick<Player, 'points' | 'bids'>): number
   return player.bids.reduce((left, { bid }) => left - bid, player.points);
 }
 
+/** The same as `{ ...game, ...change }`, which takes Node 20 ten times as long, on every move. */
+export function changed(game: Game, change: Partial<Game>): Game {
+  const copy = {
+    id: game.id,
+    kind: game.kind,
+    status: game.status,
+    bid: game.bid,
+    commitment: game.commitment,
+    debug: game.debug,
+    capacity: game.capacity,
+    turnSeconds: game.turnSeconds,
+    dictionary: game.dictionary,
+    seats: game.seats,
+    moves: game.moves,
+    turn: game.turn,
+    deadlineMs: game.deadlineMs,
+    seed: game.seed,
+  } satisfies Record<keyof Game, unknown>;
+  return Object.assign(copy, change);
+}
+
 export function isOpen(game: Game): boolean {
   return game.status === 'waiting' || game.status === 'playing';
 }

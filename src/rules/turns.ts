@@ -1,4 +1,4 @@
-import type { Game, Seat, Turn } from './state.js';
+import { changed, type Game, type Seat, type Turn } from './state.js';
 
 export function turnOf(game: Game): Turn {
   if (!game.turn) throw new Error(`Game ${game.id} is not being played.`);
@@ -18,11 +18,11 @@ export function turnNumber(game: Game): number {
 
 export function withSeat(game: Game, playerId: string, change: Partial<Seat>): Game {
   const seats = game.seats.map((seat) => (seat.playerId === playerId ? { ...seat, ...change } : seat));
-  return { ...game, seats };
+  return changed(game, { seats });
 }
 
 function withTurn(game: Game, turn: Turn, atMs: number): Game {
-  return { ...game, status: 'playing', turn, deadlineMs: atMs + game.turnSeconds * 1000 };
+  return changed(game, { status: 'playing', turn, deadlineMs: atMs + game.turnSeconds * 1000 });
 }
 
 export function firstTurn(game: Game, firstSeat: number, atMs: number): Game {
@@ -41,5 +41,5 @@ export function nextTurn(game: Game, atMs: number): Game {
 }
 
 export function afterMove(game: Game, move: Game['moves'][number], atMs: number): Game {
-  return nextTurn({ ...game, moves: [...game.moves, move] }, atMs);
+  return nextTurn(changed(game, { moves: [...game.moves, move] }), atMs);
 }

@@ -1,7 +1,7 @@
 import type { Context, Draw } from '../commands.js';
 import { invalidField, Refusal } from '../refusal.js';
 import { type EventOf, listOf, matching, uuid, whole } from '../shape.js';
-import type { Game } from '../state.js';
+import { changed, type Game } from '../state.js';
 import { afterMove, firstTurn, seatOnTurn, turnOf, withSeat } from '../turns.js';
 import type { GameRules } from './game-rules.js';
 
@@ -85,7 +85,7 @@ export const wordZap: GameRules<ZapMove, ZapEvent> = {
   evolve(game, { type, data }, atMs) {
     if (type === 'LettersDealt') {
       const seats = game.seats.map((seat, at) => ({ ...seat, letters: data.racks[at], drawn: RACK_SIZE }));
-      return firstTurn({ ...game, seats }, data.firstSeat, atMs);
+      return firstTurn(changed(game, { seats }), data.firstSeat, atMs);
     }
     const { gameId, ...move } = data;
     const { letters = '', drawn = 0 } = seatOnTurn(game);
