@@ -67,7 +67,7 @@ function ended(
     const result = results?.[index]?.result;
     const player = playerOf(state, seat.playerId);
     state.players.set(player.id, counted(withoutBid(player, game.id), game, result, 1));
-    return result ? { ...seat, result, points: player.points } : seat;
+    return result ? Object.assign({}, seat, { result, points: player.points }) : seat;
   });
   const status = results ? 'finished' : 'cancelled';
   return changed(game, { status, seats, seed, turn: undefined, deadlineMs: undefined });

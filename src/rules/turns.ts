@@ -17,7 +17,9 @@ export function turnNumber(game: Game): number {
 }
 
 export function withSeat(game: Game, playerId: string, change: Partial<Seat>): Game {
-  const seats = game.seats.map((seat) => (seat.playerId === playerId ? { ...seat, ...change } : seat));
+  const seats = game.seats.map((seat) =>
+    seat.playerId === playerId ? Object.assign({}, seat, change) : seat,
+  );
   return changed(game, { seats });
 }
 
