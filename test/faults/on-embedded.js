@@ -62,7 +62,7 @@ function deckOf(instance, folder) {
     await setTimeout(luck.between(0, 600));
     await killed();
 
-    const { players } = await instance.ask('GET', path);
+    const players = (await instance.ask('GET', path)).head.position - receipt.position;
     if (players !== IMPORTED_PLAYERS && (players !== 0 || answer.status === 201)) {
       throw new Error(`An import of ${IMPORTED_PLAYERS} players left ${players}.`);
     }
