@@ -14,10 +14,10 @@ export interface TestStore {
   remove(): Promise<void>;
 }
 
-async function onServer(statement: string) {
+export async function onServer(statement: string) {
   const client = new pg.Client(process.env.DATABASE_URL);
   await client.connect();
-  await client.query(statement).finally(() => client.end());
+  return (await client.query(statement).finally(() => client.end())).rows;
 }
 
 export async function createStore(
