@@ -51,9 +51,11 @@ export function rehash({ header, events }) {
 export async function plant(service, league, { header: { head }, events, texts }) {
   const database = service.service.app.get(Database);
   const leagueId = await service.leagueId(league);
-  await service.sql('ALTER TABLE events DISABLE TRIGGER events_are_append_only');
+  await database.transaction(async (sql) => {
+    await sql.query('SET LOCAL citus.enable_unsafe_triggers = on');
+    await sql.query('DROP TRIGGER IF EXISTS events_are_append_only ON events');
+  });
   await service.sql('DELETE FROM events WHERE league_id = $1', [leagueId]);
-  await service.sql('ALTER TABLE events ENABLE TRIGGER events_are_append_only');
   await service.sql('DELETE FROM texts WHERE league_id = $1', [leagueId]);
   await new Statement(database, await readHead(database, leagueId))
     .insert(EventRow, events.map(eventRow))

@@ -29,7 +29,7 @@ function GameRow(props: { game: Game; playerId: string; children: ComponentChild
     <li class="row">
       <GameArt kind={game.kind} />
       <span class="grow">
-        <b class="clip">
+        <b>
           {GAMES[game.kind].title}
           {others.length > 0 && ` with ${others.join(', ')}`}
         </b>

@@ -1,6 +1,7 @@
 import { ChartLine, ScrollText, Trophy } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isRefusal, type LeagueClient, type Player } from '../../../src/client/index.js';
+import { UUID_PATTERN } from '../../../src/rules/shape.js';
 import { movesBoard } from '../board/use-board.js';
 import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
@@ -29,7 +30,7 @@ async function readProfile(api: LeagueClient, id: string): Promise<Profile> {
     const standing = await api.player(id);
     return { id, name: standing.name, standing };
   } catch (error) {
-    if (!isRefusal(error, 'player-not-found')) throw error;
+    if (!isRefusal(error, 'player-not-found') || !UUID_PATTERN.test(id)) throw error;
     const name = (await api.events({ playerId: id, limit: 1 })).names[id];
     if (name === undefined) throw error;
     return { id, name };
