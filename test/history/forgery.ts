@@ -51,10 +51,10 @@ export function rehash({ header, events }) {
 export async function plant(service, league, { header: { head }, events, texts }) {
   const database = service.service.app.get(Database);
   const leagueId = await service.leagueId(league);
-  await database.transaction(async (sql) => {
-    await sql.query('SET LOCAL citus.enable_unsafe_triggers = on');
-    await sql.query('DROP TRIGGER IF EXISTS events_are_append_only ON events');
-  });
+  // Citus keeps a dropped or disabled trigger on its shards, but passes a new function on to them.
+  await service.sql(
+    `CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END'`,
+  );
   await service.sql('DELETE FROM events WHERE league_id = $1', [leagueId]);
   await service.sql('DELETE FROM texts WHERE league_id = $1', [leagueId]);
   await new Statement(database, await readHead(database, leagueId))
