@@ -1,4 +1,5 @@
 import type { EntityMetadata } from 'typeorm';
+import { packedRowsSql, packedValueSql, packRows } from './packed-rows.js';
 import { Parameters, type Sql } from './sql.js';
 
 export type EntityClass<Row extends object = object> = new () => Row;
@@ -30,7 +31,7 @@ export const GENERATION_IN_USE = '(SELECT generation FROM heads WHERE league_id 
 const ROWS_A_PAGE = 1_000;
 const SCOPE_PARAMETERS: Record<string, string> = { league_id: '$1', generation: '$2' };
 
-/** Set-based SQL for one entity. Rows travel as one JSON parameter, however many there are. */
+/** Set-based SQL for one entity. Rows travel as one parameter, however many there are. */
 export class Table<Entity extends object> {
   readonly name: string;
   /** A select list that gives `RowOf<Entity>`. */
@@ -56,12 +57,16 @@ export class Table<Entity extends object> {
     return this.columns.filter(({ isKey }) => isKey).map(({ field }) => field as keyof RowOf<Entity>);
   }
 
-  /** Inserts the rows in the JSON `parameter`, once for each row of the relation `guard`. */
+  pack(rows: readonly RowOf<Entity>[]): string {
+    return packRows(rows, this.columns);
+  }
+
+  /** Inserts the rows that are packed in `parameter`, once for each row of the relation `guard`. */
   insertSql(parameter: string, guard: string, onConflict: OnConflict): string {
     const names = [...this.scope, ...this.columns.map(({ name }) => name)];
-    const values = [...this.scope.map((name) => SCOPE_PARAMETERS[name]), ...this.columns.map(valueOf)];
+    const values = [...this.scope.map((name) => SCOPE_PARAMETERS[name]), ...this.columns.map(packedValueSql)];
     return `INSERT INTO ${this.name} (${names.join(', ')})
-      SELECT ${values.join(', ')} FROM ${guard}, ${givenRows(parameter, this.columns)} ${this.conflictSql(onConflict)}`;
+      SELECT ${values.join(', ')} FROM ${guard}, ${packedRowsSql(parameter)} ${this.conflictSql(onConflict)}`;
   }
 
   /**

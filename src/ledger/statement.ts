@@ -29,8 +29,8 @@ export class Statement {
     onConflict: OnConflict = 'fail',
   ): this {
     if (rows.length === 0) return this;
-    const parameter = this.parameters.add(JSON.stringify(rows));
-    this.writes.push(this.database.table(entity).insertSql(parameter, 'guard', onConflict));
+    const table = this.database.table(entity);
+    this.writes.push(table.insertSql(this.parameters.add(table.pack(rows)), 'guard', onConflict));
     return this;
   }
 

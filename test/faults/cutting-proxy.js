@@ -3,6 +3,8 @@ import { connect, createServer } from 'node:net';
 
 /** The last byte of PostgreSQL's ReadyForQuery, outside a transaction. */
 const IDLE = 'I'.charCodeAt(0);
+/** The actor's cell in a packed row of events. */
+const KEYED_EVENT = '\x1fkey:';
 
 /** A loopback relay to PostgreSQL that can cut a connection at the moment of a commit. */
 export async function startCuttingProxy(databasePort) {
@@ -15,7 +17,7 @@ export async function startCuttingProxy(databasePort) {
 
     instance.on('data', (bytes) => {
       database.write(bytes);
-      if (!order || !bytes.includes(inTransaction ? 'COMMIT\0' : '"commandEnd"')) return;
+      if (!order || !bytes.includes(inTransaction ? 'COMMIT\0' : KEYED_EVENT)) return;
       withholding = true;
       if (order.when === 'sent') instance.destroy();
       order.done();
