@@ -5,6 +5,7 @@ import helmet from 'helmet';
 import { Answer } from '../ledger/submission.js';
 import { LIMITS } from '../rules/limits.js';
 import { parseBodies } from './bodies.js';
+import { allowEveryOrigin } from './cross-origin.js';
 import type { Metrics } from './metrics.js';
 import { problemOf, sendProblem } from './problem.js';
 
@@ -67,6 +68,7 @@ export function createAdapter(trustedProxies: number): FastifyAdapter {
   });
   const fastify = adapter.getInstance<FastifyInstance>();
   fastify.decorateRequest('caller').decorateRequest('league');
+  allowEveryOrigin(fastify);
   parseBodies(fastify);
   addSecurityHeaders(fastify);
   sendAnswersAsStored(fastify);

@@ -22,12 +22,16 @@ interface FieldRule {
   tidy?: (text: string) => unknown;
 }
 
+/** The fields that some DTO tidies. */
+export const TIDIED_FIELDS = new Set<string | symbol>();
+
 export function Field({ description, example, optional = false }: About, rule: FieldRule): PropertyDecorator {
   const { schema, tidy } = rule;
   const fault = (value: unknown): string | undefined => {
     if (value === undefined) return optional ? undefined : 'is required';
     return rule.fault(value);
   };
+  const markTidied: PropertyDecorator = (_dto, field) => void TIDIED_FIELDS.add(field);
   return applyDecorators(
     ApiProperty({ description, example, required: !optional, ...schema }),
     ValidateBy({
@@ -38,7 +42,10 @@ export function Field({ description, example, optional = false }: About, rule: F
       },
     }),
     ...(tidy
-      ? [Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? tidy(value) : value))]
+      ? [
+          markTidied,
+          Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? tidy(value) : value)),
+        ]
       : []),
   );
 }

@@ -3,6 +3,7 @@ import { plainToInstance } from 'class-transformer';
 import { getMetadataStorage, validateSync } from 'class-validator';
 import { type FieldError, invalidField, Refusal } from '../rules/refusal.js';
 import { isObject } from '../rules/shape.js';
+import { TIDIED_FIELDS } from './fields.js';
 
 type Dto = new () => object;
 
@@ -45,12 +46,18 @@ export function refuseAnyField(given: unknown): void {
   refuseIfAny(unknownFields(fieldsGiven(given), []));
 }
 
+/** Most bids and moves have nothing to tidy, and are spared class-transformer's work. */
+function instanceOf(dto: Dto, given: object): object {
+  const needsTidying = Object.keys(given).some((field) => TIDIED_FIELDS.has(field));
+  return needsTidying ? plainToInstance(dto, given) : Object.assign(new dto(), given);
+}
+
 export class DtoPipe implements PipeTransform {
   transform(value: unknown, { type, metatype }: ArgumentMetadata): unknown {
     if (!metatype || (type !== 'body' && type !== 'query')) return value;
     const given = fieldsGiven(value);
     refuseIfAny(unknownFields(given, fieldsOf(metatype as Dto)));
-    const dto = plainToInstance(metatype as Dto, given);
+    const dto = instanceOf(metatype as Dto, given);
     refuseIfAny(
       validateSync(dto).map(({ property, constraints = {} }) => ({
         field: property,

@@ -22,7 +22,6 @@ import { openDatabase, prepareStore } from './store.js';
 
 /** How long a stopping service waits for downloads and audits. Accepted commands always finish. */
 const GRACE_MS = 8_000;
-const EXPOSED_HEADERS = ['Ledger-Position', 'Idempotent-Replayed', 'Retry-After', 'Content-Disposition'];
 
 export interface ServiceOptions {
   /** For one command of this machine: a free loopback port, only errors logged, and no lasting admin key. */
@@ -58,12 +57,6 @@ async function createApp(
     adapter,
     { logger: new JsonLogger(logLevel), bodyParser: false, abortOnError: false },
   );
-  // Keys travel in a header and never in a cookie, so another site's page gains nothing that it does not hold.
-  app.enableCors({
-    methods: ['GET', 'POST', 'PATCH', 'DELETE'],
-    exposedHeaders: EXPOSED_HEADERS,
-    maxAge: 600,
-  });
   const fastify = adapter.getInstance<FastifyInstance>();
   observeRequests(fastify, app.get(Metrics), logLevel === 'debug');
   await servePage(fastify, PAGE_FOLDER);
