@@ -9,17 +9,19 @@ export const BOTH_GAMES = ['rock-paper-scissors', 'code-break'];
 
 /**
  * Each connection plays whole games, one request at a time, as its own share of `seats` ({slug, key}) in turn.
- * It stops after `seconds`, or once `enough(totals)` says so.
+ * It stops after `seconds`, after `gamesEach` for each seat, or once `enough(totals)` says so.
  */
 export async function playGames(
   url,
   seats,
-  { connections, seconds = LONGEST_RUN_SECONDS, kinds = BOTH_GAMES, enough },
+  { connections, seconds = LONGEST_RUN_SECONDS, kinds = BOTH_GAMES, gamesEach = Infinity, enough },
 ) {
   const sockets = await Promise.all(Array.from({ length: connections }, () => Connection.open(url)));
   const totals = { requests: 0, games: 0, position: 0 };
   const latencies = [];
   const startMs = performance.now();
+
+  const isOver = () => performance.now() - startMs >= seconds * 1000 || enough?.(totals);
 
   async function post(socket, path, key, json) {
     const sentMs = performance.now();
@@ -32,7 +34,7 @@ export async function playGames(
 
   async function bot(socket, number) {
     const own = seats.filter((_, index) => index % connections === number);
-    for (let round = number; performance.now() - startMs < seconds * 1000 && !enough?.(totals); round++) {
+    for (let round = number; round - number < gamesEach * own.length && !isOver(); round++) {
       const { slug, key } = own[Math.floor(round / kinds.length) % own.length];
       const kind = kinds[round % kinds.length];
       const games = `/v1/leagues/${slug}/games`;

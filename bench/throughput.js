@@ -32,7 +32,7 @@ function race(
       );
     }
     // Each player's first game loads them into whatever cache the server has.
-    await playGames(server.url, seats, { connections, seconds: 1 });
+    await playGames(server.url, seats, { connections, kinds: ['rock-paper-scissors'], gamesEach: 1 });
     return (await playGames(server.url, seats, { connections, seconds }))[figure];
   };
   return alternate(
