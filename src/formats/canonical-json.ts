@@ -2,17 +2,35 @@ import canonicalize from 'canonicalize';
 
 /** Printable ASCII that JSON does not escape. */
 const PLAIN_TEXT = /^[ !#-[\]-~]*$/;
-const FEW_FIELDS = 12;
+const MOST_LAYOUTS = 200;
 
-/** By UTF-16 code units. For a few fields, an insertion sort takes a fraction of the time of `sort`. */
-function sortedFields(value: object): string[] {
+/** How to write the objects that have these fields, in this order. */
+interface Layout {
+  fields: string[];
+  members: { field: string; label: string }[];
+}
+
+const layoutsByLastField = new Map<string | undefined, Layout[]>();
+let layoutCount = 0;
+
+/** Events have few layouts, so each is sorted and quoted once. */
+function layoutOf(value: object): Layout {
   const fields = Object.keys(value);
-  if (fields.length > FEW_FIELDS) return fields.sort();
-  fields.forEach((field, index) => {
-    for (; index > 0 && (fields[index - 1] ?? '') > field; index--) fields[index] = fields[index - 1] ?? '';
-    fields[index] = field;
-  });
-  return fields;
+  const last = fields.at(-1);
+  const alike = layoutsByLastField.get(last) ?? [];
+  const known = alike.find(
+    (layout) =>
+      layout.fields.length === fields.length && layout.fields.every((field, at) => field === fields[at]),
+  );
+  if (known) return known;
+  const members = fields.toSorted().map((field) => ({ field, label: `${canonicalJson(field)}:` }));
+  const layout = { fields, members };
+  // Callers' bodies come through here too, and must not fill the memory.
+  if (++layoutCount > MOST_LAYOUTS) {
+    layoutsByLastField.clear();
+    layoutCount = 0;
+  } else layoutsByLastField.set(last, [...alike, layout]);
+  return layout;
 }
 
 /**
@@ -25,9 +43,9 @@ export function canonicalJson(value: unknown): string {
   if (typeof value !== 'object' || value === null) return canonicalize(value) ?? 'null';
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join()}]`;
   let members = '';
-  for (const field of sortedFields(value)) {
+  for (const { field, label } of layoutOf(value).members) {
     const member = (value as Record<string, unknown>)[field];
-    if (member !== undefined) members += `${members && ','}${canonicalJson(field)}:${canonicalJson(member)}`;
+    if (member !== undefined) members += `${members && ','}${label}${canonicalJson(member)}`;
   }
   return `{${members}}`;
 }

@@ -1,9 +1,9 @@
-import { createHmac } from 'node:crypto';
 import type { Draw } from '../rules/commands.js';
 import { GAMES } from '../rules/games/index.js';
 import type { Game } from '../rules/state.js';
 import { canonicalJson } from './canonical-json.js';
 import { sha256 } from './chain.js';
+import { hmacHex } from './hmac.js';
 
 export function commitmentOf(seed: string): string {
   return sha256(Buffer.from(seed, 'hex'));
@@ -13,7 +13,7 @@ export function commitmentOf(seed: string): string {
 export function draw(key: Uint8Array, label: string, n: number): number {
   const limit = 2 ** 32 - (2 ** 32 % n);
   for (let counter = 0; ; counter++) {
-    const x = parseInt(createHmac('sha256', key).update(`${label}:${counter}`).digest('hex').slice(0, 8), 16);
+    const x = parseInt(hmacHex(key, `${label}:${counter}`).slice(0, 8), 16);
     if (x < limit) return x % n;
   }
 }
@@ -23,7 +23,7 @@ export function drawsOf(game: Pick<Game, 'kind' | 'seats'>, seed: string): Draw 
   let key = Buffer.from(seed, 'hex');
   if (GAMES[game.kind].betweenPlayers) {
     const nonces = canonicalJson(game.seats.map(({ nonce = '' }) => nonce));
-    key = createHmac('sha256', key).update(nonces).digest();
+    key = Buffer.from(hmacHex(key, nonces), 'hex');
   }
   // Each guess draws the same code again. A label is only ever drawn with one `n`.
   const drawn = new Map<string, number>();
