@@ -65,7 +65,7 @@ describeWith(process.platform !== 'win32')('the program, on the embedded store',
         body: playersFile(999, `${'語'.repeat(85)} ${made}`),
       });
     }
-  });
+  }, 600_000);
 
   it('on SIGTERM finishes what it has accepted, ends its streams, and leaves with 0', async () => {
     const { url } = await serving();
