@@ -5,6 +5,7 @@ import { AuditController } from './audit.controller.js';
 import { Backups } from './backups.js';
 import { ListEventsHandler } from './list-events.js';
 import { LiveStreams } from './live-streams.js';
+import { OlderViews } from './older-views.js';
 import { RebuildViewsHandler } from './rebuild-views.js';
 import { Restores } from './restores.js';
 import { RunAuditHandler } from './run-audit.js';
@@ -18,6 +19,7 @@ import { RunAuditHandler } from './run-audit.js';
     Archives,
     RunAuditHandler,
     RebuildViewsHandler,
+    OlderViews,
     Backups,
     Restores,
   ],

@@ -1,16 +1,14 @@
-import { type INestApplicationContext, Logger } from '@nestjs/common';
+import type { INestApplicationContext } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { CommandBus } from '@nestjs/cqrs';
 import type { Progress } from '../client/contract.js';
 import { type BackupOptions, Backups, type MovedLeague } from '../audit/backups.js';
-import { RebuildViews } from '../audit/rebuild-views.js';
+import { OlderViews } from '../audit/older-views.js';
 import { Restores } from '../audit/restores.js';
 import { Database } from '../database/database.js';
-import { NewerStoreError } from '../database/migrate.js';
 import { HttpSettings } from '../http/http-settings.js';
 import { CreateLeague } from '../leagues/leagues.commands.js';
 import { Leagues } from '../leagues/leagues.js';
-import { Projections } from '../ledger/projection.js';
 import { Refusal } from '../rules/refusal.js';
 import { AppModule, ENTITIES } from './app.module.js';
 import { withdrawService } from './data-folder.js';
@@ -21,22 +19,6 @@ export function openDatabase({ databaseUrl, dataFolder, poolSize }: Settings): P
   // An address left by a crash must go before anybody can see the lock held and trust it.
   const onLocked = (): void => withdrawService(dataFolder);
   return Database.open({ databaseUrl, dataFolder, poolSize, onLocked }, ENTITIES);
-}
-
-async function rebuildOlderViews(app: INestApplicationContext): Promise<void> {
-  const { version } = app.get(Projections);
-  const others = await app
-    .get(Database)
-    .query<{ leagueId: number; slug: string; version: number }>(
-      `SELECT league_id AS "leagueId", slug, views_version AS version FROM heads WHERE views_version <> $1 AND NOT retired`,
-      [version],
-    );
-  if (others.some((league) => league.version > version))
-    throw new NewerStoreError('its views are of a later version');
-  for (const { leagueId, slug } of others) {
-    new Logger('Views').log(`Rebuilding the views of ${slug}, which an earlier version made.`);
-    await app.get(CommandBus).execute(new RebuildViews(leagueId));
-  }
 }
 
 async function createMainLeague(app: INestApplicationContext): Promise<void> {
@@ -51,7 +33,7 @@ async function createMainLeague(app: INestApplicationContext): Promise<void> {
 
 /** What follows the migrations at every start. */
 export async function prepareStore(app: INestApplicationContext): Promise<void> {
-  await rebuildOlderViews(app);
+  await app.get(OlderViews).atStart();
   await createMainLeague(app);
 }
 
@@ -68,7 +50,7 @@ async function withStore<T>(
       abortOnError: false,
     });
     try {
-      await rebuildOlderViews(app);
+      await app.get(OlderViews).atStart();
       return await job(app);
     } finally {
       await app.close();

@@ -2,8 +2,9 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { CommandBus } from '@nestjs/cqrs';
 import { RebuildViews } from '../../src/audit/rebuild-views.js';
 import { PLAYERS } from '../../src/players/players.projection.js';
+import { until } from '../faults/waiting.js';
 import { RandomHistory } from '../support/random-history.js';
-import { useService } from '../support/service.js';
+import { TestService, useService } from '../support/service.js';
 import { classList, tablesHolding, viewsOf } from './tables.js';
 
 const service = useService();
@@ -159,4 +160,17 @@ it('rebuilds at start the views whose code has a newer version, and only then', 
   await service.stop();
   PLAYERS.version--;
   await expect(service.start()).rejects.toThrow('later version');
+});
+
+it('rebuilds the views of a league that an older instance creates while this one runs', async () => {
+  const running = await new TestService().start();
+  try {
+    const league = await running.newLeague();
+    const { id } = await league.addPlayer('Ada');
+    await running.sql('UPDATE players SET won = 9 WHERE id = $1', [id]);
+    await running.sql('UPDATE heads SET views_version = views_version - 1 WHERE slug = $1', [league.slug]);
+    await until('the newer views', async () => (await league.player(id)).won === 0);
+  } finally {
+    await running.remove();
+  }
 });
