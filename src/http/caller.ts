@@ -39,6 +39,8 @@ declare module 'fastify' {
 }
 
 const DIGEST_DIGITS = 32;
+/** A string of RFC 8941, which is how the IETF's draft writes an Idempotency-Key. */
+const QUOTED = /^"((?:[^"\\]|\\["\\])*)"$/;
 
 export function keyRequired(): Refusal {
   return new Refusal('unauthenticated', 'This needs a key. Send it as "Authorization: Bearer KEY".');
@@ -48,10 +50,15 @@ export function slugOf(request: FastifyRequest): string | undefined {
   return (request.params as { slug?: string }).slug;
 }
 
+function unquoted(header: string): string {
+  return QUOTED.exec(header)?.[1]?.replace(/\\(.)/g, '$1') ?? header;
+}
+
 function idempotencyOf(request: FastifyRequest, actor: Actor, content?: Uint8Array): Idempotency | undefined {
-  const key = request.headers['idempotency-key'];
-  if (key === undefined) return undefined;
-  if (typeof key !== 'string' || key === '' || key.length > LIMITS.idempotencyKeyCharacters) {
+  const header = request.headers['idempotency-key']?.toString();
+  if (header === undefined) return undefined;
+  const key = unquoted(header);
+  if (key === '' || key.length > LIMITS.idempotencyKeyCharacters) {
     throw invalidField(
       'Idempotency-Key',
       `An Idempotency-Key has 1 to ${LIMITS.idempotencyKeyCharacters} characters.`,

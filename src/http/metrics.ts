@@ -4,6 +4,28 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { Ledger } from '../ledger/ledger.js';
 import { BatchCommitted } from '../ledger/submission.js';
+import type { Command } from '../rules/commands.js';
+
+/** Prometheus sees no increase in a series that first appears at 1. */
+const COMMANDS_AT_START: Record<Command['type'], 0> = {
+  CreateLeague: 0,
+  ConfigureLeague: 0,
+  IssueKey: 0,
+  RevokeKey: 0,
+  AddPlayer: 0,
+  ImportPlayers: 0,
+  RenamePlayer: 0,
+  RemovePlayer: 0,
+  ErasePlayer: 0,
+  CorrectPoints: 0,
+  PlaceBid: 0,
+  JoinGame: 0,
+  MakeMove: 0,
+  Resign: 0,
+  ExpireGame: 0,
+  VoidGame: 0,
+  TakeSnapshot: 0,
+};
 
 @Injectable()
 @EventsHandler(BatchCommitted)
@@ -41,6 +63,7 @@ export class Metrics {
   });
 
   constructor(ledger: Ledger) {
+    for (const [command, count] of Object.entries(COMMANDS_AT_START)) this.commands.inc({ command }, count);
     const sampled = (name: string, help: string, read: () => number): Gauge =>
       new Gauge({
         name,

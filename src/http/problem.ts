@@ -88,7 +88,9 @@ const OUTAGE_LOG_PAUSE_MS = 5_000;
 export class ProblemFilter implements ExceptionFilter {
   private outageLoggedMs = 0;
 
-  constructor(private readonly metrics: Metrics) {}
+  constructor(private readonly metrics: Metrics) {
+    for (const code of [...Object.keys(STATUS_OF), 'internal-error']) metrics.refusals.inc({ code }, 0);
+  }
 
   catch(error: unknown, host: ArgumentsHost): void {
     const problem = problemOf(error);

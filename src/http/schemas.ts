@@ -61,6 +61,7 @@ const boardRow = {
   ...tally,
   winRate: { type: 'number', example: 81.2 },
 };
+const fieldError = object({ field: text('bid'), message: text('bid is required.') });
 const lineError = object({
   line: integer(2),
   message: text('Won, lost and tied do not add up to played.'),
@@ -192,7 +193,7 @@ export const COMPONENTS = {
       detail: text('…'),
     },
     {
-      errors: list({ oneOf: [object({ field: text('bid'), message: text('bid is required.') }), lineError] }),
+      errors: list({ oneOf: [fieldError, lineError], example: fieldError.example }),
     },
   ),
 };
@@ -213,7 +214,8 @@ export function receipted(name?: Component): Schema {
 }
 
 export function pageOfSchema(name: Component, more: Fields = {}): Schema {
-  return object({ items: list(one(name)), next: { type: 'string', nullable: true, example: null }, ...more });
+  const next = nullable(text('NTA', 'The `cursor` of the next page; `null` on the last.'));
+  return object({ items: list(one(name)), next, ...more });
 }
 
 export const LEADERBOARD = pageOfSchema('Player', { position, at: nullable(instant), total: integer(3) });

@@ -130,6 +130,25 @@ describe('every write to the ledger', () => {
   });
 });
 
+describe('an Idempotency-Key in quotes', () => {
+  const add = ({ slug }, key) =>
+    call(`POST ${L}/players`, slug, { json: { name: 'Ada' }, headers: { 'idempotency-key': key } });
+
+  it.each([
+    ['"abc"', 'abc'],
+    [String.raw`"a \"b\" \\c"`, String.raw`a "b" \c`],
+    [`"${'k'.repeat(200)}"`, 'k'.repeat(200)],
+  ])('is the same key as without them: %#', async (quoted, bare) => {
+    const league = await service.newLeague();
+    const [first, again] = [await add(league, quoted), await add(league, bare)];
+    expect([again.status, again.body]).toEqual([201, first.body]);
+  });
+
+  it('may not be empty', async () => {
+    expect((await add(await service.newLeague(), '""')).verdict).toBe('invalid-request');
+  });
+});
+
 describe('a key', () => {
   it("of a player acts for no other player, and finds nothing of another league's", async () => {
     const [scene, elsewhere] = [await newScene(), await newScene()];

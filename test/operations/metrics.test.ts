@@ -13,6 +13,14 @@ async function metrics() {
 }
 
 describe('/metrics', () => {
+  it('has every counter at 0 before anything is counted', async () => {
+    expect(await metrics()).toMatchObject({
+      'playledger_commands_total{command="VoidGame"}': 0,
+      'playledger_refusals_total{code="unavailable"}': 0,
+      'playledger_refusals_total{code="internal-error"}': 0,
+    });
+  });
+
   it('counts commands, batches, latency and refusals, and gives the depth of the queues', async () => {
     const league = await service.newLeague();
     const organiser = await service.as(league, 'organiser');
