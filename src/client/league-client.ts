@@ -1,4 +1,5 @@
 import type * as Api from './contract.js';
+import { bodyOf } from './shorthand.js';
 import { followEvents, type FollowOptions, readReport } from './streams.js';
 import { type Call, type CallOptions, randomHex, type Transport } from './transport.js';
 
@@ -83,8 +84,8 @@ export class LeagueClient {
     return this.write('PATCH', '', settings, options);
   }
 
-  issueKey(key: Omit<Api.Key, 'id'>, options?: CallOptions): Written<Api.IssuedKey> {
-    return this.write('POST', '/keys', key, options);
+  issueKey(key: Api.KeyRole | Omit<Api.Key, 'id'>, options?: CallOptions): Written<Api.IssuedKey> {
+    return this.write('POST', '/keys', bodyOf('role', key), options);
   }
 
   keys(paging?: Paging): Promise<Api.Page<Api.Key>> {
@@ -95,8 +96,8 @@ export class LeagueClient {
     return this.write('DELETE', `/keys/${segment(keyId)}`, undefined, options);
   }
 
-  addPlayer(name: string, options?: CallOptions): Written<Api.Player> {
-    return this.write('POST', '/players', { name }, options);
+  addPlayer(name: string | { name: string }, options?: CallOptions): Written<Api.Player> {
+    return this.write('POST', '/players', bodyOf('name', name), options);
   }
 
   players(filter?: Paging & { name?: string; search?: string }): Promise<Api.Page<Api.Player>> {
@@ -111,8 +112,12 @@ export class LeagueClient {
     return (await this.players({ name })).items[0];
   }
 
-  renamePlayer(playerId: string, name: string, options?: CallOptions): Written<Api.Player> {
-    return this.write('PATCH', `/players/${segment(playerId)}`, { name }, options);
+  renamePlayer(
+    playerId: string,
+    name: string | { name: string },
+    options?: CallOptions,
+  ): Written<Api.Player> {
+    return this.write('PATCH', `/players/${segment(playerId)}`, bodyOf('name', name), options);
   }
 
   removePlayer(playerId: string, options?: CallOptions): Written {
@@ -158,40 +163,48 @@ export class LeagueClient {
     return this.read(`/games/${segment(gameId)}`);
   }
 
-  throwHand(gameId: string, hand: Api.Hand, options?: CallOptions): Written<Api.Game> {
-    return this.move(gameId, 'throws', { hand }, options);
+  throwHand(
+    gameId: string,
+    hand: Api.Hand | (Acting & { hand: Api.Hand }),
+    options?: CallOptions,
+  ): Written<Api.Game> {
+    return this.move(gameId, 'throws', bodyOf('hand', hand), options);
   }
 
   submitGuess(
     gameId: string,
-    guess: { guess: string; turn?: number },
+    guess: string | (Acting & { guess: string }),
     options?: CallOptions,
   ): Written<Api.Game> {
-    return this.move(gameId, 'guesses', guess, options);
+    return this.move(gameId, 'guesses', bodyOf('guess', guess), options);
   }
 
   async joinGame(
     gameId: string,
-    seat: { playerId?: string; nonce?: string } = {},
+    seat: string | { playerId?: string; nonce?: string } = {},
     options?: CallOptions,
   ): Written<Api.Game> {
-    return this.move(gameId, 'seats', withNonce(seat, options), options);
+    return this.move(gameId, 'seats', withNonce(bodyOf('playerId', seat), options), options);
   }
 
-  playWord(gameId: string, move: Acting & { word: string }, options?: CallOptions): Written<Api.Game> {
-    return this.move(gameId, 'words', move, options);
+  playWord(
+    gameId: string,
+    word: string | (Acting & { word: string }),
+    options?: CallOptions,
+  ): Written<Api.Game> {
+    return this.move(gameId, 'words', bodyOf('word', word), options);
   }
 
-  passTurn(gameId: string, move: Acting = {}, options?: CallOptions): Written<Api.Game> {
-    return this.move(gameId, 'passes', move, options);
+  passTurn(gameId: string, player: string | Acting = {}, options?: CallOptions): Written<Api.Game> {
+    return this.move(gameId, 'passes', bodyOf('playerId', player), options);
   }
 
-  resign(gameId: string, move: Acting = {}, options?: CallOptions): Written<Api.Game> {
-    return this.move(gameId, 'resignations', move, options);
+  resign(gameId: string, player: string | Acting = {}, options?: CallOptions): Written<Api.Game> {
+    return this.move(gameId, 'resignations', bodyOf('playerId', player), options);
   }
 
-  voidGame(gameId: string, note: string, options?: CallOptions): Written<Api.Game> {
-    return this.move(gameId, 'voids', { note }, options);
+  voidGame(gameId: string, note: string | { note: string }, options?: CallOptions): Written<Api.Game> {
+    return this.move(gameId, 'voids', bodyOf('note', note), options);
   }
 
   leaderboard(query?: Paging & { around?: string; at?: Api.At }): Promise<Api.Leaderboard> {
@@ -207,8 +220,11 @@ export class LeagueClient {
     return this.download('/export', query);
   }
 
-  takeSnapshot(snapshot: { label: string; at?: Api.At }, options?: CallOptions): Written<Api.Snapshot> {
-    return this.write('POST', '/snapshots', snapshot, options);
+  takeSnapshot(
+    snapshot: string | { label: string; at?: Api.At },
+    options?: CallOptions,
+  ): Written<Api.Snapshot> {
+    return this.write('POST', '/snapshots', bodyOf('label', snapshot), options);
   }
 
   snapshots(paging?: Paging): Promise<Api.Page<Api.Snapshot>> {

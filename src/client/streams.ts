@@ -6,7 +6,7 @@ export interface FollowOptions {
   /** The last position already seen. */
   after: number;
   signal?: AbortSignal;
-  /** Told each time the connection is made or lost. */
+  /** Told `true` when the connection is made, and `false` once for each outage. */
   onConnection?: (connected: boolean) => void;
 }
 
@@ -53,12 +53,16 @@ export async function* followEvents(
   path: string,
   { after, signal, onConnection }: FollowOptions,
 ): AsyncGenerator<LedgerEvent> {
+  let told: boolean | undefined;
+  const tell = (connected: boolean): void => {
+    if (connected !== told) onConnection?.((told = connected));
+  };
   for (let failures = 0; !signal?.aborted; failures++) {
     try {
       const call = { method: 'GET', path, query: { after }, accept: 'text/event-stream', signal } as const;
-      const response = await transport.send(call, (answer) => answer);
+      const response = await transport.send({ ...call, onRetry: () => tell(false) }, (answer) => answer);
       failures = 0;
-      onConnection?.(true);
+      tell(true);
       for await (const line of linesOf(response)) {
         if (!line.startsWith('data: ')) continue;
         const event = JSON.parse(line.slice('data: '.length)) as LedgerEvent;
@@ -69,7 +73,7 @@ export async function* followEvents(
       if (error instanceof PlayledgerError && !isTransient(error)) throw error;
     }
     if (signal?.aborted) return;
-    onConnection?.(false);
+    tell(false);
     await backOff(failures, signal);
   }
 }

@@ -4,8 +4,10 @@ import { PlayledgerError } from './error.js';
 export interface ClientOptions {
   url: string;
   key?: string;
-  /** How often a request is repeated after no answer, 429, 502, 503 or 504. The default is 5. */
+  /** How often a request is repeated after no answer, 429, 502, 503 or 504. The default is 12. */
   retries?: number;
+  /** The same until the service has first answered, to report a wrong address sooner. `retries` by default. */
+  firstRetries?: number;
   /** How long one try waits for its answer to begin. The default is 30 seconds. */
   timeoutMs?: number;
   /** For a service that can move: asked before each repeat where it is now, and which key it takes. */
@@ -27,9 +29,13 @@ export interface Call extends CallOptions {
   accept?: string;
   /** Work that grows with the league has no time-out. */
   long?: boolean;
+  /** Told of each try that failed and will be repeated. */
+  onRetry?: () => void;
 }
 
 const RETRIED_STATUSES = [0, 429, 502, 503, 504];
+/** 18 to 36 seconds of waiting. An orderly stop alone may take 8. */
+const DEFAULT_RETRIES = 12;
 const FIRST_DELAY_MS = 100;
 const LONGEST_DELAY_MS = 5_000;
 
@@ -48,7 +54,8 @@ export function backOff(attempt: number, signal?: AbortSignal, atLeastMs = 0): P
       resolve();
     };
     const timer = setTimeout(wake, Math.max(delayMs, atLeastMs));
-    signal?.addEventListener('abort', wake);
+    if (signal?.aborted) wake();
+    else signal?.addEventListener('abort', wake);
   });
 }
 
@@ -62,7 +69,30 @@ async function refusalOf(response: Response): Promise<PlayledgerError> {
   return new PlayledgerError(problem?.code ?? 'unavailable', detail, response.status, problem?.errors);
 }
 
+/** What `Headers` takes is what can be sent. The value may be a secret, so the error leaves it out. */
+function setOrRefuse(headers: Headers, name: string, value: string, refusal: () => PlayledgerError): void {
+  try {
+    headers.set(name, value);
+  } catch {
+    throw refusal();
+  }
+}
+
+function unsendableKey(): PlayledgerError {
+  const message =
+    'The key holds a character that no key has. Copy it again, whole and with nothing around it.';
+  return new PlayledgerError('unauthenticated', message, 401);
+}
+
+function unsendableIdempotencyKey(): PlayledgerError {
+  const message =
+    'An idempotencyKey travels in a header, so it must be one line of Latin-1. Pass it through encodeURIComponent.';
+  return new PlayledgerError('invalid-request', message, 400, [{ field: 'idempotencyKey', message }]);
+}
+
 export class Transport {
+  private hasAnswered = false;
+
   constructor(private options: ClientOptions) {}
 
   json<T>(call: Call): Promise<T> {
@@ -78,13 +108,15 @@ export class Transport {
       let retryAfterMs = 0;
       try {
         const response = await this.fetchOnce(url, headers, call);
+        this.hasAnswered = true;
         if (response.ok) return await read(response);
         retryAfterMs = (Number(response.headers.get('retry-after')) || 0) * 1000;
         throw await refusalOf(response);
       } catch (cause) {
         call.signal?.throwIfAborted();
         const error = cause instanceof PlayledgerError ? cause : this.unreachable(cause);
-        if (!isTransient(error) || attempt >= (this.options.retries ?? 5)) throw error;
+        if (!isTransient(error) || attempt >= this.retries) throw error;
+        call.onRetry?.();
         await backOff(attempt, call.signal, retryAfterMs);
         this.options = { ...this.options, ...(await this.options.relocate?.()) };
       }
@@ -94,6 +126,11 @@ export class Transport {
   unreachable(cause?: unknown): PlayledgerError {
     const message = `No answer from ${this.options.url}. Check the address, and that the service is running.`;
     return Object.assign(new PlayledgerError('unreachable', message), { cause });
+  }
+
+  private get retries(): number {
+    const { retries = DEFAULT_RETRIES, firstRetries = retries } = this.options;
+    return this.hasAnswered ? retries : firstRetries;
   }
 
   private urlOf({ path, query = {} }: Call): URL {
@@ -106,8 +143,10 @@ export class Transport {
 
   private headersOf(call: Call, idempotencyKey: string): Headers {
     const headers = new Headers({ accept: call.accept ?? 'application/json' });
-    if (this.options.key) headers.set('authorization', `Bearer ${this.options.key}`);
-    if (call.method !== 'GET') headers.set('idempotency-key', idempotencyKey);
+    const { key } = this.options;
+    if (key) setOrRefuse(headers, 'authorization', `Bearer ${key}`, unsendableKey);
+    if (call.method !== 'GET')
+      setOrRefuse(headers, 'idempotency-key', idempotencyKey, unsendableIdempotencyKey);
     if (call.json) headers.set('content-type', 'application/json');
     if (call.bytes) headers.set('content-type', 'application/octet-stream');
     return headers;

@@ -1,4 +1,4 @@
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, jest } from '@jest/globals';
 import { everyItem, type LeagueClient, Playledger, randomHex } from '../../src/client/index.js';
 import { ROOT, start, WITHOUT_SERVER } from '../support/cli.js';
 import { ADMIN_KEY, useService } from '../support/service.js';
@@ -40,6 +40,68 @@ describe('a write', () => {
     await expect(flaky.addPlayer('Ada', options)).rejects.toMatchObject({ code: 'unreachable', status: 0 });
     expect(await flaky.addPlayer('Ada', options)).toMatchObject({ name: 'Ada' });
     expect(await league.get()).toMatchObject({ players: 1 });
+  });
+
+  it('is repeated more often once the service has answered, if firstRetries is lower', async () => {
+    const league = await service.newLeague();
+    const mishaps: Mishap[] = ['lose-request'];
+    const { flaky } = await behindProxy(league, mishaps, { firstRetries: 0 });
+    await expect(flaky.addPlayer('Ada')).rejects.toMatchObject({ code: 'unreachable' });
+    await flaky.get();
+    mishaps.push('lose-request');
+    expect(await flaky.addPlayer('Ada')).toMatchObject({ name: 'Ada' });
+  });
+
+  it('is repeated for longer than an orderly restart takes', async () => {
+    const waitsMs: number[] = [];
+    const proxy = await startProxy(service.url, () => 'lose-request');
+    const { setTimeout: realTimeout } = globalThis;
+    const timers = jest.spyOn(globalThis, 'setTimeout').mockImplementation((wake, ms) => {
+      if (ms > 5_000) return realTimeout(wake, ms);
+      waitsMs.push(ms);
+      return realTimeout(wake);
+    });
+    const adding = new Playledger({ url: proxy.url }).league().addPlayer('Ada');
+    await expect(adding.finally(() => timers.mockRestore())).rejects.toMatchObject({ code: 'unreachable' });
+    expect(waitsMs.reduce((sum, ms) => sum + ms)).toBeGreaterThan(18_000);
+  });
+
+  it('says what is wrong with a key that no header can carry', async () => {
+    const league = await service.newLeague();
+    for (const idempotencyKey of ['prize-李', 'two\nlines']) {
+      await expect(league.addPlayer('Ada', { idempotencyKey })).rejects.toMatchObject({
+        code: 'invalid-request',
+        errors: [{ field: 'idempotencyKey', message: expect.stringContaining('encodeURIComponent') }],
+      });
+    }
+    await expect(service.client('pl_main_…').me()).rejects.toMatchObject({ code: 'unauthenticated' });
+    expect(await league.addPlayer('Zoë', { idempotencyKey: 'Zoë' })).toMatchObject({ name: 'Zoë' });
+  });
+
+  it('takes the value of its main field, or a whole body', async () => {
+    const league = await service.newLeague();
+    const [ada, bo] = [await league.addPlayer({ name: 'Al' }), await league.addPlayer('Bo')];
+    expect(await league.renamePlayer(ada.id, { name: 'Ada' })).toMatchObject({ name: 'Ada' });
+    expect(await league.issueKey('auditor')).toMatchObject({ role: 'auditor' });
+    expect(await league.takeSnapshot('week-1')).toMatchObject({ label: 'week-1' });
+    const open = async (kind, more = {}) =>
+      (await league.placeBid({ kind, playerId: ada.id, bid: 1, ...more })).id;
+
+    const [code, hands] = [await open('code-break'), await open('rock-paper-scissors')];
+    expect(await league.submitGuess(code, '012')).toMatchObject({ moves: [{ guess: '012' }] });
+    expect(await league.throwHand(hands, { hand: 'rock', turn: 1 })).toMatchObject({
+      moves: [{ hand: 'rock' }],
+    });
+
+    const zap = await open('word-zap', { bid: 0, seats: 2, dictionary: 'none' });
+    const { turnOf, seats } = await league.joinGame(zap, bo.id);
+    await league.passTurn(zap, turnOf);
+    const next = seats.find(({ playerId }) => playerId !== turnOf);
+    const player = await service.as(league, 'player', next.playerId);
+    const word = next.letters.slice(0, 2);
+    expect((await player.playWord(zap, word)).moves.at(-1)).toMatchObject({ word });
+    await league.resign(zap, bo.id);
+    expect(await league.voidGame(zap, { note: 'A trial' })).toMatchObject({ status: 'voided' });
   });
 
   it('is not repeated after a refusal', async () => {
@@ -92,6 +154,20 @@ describe('follow', () => {
     }
     expect(positions).toEqual([2, 3, 4, 5]);
     expect(connections).toEqual([true, false, true]);
+  });
+
+  it('tells of an outage once, however many tries it takes', async () => {
+    const mishaps: Mishap[] = [];
+    const league = await service.newLeague();
+    const { proxy, flaky } = await behindProxy(league, mishaps, { retries: 0 });
+    const connections: boolean[] = [];
+    for await (const { position } of flaky.follow({ after: 0, onConnection: (up) => connections.push(up) })) {
+      if (position === 2) break;
+      mishaps.push('lose-request', 'busy', 'lose-request');
+      proxy.cutConnections();
+      await league.addPlayer('Al');
+    }
+    expect([mishaps, connections]).toEqual([[], [true, false, true]]);
   });
 
   it('ends when aborted, and throws once its key is revoked', async () => {
