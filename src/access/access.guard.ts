@@ -21,6 +21,9 @@ const ROLES: Record<Exclude<Need, 'nothing'>, Role[]> = {
   admin: ['admin'],
 };
 
+/** Needed most while the database is down, and it holds nothing of any league. */
+const OUTAGE_ROUTE = '/metrics';
+
 export function bearerKey(authorization: string): string {
   return /^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? '';
 }
@@ -73,6 +76,10 @@ export class AccessGuard implements CanActivate {
       return undefined;
     }
     const key = bearerKey(authorization);
+    if (reply.request.routeOptions.url === OUTAGE_ROUTE) {
+      const admin = await this.callers.lastKnownAdmin(key);
+      if (admin) return admin;
+    }
     const remembered = this.callers.remembered(key);
     if (remembered) await this.rateLimits.count(reply, remembered);
     // Bids and moves that will reach the ledger need no lookup here: it checks the key as it decides them.

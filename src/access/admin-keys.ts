@@ -1,5 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import writeFileAtomic from 'write-file-atomic';
@@ -16,10 +17,8 @@ export class AdminKeyRow {
 
 /** How long this instance goes on accepting an admin key that another has replaced. */
 const RECHECK_MS = 1_000;
-
-async function storedHash(sql: Sql): Promise<string | undefined> {
-  return (await sql.query<AdminKeyRow>('SELECT hash FROM admin_keys'))[0]?.hash;
-}
+/** Well within the ten seconds that Prometheus gives a scrape. */
+const PATIENCE_MS = 1_000;
 
 async function store(
   sql: Sql,
@@ -40,13 +39,14 @@ export class AdminKeys {
   readonly localKey = newAdminKey();
   private readonly localHash = keyHash(this.localKey);
   private stored?: { hash: Promise<string | undefined>; readMs: number };
+  private lastKnownHash?: string;
 
   constructor(private readonly database: Database) {}
 
   async accepts(hash: string): Promise<boolean> {
     if (hash === this.localHash) return true;
     if (!this.stored || performance.now() - this.stored.readMs > RECHECK_MS) {
-      this.stored = { hash: storedHash(this.database), readMs: performance.now() };
+      this.stored = { hash: this.readHash(), readMs: performance.now() };
     }
     try {
       return (await this.stored.hash) === hash;
@@ -56,9 +56,19 @@ export class AdminKeys {
     }
   }
 
+  /** Whether this is the key last known here, and the database does not promptly say that it is replaced. */
+  async acceptsLastKnown(hash: string): Promise<boolean> {
+    if (hash !== this.lastKnownHash) return false;
+    return Promise.race([
+      this.accepts(hash).catch(() => true),
+      setTimeout(PATIENCE_MS, true, { ref: false }),
+    ]);
+  }
+
   /** Makes this the admin's key for every instance. */
   async replace(key: string): Promise<void> {
     await store(this.database, key, 'UPDATE SET hash = excluded.hash');
+    this.lastKnownHash = keyHash(key);
   }
 
   /** Makes the admin's key if the store has none. Gives the key in force, if `file` holds it. */
@@ -70,7 +80,12 @@ export class AdminKeys {
       await mkdir(dirname(file), { recursive: true, mode: 0o700 });
       await writeFileAtomic(file, `${key}\n`, { mode: 0o600 });
     });
-    const key = await keyIn(file);
-    return key !== undefined && keyHash(key) === (await storedHash(this.database)) ? key : undefined;
+    const [key, hash] = [await keyIn(file), await this.readHash()];
+    return key !== undefined && keyHash(key) === hash ? key : undefined;
+  }
+
+  private async readHash(): Promise<string | undefined> {
+    const [row] = await this.database.query<AdminKeyRow>('SELECT hash FROM admin_keys');
+    return (this.lastKnownHash = row?.hash);
   }
 }

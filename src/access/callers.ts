@@ -28,6 +28,11 @@ export class Callers {
     return this.known.get(keyHash(key));
   }
 
+  /** The admin, known even while the database is down. */
+  async lastKnownAdmin(key: string): Promise<Caller | undefined> {
+    return (await this.adminKeys.acceptsLastKnown(keyHash(key))) ? ADMIN : undefined;
+  }
+
   /** Asks the database. */
   async check(key: string): Promise<Caller | undefined> {
     const hash = keyHash(key);

@@ -11,6 +11,8 @@ import { invalidField, Refusal } from '../rules/refusal.js';
 import { keyIdOf } from '../rules/rights.js';
 import { LeagueFeed } from './league-feed.js';
 
+const EVENT_STREAM = 'text/event-stream';
+
 export class StreamDto {
   @WholeNumber(0, Number.MAX_SAFE_INTEGER, {
     description:
@@ -44,9 +46,11 @@ export class LiveStreams implements OnModuleDestroy {
     const start = startOf(reply, league, after);
     const { leagueId } = league;
     if (reply.raw.destroyed) return;
+    if (reply.request.method === 'HEAD') return void beginStream(reply, EVENT_STREAM).end();
     reply.raw.once('close', this.listeners.take(leagueId));
-    const response = beginStream(reply, 'text/event-stream');
-    response.write('retry: 1000\n\n');
+    const response = beginStream(reply, EVENT_STREAM);
+    // With no id yet, an EventSource that reconnects would start from the head of that later moment.
+    response.write(`retry: 1000\nid: ${start}\n\n`);
 
     const feed =
       this.feeds.get(leagueId) ?? new LeagueFeed(this.database, league, () => this.feeds.delete(leagueId));

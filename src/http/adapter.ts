@@ -8,6 +8,7 @@ import { parseBodies } from './bodies.js';
 import { allowEveryOrigin } from './cross-origin.js';
 import type { Metrics } from './metrics.js';
 import { problemOf, sendProblem } from './problem.js';
+import { answerUnreadable, checkProtocolHeaders } from './protocol-errors.js';
 
 const WHOLE_REQUEST_TIMEOUT_MS = 120_000;
 
@@ -61,7 +62,8 @@ export function createAdapter(trustedProxies: number): FastifyAdapter {
     requestTimeout: WHOLE_REQUEST_TIMEOUT_MS,
     trustProxy: trustedProxies > 0 && ((_address, hop) => hop < trustedProxies),
     return503OnClosing: false,
-    exposeHeadRoutes: false,
+    http: { requireHostHeader: false },
+    clientErrorHandler: answerUnreadable,
     routerOptions: { maxParamLength: 1_000 },
     frameworkErrors: (error: Error, _request: FastifyRequest, reply: FastifyReply) =>
       sendProblem(reply, problemOf(error)),
@@ -69,6 +71,7 @@ export function createAdapter(trustedProxies: number): FastifyAdapter {
   const fastify = adapter.getInstance<FastifyInstance>();
   fastify.decorateRequest('caller').decorateRequest('league');
   allowEveryOrigin(fastify);
+  checkProtocolHeaders(fastify);
   parseBodies(fastify);
   addSecurityHeaders(fastify);
   sendAnswersAsStored(fastify);

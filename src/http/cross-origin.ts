@@ -1,11 +1,11 @@
 import type { FastifyInstance } from 'fastify';
 
-const EVERY_ANSWER = {
+export const CROSS_ORIGIN_HEADERS = {
   'access-control-allow-origin': '*',
   'access-control-expose-headers': 'Ledger-Position, Idempotent-Replayed, Retry-After, Content-Disposition',
 };
 const PREFLIGHT = {
-  'access-control-allow-methods': 'GET, POST, PATCH, DELETE',
+  'access-control-allow-methods': 'GET, HEAD, POST, PATCH, DELETE',
   'access-control-allow-headers': 'Authorization, *',
   'access-control-max-age': '600',
 };
@@ -16,7 +16,7 @@ const PREFLIGHT = {
  */
 export function allowEveryOrigin(fastify: FastifyInstance): void {
   fastify.addHook('onRequest', ({ method }, reply, done) => {
-    reply.headers(EVERY_ANSWER);
+    reply.headers(CROSS_ORIGIN_HEADERS);
     if (method === 'OPTIONS') void reply.code(204).headers(PREFLIGHT).send();
     else done();
   });

@@ -13,6 +13,7 @@ export interface Download {
   contentType: string;
   fileName: string;
   position: number;
+  /** Never read for a HEAD, so the work belongs inside a generator. */
   chunks: Iterable<string> | AsyncIterable<string>;
 }
 
@@ -25,12 +26,13 @@ async function* breathing(chunks: Download['chunks']): AsyncGenerator<string> {
 
 /** A failure on the way cuts the connection, so that half a file never passes for a whole one. */
 export async function sendDownload(reply: FastifyReply, download: Download): Promise<void> {
+  const chunks = reply.request.method === 'HEAD' ? [] : download.chunks;
   reply.raw.setTimeout(STALLED_READER_MS, () => reply.raw.destroy());
   await reply
     .type(download.contentType)
     .header('content-disposition', `attachment; filename="${download.fileName}"`)
     .header('ledger-position', download.position)
-    .send(Readable.from(breathing(download.chunks), { objectMode: false }));
+    .send(Readable.from(breathing(chunks), { objectMode: false }));
 }
 
 /** Takes over the connection for an answer that is written bit by bit. */

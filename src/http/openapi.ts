@@ -7,7 +7,13 @@ const DESCRIPTION = `A game and leaderboard service in which every point can be 
 Every write answers once it is durable, and carries a \`receipt\`. Lists are \`{items, next}\`: pass \`next\` back as
 \`cursor\`. Errors are \`application/problem+json\` with a stable \`code\`.`;
 
-function describe(app: INestApplication, version: string): OpenAPIObject {
+/** `/` is wherever the document came from, which is the one address that a browser lets /docs call. */
+function serversAt(publicUrl?: string): OpenAPIObject['servers'] {
+  const here = { url: '/', description: 'The host that served this document' };
+  return publicUrl === undefined ? [here] : [{ url: publicUrl, description: 'The public address' }, here];
+}
+
+function describe(app: INestApplication, version: string, publicUrl?: string): OpenAPIObject {
   const outline = new DocumentBuilder()
     .setTitle('playledger')
     .setDescription(DESCRIPTION)
@@ -18,12 +24,12 @@ function describe(app: INestApplication, version: string): OpenAPIObject {
     operationIdFactory: (_controller, method) => method,
   });
   Object.assign(document.components?.schemas ?? {}, COMPONENTS);
-  return document;
+  return { ...document, servers: serversAt(publicUrl) };
 }
 
 /** Serves /openapi.json and /docs. The document is made when it is first asked for. */
-export function serveOpenApi(app: INestApplication, version: string): void {
-  SwaggerModule.setup('docs', app, () => describe(app, version), {
+export function serveOpenApi(app: INestApplication, version: string, publicUrl?: string): void {
+  SwaggerModule.setup('docs', app, () => describe(app, version, publicUrl), {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     customSiteTitle: 'playledger API',

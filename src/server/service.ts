@@ -60,7 +60,7 @@ async function createApp(
   const fastify = adapter.getInstance<FastifyInstance>();
   observeRequests(fastify, app.get(Metrics), logLevel === 'debug');
   await servePage(fastify, PAGE_FOLDER);
-  serveOpenApi(app, VERSION);
+  serveOpenApi(app, VERSION, settings.publicUrl);
   return app;
 }
 

@@ -106,6 +106,35 @@ describe('every route', () => {
   });
 });
 
+describe('HEAD', () => {
+  const PASSING = ['date', 'connection', 'keep-alive', 'transfer-encoding'];
+
+  async function headersOf(method, path, key) {
+    const response = await fetch(service.url + path, {
+      method,
+      headers: key ? { authorization: `Bearer ${key}` } : {},
+    });
+    await response.body?.cancel();
+    const headers = [...response.headers].filter(([name]) => !PASSING.includes(name));
+    // The metrics grow with every request.
+    const lasting = path === '/metrics' ? headers.filter(([name]) => name !== 'content-length') : headers;
+    return { path, status: response.status, ...Object.fromEntries(lasting) };
+  }
+
+  it('gets the status and headers of every GET, with a key and without', async () => {
+    const scene = await newScene();
+    const paths = ['/', '/docs', '/openapi.json'];
+    for (const [route, { ask }] of Object.entries(ROUTES).filter(([name]) => name.startsWith('GET'))) {
+      const { id } = await ask(scene);
+      paths.push(route.slice('GET '.length).replace('{slug}', scene.league.slug).replace('{id}', id));
+    }
+    for (const path of paths) {
+      for (const key of [ADMIN_KEY, null])
+        expect(await headersOf('HEAD', path, key)).toEqual(await headersOf('GET', path, key));
+    }
+  });
+});
+
 describe('every write to the ledger', () => {
   it('carries the new head as its receipt, and acts once under an Idempotency-Key', async () => {
     const scene = await newScene();
@@ -277,6 +306,12 @@ describe('the OpenAPI document', () => {
       const answer = await service.request(method, `${path}?${query}`, { body });
       expect([query, answer.status, api.faultsOfAnswer(route, answer)]).toEqual([query, 200, []]);
     }
+  });
+
+  it('names its server, and has no example that is null or holds one in a list', async () => {
+    const { body, text } = await service.request('GET', '/openapi.json');
+    expect(body.servers).toMatchObject([{ url: '/' }]);
+    expect(text).not.toMatch(/"example":null|\[null/);
   });
 
   it('is shown at /docs, with no key and nothing from another host', async () => {

@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { startProxy } from '../client/flaky-proxy.js';
+import { start } from '../support/cli.js';
 import { recordsOf } from '../support/outside-checker.js';
 import { RandomHistory } from '../support/random-history.js';
 import { ADMIN_KEY, useService } from '../support/service.js';
@@ -83,6 +85,26 @@ describe('the live stream', () => {
     expect(stream.headers['content-type']).toBe('text/event-stream');
     const { receipt } = await far.addPlayer('Ada');
     expect(await heard(stream, 2)).toMatchObject([{ type: 'PlayerAdded', ...receipt }]);
+  });
+
+  it('loses nothing for a plain EventSource that is cut off before its first event', async () => {
+    const league = await service.newLeague({ public: true });
+    let isCut = false;
+    const proxy = await startProxy(service.url, () => (isCut ? 'lose-request' : undefined));
+    const script = `const source = new EventSource('${proxy.url}/v1/leagues/${league.slug}/events/stream');
+      source.onopen = () => console.log('open');
+      source.onmessage = ({ data }) => console.log(JSON.parse(data).type);
+      process.stdin.resume();`;
+    const listener = start(process.execPath, ['--experimental-eventsource', '-e', script]);
+    await listener.shows('open\n');
+    isCut = true;
+    proxy.cutConnections();
+    await league.addPlayer('Ada');
+    isCut = false;
+    await listener.shows('open\n');
+    await league.configure({ closed: true });
+    expect(await listener.shows('LeagueConfigured')).toBe('PlayerAdded\nLeagueConfigured');
+    listener.child.kill();
   });
 
   it.each([

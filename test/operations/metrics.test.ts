@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { ADMIN_KEY, useService } from '../support/service.js';
+import { Database } from '../../src/database/database.js';
+import { ADMIN_KEY, TestService, useService } from '../support/service.js';
 import { until } from '../faults/waiting.js';
 import { holdHead } from './hold-head.js';
 
@@ -59,5 +60,36 @@ describe('/metrics', () => {
     const { key } = await (await service.newLeague()).issueKey({ role: 'organiser' });
     const statusFor = async (key) => (await service.request('GET', '/metrics', { key })).status;
     expect(await Promise.all([null, key, ADMIN_KEY].map(statusFor))).toEqual([401, 403, 200]);
+  });
+});
+
+describe('/metrics, when the database cannot check the key', () => {
+  const statusOf = async (instance, path, key) => (await instance.request('GET', path, { key })).status;
+
+  it('is served while the database is silent, but not to a key that has been replaced', async () => {
+    const own = await new TestService().start();
+    try {
+      await own.service.app.get(Database).transaction(async (sql) => {
+        await sql.query('LOCK admin_keys');
+        expect(await statusOf(own, '/metrics', ADMIN_KEY)).toBe(200);
+      });
+      await own.sql('UPDATE admin_keys SET hash = sha256(hash)');
+      await until('a refusal', async () => (await statusOf(own, '/metrics', ADMIN_KEY)) === 401);
+    } finally {
+      await own.remove();
+    }
+  });
+
+  it('is served while the lookup fails, to the admin alone, who gets nothing else', async () => {
+    const own = await new TestService({ PLAYLEDGER_LOG_LEVEL: 'silent' }).start();
+    try {
+      const { key } = await own.client(own.service.localKey).league().issueKey('organiser');
+      await own.sql('ALTER TABLE admin_keys RENAME TO gone');
+      const scrapes = [ADMIN_KEY, null, 'wrong', key].map((caller) => statusOf(own, '/metrics', caller));
+      expect(await Promise.all(scrapes)).toEqual([200, 401, 500, 403]);
+      expect(await statusOf(own, '/v1/me', ADMIN_KEY)).toBe(500);
+    } finally {
+      await own.remove();
+    }
   });
 });
