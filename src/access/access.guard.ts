@@ -6,6 +6,8 @@ import { type Caller, keyRequired, type OpenLeague, slugOf } from '../http/calle
 import { RateLimits } from '../http/rate-limits.js';
 import { NEED, type Need, NEEDS } from '../http/route.js';
 import { Leagues } from '../leagues/leagues.js';
+import { Arrivals } from '../ledger/arrivals.js';
+import { Clock } from '../ledger/providers.js';
 import { Refusal } from '../rules/refusal.js';
 import { keyNotInForce } from '../rules/rights.js';
 import { Callers } from './callers.js';
@@ -48,6 +50,8 @@ export class AccessGuard implements CanActivate {
     private readonly callers: Callers,
     private readonly leagues: Leagues,
     private readonly rateLimits: RateLimits,
+    private readonly arrivals: Arrivals,
+    private readonly clock: Clock,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -57,7 +61,9 @@ export class AccessGuard implements CanActivate {
     const { request } = reply;
     const slug = slugOf(request);
 
-    request.caller = await this.identify(reply, need);
+    request.arrivedMs = this.clock.nowMs();
+    const identified = need === 'play' && slug ? this.arrivals.note(slug, request.arrivedMs) : undefined;
+    request.caller = await this.identify(reply, need).finally(identified);
     if (request.caller) {
       checkRole(request.caller, need, slug);
       if (slug !== undefined && need !== 'play') request.league = await this.leagues.open(slug);

@@ -8,6 +8,7 @@ import { ref } from '../http/schemas.js';
 import { TextRow } from '../ledger/entities.js';
 import { eventPages } from '../ledger/log.js';
 import { Projections } from '../ledger/projection.js';
+import { Clock } from '../ledger/providers.js';
 import type { Change } from '../replay/journal.js';
 import { Problems } from '../replay/problems.js';
 import { Foresight, Replay } from '../replay/replay.js';
@@ -49,6 +50,7 @@ export class RunAuditHandler {
   constructor(
     private readonly database: Database,
     private readonly projections: Projections,
+    private readonly clock: Clock,
   ) {}
 
   execute(audit: RunAudit): Promise<AuditReport> {
@@ -73,7 +75,7 @@ export class RunAuditHandler {
 
     replay.finish(league, await this.erasedSince(league));
     // Views rightly differ from a forged log, and to rebuild them would destroy the evidence.
-    const report = replay.report();
+    const report = replay.report(this.clock.nowMs());
     if (!report.ok) return report;
 
     for (const check of checks) await check.finish();

@@ -1,4 +1,5 @@
 import type { AuditReport, Receipt } from '../client/index.js';
+import { aheadSentence } from '../formats/sentences.js';
 import { counted, receiptText } from './wording.js';
 
 export function problemLines(subject: string, { problems }: AuditReport): string[] {
@@ -28,6 +29,7 @@ export function proofLines(report: AuditReport, receipts: Receipt[]): string[] {
       `Not proven: the draws of ${counted(openGames, 'open game')}. A seed is secret until the end.`,
     debugGames > 0 &&
       `Not proven: fair play in ${counted(debugGames, 'debug game')}, where organisers could see the secret.`,
+    report.aheadSeconds !== undefined && aheadSentence(report.aheadSeconds),
     `Keep this receipt for the next check: ${receiptText(head)}`,
   ];
   return lines.filter((line) => line !== false);

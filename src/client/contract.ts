@@ -133,6 +133,8 @@ export interface AuditReport {
   debugGames: number;
   /** Their seeds are still secret, so their draws are not checked yet. */
   openGames: number;
+  /** How far the last event's date is ahead of the checker's clock, if by more than a minute. */
+  aheadSeconds?: number;
   problems: AuditProblem[];
 }
 

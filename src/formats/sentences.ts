@@ -140,6 +140,8 @@ export function eventSentence({ type, data }: LedgerEvent, page: Naming): string
       return `${nameOf(data, page)} played the word "${data.word}".`;
     case 'TurnPassed':
       return `${nameOf(data, page)} passed, and drew the letter "${data.letter}".`;
+    case 'TurnExtended':
+      return `The service kept a move waiting for ${counted(Math.ceil(data.waitedMs / 1000), 'second')}, and gave that time back.`;
     case 'SeatLeft':
       return `${nameOf(data, page)} left a game before it began, at no cost.`;
     case 'SeatForfeited':
@@ -181,4 +183,10 @@ export function statementSentence({ reason, delta, points, kind, note }: Stateme
     case 'correction':
       return withNote(`${delta < 0 ? 'Lost' : 'Gained'} ${amount} by a correction, ${total}.`, note);
   }
+}
+
+export function aheadSentence(aheadSeconds: number): string {
+  const unit = Object.values(SECONDS_IN).find((length) => aheadSeconds >= length) ?? 1;
+  const lead = duration(Math.round(aheadSeconds / unit) * unit);
+  return `The league is ${lead} ahead of the clock. A clock was or is wrong, so do not rely on its dates.`;
 }

@@ -33,8 +33,8 @@ function seatBody(
 export class GamePresenter {
   constructor(private readonly dealer: Dealer) {}
 
-  /** `openSeed` is given only for a caller who `seesSecretEarly`. */
-  body(game: Game, nameOf: (playerId: string) => string, openSeed?: string): Api.Game {
+  /** The deadline is shown by the clock, less the league's `leadMs`. `openSeed` is for one who `seesSecretEarly`. */
+  body(game: Game, nameOf: (playerId: string) => string, leadMs: number, openSeed?: string): Api.Game {
     const seed = game.seed ?? openSeed;
     return {
       id: game.id,
@@ -47,7 +47,7 @@ export class GamePresenter {
       dictionary: game.dictionary === undefined || game.dictionary === 'none' ? game.dictionary : 'english',
       turn: turnNumber(game),
       turnOf: game.turn ? seatOnTurn(game).playerId : null,
-      deadline: game.deadlineMs === undefined ? null : new Date(game.deadlineMs).toISOString(),
+      deadline: game.deadlineMs === undefined ? null : new Date(game.deadlineMs - leadMs).toISOString(),
       seats: game.seats.map((seat) => seatBody(seat, nameOf(seat.playerId))),
       moves: game.moves,
       secret: seed === undefined ? undefined : GAMES[game.kind].secret?.(this.dealer.drawsOf(game, seed)),
@@ -56,10 +56,10 @@ export class GamePresenter {
   }
 
   answer(gameId: string, caller: Caller): (outcome: Outcome) => Api.Game {
-    return ({ state, seeds }) => {
+    return ({ state, seeds, leadMs }) => {
       const game = gameOf(state, gameId);
       const openSeed = seesSecretEarly(game, caller) ? seeds.get(gameId) : undefined;
-      return this.body(game, (playerId) => playerOf(state, playerId).name, openSeed);
+      return this.body(game, (playerId) => playerOf(state, playerId).name, leadMs, openSeed);
     };
   }
 }

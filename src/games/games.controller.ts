@@ -107,7 +107,7 @@ export class GamesController {
     need: 'organise',
     writes: true,
     answer: { json: receipted('Game') },
-    refusals: ['game-not-found', 'game-over', 'not-voidable', 'not-enough-points'],
+    refusals: ['game-not-found', 'game-over', 'not-voidable', 'not-enough-points', 'limit-exceeded'],
   })
   voidGame(@TheWrite() write: Write, @TheId('game') id: string, @Body() body: VoidDto): Promise<Answer> {
     return this.commands.execute(new VoidGame(write, id, body));

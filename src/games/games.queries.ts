@@ -6,6 +6,7 @@ import { Parameters } from '../database/sql.js';
 import type { Caller, OpenLeague } from '../http/caller.js';
 import { pageOf, placeOf } from '../http/paging.js';
 import { SeedRow } from '../ledger/entities.js';
+import { LeagueClocks } from '../ledger/league-clocks.js';
 import { IN_USE } from '../ledger/projection.js';
 import { namesOf } from '../players/player-body.js';
 import { uuid } from '../rules/shape.js';
@@ -19,6 +20,7 @@ export class GameReader {
   constructor(
     private readonly database: Database,
     private readonly presenter: GamePresenter,
+    private readonly leagueClocks: LeagueClocks,
   ) {}
 
   /** `text` selects `id` and `state` from `games`. */
@@ -39,6 +41,7 @@ export class GameReader {
       this.presenter.body(
         game,
         (id) => names.get(id) ?? '',
+        this.leagueClocks.leadMs(league),
         seeds.find(({ gameId }) => gameId === game.id)?.seed,
       ),
     );

@@ -32,7 +32,8 @@ export interface Write extends Origin {
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** Both are set by the access guard. */
+    /** These are set by the access guard. */
+    arrivedMs?: number;
     caller?: Caller;
     league?: OpenLeague;
   }
@@ -80,6 +81,7 @@ export function writeOf(request: FastifyRequest, content?: Uint8Array): Write {
     league: slugOf(request) ?? '',
     actor,
     caller,
+    arrivedMs: request.arrivedMs,
     idempotency: idempotencyOf(request, actor, content),
   };
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { EventsHandler } from '@nestjs/cqrs';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { LeagueClocks } from '../ledger/league-clocks.js';
 import { Ledger } from '../ledger/ledger.js';
 import { BatchCommitted } from '../ledger/submission.js';
 import type { Command } from '../rules/commands.js';
@@ -23,6 +24,7 @@ const COMMANDS_AT_START: Record<Command['type'], 0> = {
   MakeMove: 0,
   Resign: 0,
   ExpireGame: 0,
+  ExtendTurn: 0,
   VoidGame: 0,
   TakeSnapshot: 0,
 };
@@ -62,7 +64,7 @@ export class Metrics {
     registers: this.registers,
   });
 
-  constructor(ledger: Ledger) {
+  constructor(ledger: Ledger, clocks: LeagueClocks) {
     for (const [command, count] of Object.entries(COMMANDS_AT_START)) this.commands.inc({ command }, count);
     const sampled = (name: string, help: string, read: () => number): Gauge =>
       new Gauge({
@@ -74,6 +76,11 @@ export class Metrics {
         },
       });
     sampled('playledger_queue_depth', 'Commands waiting or being written.', () => ledger.waitingCommands);
+    sampled(
+      'playledger_leagues_ahead',
+      'Leagues whose time is ahead of the clock.',
+      () => clocks.leaguesAhead.length,
+    );
     sampled('process_resident_memory_bytes', 'Resident memory.', () => process.memoryUsage.rss());
     sampled('nodejs_heap_size_used_bytes', 'JavaScript heap in use.', () => process.memoryUsage().heapUsed);
   }

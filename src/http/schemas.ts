@@ -170,18 +170,21 @@ export const COMPONENTS = {
     { imported: integer(3), skipped: integer(0), warnings: list(lineError) },
     { preview: list(object({ line: integer(1), name: text('Lisa Smith'), ...tally })) },
   ),
-  Audit: object({
-    ok: flag(true),
-    head: receipt,
-    events: integer(12),
-    games: integer(2),
-    debugGames: integer(0),
-    openGames: integer(0),
-    problems: {
-      ...list(object({ code: text('broken-chain'), message: text('…') }, { position })),
-      example: [],
+  Audit: object(
+    {
+      ok: flag(true),
+      head: receipt,
+      events: integer(12),
+      games: integer(2),
+      debugGames: integer(0),
+      openGames: integer(0),
+      problems: {
+        ...list(object({ code: text('broken-chain'), message: text('…') }, { position })),
+        example: [],
+      },
     },
-  }),
+    { aheadSeconds: integer(3600, "How far the last event's date is ahead of the clock, if over a minute.") },
+  ),
   Rebuild: object({ events: integer(12), position }),
   Health: object({ status: choice(['ok']) }),
   Problem: object(

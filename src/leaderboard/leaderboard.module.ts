@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { Projections } from '../ledger/projection.js';
 import { LeaderboardController } from './leaderboard.controller.js';
 import { ExportBoardHandler, GetLeaderboardHandler } from './leaderboard.queries.js';
+import { Moments } from './moments.js';
 import { RANK_COUNTS } from './ranks.js';
 import { ListSnapshotsHandler, TakeSnapshotHandler } from './snapshots.js';
 import { SNAPSHOTS } from './snapshots.projection.js';
@@ -11,6 +12,7 @@ import { WholeBoards } from './whole-boards.js';
 @Module({
   controllers: [LeaderboardController],
   providers: [
+    Moments,
     WholeBoards,
     GetLeaderboardHandler,
     ExportBoardHandler,

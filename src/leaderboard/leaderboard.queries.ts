@@ -12,7 +12,7 @@ import { fitting, optional, whole } from '../rules/shape.js';
 import { boardOrder, type Placed } from '../rules/standing.js';
 import { playerNotFound } from '../rules/state.js';
 import { type BoardSlice, liveRowsAfter, liveRowsAround } from './live-board.js';
-import { pointOf } from './moments.js';
+import { Moments } from './moments.js';
 import { WholeBoards } from './whole-boards.js';
 
 export class MomentDto {
@@ -61,6 +61,7 @@ export class GetLeaderboard extends Query<Leaderboard> {
 export class GetLeaderboardHandler {
   constructor(
     private readonly database: Database,
+    private readonly moments: Moments,
     private readonly boards: WholeBoards,
   ) {}
 
@@ -93,7 +94,7 @@ export class GetLeaderboardHandler {
   }
 
   private async pastBoard(league: OpenLeague, at: ApiAt): Promise<BoardSlice> {
-    const point = await pointOf(this.database, league, at);
+    const point = await this.moments.pointOf(league, at);
     const rows = await this.boards.at(league, point.position);
     return { ...point, total: rows.length, rows };
   }
@@ -111,12 +112,12 @@ export class ExportBoard extends Query<Download> {
 @QueryHandler(ExportBoard)
 export class ExportBoardHandler {
   constructor(
-    private readonly database: Database,
+    private readonly moments: Moments,
     private readonly boards: WholeBoards,
   ) {}
 
   async execute({ league, wanted: { format, at } }: ExportBoard): Promise<Download> {
-    const { position } = await pointOf(this.database, league, at);
+    const { position } = await this.moments.pointOf(league, at);
     const rows = await this.boards.at(league, position);
     return {
       ...EXPORT_FORMATS[format],

@@ -10,7 +10,7 @@ import { Ledger } from '../ledger/ledger.js';
 import { IN_USE } from '../ledger/projection.js';
 import type { Answer, Origin } from '../ledger/submission.js';
 import { whole } from '../rules/shape.js';
-import { pointOf } from './moments.js';
+import { Moments } from './moments.js';
 import { snapshotOf, SnapshotRow } from './snapshots.projection.js';
 import { WholeBoards } from './whole-boards.js';
 
@@ -43,13 +43,14 @@ export class TakeSnapshot extends Command<Answer> {
 export class TakeSnapshotHandler {
   constructor(
     private readonly database: Database,
+    private readonly moments: Moments,
     private readonly boards: WholeBoards,
     private readonly ledger: Ledger,
   ) {}
 
   /** The board is read before the command is queued: the past does not change, and nobody has to wait. */
   async execute({ origin, league, wanted: { label, at } }: TakeSnapshot): Promise<Answer> {
-    const { position } = await pointOf(this.database, league, at);
+    const { position } = await this.moments.pointOf(league, at);
     const rows = await this.boards.at(league, position);
     const { openGames } = await oneRow(
       this.database.query<{ openGames: number }>(OPEN_GAMES_AT, [league.leagueId, position]),

@@ -53,7 +53,8 @@ export async function decideAll(
   );
   const unfinished: Unfinished[] = [];
 
-  const decideOne = ({ origin: { actor, idempotency }, submission }: Request): (() => Verdict) => {
+  const decideOne = ({ origin, submission }: Request): (() => Verdict) => {
+    const { actor, idempotency } = origin;
     const first = idempotency && successes.get(idempotency.key);
     try {
       if (first) {
@@ -61,7 +62,7 @@ export async function decideAll(
         checkSameRequest(first.request, idempotency);
         return () => new Answer(first.json, true);
       }
-      batch.apply(actor, submission);
+      batch.apply(origin, submission);
     } catch (error) {
       return () => ({ error });
     }

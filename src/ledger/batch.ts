@@ -19,19 +19,23 @@ import { type Game, isOverdue } from '../rules/state.js';
 import { EventRow, IdempotencyRow, KeyHashRow, SeedRow, TextRow } from './entities.js';
 import type { Head } from './heads.js';
 import type { LeagueCache } from './league-cache.js';
+import type { LeagueClocks } from './league-clocks.js';
 import { eventRow } from './log.js';
 import { gamesTouched, loadNeeds } from './needs.js';
 import type { Projections } from './projection.js';
 import type { Clock, Dealer } from './providers.js';
 import { Statement } from './statement.js';
-import type { Idempotency, Order, Outcome } from './submission.js';
+import type { Idempotency, Order, Origin, Outcome } from './submission.js';
 
 const MOST_UNSUMMED_CHANGES = 20_000;
+/** A command is dated when it came. After a longer wait, that would shorten the turn that it begins. */
+const LONGEST_BACKDATING_MS = 1_000;
 
 export interface Machinery {
   database: Database;
   projections: Projections;
   clock: Clock;
+  leagueClocks: LeagueClocks;
   dealer: Dealer;
 }
 
@@ -52,8 +56,11 @@ export class Batch {
   private storedHash: string;
   private unwritten = new Unwritten();
   private unsummed: Change[] = [];
-  private nowMs = 0;
-  private at = '';
+  private readonly clockMs: number;
+  private readonly leadMs: number;
+  /** The date of the command being applied. It never goes back, whatever this instance's clock says. */
+  private nowMs: number;
+  private at: string;
 
   constructor(
     private readonly machinery: Machinery,
@@ -63,6 +70,10 @@ export class Batch {
   ) {
     this.head = head;
     this.storedHash = head.hash;
+    this.leadMs = machinery.leagueClocks.leadMs(head);
+    this.clockMs = machinery.clock.nowMs();
+    this.at = head.at;
+    this.nowMs = Date.parse(head.at);
   }
 
   get receipt(): Receipt {
@@ -71,31 +82,25 @@ export class Batch {
 
   get outcome(): Outcome {
     const { state, seeds } = this.cache;
-    return { state, seeds, receipt: this.receipt, unwritten: state.changes };
+    return { state, seeds, receipt: this.receipt, leadMs: this.leadMs, unwritten: state.changes };
   }
 
-  /** The first load also fixes the batch's time, which never goes back, whatever this instance's clock says. */
-  async load(orders: readonly Order[], actors: readonly Actor[]): Promise<void> {
-    await loadNeeds(this.sql, this.cache, orders, actors);
-    if (this.at !== '') return;
-    this.nowMs = Math.max(this.machinery.clock.nowMs(), Date.parse(this.head.at));
-    this.at = new Date(this.nowMs).toISOString();
+  load(orders: readonly Order[], actors: readonly Actor[]): Promise<void> {
+    return loadNeeds(this.sql, this.cache, orders, actors);
   }
 
   /** Throws if the command is refused. `commandEnd` is for a command that is applied a part at a time. */
-  apply(actor: Actor, order: Order, commandEnd?: number): void {
-    for (const gameId of gamesTouched(this.cache.state, order.command)) {
-      const game = this.cache.state.games.get(gameId);
-      if (game && isOverdue(game, this.nowMs))
-        this.append('system', { command: { type: 'ExpireGame', gameId } });
-    }
-    this.append(actor, order, commandEnd);
+  apply({ actor, arrivedMs = this.clockMs }: Origin, order: Order, commandEnd?: number): void {
+    const cameMs = Math.min(arrivedMs, this.clockMs);
+    this.advanceTo((this.clockMs - cameMs > LONGEST_BACKDATING_MS ? this.clockMs : cameMs) + this.leadMs);
+    this.meetDeadlines(order.command, cameMs + this.leadMs);
+    if (order.command.type !== 'ExpireGame') this.append(actor, order, commandEnd);
   }
 
   /** Loads, applies and writes one order. Only for a job that holds the head's lock. */
-  async commit(actor: Actor, order: Order, commandEnd?: number): Promise<void> {
-    await this.load([order], [actor]);
-    this.apply(actor, order, commandEnd);
+  async commit(origin: Origin, order: Order, commandEnd?: number): Promise<void> {
+    await this.load([order], [origin.actor]);
+    this.apply(origin, order, commandEnd);
     await this.writeLocked({ isLast: false });
     this.cache.trim();
   }
@@ -105,7 +110,7 @@ export class Batch {
   }
 
   remember({ key, request }: Idempotency, answer: string): void {
-    this.unwritten.answers.push({ key, request, answer, storedAt: this.at });
+    this.unwritten.answers.push({ key, request, answer, storedAt: new Date(this.clockMs).toISOString() });
   }
 
   /** Whether the guard held: the head is the expected one, and none of the idempotency keys is stored. */
@@ -150,6 +155,24 @@ export class Batch {
     const { position, hash, at } = this.head;
     return `UPDATE heads SET position = ${parameters.add(position)}, hash = decode(${parameters.add(hash)}, 'hex'),
       at = ${parameters.add(at)} WHERE ${holds} RETURNING league_id`;
+  }
+
+  private advanceTo(dateMs: number): void {
+    if (dateMs <= this.nowMs) return;
+    this.nowMs = dateMs;
+    this.at = new Date(dateMs).toISOString();
+  }
+
+  /** Only a deadline that had passed when the command came ends a turn before it. */
+  private meetDeadlines(command: Command, cameMs: number): void {
+    const played = ['MakeMove', 'JoinGame', 'Resign'].includes(command.type) && 'gameId' in command;
+    for (const gameId of gamesTouched(this.cache.state, command)) {
+      const game = this.cache.state.games.get(gameId);
+      if (!game || !isOverdue(game, this.nowMs)) continue;
+      if (isOverdue(game, cameMs)) this.append('system', { command: { type: 'ExpireGame', gameId } });
+      else if (played && command.gameId === gameId)
+        this.append('system', { command: { type: 'ExtendTurn', gameId, waitedMs: this.nowMs - cameMs } });
+    }
   }
 
   private append(actor: Actor, order: Order, commandEnd?: number): void {

@@ -1,3 +1,4 @@
+import { sqlStateOf } from '../database/errors.js';
 import { type Sql, oneRow } from '../database/sql.js';
 import type { Scope } from '../database/table.js';
 import { ZERO_HASH } from '../formats/chain.js';
@@ -34,6 +35,10 @@ export async function readHead(sql: Sql, leagueId: number, lock: HeadLock = 'non
   );
   if (!head) throw new RetiredLeague();
   return head;
+}
+
+export function isLockTimeout(error: unknown): boolean {
+  return error instanceof Error && sqlStateOf(error.cause) === '55P03';
 }
 
 export async function newLeagueId(sql: Sql): Promise<number> {

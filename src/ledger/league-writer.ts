@@ -13,7 +13,7 @@ import {
 } from './answers.js';
 import { Batch, type Machinery } from './batch.js';
 import { IdempotencyRow } from './entities.js';
-import { type Head, type HeadLock, readHead, RetiredLeague } from './heads.js';
+import { type Head, type HeadLock, isLockTimeout, readHead, RetiredLeague } from './heads.js';
 import { LeagueCache } from './league-cache.js';
 import { Answer, BatchCommitted, type Origin } from './submission.js';
 
@@ -22,6 +22,13 @@ export interface LoneJob {
   origin: Origin;
   lock: Extract<HeadLock, 'write' | 'erasure'>;
   run(batch: Batch): Promise<object>;
+}
+
+const MOST_WAITS_FOR_THE_HEAD = 12;
+
+/** After a lost connection the outcome is unknown, and only the callers' idempotency keys can settle it. */
+function failsAll(error: unknown): boolean {
+  return error instanceof RetiredLeague || (error instanceof Refusal && error.code === 'unavailable');
 }
 
 function idempotencyKeys(origins: readonly Origin[]): string[] {
@@ -46,10 +53,9 @@ export class LeagueWriter {
   /** Never throws: each request gets its own verdict. */
   async commit(requests: readonly Request[]): Promise<Verdict[]> {
     try {
-      return (await this.commitUnlocked(requests)) ?? (await this.commitLocked(requests));
+      return await this.commitTogether(requests);
     } catch (error) {
-      // After a lost connection the outcome is unknown, and only the callers' idempotency keys can settle it.
-      if (error instanceof Refusal || error instanceof RetiredLeague) return requests.map(() => ({ error }));
+      if (failsAll(error)) return requests.map(() => ({ error }));
       if (requests.length === 1 && sqlStateOf(error) === undefined) return [{ error }];
     }
     const verdicts: Verdict[] = [];
@@ -77,11 +83,28 @@ export class LeagueWriter {
     return answer;
   }
 
-  /** One statement and no lock, in the hope that no other instance has written. Gives nothing if one has. */
+  /** Another instance's import may hold the head for longer than one statement may wait. */
+  private async commitTogether(requests: readonly Request[]): Promise<Verdict[]> {
+    for (let waits = 1; ; waits++) {
+      try {
+        return (await this.commitUnlocked(requests)) ?? (await this.commitLocked(requests));
+      } catch (error) {
+        if (!isLockTimeout(error) || waits === MOST_WAITS_FOR_THE_HEAD) throw error;
+      }
+    }
+  }
+
+  /**
+   * One statement and no lock, in the hope that no other instance has written. Gives nothing if one has, or if
+   * deciding throws: the cache may be stale, and only the guard or the lock can vouch for what it gave.
+   */
   private async commitUnlocked(requests: readonly Request[]): Promise<Verdict[] | undefined> {
     const { database } = this.machinery;
     const batch = this.begin(database, this.known?.head ?? (await readHead(database, this.leagueId)));
-    const verdicts = await this.decide(batch, requests, []);
+    const verdicts = await this.decide(batch, requests, []).catch((error: unknown) => {
+      if (failsAll(error)) throw error;
+    });
+    if (!verdicts) return undefined;
     if (!(await batch.write(idempotencyKeys(requests.map(({ origin }) => origin))))) return undefined;
     this.committed(batch);
     return verdicts;

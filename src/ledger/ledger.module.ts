@@ -1,6 +1,8 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { Arrivals } from './arrivals.js';
 import { Directory } from './directory.js';
+import { LeagueClocks } from './league-clocks.js';
 import { Ledger } from './ledger.js';
 import { Projections } from './projection.js';
 import { Clock, Dealer } from './providers.js';
@@ -19,6 +21,8 @@ export class LedgerModule {
       { provide: Database, useValue: database },
       { provide: Clock, useValue: clock },
       { provide: Dealer, useValue: dealer },
+      LeagueClocks,
+      Arrivals,
       Projections,
       Directory,
       Ledger,

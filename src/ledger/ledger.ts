@@ -3,8 +3,10 @@ import { EventBus } from '@nestjs/cqrs';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database.js';
 import type { Request } from './answers.js';
+import { Arrivals } from './arrivals.js';
 import type { Machinery } from './batch.js';
 import { Directory } from './directory.js';
+import { LeagueClocks } from './league-clocks.js';
 import { LeagueQueue } from './league-queue.js';
 import { LeagueWriter, type LoneJob } from './league-writer.js';
 import { Projections } from './projection.js';
@@ -28,12 +30,14 @@ export class Ledger implements OnApplicationShutdown {
   constructor(
     private readonly directory: Directory,
     private readonly eventBus: EventBus,
+    private readonly arrivals: Arrivals,
     database: Database,
     projections: Projections,
     clock: Clock,
+    leagueClocks: LeagueClocks,
     dealer: Dealer,
   ) {
-    this.machinery = { database, projections, clock, dealer };
+    this.machinery = { database, projections, clock, leagueClocks, dealer };
   }
 
   get waitingCommands(): number {
@@ -58,7 +62,14 @@ export class Ledger implements OnApplicationShutdown {
   }
 
   private enqueue(work: Request | LoneJob): Promise<Answer> {
-    return this.directory.withLeague(work.origin.league, (leagueId) => this.queueOf(leagueId).add(work));
+    const { league, arrivedMs = this.machinery.clock.nowMs() } = work.origin;
+    const leagueIsFound = this.arrivals.note(league, arrivedMs);
+    const join = (leagueId: number): Promise<Answer> => {
+      leagueIsFound();
+      const origin = { ...work.origin, arrivedMs: this.arrivals.earliestMs(league, arrivedMs) };
+      return this.queueOf(leagueId).add({ ...work, origin });
+    };
+    return this.directory.withLeague(league, join).finally(leagueIsFound);
   }
 
   private queueOf(leagueId: number): LeagueQueue {

@@ -17,6 +17,8 @@ export interface Origin {
   league: string;
   actor: Actor;
   idempotency?: Idempotency;
+  /** When the write reached the service, by the clock. Deadlines are judged by it. */
+  arrivedMs?: number;
 }
 
 /** A command, with what is kept beside the log for it. */
@@ -31,6 +33,8 @@ export interface Outcome {
   state: LeagueState;
   seeds: ReadonlyMap<string, string>;
   receipt: Receipt;
+  /** How far the league's time is ahead of the clock. */
+  leadMs: number;
   /** Of this command and of those before it in the batch. The stored views hold none of them yet. */
   unwritten: readonly Change[];
 }

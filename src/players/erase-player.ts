@@ -43,7 +43,7 @@ export class ErasePlayerHandler {
 
   execute({ origin, playerId }: ErasePlayer): Promise<Answer> {
     const run = async (batch: Batch): Promise<object> => {
-      await batch.commit(origin.actor, { command: { type: 'ErasePlayer', playerId } });
+      await batch.commit(origin, { command: { type: 'ErasePlayer', playerId } });
       await this.deleteTexts(batch.sql, batch.head.leagueId, playerId);
       await this.blankAnswers(batch, playerId);
       return {};

@@ -94,11 +94,7 @@ async function enrol(batch: Batch, origin: Origin, players: FilePlayer[]): Promi
     }));
     for (const { name } of chunk) batch.cache.assumeAbsent('names', lookupName(name));
     const texts = named.map(({ text }) => text);
-    await batch.commit(
-      origin.actor,
-      { command: { type: 'ImportPlayers', players: rows }, texts },
-      commandEnd,
-    );
+    await batch.commit(origin, { command: { type: 'ImportPlayers', players: rows }, texts }, commandEnd);
   }
 }
 

@@ -61,6 +61,8 @@ export function commandOf(state: LeagueState, events: readonly LedgerEvent[]): C
       const leaver = first.type === 'GameCancelled' ? gameOf(state, gameId).seats[0] : first.data;
       return { type: 'Resign', gameId, playerId: leaver?.playerId };
     }
+    case 'TurnExtended':
+      return { type: 'ExtendTurn', ...first.data };
     case 'GameVoided':
       return { type: 'VoidGame', ...first.data };
     case 'GamePlayed':

@@ -11,6 +11,8 @@ import { TextCheck } from './text-check.js';
 
 /** Only an import has more. Removing a player from 20 full games takes under a thousand. */
 export const MOST_EVENTS_IN_A_COMMAND = 2_000;
+/** A checker's clock may well differ from the service's by this much. */
+const SKEW_SECONDS = 60;
 
 /**
  * What a replay must know before it starts, so that it can forget finished games and past boards: its memory
@@ -105,11 +107,13 @@ export class Replay {
     this.foresight.texts.finish(isErased, this.problems);
   }
 
-  report(): AuditReport {
+  report(clockMs = Date.now()): AuditReport {
     const problems = this.problems.list();
     const { all: games, debug: debugGames, open: openGames } = this.games;
     const { head, events } = this.chain;
-    return { ok: problems.length === 0, head, events, games, debugGames, openGames, problems };
+    const aheadSeconds = Math.round((this.chain.atMs - clockMs) / 1000);
+    const ahead = aheadSeconds > SKEW_SECONDS && { aheadSeconds };
+    return { ok: problems.length === 0, head, events, games, debugGames, openGames, ...ahead, problems };
   }
 
   private continues(first: LedgerEvent, event: LedgerEvent): boolean {

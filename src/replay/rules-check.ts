@@ -53,6 +53,7 @@ function mismatch(expected: NewEvent, recorded: LedgerEvent): string | undefined
 export class RulesCheck implements Context {
   actor: Actor = 'system';
   nowMs = 0;
+  readonly isReplay = true;
   readonly isWord = isWord;
   private events: readonly LedgerEvent[] = [];
   private applied = 0;

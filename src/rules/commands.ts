@@ -30,6 +30,7 @@ interface CommandFields {
   MakeMove: { gameId: string; playerId?: string; turn?: number; move: Move };
   Resign: { gameId: string; playerId?: string; turn?: number };
   ExpireGame: { gameId: string };
+  ExtendTurn: { gameId: string; waitedMs: number };
   VoidGame: { gameId: string; noteDigest: string };
   TakeSnapshot: { snapshot: Snapshot };
 }
@@ -44,6 +45,8 @@ export type Draw = (label: string, n: number) => number;
 export interface Context {
   actor: Actor;
   nowMs: number;
+  /** A limit that came after a release holds for new commands, and not for those that the release took. */
+  isReplay?: boolean;
   /**
    * Works out the fields of the next event that the game's seed decides. A replay does not know the seed
    * yet: it gives back what was recorded, and runs `outcome` once the seed is revealed.

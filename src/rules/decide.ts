@@ -1,7 +1,7 @@
 import { joinGame, placeBid } from './bids.js';
 import type { Command, Context, Decision } from './commands.js';
 import { configureLeague, createLeague, issueKey, revokeKey, takeSnapshot } from './league.js';
-import { expireGame, makeMove, resign } from './moves.js';
+import { expireGame, extendTurn, makeMove, resign } from './moves.js';
 import {
   addPlayer,
   correctPoints,
@@ -51,7 +51,9 @@ export function decide(state: LeagueState, command: Command, context: Context): 
       return resign(state, command, context);
     case 'ExpireGame':
       return expireGame(state, command, context);
+    case 'ExtendTurn':
+      return extendTurn(state, command, context);
     case 'VoidGame':
-      return voidGame(state, command);
+      return voidGame(state, command, context);
   }
 }

@@ -55,6 +55,7 @@ export const EVENT_SHAPES = {
     nonce: optional(matching(/^([0-9a-fA-F]{32})?$/)),
   },
   ...GAME_EVENTS,
+  TurnExtended: { gameId: uuid, waitedMs: whole(1) },
   SeatLeft: { gameId: uuid, playerId: uuid },
   SeatForfeited: { gameId: uuid, playerId: uuid, reason: oneOf(FORFEIT_REASONS) },
   GameCancelled: { gameId: uuid, seed: hex32 },

@@ -3,7 +3,7 @@ import { type GameEvent, GAMES } from './games/index.js';
 import { changed, type Game, gameOf, type LeagueState, type Player, playerOf } from './state.js';
 import { firstTurn, nextTurn, seatOnTurn, withSeat } from './turns.js';
 
-type TableEventType = `Game${string}` | `Seat${string}` | 'BidPlaced';
+type TableEventType = `Game${string}` | `Seat${string}` | 'BidPlaced' | 'TurnExtended';
 type TableEvent = Extract<NewEvent, { type: TableEventType }>;
 
 const COUNT_OF = { win: 'won', loss: 'lost', tie: 'tied' } as const;
@@ -86,6 +86,8 @@ function nextGame(state: LeagueState, event: TableEvent | GameEvent, atMs: numbe
   switch (event.type) {
     case 'BidPlaced':
       return seated(state, game, event.data, atMs);
+    case 'TurnExtended':
+      return changed(game, { deadlineMs: game.deadlineMs && game.deadlineMs + event.data.waitedMs });
     case 'SeatLeft':
       return left(state, game, event.data.playerId);
     case 'SeatForfeited':

@@ -6,6 +6,8 @@ export const LIMITS = {
   bid: 10 ** 12,
   /** With bids of at most 10^12, every sum stays exact in a JavaScript number. */
   points: 10 ** 15,
+  /** Room is left above it for all that a player's open games can win. */
+  pointsAfterVoid: 8 * 10 ** 15,
   /** Games played, won, lost or tied, as a file may state them. */
   gameCount: 10 ** 15,
   openGamesPerPlayer: 20,

@@ -84,3 +84,15 @@ export function* expireGame(
   const late = game.status === 'playing' ? seatOnTurn(game) : game.seats[0];
   if (late) yield* leaveGame(state, game, { playerId: late.playerId, reason: 'timeout' }, context);
 }
+
+/** A move that came in time has waited in the service until after its deadline. The turn gets that time back. */
+export function* extendTurn(
+  state: LeagueState,
+  { gameId, waitedMs }: CommandOf<'ExtendTurn'>,
+  { nowMs }: Context,
+): Decision {
+  const game = gameOf(state, gameId);
+  if (isOverdue(game, nowMs) && !isOverdue(game, nowMs - waitedMs)) {
+    yield { type: 'TurnExtended', data: { gameId, waitedMs } };
+  }
+}

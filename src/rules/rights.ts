@@ -38,7 +38,7 @@ function playerMay(state: LeagueState, key: Key, command: Command): boolean {
 
 function may(state: LeagueState, actor: Actor, command: Command): boolean {
   const key = keyOf(state, actor);
-  if (command.type === 'ExpireGame') return actor === 'system';
+  if (command.type === 'ExpireGame' || command.type === 'ExtendTurn') return actor === 'system';
   if (command.type === 'CreateLeague') return key === undefined;
   if (key?.role === 'player') return playerMay(state, key, command);
   return actor === 'admin' || key?.role === 'organiser';

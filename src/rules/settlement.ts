@@ -1,6 +1,7 @@
 import type { CommandOf, Context, Decision } from './commands.js';
 import type { NewEvent, Result } from './events.js';
 import { GAMES } from './games/index.js';
+import { LIMITS } from './limits.js';
 import { Refusal } from './refusal.js';
 import { availablePoints, type Game, gameOf, isOpen, type LeagueState, playerOf } from './state.js';
 
@@ -44,7 +45,11 @@ export function* settleIfOver(state: LeagueState, gameId: string, context: Conte
   }
 }
 
-export function* voidGame(state: LeagueState, { gameId, noteDigest }: CommandOf<'VoidGame'>): Decision {
+export function* voidGame(
+  state: LeagueState,
+  { gameId, noteDigest }: CommandOf<'VoidGame'>,
+  context: Context,
+): Decision {
   const game = gameOf(state, gameId);
   if (isOpen(game))
     throw new Refusal('not-voidable', 'This game is still open. Void it once it has finished.');
@@ -60,6 +65,10 @@ export function* voidGame(state: LeagueState, { gameId, noteDigest }: CommandOf<
         'not-enough-points',
         `Voiding would take ${shortfall}. Correct their points instead.`,
       );
+    }
+    if (!context.isReplay && delta < 0 && player.points - delta > LIMITS.pointsAfterVoid) {
+      const excess = `raise ${player.name} above 8 × 10^15 points, where sums stop being exact`;
+      throw new Refusal('limit-exceeded', `Voiding would ${excess}. Take some away by a correction first.`);
     }
   }
 

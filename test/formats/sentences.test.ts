@@ -41,6 +41,7 @@ const EVENTS: [string, object, string][] = [
   ['LettersDealt', { racks: ['rliaeha', 'xtauaex'], firstSeat: 0 }, 'Letters were dealt: rliaeha and xtauaex. Seat 1 goes first.'],
   ['WordPlayed', { playerId: ada, word: 'hair' }, 'Ada played the word "hair".'],
   ['TurnPassed', { playerId: bo, letter: 'l' }, 'Bo passed, and drew the letter "l".'],
+  ['TurnExtended', { waitedMs: 11_400 }, 'The service kept a move waiting for 12 seconds, and gave that time back.'],
   ['SeatLeft', { playerId: bo }, 'Bo left a game before it began, at no cost.'],
   ['SeatForfeited', { playerId: bo, reason: 'resigned' }, 'Bo resigned, and forfeited the game.'],
   ['SeatForfeited', { playerId: bo, reason: 'timeout' }, 'Bo ran out of time, and forfeited the game.'],

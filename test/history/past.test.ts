@@ -58,9 +58,10 @@ describe.each([1, 2])('the random history of seed %i', (seed) => {
     return { ...board, items };
   }
 
-  it('has every type of event and every game', () => {
+  it('has every game, and every type of event that callers can cause', () => {
     const { events } = history;
-    expect(new Set(events.map(({ type }) => type))).toEqual(new Set(EVENT_TYPES));
+    const ofPlay = EVENT_TYPES.filter((type) => type !== 'TurnExtended');
+    expect(new Set(events.map(({ type }) => type))).toEqual(new Set(ofPlay));
     expect(
       new Set(events.filter(({ type }) => type === 'GamePlayed').map(({ data }) => data.kind)).size,
     ).toBe(3);

@@ -116,6 +116,22 @@ describe('a void', () => {
     expect(refusalOf(() => won.void())).toBe('accepted');
   });
 
+  it('is refused before a total could become inexact, unless a release has taken it', () => {
+    const league = givenLeague({ startingPoints: 10 ** 15 });
+    const lost = Array.from({ length: 7_001 }, () => {
+      const game = league.codeBreak({ bid: 10 ** 12 });
+      game.resign();
+      league.correct('Ada', 10 ** 12);
+      return game;
+    });
+    const last = lost.pop()!;
+    for (const game of lost) game.void();
+    expect(league.points('Ada')).toEqual([8 * 10 ** 15]);
+    expect(refusalOf(() => last.void())).toBe('limit-exceeded');
+    league.isReplay = true;
+    expect(refusalOf(() => last.void())).toBe('accepted');
+  });
+
   it('is refused for a game that is open, voided, cancelled or had a removed player', () => {
     const league = givenLeague();
     const [open, voided] = [league.codeBreak(), league.codeBreak().after('123')];
@@ -125,5 +141,21 @@ describe('a void', () => {
     league.remove('Bob');
     const refusals = [open, voided, cancelled, deserted].map((game) => refusalOf(() => game.void()));
     expect(refusals).toEqual(['not-voidable', 'game-over', 'game-over', 'not-voidable']);
+  });
+});
+
+describe('a turn that the service extends', () => {
+  const extend = (game, waitedMs, actor = 'system') =>
+    game.league.when({ type: 'ExtendTurn', gameId: game.id, waitedMs }, actor);
+
+  it('gets back the time that a move waited, only if it came in time', () => {
+    const league = givenLeague({ turnSeconds: 10 });
+    const game = league.codeBreak();
+    expect(extend(game, 1)).toEqual([]);
+    league.wait(30);
+    expect(extend(game, 20_000)).toEqual([]);
+    expect(refusalOf(() => extend(game, 29_000, 'admin'))).toBe('forbidden');
+    expect(typesOf(extend(game, 29_000))).toEqual(['TurnExtended']);
+    expect(game.now.deadlineMs).toBe(39_000);
   });
 });

@@ -30,6 +30,7 @@ function drawsFor({ secret = '', letters = [], firstSeat = 0 }: Deal) {
 /** The rules with no ledger around them. A player's id is the name that they were added with. */
 export class GivenLeague {
   readonly state = new Journal('all');
+  isReplay = false;
   private readonly deals = new Map<string, Deal>();
   private position = 0;
   private nowMs = 0;
@@ -37,7 +38,14 @@ export class GivenLeague {
   /** The command's events. A refusal is thrown, and leaves the state as it was. */
   when(command: Command, actor: Actor = 'admin') {
     const chance = (game, outcome) => outcome(drawsFor(this.deals.get(game.id)!));
-    const context = { actor, nowMs: this.nowMs, chance, seedOf: () => 'seed', isWord };
+    const context = {
+      actor,
+      nowMs: this.nowMs,
+      chance,
+      seedOf: () => 'seed',
+      isWord,
+      isReplay: this.isReplay,
+    };
     const events: NewEvent[] = [];
     this.state.takeChanges();
     try {

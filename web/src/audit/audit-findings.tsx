@@ -1,6 +1,7 @@
 import { ShieldCheck, ShieldX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { AuditReport } from '../../../src/client/index.js';
+import { aheadSentence } from '../../../src/formats/sentences.js';
 import { useLeague } from '../data/league.js';
 import { Figures } from '../ui/figures.js';
 import { counted, figure } from '../ui/words.js';
@@ -35,6 +36,7 @@ export function AuditFindings({ report, receipts }: { report: AuditReport; recei
           ))}
         </ul>
       )}
+      {report.aheadSeconds !== undefined && <p>{aheadSentence(report.aheadSeconds)}</p>}
       <Figures
         figures={{
           Events: figure(report.events),
