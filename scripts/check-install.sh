@@ -65,7 +65,7 @@ check_install() {
   echo "Installing from $1"
   cd "$(mktemp -d "$scratch/user.XXXXXX")"
   echo '{ "private": true }' >package.json
-  npm install --no-audit --no-fund --loglevel=error "$2"
+  npm install --no-audit --no-fund --loglevel=error "${@:2}"
 
   start_server
   check_page
@@ -82,4 +82,4 @@ check_install() {
 (cd "$checkout" && npm pack --ignore-scripts --loglevel=error --pack-destination "$scratch")
 
 check_install 'the tarball' "$scratch"/playledger-*.tgz
-check_install 'a git URL' "git+file://$checkout#$(git -C "$checkout" rev-parse HEAD)"
+check_install 'a git URL' --allow-git=all "git+file://$checkout#$(git -C "$checkout" rev-parse HEAD)"
