@@ -13,6 +13,7 @@ x-database-health:
 
 x-service: &service
   build: .
+  init: true
   restart: unless-stopped
   stop_grace_period: 30s
 
@@ -42,7 +43,9 @@ services:
     depends_on:
       postgres: { condition: service_healthy }
     environment:
-      DATABASE_URL: postgres://playledger:${POSTGRES_PASSWORD:-playledger}@postgres/playledger
+      DATABASE_URL: postgres://playledger@postgres/playledger
+      # Not in the URL, where / # and % would have to be encoded.
+      PGPASSWORD: ${POSTGRES_PASSWORD:-playledger}
       PLAYLEDGER_ADMIN_KEY: ${PLAYLEDGER_ADMIN_KEY:-}
       PLAYLEDGER_PUBLIC_URL: ${PLAYLEDGER_PUBLIC_URL:-http://127.0.0.1:3000}
     ports:

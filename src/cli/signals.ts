@@ -1,3 +1,4 @@
+import { constants } from 'node:os';
 import { clearProgress } from './terminal.js';
 
 /** Under npm one Ctrl-C arrives twice, from the terminal and from npm, and must not count as insisting. */
@@ -17,6 +18,8 @@ function onSignal(signal: NodeJS.Signals): void {
   clearProgress();
   process.removeAllListeners(signal);
   process.kill(process.pid, signal);
+  // Process 1, as in a container, is spared every signal that it does not handle.
+  process.exit(128 + constants.signals[signal]);
 }
 
 function listen(): void {

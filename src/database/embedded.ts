@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { createPgConfig } from '@electric-sql/pglite/node-postgres';
-import { startEngine, syncPath } from './engine.js';
+import { POSTGRES_MAJOR, startEngine } from './engine.js';
 import { lockFolder } from './folder-lock.js';
+import { syncPath, syncTree } from './sync.js';
 
 export interface EmbeddedStore {
   /** Makes node-postgres talk to it as to a server. */
@@ -13,9 +14,12 @@ export interface EmbeddedStore {
   close(): Promise<void>;
 }
 
-function syncTree(path: string): void {
-  for (const name of readdirSync(path, { recursive: true, encoding: 'utf8' })) syncPath(join(path, name));
-  syncPath(path);
+const OUT_OF_MEMORY = /WebAssembly\.(Memory|Instance)|out of memory|allocat|\bOOM\b/i;
+
+function adviceFor(cause: unknown): string {
+  return OUT_OF_MEMORY.test(String(cause))
+    ? 'There is not enough memory. Free some, lift any limit on address space (ulimit -v), or set DATABASE_URL.'
+    : 'It needs 50 MiB of free space.';
 }
 
 /** Made under another name and then renamed, so that a crash during the first start leaves no half-made store. */
@@ -26,11 +30,23 @@ async function create(folder: string, path: string): Promise<void> {
     await (await PGlite.create(draft)).close();
   } catch (cause) {
     rmSync(draft, { recursive: true, force: true });
-    throw new Error(`Cannot make a store in ${folder}. It needs 50 MiB of free space.`, { cause });
+    throw new Error(`Cannot make a store in ${folder}. ${adviceFor(cause)}`, { cause });
   }
   syncTree(draft);
   renameSync(draft, path);
   syncPath(folder);
+}
+
+function checkMajor(folder: string, path: string): void {
+  const file = join(path, 'PG_VERSION');
+  if (!existsSync(file)) return;
+  const major = readFileSync(file, 'utf8').trim();
+  if (major === POSTGRES_MAJOR) return;
+  throw new Error(
+    `The store in ${folder} was made by PostgreSQL ${major}, and this playledger has PostgreSQL ${POSTGRES_MAJOR}. ` +
+      'Run "playledger backup --all --output FILE" with the release that made it, ' +
+      'then "playledger restore FILE --data NEW-FOLDER" with this one. The store is unchanged.',
+  );
 }
 
 export async function openEmbedded(folder: string, onLocked?: () => void): Promise<EmbeddedStore> {
@@ -39,6 +55,7 @@ export async function openEmbedded(folder: string, onLocked?: () => void): Promi
     onLocked?.();
     const path = join(folder, 'postgres');
     if (!existsSync(path)) await create(folder, path);
+    checkMajor(folder, path);
     const crash = new AbortController();
     const engine = await startEngine(path, (error) => crash.abort(error));
     return {

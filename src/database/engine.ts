@@ -1,7 +1,11 @@
 // PGlite, made to sync and made to own up to a crash. Both lean on its internals, so its version is pinned,
 // and test/operations fails if either stops working.
-import { closeSync, fsyncSync, openSync } from 'node:fs';
+import { fsyncSync } from 'node:fs';
 import { type Extension, PGlite } from '@electric-sql/pglite';
+import { syncPath } from './sync.js';
+
+/** The version of PostgreSQL in PGlite, which opens no other's files. */
+export const POSTGRES_MAJOR = '19';
 
 interface Internals {
   NODEFS: {
@@ -24,16 +28,6 @@ const LAST_WORDS = /\b(?:PANIC|FATAL): +(.*)/;
 
 // Past a limit on file size a write must fail, so that the reason is told, and not end the process in silence.
 process.on('SIGXFSZ', () => undefined);
-
-export function syncPath(path: string): void {
-  if (process.platform === 'win32') return; // Windows cannot open a folder, and journals its entries itself.
-  const file = openSync(path, 'r');
-  try {
-    fsyncSync(file);
-  } finally {
-    closeSync(file);
-  }
-}
 
 /** PGlite's file system has no fsync, so PostgreSQL's calls would do nothing. */
 function makeFsyncReal(module: unknown): void {

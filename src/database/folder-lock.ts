@@ -1,7 +1,8 @@
 import { accessSync, closeSync, constants, existsSync, mkdirSync, openSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { tryLock } from 'fs-native-extensions';
+import type * as Addon from 'fs-native-extensions';
 
 const LOCK_FILE = 'lock';
 /** `isLocked` takes the lock for an instant, and must not make an opener fail. */
@@ -15,7 +16,21 @@ export class StoreInUseError extends Error {
   }
 }
 
+/** Loaded only when a folder is locked: it has no build for musl, and a server database needs no lock. */
+function loadAddon(): typeof Addon {
+  try {
+    return createRequire(import.meta.url)('fs-native-extensions') as typeof Addon;
+  } catch (cause) {
+    throw new Error(
+      'The embedded store cannot lock its folder on this system, as on Alpine and others with musl. ' +
+        'Set DATABASE_URL to a PostgreSQL server, or use a system with glibc, such as Debian.',
+      { cause },
+    );
+  }
+}
+
 function take(folder: string): number | undefined {
+  const { tryLock } = loadAddon();
   const file = openSync(join(folder, LOCK_FILE), 'a+', 0o600);
   if (tryLock(file)) return file;
   closeSync(file);

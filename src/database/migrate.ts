@@ -1,9 +1,15 @@
 import { type DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
 import { MIGRATIONS } from '../../migrations/index.js';
 import { distributeOnCitus } from './citus.js';
+import { sqlStateOf } from './errors.js';
+import { isListedAsReleased, listIn, RELEASED_MIGRATION } from './released-migrations.js';
+import { localTimeouts } from './session.js';
+
+export const MIGRATION_OPTIONS = { migrations: MIGRATIONS, migrationsTableName: 'playledger_migrations' };
 
 /** Any number would do, so long as every release takes the same. */
 const MIGRATION_LOCK = 0x706c6179;
+const DUPLICATE_TABLE = '42P07';
 
 export class NewerStoreError extends Error {
   override readonly name = 'NewerStoreError';
@@ -15,24 +21,42 @@ export class NewerStoreError extends Error {
 
 async function runPending(dataSource: DataSource, runner: QueryRunner): Promise<void> {
   const executor = new MigrationExecutor(dataSource, runner);
-  const known = new Set(MIGRATIONS.map(({ name }) => name));
-  const unknown = (await executor.getExecutedMigrations()).find(({ name }) => !known.has(name));
+  const known = new Set(dataSource.migrations.map(({ constructor }) => constructor.name));
+  const executed = await executor.getExecutedMigrations();
+  const unknown = executed.find(({ name }) => !known.has(name));
   if (unknown) throw new NewerStoreError(`it has had the migration ${unknown.name}`);
-  await executor.executePendingMigrations();
+
+  const isReleased = await isListedAsReleased(runner);
+  if (isReleased && executed.length === 0) {
+    await executor.showMigrations(); // The one call that makes the table and runs nothing.
+    await listIn(MIGRATION_OPTIONS.migrationsTableName, runner, [RELEASED_MIGRATION]);
+  }
+  const added = await executor.executePendingMigrations();
+  // 0.1.0 looks only there, and must find the store newer exactly when it is.
+  if (isReleased) await listIn('migrations', runner, added);
+}
+
+function explained(cause: unknown): unknown {
+  if (sqlStateOf(cause) !== DUPLICATE_TABLE) return cause;
+  return new Error(
+    `Another application uses a name that playledger needs (${(cause as Error).message}). ` +
+      'Give playledger a database or a schema of its own.',
+    { cause },
+  );
 }
 
 /** All in one transaction, under a lock that belongs to it: instances may start together, behind a pooler too. */
-export async function migrate(dataSource: DataSource, transactionSettings: string): Promise<void> {
+export async function migrate(dataSource: DataSource): Promise<void> {
   const runner = dataSource.createQueryRunner();
   try {
-    await runner.startTransaction();
-    await runner.query(`${transactionSettings} SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+    await runner.startTransaction('READ COMMITTED');
+    await runner.query(`${localTimeouts(true)} SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
     await runPending(dataSource, runner);
     await distributeOnCitus(dataSource, runner);
     await runner.commitTransaction();
   } catch (error) {
     await runner.rollbackTransaction().catch(() => undefined);
-    throw error;
+    throw explained(error);
   } finally {
     await runner.release();
   }

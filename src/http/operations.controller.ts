@@ -6,6 +6,9 @@ import { Metrics } from './metrics.js';
 import { Route } from './route.js';
 import { one } from './schemas.js';
 
+/** Touches no row, but a read-only database refuses it as it would a write. */
+const PROBE = 'SELECT FROM admin_keys WHERE false FOR KEY SHARE';
+
 @ApiTags('Operations')
 @Controller()
 export class OperationsController {
@@ -18,12 +21,12 @@ export class OperationsController {
   ) {}
 
   @Route('GET', '/health', {
-    summary: 'Whether the database answers',
+    summary: 'Whether the database answers, and takes writes',
     need: 'nothing',
     answer: { json: one('Health') },
   })
   async health(): Promise<{ status: 'ok' }> {
-    await (this.probe ??= this.database.query('SELECT 1').finally(() => (this.probe = undefined)));
+    await (this.probe ??= this.database.query(PROBE).finally(() => (this.probe = undefined)));
     return { status: 'ok' };
   }
 

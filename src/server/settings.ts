@@ -16,9 +16,14 @@ function Between(min: number, max: number, source: string): PropertyDecorator {
   };
 }
 
-function isDatabaseUrl(url: string): boolean {
+function isDatabaseUrl(text: string): boolean {
   // The address of a Unix socket has a user and no host, which URL does not allow.
-  return /^postgres(ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@socket/'));
+  const withHost = text.replace('@/', '@socket/');
+  if (!/^postgres(ql)?:\/\//.test(text) || !URL.canParse(withHost)) return false;
+  // A bare / or # in a password can leave a well-formed address, whose host is the user's name.
+  const { username, password, pathname, hash } = new URL(withHost);
+  const isCutShort = hash.includes('@') || (username === '' && pathname.includes('@'));
+  return !isCutShort && !/%(?![\da-f]{2})/i.test(password);
 }
 
 export class Settings {
@@ -27,7 +32,7 @@ export class Settings {
     { name: 'isDatabaseUrl', validator: { validate: isDatabaseUrl } },
     {
       message:
-        'DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/DATABASE, with the password percent-encoded.',
+        'DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/DATABASE, with the password percent-encoded or in PGPASSWORD.',
     },
   )
   databaseUrl?: string;

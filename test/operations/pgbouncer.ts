@@ -32,6 +32,11 @@ export async function startPgBouncer(postgres: { port: number; folder: string })
   });
   return {
     urlOf: (database: string) => `postgres://postgres@127.0.0.1:${port}/${database}`,
+    pause: () => child.kill('SIGUSR1'),
+    resume: () => child.kill('SIGUSR2'),
+    get log() {
+      return log;
+    },
     stop: () => (child.kill('SIGKILL'), ended),
   };
 }

@@ -30,6 +30,9 @@ describe('settings', () => {
   it.each([
     ['DATABASE_URL', 'mysql://ada:hunter2@db/games', 'must look like postgres://'],
     ['DATABASE_URL', 'postgres://ada:hunter2#1@db:port/games', 'must look like postgres://'],
+    ['DATABASE_URL', 'postgres://ada:12#hunter@db/games', 'percent-encoded or in PGPASSWORD'],
+    ['DATABASE_URL', 'postgres://ada:12/hunter@db/games', 'percent-encoded or in PGPASSWORD'],
+    ['DATABASE_URL', 'postgres://ada:100%hunter@db/games', 'percent-encoded or in PGPASSWORD'],
     ['PLAYLEDGER_ADMIN_KEY', 'hunter2 hunter2', 'no spaces'],
     ['PLAYLEDGER_PUBLIC_URL', 'club.example.org', 'must look like https://'],
     ['HOST', 'http://localhost', 'host name or an IP address'],
@@ -113,7 +116,7 @@ describe('an older program refuses a newer store', () => {
 
   it('that has had a later migration', async () => {
     await service.sql(
-      `INSERT INTO migrations (timestamp, name) VALUES (4102444800000, 'AddTeams4102444800000')`,
+      `INSERT INTO playledger_migrations (timestamp, name) VALUES (4102444800000, 'AddTeams4102444800000')`,
     );
     await expect(service.restart()).rejects.toThrow(/newer playledger .*AddTeams.*Upgrade playledger/);
   });
