@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { LeaguesModule } from '../leagues/leagues.module.js';
 import { Archives } from './archives.js';
 import { AuditController } from './audit.controller.js';
+import { BackupsController } from './backups.controller.js';
 import { Backups } from './backups.js';
 import { ListEventsHandler } from './list-events.js';
 import { LiveStreams } from './live-streams.js';
@@ -12,7 +13,7 @@ import { RunAuditHandler } from './run-audit.js';
 
 @Module({
   imports: [LeaguesModule],
-  controllers: [AuditController],
+  controllers: [AuditController, BackupsController],
   providers: [
     ListEventsHandler,
     LiveStreams,

@@ -1,6 +1,7 @@
 import { getSystemErrorMap } from 'node:util';
 import { CommanderError } from 'commander';
 import { isRefusal, PlayledgerError } from '../client/index.js';
+import { RestoreRefused } from '../replay/restore-refused.js';
 import { Refusal } from '../rules/refusal.js';
 import { note, OutputClosed } from './terminal.js';
 import { withFlags } from './wording.js';
@@ -28,11 +29,13 @@ export function causesOf(error: unknown): string[] {
   if (isRefusal(error, 'unreachable')) return [`${error.message} (${reasonOf(error.cause)})`];
   if (isRefusal(error, 'unauthenticated'))
     return [error.message, '  Give a key with --key or PLAYLEDGER_KEY.'];
+  if (error instanceof RestoreRefused) return error.lines;
   if (!isDeclined(error)) return [(error instanceof Error && error.message) || reasonOf(error)];
 
   const places = (error.errors ?? []).flatMap((place) => {
-    if ('line' in place) return [`  Line ${place.line}: ${place.message}`];
-    return error.message.includes(place.message) ? [] : [`  ${place.field}: ${place.message}`];
+    const text =
+      'line' in place ? `Line ${place.line}: ${place.message}` : `${place.field}: ${place.message}`;
+    return error.message.includes('line' in place ? text : place.message) ? [] : [`  ${text}`];
   });
   return [error.message, ...places].map(withFlags);
 }

@@ -1,5 +1,6 @@
 import { constants, createReadStream, rmSync } from 'node:fs';
-import { access, type FileHandle, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { access, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { randomHex } from '../client/index.js';
 import { LIMITS } from '../rules/limits.js';
@@ -8,6 +9,7 @@ import { beforeDying } from './signals.js';
 import { print } from './terminal.js';
 
 export const STANDARD_STREAM = '-';
+const LAST_RECORD = '{"record":"end"}\n';
 
 export type Write = (text: string) => Promise<void>;
 
@@ -27,31 +29,29 @@ export async function readPlayerBytes(path: string): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-/** The file appears whole or not at all, and until then an older one stays as it was. */
-async function writeFile<T>(path: string, produce: (write: Write) => Promise<T>, mode?: number): Promise<T> {
-  const cannotWrite = (cause: unknown): never => {
+type Produce = (write: Write) => Promise<void>;
+
+function failureToWrite(path: string): (cause: unknown) => never {
+  return (cause) => {
     throw new Error(`Cannot write ${path}: ${reasonOf(cause)}.`, { cause });
   };
-  const fill = (file: FileHandle): Promise<T> => produce((text) => file.appendFile(text).catch(cannotWrite));
+}
 
-  const older = await stat(path).catch(() => undefined);
-  if (older && !older.isFile()) {
-    // A device or a named pipe must not be replaced.
-    const device = await open(path, 'w').catch(cannotWrite);
-    return fill(device).finally(() => device.close());
-  }
-  if (older) await access(path, constants.W_OK).catch(cannotWrite);
-
-  const destination = older ? await realpath(path) : path;
-  const draft = join(dirname(destination), `.playledger-${randomHex()}.tmp`);
+/** Fills a new file in `folder`, and lends it to `use`. Neither a failure nor a signal leaves it behind. */
+async function withDraft<T>(
+  { folder, mode, shownAs = folder }: { folder: string; mode?: number; shownAs?: string },
+  produce: Produce,
+  use: (draft: string) => Promise<T>,
+): Promise<T> {
+  const cannotWrite = failureToWrite(shownAs);
+  const draft = join(folder, `.playledger-${randomHex()}.tmp`);
   const forget = beforeDying(() => rmSync(draft, { force: true }));
-  const file = await open(draft, 'wx', mode ?? older?.mode).catch(cannotWrite);
+  const file = await open(draft, 'wx', mode).catch(cannotWrite);
   try {
-    const result = await fill(file);
+    await produce((text) => file.appendFile(text).catch(cannotWrite));
     await file.sync().catch(cannotWrite);
     await file.close();
-    await rename(draft, destination).catch(cannotWrite);
-    return result;
+    return await use(draft);
   } finally {
     await file.close();
     await rm(draft, { force: true });
@@ -59,15 +59,60 @@ async function writeFile<T>(path: string, produce: (write: Write) => Promise<T>,
   }
 }
 
-export function writeOutput<T>(
-  path: string,
-  produce: (write: Write) => Promise<T>,
-  mode?: number,
-): Promise<T> {
-  return path === STANDARD_STREAM ? produce(print) : writeFile(path, produce, mode);
+/** Standard output, a device or a named pipe, none of which may be replaced. */
+async function isStream(path: string): Promise<boolean> {
+  return path === STANDARD_STREAM || (await stat(path).catch(() => undefined))?.isFile() === false;
 }
 
-export class BrokenDownload extends Error {
+async function writeStream(path: string, produce: Produce): Promise<void> {
+  if (path === STANDARD_STREAM) return produce(print);
+  const cannotWrite = failureToWrite(path);
+  const device = await open(path, 'w').catch(cannotWrite);
+  return produce((text) => device.appendFile(text).catch(cannotWrite)).finally(() => device.close());
+}
+
+/** The file appears whole or not at all, and until then an older one stays as it was. */
+async function writeFile<T>(
+  path: string,
+  produce: Produce,
+  check: (draft: string) => Promise<T>,
+  mode?: number,
+): Promise<T> {
+  const cannotWrite = failureToWrite(path);
+  const older = await stat(path).catch(() => undefined);
+  if (older) await access(path, constants.W_OK).catch(cannotWrite);
+
+  const destination = older ? await realpath(path) : path;
+  const place = { folder: dirname(destination), mode: mode ?? older?.mode, shownAs: path };
+  return withDraft(place, produce, async (draft) => {
+    const result = await check(draft);
+    await rename(draft, destination).catch(cannotWrite);
+    return result;
+  });
+}
+
+export async function writeOutput(path: string, produce: Produce): Promise<void> {
+  await ((await isStream(path))
+    ? writeStream(path, produce)
+    : writeFile(path, produce, () => Promise.resolve()));
+}
+
+/** Nothing reaches `path` until `check` has read all of it without throwing. */
+export async function writeChecked<T>(
+  path: string,
+  produce: Produce,
+  check: (draft: string) => Promise<T>,
+  mode: number,
+): Promise<T> {
+  if (!(await isStream(path))) return writeFile(path, produce, check, mode);
+  return withDraft({ folder: tmpdir(), mode }, produce, async (draft) => {
+    const result = await check(draft);
+    await saveText(path, createReadStream(draft, 'utf8'));
+    return result;
+  });
+}
+
+class BrokenDownload extends Error {
   constructor() {
     super('The download broke off before its end. Try again.');
   }
@@ -89,6 +134,16 @@ export async function* textOf(download: Response): AsyncGenerator<string> {
     throw new BrokenDownload();
   }
   if (held) yield held;
+}
+
+/** Copies an archive or a backup up to its last record: a proxy can end a broken answer as if it were whole. */
+export async function copyHistory(download: Response, write: Write): Promise<void> {
+  let tail = '';
+  for await (const chunk of textOf(download)) {
+    await write(chunk);
+    tail = (tail + chunk).slice(-LAST_RECORD.length);
+  }
+  if (tail !== LAST_RECORD) throw new BrokenDownload();
 }
 
 export function saveText(path: string, chunks: AsyncIterable<string> | Iterable<string>): Promise<void> {

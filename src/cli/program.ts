@@ -132,6 +132,7 @@ function addUpkeep(program: Command): void {
     () => import('./commands/backup.js'),
     'save whole leagues, secrets included',
     'backup --all --output leagues.backup',
+    'backup --league year-9 --league year-10 --output school.backup',
   )
     .addOption(outputOption('the file to write; only its owner may read it').makeOptionMandatory())
     .option('--all', 'every league, not just one');
@@ -139,9 +140,12 @@ function addUpkeep(program: Command): void {
     program,
     'restore',
     () => import('./commands/restore.js'),
-    "put a backup's leagues into the store",
+    "put a backup's leagues into the store: all, or each --league",
     'restore leagues.backup --data new-folder',
-  ).argument('<file>', 'the backup', parsePath);
+    'restore leagues.backup --league year-9 --league year-10',
+  )
+    .argument('<file>', 'the backup; - reads standard input', parsePath)
+    .option('--accept-problems', 'take a league whose chain is whole, though its history breaks the rules');
 }
 
 export function buildProgram(): Command {
@@ -162,6 +166,11 @@ export function buildProgram(): Command {
       'after',
       examples('serve', 'play', 'import players.txt', 'export --format table', 'help verify'),
     );
+  const leagues: string[] = [];
+  program.on('option:league', (slug: string) => {
+    leagues.push(slug);
+    program.setOptionValue('leagues', leagues);
+  });
   for (const addCommands of [addGames, addBoards, addProofs, addUpkeep]) addCommands(program);
   return program;
 }

@@ -42,6 +42,13 @@ export async function checkStoreExists(target: Target): Promise<void> {
   throw new Error(`There is no store in ${folder}. Name its folder with --data, or a server with --url.`);
 }
 
+/** Whether another process has the embedded store open. */
+export async function isStoreHeld(target: Target): Promise<boolean> {
+  const folder = await dataFolderOf(target);
+  const { serviceHolding } = await import('../server/data-folder.js');
+  return folder !== undefined && serviceHolding(folder) !== undefined;
+}
+
 /** Reaches the store through the process that has it open, or else by serving it from this one. */
 export class StoreAccess {
   private own?: Service;

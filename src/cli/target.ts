@@ -6,10 +6,12 @@ export interface GlobalFlags {
   url?: string;
   key?: string;
   league?: string;
+  /** Every --league that was given, of which `league` is the last. */
+  leagues?: string[];
 }
 
 /** Where a command acts, and as whom. With no `url`, it acts on the store. */
-export type Target = GlobalFlags;
+export type Target = Omit<GlobalFlags, 'leagues'>;
 
 export function setting(name: string): string | undefined {
   const value = process.env[name]?.trim();
@@ -23,6 +25,17 @@ function addressOf(typed: string): { url: string; key?: string } {
   }
   const keyOfSignInLink = new URLSearchParams(url.hash.slice(1)).get('key') ?? undefined;
   return { url: url.origin + url.pathname.replace(/\/+$/, ''), key: keyOfSignInLink };
+}
+
+function checkSlug(league: string): void {
+  if (SLUG_PATTERN.test(league)) return;
+  throw new UsageError(`--league (PLAYLEDGER_LEAGUE) must be 1 to 64 of a-z, 0-9 and -, not "${league}".`);
+}
+
+/** For a command that takes --league more than once. */
+export function leaguesOf({ leagues }: GlobalFlags): string[] | undefined {
+  leagues?.forEach(checkSlug);
+  return leagues && [...new Set(leagues)];
 }
 
 /** A flag beats the environment, so `--data` sets PLAYLEDGER_URL and its key aside. */
@@ -41,9 +54,7 @@ export function targetOf(flags: GlobalFlags): Target {
   }
 
   const league = flags.league ?? setting('PLAYLEDGER_LEAGUE');
-  if (league !== undefined && !SLUG_PATTERN.test(league)) {
-    throw new UsageError(`--league (PLAYLEDGER_LEAGUE) must be 1 to 64 of a-z, 0-9 and -, not "${league}".`);
-  }
+  if (league !== undefined) checkSlug(league);
   return { url: address?.url, key, league, data: flags.data ?? setting('PLAYLEDGER_DATA') };
 }
 
@@ -51,7 +62,7 @@ export function storeTargetOf(flags: GlobalFlags, command: string): Target {
   const target = targetOf(flags);
   if (target.url === undefined) return target;
   throw new UsageError(
-    `${command} opens the store itself, because a backup holds secrets that no server gives out. ` +
+    `${command} opens the store itself. ` +
       'In place of --url (PLAYLEDGER_URL), give --data or set DATABASE_URL.',
   );
 }

@@ -30,6 +30,12 @@ export class Playledger {
     return this.transport.json({ ...options, method: 'POST', path: '/v1/leagues', json: league });
   }
 
+  /** For the admin: a league's backup, as a download. It holds the seeds of open games, so keep it secret. */
+  backup(slug = 'main'): Promise<Response> {
+    const path = `/v1/leagues/${encodeURIComponent(slug)}/backup`;
+    return this.transport.send({ method: 'GET', path, accept: '*/*', long: true }, (response) => response);
+  }
+
   league(slug = 'main'): LeagueClient {
     return new LeagueClient(this.transport, slug);
   }

@@ -1,8 +1,8 @@
-import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdtemp, rm, stat } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { open, stat, unlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import type { Progress } from '../client/contract.js';
 
 const CHUNK_BYTES = 64 * 1024;
@@ -10,18 +10,22 @@ const CHUNK_BYTES = 64 * 1024;
 const LONGEST_LINE_BYTES = 4 * 1024 * 1024;
 const LINE_FEED = 0x0a;
 
-/** An archive is read more than once, so a pipe is first copied to a temporary file. */
+/**
+ * An archive is read more than once, so a pipe is first copied to a temporary file. That file may hold seeds, so it
+ * loses its name while it is still empty: however the process ends, nothing is left behind.
+ */
 export async function withRereadable<T>(path: string, use: (path: string) => Promise<T>): Promise<T> {
   const stats = await stat(path);
   if (stats.isDirectory()) throw new Error(`${path} is a folder, not a file.`);
   if (stats.isFile()) return use(path);
-  const folder = await mkdtemp(join(tmpdir(), 'playledger-'));
+  const name = join(tmpdir(), `playledger-${randomUUID()}`);
+  const copy = await open(name, 'wx+', 0o600);
   try {
-    const copy = join(folder, 'archive.ndjson');
-    await pipeline(createReadStream(path), createWriteStream(copy));
-    return await use(copy);
+    await unlink(name);
+    await writeFile(copy, createReadStream(path));
+    return await use(`/dev/fd/${copy.fd}`);
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await copy.close();
   }
 }
 
@@ -33,7 +37,9 @@ export async function* lineBatches(
   const { size: total } = await stat(path);
   let rest: Buffer = Buffer.alloc(0);
   let done = 0;
-  for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES }) as AsyncIterable<Buffer>) {
+  // On macOS, all who open one /dev/fd path share an offset, so the start must be named.
+  const chunks = createReadStream(path, { start: 0, highWaterMark: CHUNK_BYTES });
+  for await (const chunk of chunks as AsyncIterable<Buffer>) {
     const hasMark = done === 0 && chunk.toString('utf8', 0, 3) === '\ufeff';
     const bytes = Buffer.concat([rest, hasMark ? chunk.subarray(3) : chunk]);
     const start = bytes.lastIndexOf(LINE_FEED) + 1;

@@ -1,10 +1,9 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { CommandBus } from '@nestjs/cqrs';
-import type { Progress } from '../client/contract.js';
 import { type BackupOptions, Backups, type MovedLeague } from '../audit/backups.js';
 import { OlderViews } from '../audit/older-views.js';
-import { Restores } from '../audit/restores.js';
+import { type RestoredLeague, type RestoreOptions, Restores } from '../audit/restores.js';
 import { Database } from '../database/database.js';
 import { HttpSettings } from '../http/http-settings.js';
 import { CreateLeague } from '../leagues/leagues.commands.js';
@@ -70,7 +69,7 @@ export function backUp(settings: Settings, options: BackupOptions): Promise<Move
 export function restore(
   settings: Settings,
   path: string,
-  { onProgress }: { onProgress?: (progress: Progress) => void } = {},
-): Promise<MovedLeague[]> {
-  return withStore(settings, (app) => app.get(Restores).restore(path, onProgress));
+  options?: RestoreOptions,
+): Promise<RestoredLeague[]> {
+  return withStore(settings, (app) => app.get(Restores).restore(path, options));
 }

@@ -112,6 +112,7 @@ export const ROUTES: Record<string, Row> = {
   [`GET ${L}/events`]: row(READERS),
   [`GET ${L}/events/stream`]: row(READERS),
   [`GET ${L}/archive`]: row(INSPECTORS),
+  [`GET ${L}/backup`]: row(ADMIN),
   [`POST ${L}/audits`]: row(INSPECTORS, () => ({ json: {} })),
   [`POST ${L}/rebuilds`]: row(ORGANISERS),
 };

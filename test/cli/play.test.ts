@@ -127,7 +127,7 @@ describe('players.txt and output.txt', () => {
     const cwd = folderWith('clean.txt', 'Players.TXT');
 
     const resumed = await playledger(play, { cwd });
-    expect(resumed.stdout).toMatch(/^Players info successfully loaded.\n/);
+    expect(resumed.stdout).toMatch(/^Players info comes from the league's history.*not loaded.\n/);
     expect(resumed.stderr).toMatch(/players.txt was not read.*--fresh/);
     expect(await boardOf(league)).toBe('');
 
@@ -135,6 +135,26 @@ describe('players.txt and output.txt', () => {
     const fresh = await playledger(['play', '--fresh', ...through(service)], { cwd });
     expect(fresh.stderr).toContain('--league play-2');
     expect(await service.client().league('play-2').get()).toMatchObject({ players: 3 });
+  });
+
+  it('counts as loaded only while it holds the first import or the present board', async () => {
+    const play = ['play', ...through(service, await service.newLeague())];
+    const cwd = folderWith('clean.txt');
+    const opening = async () => (await playledger(play, { cwd })).stdout.split('\n')[0];
+    await playledger(play, { cwd, input: typed('add', 'Ada') });
+    expect(await opening()).toBe('Players info successfully loaded.');
+    writeFileSync(join(cwd, 'players.txt'), textOf(cwd, 'output.txt'));
+    expect(await opening()).toBe('Players info successfully loaded.');
+    writeFileSync(join(cwd, 'players.txt'), textOf(cwd, 'output.txt').replace('105', '500'));
+    expect(await opening()).toContain('players.txt differs, and was not loaded.');
+  });
+
+  it('has each of its errors printed once', async () => {
+    const cwd = newFolder();
+    writeFileSync(join(cwd, 'players.txt'), 'Ada\n1 1 0 0 5\nBo\n1 1 0 0 -5\nCy\n1 1 0 0 -6\n');
+    const run = await playledger(['play', ...through(service, await service.newLeague())], { cwd });
+    expect(run.stdout).toMatch(/^ERROR: Cannot load players info.\n/);
+    expect(run.stderr.match(/Line \d+:/g)).toEqual(['Line 4:', 'Line 6:']);
   });
 
   it("prints the specification's error when output.txt cannot be written", async () => {

@@ -42,17 +42,20 @@ describe('one data folder', () => {
     );
 
     const cwd = newFolder();
-    const rivals = [
-      ['serve', '--port', '0'],
-      ['backup', '--output', 'refused'],
-    ];
-    for (const rival of await Promise.all(rivals.map((args) => playledger(args, { env, cwd })))) {
-      expect(rival).toMatchObject({
-        status: 1,
-        stderr: expect.stringMatching(/^playledger: Another playledger has .*\n$/),
-      });
-    }
-    expect(readdirSync(cwd)).toEqual([]);
+    const [rival, saved] = await Promise.all([
+      playledger(['serve', '--port', '0'], { env, cwd }),
+      playledger(['backup', '--all', '--output', 'live'], { env: { ...env, ...WITHOUT_SERVER }, cwd }),
+    ]);
+    expect(rival).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^playledger: Another playledger has .*\n$/),
+    });
+    expect(saved).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^Backed up main at 4:/),
+      stderr: '',
+    });
+    expect(readdirSync(cwd)).toEqual(['live']);
 
     serve.child.kill('SIGTERM');
     const { status, stdout, stderr } = await serve.ended;

@@ -32,8 +32,8 @@ it.each([
   ['play --fresh --league main', 'not both'],
   ['verify a.ndjson --receipt 12', 'A receipt is a position'],
   ['backup', '--output'],
-  ['backup --output b --url http://127.0.0.1:0', 'opens the store itself'],
-  ['restore b --league other', 'its own slug'],
+  ['restore b --url http://127.0.0.1:0', 'opens the store itself'],
+  ['restore b --league Other --league main', 'not "Other"'],
   ['serve --port 70000', 'PORT (--port) must be'],
   ['\u001b[2J', '\\u001b[2J'],
 ])('"playledger %s" is wrong usage', async (line, cause) => {

@@ -6,7 +6,7 @@ import { verifyArchive } from '../../src/replay/verify-archive.js';
 import { recordsOf, sha256 } from '../support/outside-checker.js';
 import { RandomHistory } from '../support/random-history.js';
 import { createStore, TestService, useService } from '../support/service.js';
-import { fileWith, ndjson } from './forgery.js';
+import { fileWith, ndjson, rehash } from './forgery.js';
 import { classList, tablesHolding, viewsOf } from './tables.js';
 
 // With DATABASE_URL set, `home` is on that server, and leagues move between the two kinds of store.
@@ -21,9 +21,9 @@ async function backUp(service, league?) {
   return backup;
 }
 
-const restoreFile = (service, file, onProgress?) =>
-  service.service.app.get(Restores).restore(file, onProgress);
-const restore = (service, backup) => restoreFile(service, fileWith(backup));
+const restoreFile = (service, file, options?) => service.service.app.get(Restores).restore(file, options);
+const restore = (service, backup, options?) => restoreFile(service, fileWith(backup), options);
+const lines = (text) => text.split('\n').sort();
 const sizeOf = async (service) =>
   service.sql(`SELECT (SELECT count(*) FROM events) AS events, (SELECT count(*) FROM heads) AS heads`);
 
@@ -74,7 +74,6 @@ describe.each([
     expect((await verifyArchive(fileWith(backup))).report).toMatchObject({ ok: true, head });
     expect(await restore(to, backup)).toEqual([{ league: league.slug, head }]);
     expect(await viewsOf(to, league)).toEqual(await viewsOf(from, league));
-    const lines = (text) => text.split('\n').sort();
     expect(lines(await backUp(to, league.slug))).toEqual(lines(backup));
 
     const moved = to.client().league(league.slug);
@@ -86,6 +85,46 @@ describe.each([
     await moved.erasePlayer(ada.id);
     expect(await tablesHolding(to, note)).toEqual([]);
     expect((await moved.audit([head])).problems).toEqual([]);
+  });
+});
+
+describe.each([
+  ['this store', home],
+  ['an embedded store', laptop],
+])('a backup of %s while it serves', (_, service) => {
+  /** A reader that has taken the first line and then stalls. The function that it gives reads the rest. */
+  async function stalledBackup(league) {
+    const { chunks } = await service.service.app.get(Backups).whileServing(await service.leagueId(league));
+    let text = (await chunks.next()).value;
+    return async () => {
+      for await (const chunk of chunks) text += chunk;
+      return text;
+    };
+  }
+
+  it('lets play go on, and holds the league as it was at its head', async () => {
+    const league = await service.newLeague();
+    const { id: playerId } = await league.addPlayer('Ada');
+    await league.issueKey({ role: 'auditor' });
+    const game = await league.placeBid({ kind: 'code-break', playerId, bid: 40 });
+    const atRest = await backUp(service, league.slug);
+    expect(lines(await (await service.client().backup(league.slug)).text())).toEqual(lines(atRest));
+
+    const readOn = await stalledBackup(league);
+    await league.resign(game.id);
+    await league.placeBid({ kind: 'code-break', playerId, bid: 1 });
+    await league.addPlayer('Bo');
+    await league.issueKey({ role: 'organiser' });
+    await league.rebuild();
+    expect(lines(await readOn())).toEqual(lines(atRest));
+  });
+
+  it('is broken off by an erasure', async () => {
+    const league = await service.newLeague();
+    const ada = await league.addPlayer('Ada');
+    const readOn = await stalledBackup(league);
+    await league.erasePlayer(ada.id);
+    await expect(readOn()).rejects.toThrow('erased');
   });
 });
 
@@ -128,13 +167,66 @@ describe('a restore', () => {
     ['the form of an archive', () => edited('header', { format: 'playledger-archive' }), 'archive'],
     ['a copy of itself after it', () => [...records, ...records], 'twice'],
   ])('stores no league of a file whose second has %s', (_, forge, reason) =>
-    expectNothingRestored(() => restore(home, sound + ndjson(forge())), reason),
+    expectNothingRestored(() => restore(home, sound + ndjson(forge()), { acceptProblems: true }), reason),
+  );
+
+  /** The league of `records`, with more events and a chain that is whole again. */
+  function extended(...added) {
+    const [header] = structuredClone(records);
+    const events = structuredClone(only('event')).map(({ event }) => event);
+    const last = events.at(-1);
+    events.push(...added.map((fields, index) => ({ ...last, commandEnd: -1 - index, ...fields })));
+    rehash({ header, events });
+    return [header, ...events.map((event) => ({ record: 'event', event })), ...without('event').slice(1)];
+  }
+
+  it('finds damage behind any number of accepted problems', async () => {
+    const board = { position: 1, players: 9, openGames: 0, sha256: sha256('') };
+    const snapshots = Array.from({ length: 250 }, (_, n) => ({
+      type: 'SnapshotTaken',
+      data: { ...board, label: `wrong-${n}` },
+    }));
+    const forged = extended(...snapshots);
+    forged.findLast(({ record }) => record === 'event').event.data.players++;
+    await expectNothingRestored(
+      () => restore(home, ndjson(forged), { acceptProblems: true }),
+      'broken-chain',
+    );
+  });
+
+  it('refuses a whole chain of which no views can be made', async () => {
+    const forged = extended({ type: 'PlayerRemoved', data: { playerId: crypto.randomUUID() } });
+    await expectNothingRestored(() => restore(home, ndjson(forged), { acceptProblems: true }), 'never added');
+  });
+
+  it('takes the chosen leagues, whatever is wrong with the others', async () => {
+    const [a, b] = [await laptop.newLeague(), await laptop.newLeague()];
+    const file = (await backUp(laptop, a.slug)) + ndjson(without('end')) + (await backUp(laptop, b.slug));
+    await expectNothingRestored(() => restore(home, file, { leagues: [a.slug, 'other'] }), 'no league other');
+    const moved = await restore(home, file, { leagues: [b.slug, a.slug] });
+    expect(moved.map((each) => each.league)).toEqual([a.slug, b.slug]);
+    for (const each of [a, b]) expect(await viewsOf(home, each)).toEqual(await viewsOf(laptop, each));
+    await expect(home.client().league(league.slug).get()).rejects.toMatchObject({ status: 404 });
+  });
+
+  it.each([false, true])(
+    'tells the loser of two at once the truth (empty league there: %s)',
+    async (isThere) => {
+      const wanted = await laptop.newLeague();
+      await wanted.importPlayers(classList(300));
+      if (isThere) await home.client().createLeague({ slug: wanted.slug });
+      const backup = await backUp(laptop, wanted.slug);
+      const outcomes = await Promise.allSettled([restore(home, backup), restore(home, backup)]);
+      expect(outcomes.filter(({ status }) => status === 'rejected')).toMatchObject([
+        { reason: { message: expect.stringContaining('has had players here') } },
+      ]);
+    },
   );
 
   it('stores nothing of a file that is cut short after it has verified', async () => {
     const file = fileWith(sound + ndjson(records));
     const cut = ({ done, total }) => done * 2 === total && truncateSync(file, sound.lastIndexOf('{'));
-    await expectNothingRestored(() => restoreFile(home, file, cut), 'changed');
+    await expectNothingRestored(() => restoreFile(home, file, { onProgress: cut }), 'changed');
   });
 
   it('never overwrites a league that has had players, even if all are erased', async () => {

@@ -3,9 +3,15 @@ import { connected, type Connection, createLeague, ensureLeague } from '../conne
 import { FAILED, UsageError } from '../failure.js';
 import { Keyboard } from '../keyboard.js';
 import { Console } from '../play/console.js';
-import { loadPlayers, savePlayers } from '../play/players-file.js';
+import { type Loaded, loadPlayers, savePlayers } from '../play/players-file.js';
 import { type GlobalFlags, targetOf } from '../target.js';
 import { note, say } from '../terminal.js';
+
+const OPENING_LINES: Record<Loaded, string> = {
+  loaded: 'Players info successfully loaded.',
+  'file-ignored': "Players info comes from the league's history. players.txt differs, and was not loaded.",
+  failed: 'ERROR: Cannot load players info.',
+};
 
 async function inFreshLeague({ client, me }: Connection): Promise<Connection> {
   if (me?.role !== 'admin') throw new Error('--fresh creates a league, which takes the admin key.');
@@ -23,7 +29,7 @@ async function play(connection: Connection): Promise<void> {
   const loaded = await loadPlayers(connection, await ensureLeague(connection));
   const keyboard = new Keyboard();
   try {
-    say(loaded ? 'Players info successfully loaded.' : 'ERROR: Cannot load players info.');
+    say(OPENING_LINES[loaded]);
     say();
     await new Console(connection, keyboard).runUntilQuit();
   } finally {

@@ -1,25 +1,24 @@
 import { access, constants } from 'node:fs/promises';
-import { reasonOf, UsageError } from '../failure.js';
+import { reasonOf } from '../failure.js';
+import { STANDARD_STREAM } from '../files.js';
 import { loadServer } from '../store.js';
-import { type GlobalFlags, storeTargetOf } from '../target.js';
-import { progressOf, say } from '../terminal.js';
+import { type GlobalFlags, leaguesOf, storeTargetOf } from '../target.js';
+import { note, progressOf, say } from '../terminal.js';
 import { receiptText } from '../wording.js';
 
-export async function run(flags: GlobalFlags & { file: string }): Promise<void> {
-  if (flags.league !== undefined) {
-    throw new UsageError(
-      'restore takes no --league: every league in the backup comes back under its own slug.',
-    );
-  }
+export async function run(flags: GlobalFlags & { file: string; acceptProblems?: boolean }): Promise<void> {
   const { data } = storeTargetOf(flags, 'restore');
+  const leagues = leaguesOf(flags);
+  const path = flags.file === STANDARD_STREAM ? '/dev/stdin' : flags.file;
   // A mistyped name must not cost an empty data folder.
-  await access(flags.file, constants.R_OK).catch((cause: unknown) => {
+  await access(path, constants.R_OK).catch((cause: unknown) => {
     throw new Error(`Cannot read ${flags.file}: ${reasonOf(cause)}.`, { cause });
   });
 
-  const onProgress = progressOf('Restoring');
+  const options = { leagues, acceptProblems: flags.acceptProblems, onProgress: progressOf('Restoring') };
   const { restore, settings } = await loadServer({ data });
-  for (const { league, head } of await restore(settings, flags.file, { onProgress })) {
+  for (const { league, head, accepted = [] } of await restore(settings, path, options)) {
+    for (const line of accepted) note(line);
     say(`Restored ${league} at ${receiptText(head)}`);
   }
 }

@@ -1,0 +1,145 @@
+import type { AuditProblem, Progress } from '../client/contract.js';
+import type { ArchiveRecord } from '../formats/archive.js';
+import { commitmentOf } from '../formats/draws.js';
+import { type LedgerEvent, playerIdsOf } from '../rules/events.js';
+import { isOpen } from '../rules/state.js';
+import { replaySections, type Section, SectionReplay, survey } from './archive-replay.js';
+import { type ProblemCode, Problems } from './problems.js';
+
+const MOST_PROBLEMS_SHOWN = 5;
+
+/** What a whole chain can record, and a league can live with. Any other problem is damage. */
+const RULE_PROBLEMS: ProblemCode[] = [
+  'time-goes-back',
+  'no-right',
+  'against-the-rules',
+  'wrong-event',
+  'wrong-seed',
+  'wrong-draw',
+  'wrong-snapshot',
+];
+
+export interface CheckedLeague {
+  section: Section;
+  state: 'sound' | 'against-the-rules' | 'damaged';
+  /** Those that gave it its state. */
+  problems: AuditProblem[];
+}
+
+export interface CheckOptions {
+  /** Every league of the file, if left out. */
+  leagues?: readonly string[];
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Also checks that the league can go on: its players exist, and its open games have their seeds. */
+class BackupReplay extends SectionReplay {
+  private readonly damage = new Problems();
+  private readonly commitments = new Map<string, string>();
+  private pastEvents = false;
+
+  constructor(section: Section) {
+    super(section);
+    // Only the earliest problems are kept, so damage is kept apart, where no flood of others can hide it.
+    const { problems } = this.replay;
+    const add = problems.add.bind(problems);
+    problems.add = (position, code, message) => {
+      if (RULE_PROBLEMS.includes(code)) add(position, code, message);
+      else this.damage.add(position, code, message);
+    };
+  }
+
+  override read(line: string, lineNumber: number): ArchiveRecord | undefined {
+    const record = super.read(line, lineNumber);
+    if (record?.record === 'seed') this.commitments.set(record.gameId, commitmentOf(record.seed));
+    if (record?.record === 'event') this.checkEvent(record.event, lineNumber);
+    if (record) this.pastEvents = record.record !== 'header' && record.record !== 'event';
+    return record;
+  }
+
+  override finish(): void {
+    super.finish();
+    if (!this.ended) return;
+    for (const game of this.replay.journal.games.records.values()) {
+      if (!game || !isOpen(game) || this.commitments.get(game.id) === game.commitment) continue;
+      const fault = `The seed of the open game ${game.id} is missing or wrong.`;
+      this.damage.add(this.section.header.head.position, 'wrong-seed', fault);
+    }
+  }
+
+  result(): CheckedLeague {
+    const { section } = this;
+    const damage = this.damage.list();
+    if (damage.length > 0) return { section, state: 'damaged', problems: damage };
+    const problems = this.replay.problems.list();
+    return { section, state: problems.length > 0 ? 'against-the-rules' : 'sound', problems };
+  }
+
+  private checkEvent(event: LedgerEvent, lineNumber: number): void {
+    const position = this.replay.nextPosition - 1;
+    // A restore keeps a text only if it has met the event that uses it.
+    if (this.pastEvents) {
+      const fault = `Line ${lineNumber} is out of order: events come before all other records.`;
+      this.damage.add(position, 'bad-archive', fault);
+    }
+    if (this.damage.list().length > 0) return; // The event may be of any shape.
+    if (playerIdsOf(event).some((id) => !this.replay.journal.players.get(id))) {
+      this.damage.add(position, 'wrong-event', `This ${event.type} names a player who was never added.`);
+    }
+  }
+}
+
+/** A league that was not chosen: nothing that is wrong with it matters. */
+class PassedOver extends SectionReplay {
+  override read(): undefined {
+    return undefined;
+  }
+}
+
+function faultOfChoice(
+  sections: Section[],
+  chosen: Section[],
+  leagues: readonly string[],
+): string | undefined {
+  if (sections.some(({ header }) => header.format !== 'playledger-backup')) {
+    return 'This is an archive, which lacks keys and open seeds. Make a backup with `playledger backup`.';
+  }
+  const held = sections.map(({ header }) => header.league);
+  const missing = leagues.find((league) => !held.includes(league));
+  if (missing !== undefined) return `The file has no league ${missing}. It holds: ${held.join(', ')}.`;
+  const isTwice = new Set(chosen.map(({ header }) => header.league)).size < chosen.length;
+  return isTwice ? 'The file holds the same league twice.' : undefined;
+}
+
+/** Replays the chosen leagues of a backup. Or says why the file is no backup of them. */
+export async function checkBackup(
+  path: string,
+  { leagues, onProgress }: CheckOptions = {},
+): Promise<CheckedLeague[] | string> {
+  const sections = await survey(path);
+  if (typeof sections === 'string') return sections;
+  const isChosen = ({ header }: Section): boolean => leagues?.includes(header.league) ?? true;
+  const fault = faultOfChoice(sections, sections.filter(isChosen), leagues ?? []);
+  if (fault !== undefined) return fault;
+
+  const begin = (section: Section): SectionReplay =>
+    isChosen(section) ? new BackupReplay(section) : new PassedOver(section);
+  const checked = [];
+  for await (const replay of replaySections(path, sections, begin, onProgress)) {
+    if (replay instanceof BackupReplay) checked.push(replay.result());
+  }
+  return checked;
+}
+
+/** What is wrong with a league, and where. Nothing for a sound one. */
+export function findingsOf({ section, state, problems }: CheckedLeague): string[] {
+  if (state === 'sound') return [];
+  const verdict = state === 'damaged' ? 'is damaged' : 'has a whole chain, but its history breaks the rules';
+  return [
+    `The league ${section.header.league} ${verdict}:`,
+    ...problems
+      .slice(0, MOST_PROBLEMS_SHOWN)
+      .map(({ position, code, message }) => `  Position ${position ?? 0}: ${message} [${code}]`),
+    ...(problems.length > MOST_PROBLEMS_SHOWN ? ['  and more'] : []),
+  ];
+}
