@@ -317,7 +317,7 @@ it('has a TypeORM entity for each migrated table, with its columns, types and ke
     `SELECT relname || '.' || attname AS name, format_type(atttypid, NULL) AS type, NOT attnotnull AS nullable,
        EXISTS (SELECT FROM pg_index WHERE indrelid = attrelid AND indisprimary AND attnum = ANY (indkey)) AS primary
      FROM pg_attribute JOIN pg_class ON pg_class.oid = attrelid
-     WHERE relnamespace = current_schema::regnamespace AND relkind = 'r' AND relname <> 'migrations'
+     WHERE relnamespace = current_schema::regnamespace AND relkind = 'r' AND relname <> 'playledger_migrations'
        AND attnum > 0 AND NOT attisdropped`,
   );
   const byName = (columns) => Object.fromEntries(columns.map(({ name, ...column }) => [name, column]));

@@ -21,12 +21,12 @@ export const SAFEGUARDS = {
   },
   'durable-commit': {
     store: 'server',
-    patch: ['database/database.js', /SET jit = off;/, '$& SET synchronous_commit = off;'],
+    patch: ['database/session.js', /idle_session_timeout: 0/, "$&, synchronous_commit: 'off'"],
     finding: /receipts are not in the log/,
   },
   'idle-time-out': {
     store: 'server',
-    patch: ['database/database.js', /(idle_in_transaction_session_timeout): [\d_]+/, '$1: 0'],
+    patch: ['database/session.js', /(idle_in_transaction_session_timeout): [\d_]+/, '$1: 0'],
     finding: /holder of its head is frozen/,
   },
   'embedded-durable-commit': {
