@@ -6,6 +6,8 @@ export default {
   testTimeout: 120_000,
   maxWorkers: 2,
   workerIdleMemoryLimit: '1500MB',
+  // On a busy machine, a worker with nothing left open takes up to a second to go. The default is half that.
+  workerGracefulExitTimeout: 3_000,
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: {
