@@ -4,20 +4,8 @@ import { commitmentOf } from '../formats/draws.js';
 import { type LedgerEvent, playerIdsOf } from '../rules/events.js';
 import { isOpen } from '../rules/state.js';
 import { replaySections, type Section, SectionReplay, survey } from './archive-replay.js';
-import { type ProblemCode, Problems } from './problems.js';
 
 const MOST_PROBLEMS_SHOWN = 5;
-
-/** What a whole chain can record, and a league can live with. Any other problem is damage. */
-const RULE_PROBLEMS: ProblemCode[] = [
-  'time-goes-back',
-  'no-right',
-  'against-the-rules',
-  'wrong-event',
-  'wrong-seed',
-  'wrong-draw',
-  'wrong-snapshot',
-];
 
 export interface CheckedLeague {
   section: Section;
@@ -34,20 +22,8 @@ export interface CheckOptions {
 
 /** Also checks that the league can go on: its players exist, and its open games have their seeds. */
 class BackupReplay extends SectionReplay {
-  private readonly damage = new Problems();
   private readonly commitments = new Map<string, string>();
   private pastEvents = false;
-
-  constructor(section: Section) {
-    super(section);
-    // Only the earliest problems are kept, so damage is kept apart, where no flood of others can hide it.
-    const { problems } = this.replay;
-    const add = problems.add.bind(problems);
-    problems.add = (position, code, message) => {
-      if (RULE_PROBLEMS.includes(code)) add(position, code, message);
-      else this.damage.add(position, code, message);
-    };
-  }
 
   override read(line: string, lineNumber: number): ArchiveRecord | undefined {
     const record = super.read(line, lineNumber);
@@ -63,13 +39,13 @@ class BackupReplay extends SectionReplay {
     for (const game of this.replay.journal.games.records.values()) {
       if (!game || !isOpen(game) || this.commitments.get(game.id) === game.commitment) continue;
       const fault = `The seed of the open game ${game.id} is missing or wrong.`;
-      this.damage.add(this.section.header.head.position, 'wrong-seed', fault);
+      this.replay.problems.addDamage(this.section.header.head.position, 'wrong-seed', fault);
     }
   }
 
   result(): CheckedLeague {
     const { section } = this;
-    const damage = this.damage.list();
+    const damage = this.replay.problems.damage();
     if (damage.length > 0) return { section, state: 'damaged', problems: damage };
     const problems = this.replay.problems.list();
     return { section, state: problems.length > 0 ? 'against-the-rules' : 'sound', problems };
@@ -80,11 +56,15 @@ class BackupReplay extends SectionReplay {
     // A restore keeps a text only if it has met the event that uses it.
     if (this.pastEvents) {
       const fault = `Line ${lineNumber} is out of order: events come before all other records.`;
-      this.damage.add(position, 'bad-archive', fault);
+      this.replay.problems.addDamage(position, 'bad-archive', fault);
     }
-    if (this.damage.list().length > 0) return; // The event may be of any shape.
+    if (this.replay.problems.hasDamage) return; // The event may be of any shape.
     if (playerIdsOf(event).some((id) => !this.replay.journal.players.get(id))) {
-      this.damage.add(position, 'wrong-event', `This ${event.type} names a player who was never added.`);
+      this.replay.problems.addDamage(
+        position,
+        'wrong-event',
+        `This ${event.type} names a player who was never added.`,
+      );
     }
   }
 }

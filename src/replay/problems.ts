@@ -21,18 +21,52 @@ export type ProblemCode =
   | 'wrong-snapshot'
   | 'wrong-view';
 
+/** What a whole chain can record, and a league can live with. Any other problem is damage. */
+const RULE_PROBLEMS: ProblemCode[] = [
+  'time-goes-back',
+  'no-right',
+  'against-the-rules',
+  'wrong-event',
+  'wrong-seed',
+  'wrong-draw',
+  'wrong-snapshot',
+];
+
 const MOST_PROBLEMS = 100;
+
+function earliest(problems: AuditProblem[]): AuditProblem[] {
+  return problems.toSorted((a, b) => (a.position ?? 0) - (b.position ?? 0)).slice(0, MOST_PROBLEMS);
+}
+
+function keep(problems: AuditProblem[], problem: AuditProblem): AuditProblem[] {
+  return problems.push(problem) > 2 * MOST_PROBLEMS ? earliest(problems) : problems;
+}
 
 /** One fault often brings thousands after it, so only the earliest are kept. */
 export class Problems {
-  private kept: AuditProblem[] = [];
+  private all: AuditProblem[] = [];
+  /** Kept apart too, where no flood of others can hide it. */
+  private damages: AuditProblem[] = [];
+
+  get hasDamage(): boolean {
+    return this.damages.length > 0;
+  }
 
   add(position: number | undefined, code: ProblemCode, message: string): void {
-    this.kept.push({ position, code, message });
-    if (this.kept.length > 2 * MOST_PROBLEMS) this.kept = this.list();
+    if (RULE_PROBLEMS.includes(code)) this.all = keep(this.all, { position, code, message });
+    else this.addDamage(position, code, message);
+  }
+
+  addDamage(position: number | undefined, code: ProblemCode, message: string): void {
+    this.all = keep(this.all, { position, code, message });
+    this.damages = keep(this.damages, { position, code, message });
   }
 
   list(): AuditProblem[] {
-    return this.kept.toSorted((a, b) => (a.position ?? 0) - (b.position ?? 0)).slice(0, MOST_PROBLEMS);
+    return earliest(this.all);
+  }
+
+  damage(): AuditProblem[] {
+    return earliest(this.damages);
   }
 }
