@@ -118,11 +118,15 @@ export class ExportBoardHandler {
 
   async execute({ league, wanted: { format, at } }: ExportBoard): Promise<Download> {
     const { position } = await this.moments.pointOf(league, at);
+    return { ...EXPORT_FORMATS[format], position, chunks: this.render(league, position, format) };
+  }
+
+  private async *render(
+    league: OpenLeague,
+    position: number,
+    format: ExportDto['format'],
+  ): AsyncGenerator<string> {
     const rows = await this.boards.at(league, position);
-    return {
-      ...EXPORT_FORMATS[format],
-      position,
-      chunks: renderBoard(format, { league: league.slug, position, rows }),
-    };
+    yield* renderBoard(format, { league: league.slug, position, rows });
   }
 }

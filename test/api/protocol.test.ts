@@ -56,7 +56,10 @@ describe('a HEAD', () => {
     ]);
   });
 
-  it.each([['archive', /FROM "?events/]])('of the %s does not read it', async (route, reading) => {
+  it.each([
+    ['archive', /FROM "?events/],
+    ['export', /FROM standings/],
+  ])('of the %s does not read it', async (route, reading) => {
     const { slug } = await service.newLeague();
     const query = jest.spyOn(service.service.app.get(Database), 'query');
     const reads = async (method) => {
@@ -66,6 +69,14 @@ describe('a HEAD', () => {
     expect([await reads('HEAD'), await reads('GET')]).toEqual([false, true]);
     query.mockRestore();
   });
+});
+
+it('answers with a problem when a download fails before its first byte', async () => {
+  const { slug } = await service.newLeague();
+  await service.sql('ALTER TABLE standings RENAME TO hidden');
+  const answer = await service.request('GET', `/v1/leagues/${slug}/export`);
+  await service.sql('ALTER TABLE hidden RENAME TO standings');
+  expect(answer).toMatchObject({ status: 500, body: { code: 'internal-error' } });
 });
 
 it('names the public address as the first server of the OpenAPI document', async () => {
