@@ -51,6 +51,10 @@ export function slugOf(request: FastifyRequest): string | undefined {
   return (request.params as { slug?: string }).slug;
 }
 
+function digest(text: string): string {
+  return sha256(text).slice(0, DIGEST_DIGITS);
+}
+
 function unquoted(header: string): string {
   return QUOTED.exec(header)?.[1]?.replace(/\\(.)/g, '$1') ?? header;
 }
@@ -67,8 +71,9 @@ function idempotencyOf(request: FastifyRequest, actor: Actor, content?: Uint8Arr
   }
   const body = content ? sha256(content) : canonicalJson(request.body ?? {});
   return {
-    key: sha256(`${actor}\n${key}`).slice(0, DIGEST_DIGITS),
-    request: sha256(`${request.method} ${request.url}\n${body}`).slice(0, DIGEST_DIGITS),
+    key: digest(`${actor}\n${key}`),
+    formerKey: key === header ? undefined : digest(`${actor}\n${header}`),
+    request: digest(`${request.method} ${request.url}\n${body}`),
   };
 }
 

@@ -55,7 +55,8 @@ export async function decideAll(
 
   const decideOne = ({ origin, submission }: Request): (() => Verdict) => {
     const { actor, idempotency } = origin;
-    const first = idempotency && successes.get(idempotency.key);
+    const first =
+      idempotency && (successes.get(idempotency.key) ?? successes.get(idempotency.formerKey ?? ''));
     try {
       if (first) {
         keyOf(batch.cache.state, actor);

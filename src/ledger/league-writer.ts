@@ -32,7 +32,9 @@ function failsAll(error: unknown): boolean {
 }
 
 function idempotencyKeys(origins: readonly Origin[]): string[] {
-  return origins.flatMap(({ idempotency }) => idempotency?.key ?? []);
+  return origins
+    .flatMap(({ idempotency }) => [idempotency?.key, idempotency?.formerKey])
+    .filter((key) => key !== undefined);
 }
 
 /** Commits batches to one league. It is given one at a time. */

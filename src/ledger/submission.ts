@@ -9,6 +9,8 @@ import type { LeagueState } from '../rules/state.js';
 /** Two digests: of the caller and their `Idempotency-Key`, and of the request. */
 export interface Idempotency {
   key: string;
+  /** What version 0.1.0, which took quotes for part of a key, would have stored. Looked up, never written. */
+  formerKey?: string;
   request: string;
 }
 

@@ -173,6 +173,16 @@ describe('an Idempotency-Key in quotes', () => {
     expect([again.status, again.body]).toEqual([201, first.body]);
   });
 
+  it('replays what version 0.1.0 stored, quotes and all', async () => {
+    const league = await service.newLeague();
+    const first = await add(league, 'other');
+    await service.sql(
+      'UPDATE idempotency_records SET key = substr(sha256($1), 1, 16) WHERE key = substr(sha256($2), 1, 16)',
+      [Buffer.from('admin\n"abc"'), Buffer.from('admin\nother')],
+    );
+    expect((await add(league, '"abc"')).body).toEqual(first.body);
+  });
+
   it('may not be empty', async () => {
     expect((await add(await service.newLeague(), '""')).verdict).toBe('invalid-request');
   });
