@@ -10,8 +10,11 @@ export interface Connection {
   league: LeagueClient;
 }
 
+/** About three seconds: a --url that has never answered is more often mistyped than restarting. */
+const WRONG_URL_RETRIES = 5;
+
 async function clientOf({ url, key }: Target, store: StoreAccess): Promise<Playledger> {
-  if (url !== undefined) return new Playledger({ url, key });
+  if (url !== undefined) return new Playledger({ url, key, firstRetries: WRONG_URL_RETRIES });
   // The process that has the store open may end first. Then another takes its place, or this one does.
   const relocate = async (): Promise<{ url: string; key: string }> => {
     const place = await store.locate();

@@ -1,5 +1,6 @@
 import type { League, LeagueSettings, Me, Page, Receipted } from './contract.js';
 import { LeagueClient, type Paging } from './league-client.js';
+import { bodyOf } from './shorthand.js';
 import { type CallOptions, type ClientOptions, Transport } from './transport.js';
 
 export type * from './contract.js';
@@ -26,8 +27,13 @@ export class Playledger {
     return this.transport.json({ method: 'GET', path: '/v1/leagues', query: paging });
   }
 
-  createLeague(league: NewLeague, options?: CallOptions): Promise<Receipted<League>> {
-    return this.transport.json({ ...options, method: 'POST', path: '/v1/leagues', json: league });
+  createLeague(league: string | NewLeague, options?: CallOptions): Promise<Receipted<League>> {
+    return this.transport.json({
+      ...options,
+      method: 'POST',
+      path: '/v1/leagues',
+      json: bodyOf('slug', league),
+    });
   }
 
   /** For the admin: a league's backup, as a download. It holds the seeds of open games, so keep it secret. */

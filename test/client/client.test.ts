@@ -82,6 +82,7 @@ describe('a write', () => {
     const league = await service.newLeague();
     const [ada, bo] = [await league.addPlayer({ name: 'Al' }), await league.addPlayer('Bo')];
     expect(await league.renamePlayer(ada.id, { name: 'Ada' })).toMatchObject({ name: 'Ada' });
+    expect(await service.client().createLeague('short')).toMatchObject({ slug: 'short' });
     expect(await league.issueKey('auditor')).toMatchObject({ role: 'auditor' });
     expect(await league.takeSnapshot('week-1')).toMatchObject({ label: 'week-1' });
     const open = async (kind, more = {}) =>
