@@ -15,6 +15,7 @@ interface Internals {
   };
   _PostgresMainLoopOnce: () => void;
   _PostgresMainLongJmp: () => void;
+  _clear_setitimer: () => void;
 }
 
 const SETTINGS = ['wal_sync_method=fsync', 'shared_buffers=16MB', 'min_wal_size=32MB', 'max_wal_size=64MB'];
@@ -90,6 +91,8 @@ export async function startEngine(path: string, onCrash: (error: Error) => void)
   });
   stopAtCrash(database, (cause) => {
     const error = failure('has stopped', cause);
+    // It will never be closed, and PostgreSQL's pending alarm would hold the process for up to ten seconds.
+    (database.Module as unknown as Internals)._clear_setitimer();
     onCrash(error);
     return error;
   });
