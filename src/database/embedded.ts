@@ -49,6 +49,21 @@ function checkMajor(folder: string, path: string): void {
   );
 }
 
+/**
+ * Ending PGlite's connection removes its listeners. After a crash, each message still queued on it fails with an
+ * 'error' event, which would end the process if nobody listened. `crash` already carries the reason.
+ */
+function poolConfigFor(engine: PGlite): object {
+  const config = createPgConfig(engine);
+  const { connection } = config;
+  const end = connection.end.bind(connection);
+  connection.end = () => {
+    end();
+    connection.on('error', () => undefined);
+  };
+  return config;
+}
+
 export async function openEmbedded(folder: string, onLocked?: () => void): Promise<EmbeddedStore> {
   const unlock = await lockFolder(folder);
   try {
@@ -59,7 +74,7 @@ export async function openEmbedded(folder: string, onLocked?: () => void): Promi
     const crash = new AbortController();
     const engine = await startEngine(path, (error) => crash.abort(error));
     return {
-      poolConfig: createPgConfig(engine),
+      poolConfig: poolConfigFor(engine),
       crash: crash.signal,
       close: () => (crash.signal.aborted ? Promise.resolve() : engine.close()).finally(unlock),
     };

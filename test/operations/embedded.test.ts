@@ -22,7 +22,10 @@ describeWith()('the embedded store', () => {
       await sql.query('SET LOCAL idle_in_transaction_session_timeout = 50');
       await setTimeout(200);
     });
-    await expect(crashing).rejects.toMatchObject({ code: 'unavailable' });
+    // These wait for the one connection, so the pool makes new ones to the crashed engine.
+    const waiting = [1, 2, 3].map(() => database().query('SELECT 1'));
+    for (const outcome of await Promise.allSettled([crashing, ...waiting]))
+      expect(outcome).toMatchObject({ reason: { code: 'unavailable' } });
     expect(service.service.crash.reason.message).toMatch(/has stopped: terminating connection/);
     expect((await service.request('GET', '/health')).status).toBe(503);
 
