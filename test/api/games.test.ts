@@ -163,7 +163,8 @@ describe("an open game's secret", () => {
       if (!path.startsWith('/v1/') || path.endsWith('/stream')) continue;
       for (const id of path.includes('/games/{id}') ? games.map((game) => game.id) : [playerId]) {
         const address = path.replace('{id}', id);
-        if (get) await ask('GET', address);
+        // A backup must hold the seeds, or its open games could not go on.
+        if (get && !(key === ADMIN_KEY && path.endsWith('/backup'))) await ask('GET', address);
         if (!post || !path.includes('/games/{id}')) continue;
         for (const json of [
           { turn: 9 },
@@ -189,7 +190,7 @@ describe("an open game's secret", () => {
 
   const TELLTALES = /"secret"|"seed"|"computerHand"|"scissors"|\b907\b/;
 
-  it('is in no answer, error, event, stream or archive, for any caller', async () => {
+  it('is in no answer, error, event, stream or archive, for any caller, but only in the admin’s backup', async () => {
     const { league, ada, playerId, game: code } = await adaPlays('907', { public: true });
     const [bo] = await addPlayers(league, 'Bo');
     service.dealer.nextSecrets('scissors');
@@ -207,6 +208,11 @@ describe("an open game's secret", () => {
     for (const role of ['organiser', 'auditor'] as const) keys.push((await league.issueKey({ role })).key);
     for (const key of keys) told += await allToldTo(key, league, playerId, games);
     expect(told).not.toMatch(TELLTALES);
+
+    const backupFor = (key) => service.request('GET', `/v1/leagues/${league.slug}/backup`, { key });
+    const backups = await Promise.all(keys.map(backupFor));
+    expect(backups.map(({ status }) => status)).toEqual([200, 401, 403, 403, 403]);
+    expect(backups[0].text).toMatch(TELLTALES);
 
     for (const { id, commitment } of games) {
       const { seed } = await ada.resign(id);

@@ -5,6 +5,7 @@ import { startProxy } from '../client/flaky-proxy.js';
 import { boardOf, canLendTerminal, folderWith, launch, launchOnTerminal, newFolder } from '../support/cli.js';
 import { playledger, textOf, through, typed, WITHOUT_SERVER } from '../support/cli.js';
 import { useService } from '../support/service.js';
+import { SHORT_PAUSES } from './short-pauses.js';
 import { transcript } from './transcript.js';
 
 const service = useService();
@@ -223,7 +224,9 @@ describe('a game cut short', () => {
   it('by a server that goes away fails, keeps output.txt, and is offered again', async () => {
     const { league, play } = await leagueWithAda();
     const proxy = await startProxy(service.url);
-    const session = await midGame(['play', ...through(proxy, league)]);
+    const session = await midGame(['play', ...through(proxy, league)], (args) =>
+      launch(args, { env: SHORT_PAUSES }),
+    );
     writeFileSync(join(session.cwd, 'output.txt'), 'as it was');
     proxy.close();
     session.type('456');

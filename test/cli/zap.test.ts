@@ -10,6 +10,7 @@ import {
   typed,
 } from '../support/cli.js';
 import { useService } from '../support/service.js';
+import { SHORT_PAUSES } from './short-pauses.js';
 import { transcript } from './transcript.js';
 
 const service = useService();
@@ -85,7 +86,7 @@ describe('at one keyboard', () => {
     const { league, zap } = await newTable();
     const proxy = await startProxy(service.url);
     service.dealer.nextLetters('snsawno', 'taheedb');
-    const session = launch(['zap', ...through(proxy, league)]);
+    const session = launch(['zap', ...through(proxy, league)], { env: SHORT_PAUSES });
     session.child.stdin.write('2\r\nLuke\r\nLeia\r\nsaw\r\n');
     await session.shows(`t a h e e d b\n${ASK_WORD}`);
     proxy.close();

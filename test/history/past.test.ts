@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, it } from '@jest/globals';
+import { beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { renderBoard } from '../../src/formats/board-export.js';
 import { verifyArchive } from '../../src/replay/verify-archive.js';
 import { EVENT_TYPES } from '../../src/rules/events.js';
@@ -86,7 +86,12 @@ describe.each([1, 2])('the random history of seed %i', (seed) => {
     const receipts = history.events.map(({ position, hash }) => ({ position, hash }));
     const report = await league.audit(receipts);
     expect(report).toMatchObject({ ok: true, problems: [], head: history.header.head });
-    expect((await verifyArchive(fileWith(archiveOf(history)), { receipts })).report).toEqual(report);
+    // The history was made on a skipped clock. By the real one, verify would rightly say that it is ahead.
+    const file = fileWith(archiveOf(history));
+    const nowMs = service.clock.nowMs();
+    const clock = jest.spyOn(Date, 'now').mockReturnValue(nowMs);
+    const offline = await verifyArchive(file, { receipts }).finally(() => clock.mockRestore());
+    expect(offline.report).toEqual(report);
     expect(checkArchive(archiveOf(history)).problems).toEqual([]);
   });
 

@@ -57,15 +57,13 @@ describeWith(process.platform !== 'win32')('the program, on the embedded store',
     const segments = () =>
       readdirSync(join(store.dataFolder, 'postgres/pg_wal')).filter((name) => /^0/.test(name));
     const [oldest] = segments().sort();
-    await instance.ask('POST', '/v1/leagues', { body: { slug: 'large' } });
     // Each is too small to count as a bulk write.
     for (let made = 0; segments().includes(oldest); made++) {
       expect(segments().length).toBeLessThanOrEqual(6);
-      await instance.ask('POST', '/v1/leagues/large/imports', {
-        body: playersFile(999, `${'語'.repeat(85)} ${made}`),
-      });
+      const { slug } = await instance.ask('POST', '/v1/leagues', { body: { slug: `large-${made}` } });
+      await instance.ask('POST', `/v1/leagues/${slug}/imports`, { body: playersFile(999, '語'.repeat(85)) });
     }
-  }, 600_000);
+  });
 
   it('on SIGTERM finishes what it has accepted, ends its streams, and leaves with 0', async () => {
     const { url } = await serving();
