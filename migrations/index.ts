@@ -1,4 +1,5 @@
 import { CreateLedger1798156800000 } from './1798156800000-create-ledger.js';
+import { VersionEachView1798243200000 } from './1798243200000-version-each-view.js';
 
 /** In order. A released migration is never changed: a new one follows it. */
-export const MIGRATIONS = [CreateLedger1798156800000];
+export const MIGRATIONS = [CreateLedger1798156800000, VersionEachView1798243200000];

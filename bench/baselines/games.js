@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { v7 as timeOrderedId } from 'uuid';
 import { commitmentOf, drawsOf } from '../../dist/src/formats/draws.js';
 import { answerGuess } from '../../dist/src/rules/games/code-break.js';
-import { GAMES } from '../../dist/src/rules/games/index.js';
+import { GAMES_WITHOUT_WORDS as GAMES } from '../../dist/src/rules/games/index.js';
 import { Refusal } from '../../dist/src/rules/refusal.js';
 
 const DAY_MS = 86_400_000;
@@ -16,7 +16,7 @@ export function newPlayer(id, league, name, points) {
 export function openGame(player, { kind, bid }) {
   if (bid > player.points - player.held) throw new Refusal('not-enough-points', 'Not enough points.');
   const seed = randomBytes(32).toString('hex');
-  const secret = GAMES[kind].secret(drawsOf({ kind, seats: [] }, seed));
+  const secret = GAMES.latest(kind).secret(drawsOf({ capacity: 1, seats: [] }, seed));
   const [id, commitment] = [timeOrderedId(), commitmentOf(seed)];
   return { id, playerId: player.id, kind, bid, seed, secret, commitment, moves: [], result: null };
 }
@@ -27,7 +27,9 @@ export function moved(game, playerId, { hand, guess }) {
   if (game.result) throw new Refusal('game-over', 'The game is over.');
   const move = hand ? { hand, computerHand: game.secret } : { guess, ...answerGuess(game.secret, guess) };
   const moves = [...game.moves, move];
-  return { ...game, moves, result: GAMES[game.kind].results({ moves })?.[0] ?? null };
+  const rules = GAMES.latest(game.kind);
+  const state = moves.reduce((before, made) => rules.play(before, made, { outcome: made }), rules.setup());
+  return { ...game, moves, result: rules.results(state)?.[0] ?? null };
 }
 
 export function deltaOf({ result, bid }) {

@@ -6,7 +6,7 @@ import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { CommandHandler, CqrsModule } from '@nestjs/cqrs';
 import { keyHash, newLeagueKey } from '../../dist/src/access/key-secret.js';
-import { PlaceBid, SubmitGuess, ThrowHand } from '../../dist/src/games/games.commands.js';
+import { MakeMove, PlaceBid } from '../../dist/src/games/games.commands.js';
 import { GamesController } from '../../dist/src/games/games.controller.js';
 import { createAdapter } from '../../dist/src/http/adapter.js';
 import { DtoPipe } from '../../dist/src/http/validation.js';
@@ -32,15 +32,13 @@ function handler(command, execute) {
   return Handler;
 }
 
-const move = ({ write, gameId, body }) => backend.move(write, gameId, body);
 class BaselineModule {}
 Module({
   imports: [CqrsModule.forRoot()],
   controllers: [GamesController],
   providers: [
-    handler(PlaceBid, ({ write, bid }) => backend.placeBid(write, bid)),
-    handler(ThrowHand, move),
-    handler(SubmitGuess, move),
+    handler(PlaceBid, ({ envelope, bid }) => backend.placeBid(envelope, bid)),
+    handler(MakeMove, ({ envelope, gameId, move }) => backend.move(envelope, gameId, move)),
   ],
 })(BaselineModule);
 

@@ -75,16 +75,16 @@ export async function createBackend({ url, poolSize }) {
   return {
     addPlayers: (players) => database.manager.insert(Player, players),
 
-    placeBid: (write, bid) =>
-      asPlayer(write, async (manager, player) => {
+    placeBid: (envelope, bid) =>
+      asPlayer(envelope, async (manager, player) => {
         const game = openGame(player, bid);
         await manager.insert(Game, game);
         await manager.update(Player, player.id, { held: player.held + game.bid });
         return answerOf(game, player);
       }),
 
-    move: (write, gameId, move) =>
-      asPlayer(write, async (manager, player) => {
+    move: (envelope, gameId, move) =>
+      asPlayer(envelope, async (manager, player) => {
         const game = moved(await manager.findOneBy(Game, { id: gameId }), player.id, move);
         await manager.update(Game, gameId, { moves: game.moves, result: game.result });
         if (!game.result) return answerOf(game, player);

@@ -4,12 +4,12 @@ import { ApiTags } from '@nestjs/swagger';
 import type { Key, Me, Page } from '../client/contract.js';
 import {
   type Caller,
+  type CallerEnvelope,
   type OpenLeague,
   TheCaller,
+  TheEnvelope,
   TheId,
   TheLeague,
-  TheWrite,
-  type Write,
 } from '../http/caller.js';
 import { HttpSettings } from '../http/http-settings.js';
 import { PagingDto } from '../http/paging.js';
@@ -39,8 +39,8 @@ export class AccessController {
     answer: { json: receipted('Key') },
     refusals: ['player-not-found', 'limit-exceeded'],
   })
-  issueKey(@TheWrite() write: Write, @Body() wanted: KeyDto): Promise<Answer> {
-    return this.commands.execute(new IssueKey(write, wanted));
+  issueKey(@TheEnvelope() envelope: CallerEnvelope, @Body() wanted: KeyDto): Promise<Answer> {
+    return this.commands.execute(new IssueKey(envelope, wanted));
   }
 
   @Route('GET', `${LEAGUE_PATH}/keys`, {
@@ -59,7 +59,7 @@ export class AccessController {
     answer: { json: receipted() },
     refusals: ['key-not-found'],
   })
-  revokeKey(@TheWrite() write: Write, @TheId('key') keyId: string): Promise<Answer> {
-    return this.commands.execute(new RevokeKey(write, keyId));
+  revokeKey(@TheEnvelope() envelope: CallerEnvelope, @TheId('key') keyId: string): Promise<Answer> {
+    return this.commands.execute(new RevokeKey(envelope, keyId));
   }
 }

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database.js';
+import { inUse } from '../database/generations.js';
 import type { Caller } from '../http/caller.js';
 import { Directory } from '../ledger/directory.js';
 import { readHead } from '../ledger/heads.js';
-import { IN_USE } from '../ledger/projection.js';
 import { Refusal } from '../rules/refusal.js';
 import { AdminKeys } from './admin-keys.js';
 import { keyHash, leagueOfKey } from './key-secret.js';
@@ -55,7 +55,7 @@ export class Callers {
   private async find(leagueId: number, hash: string): Promise<KeyRow | undefined> {
     const [row] = await this.database.query<KeyRow>(
       `SELECT id, role, player_id AS "playerId" FROM keys
-       WHERE ${IN_USE} AND NOT revoked
+       WHERE ${inUse('keys')} AND NOT revoked
          AND id = (SELECT key_id FROM key_hashes WHERE league_id = $1 AND hash = decode($2, 'hex'))`,
       [leagueId, hash],
       { prepared: true },

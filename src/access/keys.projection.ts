@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { ViewRow } from '../ledger/entities.js';
 import { latest, type Projection } from '../ledger/projection.js';
-import type { KeyRole } from '../rules/events.js';
+import type { KeyRole } from '../rules/state.js';
 
 @Entity('keys')
 export class KeyRow extends ViewRow {
@@ -15,7 +15,7 @@ export const KEYS: Projection<KeyRow> = {
   entity: KeyRow,
   version: 1,
   onConflict: 'replace',
-  rows: (changes) =>
+  rows: ({ changes }) =>
     latest('keys', changes).map(({ record, ...positions }) => ({
       ...record,
       ...positions,
@@ -24,7 +24,13 @@ export const KEYS: Projection<KeyRow> = {
   sources: {
     keys: {
       idField: 'id',
-      recordOf: ({ id, role, playerId, revoked }) => ({ id, role, playerId: playerId ?? undefined, revoked }),
+      recordsOf: (rows) =>
+        rows.map(({ id, role, playerId, revoked }) => ({
+          id,
+          role,
+          playerId: playerId ?? undefined,
+          revoked,
+        })),
     },
   },
 };

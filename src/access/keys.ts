@@ -1,17 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import { Command, CommandHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import {
+  Command,
+  CommandHandler,
+  type ICommandHandler,
+  type IQueryHandler,
+  Query,
+  QueryHandler,
+} from '@nestjs/cqrs';
+import { MoreThan } from 'typeorm';
 import type { IssuedKey, Key, Page } from '../client/contract.js';
 import { Database } from '../database/database.js';
+import { inUse } from '../database/generations.js';
 import type { OpenLeague } from '../http/caller.js';
 import { Id, OneOf } from '../http/fields.js';
 import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
 import { Ledger } from '../ledger/ledger.js';
-import { IN_USE } from '../ledger/projection.js';
-import type { Answer, Origin } from '../ledger/submission.js';
-import { KEY_ROLES, type KeyRole } from '../rules/events.js';
-import { uuid } from '../rules/shape.js';
+import type { Answer, Envelope } from '../ledger/submission.js';
+import { uuid } from '../rules/fields.js';
+import { KEY_ROLES, type KeyRole } from '../rules/state.js';
 import { keyHash, newLeagueKey } from './key-secret.js';
-import type { KeyRow } from './keys.projection.js';
+import { KeyRow } from './keys.projection.js';
 
 export class KeyDto {
   @OneOf(KEY_ROLES, { description: 'What the key may do.', example: 'auditor' })
@@ -23,7 +31,7 @@ export class KeyDto {
 
 export class IssueKey extends Command<Answer> {
   constructor(
-    readonly origin: Origin,
+    readonly envelope: Envelope,
     readonly wanted: KeyDto,
   ) {
     super();
@@ -31,13 +39,14 @@ export class IssueKey extends Command<Answer> {
 }
 
 @CommandHandler(IssueKey)
-export class IssueKeyHandler {
+export class IssueKeyHandler implements ICommandHandler<IssueKey> {
   constructor(private readonly ledger: Ledger) {}
 
-  execute({ origin, wanted: { role, playerId } }: IssueKey): Promise<Answer> {
+  execute({ envelope, wanted: { role, playerId } }: IssueKey): Promise<Answer> {
     const keyId = randomUUID();
-    const key = newLeagueKey(origin.league);
-    return this.ledger.submit<IssuedKey>(origin, {
+    const key = newLeagueKey(envelope.league);
+    return this.ledger.submit<IssuedKey, never>({
+      envelope,
       command: { type: 'IssueKey', keyId, role, playerId },
       keyHash: { keyId, hash: keyHash(key) },
       answer: () => ({ id: keyId, role, playerId }),
@@ -48,7 +57,7 @@ export class IssueKeyHandler {
 
 export class RevokeKey extends Command<Answer> {
   constructor(
-    readonly origin: Origin,
+    readonly envelope: Envelope,
     readonly keyId: string,
   ) {
     super();
@@ -56,11 +65,11 @@ export class RevokeKey extends Command<Answer> {
 }
 
 @CommandHandler(RevokeKey)
-export class RevokeKeyHandler {
+export class RevokeKeyHandler implements ICommandHandler<RevokeKey> {
   constructor(private readonly ledger: Ledger) {}
 
-  execute({ origin, keyId }: RevokeKey): Promise<Answer> {
-    return this.ledger.submit(origin, { command: { type: 'RevokeKey', keyId } });
+  execute({ envelope, keyId }: RevokeKey): Promise<Answer> {
+    return this.ledger.submit({ envelope, command: { type: 'RevokeKey', keyId } });
   }
 }
 
@@ -74,14 +83,19 @@ export class ListKeys extends Query<Page<Key>> {
 }
 
 @QueryHandler(ListKeys)
-export class ListKeysHandler {
+export class ListKeysHandler implements IQueryHandler<ListKeys> {
   constructor(private readonly database: Database) {}
 
   async execute({ league, paging: { limit, cursor } }: ListKeys): Promise<Page<Key>> {
-    const rows = await this.database.query<KeyRow>(
-      `SELECT id, role, player_id AS "playerId" FROM keys
-       WHERE ${IN_USE} AND NOT revoked AND ($2::uuid IS NULL OR id > $2) ORDER BY id LIMIT $3`,
-      [league.leagueId, placeOf(cursor, uuid), limit + 1],
+    const after = placeOf(cursor, uuid);
+    const rows = await this.database.read(KeyRow, (keys) =>
+      keys
+        .createQueryBuilder()
+        .where(inUse('keys', ':leagueId'), league)
+        .andWhere({ revoked: false, ...(after && { id: MoreThan(after) }) })
+        .orderBy('id')
+        .limit(limit + 1)
+        .getMany(),
     );
     const keys = rows.map(({ id, role, playerId }) => ({ id, role, playerId: playerId ?? undefined }));
     return pageOf(keys, limit, ({ id }) => id);

@@ -1,7 +1,9 @@
-import { Query, QueryHandler } from '@nestjs/cqrs';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { Type } from '@sinclair/typebox';
 import pLimit from 'p-limit';
 import type { AuditReport, Progress, Receipt } from '../client/contract.js';
 import { Database } from '../database/database.js';
+import { fits } from '../formats/check.js';
 import type { OpenLeague } from '../http/caller.js';
 import { Field, unless } from '../http/fields.js';
 import { ref } from '../http/schemas.js';
@@ -10,23 +12,29 @@ import { eventPages } from '../ledger/log.js';
 import { Projections } from '../ledger/projection.js';
 import { Clock } from '../ledger/providers.js';
 import type { Change } from '../replay/journal.js';
+import { Lookahead, LOOKED_FOR } from '../replay/lookahead.js';
 import { Problems } from '../replay/problems.js';
-import { Foresight, Replay } from '../replay/replay.js';
+import { Replay, type ReplayWatcher } from '../replay/replay.js';
 import { playerIdsOf } from '../rules/events.js';
-import { fitting, isObject, listOf, matching, whole } from '../rules/shape.js';
+import { exactly, matching, whole } from '../rules/fields.js';
+import { GameSet } from '../rules/game-set.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
 import { ViewCheck } from './view-check.js';
 
 /** Each holds a league's players in memory. */
 const AUDITS_AT_ONCE = 2;
 
-const isReceipt = fitting({ position: whole(1), hash: matching(/^[0-9a-f]{64}$/i) });
+const RECEIPTS = Type.Array(exactly({ position: whole(1), hash: matching(/^[0-9a-fA-F]{64}$/) }));
 
 export class AuditDto {
   @Field(
     { description: 'Receipts kept outside the service, to check against the history.', optional: true },
     {
       schema: { type: 'array', items: ref('Receipt') },
-      fault: unless(listOf(isReceipt), 'must be a list of {position, hash}, each hash 64 hex digits'),
+      fault: unless(
+        (value) => fits(RECEIPTS, value),
+        'must be a list of {position, hash}, each hash 64 hex digits',
+      ),
     },
   )
   receipts?: Receipt[];
@@ -44,13 +52,14 @@ export class RunAudit extends Query<AuditReport> {
 
 /** Replays the log up to the head that the request found, in short statements, while writes go on. */
 @QueryHandler(RunAudit)
-export class RunAuditHandler {
+export class RunAuditHandler implements IQueryHandler<RunAudit> {
   private readonly turns = pLimit(AUDITS_AT_ONCE);
 
   constructor(
     private readonly database: Database,
     private readonly projections: Projections,
     private readonly clock: Clock,
+    private readonly games: GameSet,
   ) {}
 
   execute(audit: RunAudit): Promise<AuditReport> {
@@ -58,18 +67,30 @@ export class RunAuditHandler {
   }
 
   private async audit({ league, receipts, onProgress }: RunAudit): Promise<AuditReport> {
-    const changes: Change[] = [];
-    const collector = { applied: (made: readonly Change[]) => changes.push(...made) };
-    const replay = new Replay(league.slug, receipts, await this.foresee(league), [collector]);
+    const stretch = { events: [] as LedgerEvent[], changes: [] as Change[] };
+    const collector: ReplayWatcher = {
+      applied(events, changes) {
+        stretch.events.push(...events);
+        stretch.changes.push(...changes);
+      },
+    };
+    const replay = new Replay(league.slug, await this.lookAhead(league), {
+      receipts,
+      games: this.games,
+      watchers: [collector],
+    });
+    // One that an upgrade has changed is being built anew anyway.
+    const outdated = this.projections.outdatedIn(league);
+    const views = this.projections.all.filter((view) => !outdated.includes(view));
     const viewProblems = new Problems();
-    const checks = this.projections.all
+    const checks = views
       .filter(({ onConflict }) => onConflict !== 'add')
       .map((view) => new ViewCheck(this.database, league, view, viewProblems));
 
     for await (const events of eventPages(this.database, league, { upTo: league.position })) {
       for (const event of events) replay.push(event);
-      for (const check of checks) await check.compare(changes);
-      changes.length = 0;
+      for (const check of checks) await check.compare(stretch);
+      stretch.events.length = stretch.changes.length = 0;
       onProgress?.({ done: replay.position, total: league.position });
     }
 
@@ -79,7 +100,7 @@ export class RunAuditHandler {
     if (!report.ok) return report;
 
     for (const check of checks) await check.finish();
-    for (const view of this.projections.all) {
+    for (const view of views) {
       const fault = await view.audit?.(this.database, league.leagueId);
       if (fault !== undefined) viewProblems.add(league.position, 'wrong-view', fault);
     }
@@ -87,17 +108,17 @@ export class RunAuditHandler {
     return { ...report, ok: problems.length === 0, problems };
   }
 
-  private async foresee(league: OpenLeague): Promise<Foresight> {
-    const foresight = new Foresight();
-    for (const type of ['GameVoided', 'SnapshotTaken'] as const) {
+  private async lookAhead(league: OpenLeague): Promise<Lookahead> {
+    const lookahead = new Lookahead();
+    for (const type of LOOKED_FOR) {
       for await (const events of eventPages(this.database, league, { upTo: league.position, type })) {
-        for (const event of events) if (isObject(event.data)) foresight.see(event);
+        for (const event of events) lookahead.see(event);
       }
     }
     for await (const texts of this.database.table(TextRow).pages(this.database, league.leagueId, 'digest')) {
-      for (const text of texts) foresight.texts.add(text);
+      for (const text of texts) lookahead.texts.add(text);
     }
-    return foresight;
+    return lookahead;
   }
 
   private async erasedSince(league: OpenLeague): Promise<string[]> {

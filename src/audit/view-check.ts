@@ -1,10 +1,10 @@
 import type { Database } from '../database/database.js';
+import { inUse } from '../database/generations.js';
 import { oneRow } from '../database/sql.js';
 import type { Table } from '../database/table.js';
 import type { ViewRow } from '../ledger/entities.js';
 import type { Head } from '../ledger/heads.js';
-import { IN_USE, type Projection } from '../ledger/projection.js';
-import type { Change } from '../replay/journal.js';
+import type { Projection, Stretch } from '../ledger/projection.js';
 import type { Problems } from '../replay/problems.js';
 
 type Row = Record<string, unknown> & { position: number; since?: number };
@@ -28,6 +28,8 @@ function isStoredAs(due: unknown, found: unknown): boolean {
 export class ViewCheck {
   private readonly table: Table<ViewRow>;
   private readonly ahead = new Map<string, { stored: number; replayed: number }>();
+  /** Of a view that reads its own rows. The stored ones are what is being checked, so they will not do. */
+  private readonly replayed = new Map<string, Row>();
   private rowsMade = 0;
 
   constructor(
@@ -39,11 +41,15 @@ export class ViewCheck {
     this.table = database.table(projection.entity as new () => ViewRow);
   }
 
-  async compare(changes: readonly Change[]): Promise<void> {
+  async compare(stretch: Stretch): Promise<void> {
     const due = new Map<string, Row>();
-    for (const row of this.projection.rows(changes) as Row[]) {
+    const earlier = this.projection
+      .reads?.(stretch)
+      .flatMap((key) => this.replayed.get(this.keyOf(key as Row)) ?? []);
+    for (const row of this.projection.rows(stretch, [...new Set(earlier)]) as Row[]) {
       if (row.since !== undefined) this.rowsMade++;
       const key = this.keyOf(row);
+      if (earlier) this.replayed.set(key, row);
       const ahead = this.ahead.get(key);
       if (ahead && ahead.stored > row.position) ahead.replayed = row.position;
       else due.set(key, row);
@@ -63,7 +69,7 @@ export class ViewCheck {
       this.database.query<{ rows: number; headNow: number }>(
         `SELECT position AS "headNow", (
            SELECT count(*) FROM ${this.table.name}
-           WHERE ${IN_USE} AND (since > $2 AND since <= heads.position) IS NOT TRUE) AS rows
+           WHERE ${inUse(this.table.name)} AND (since > $2 AND since <= heads.position) IS NOT TRUE) AS rows
          FROM heads WHERE league_id = $1`,
         [this.head.leagueId, this.head.position],
       ),

@@ -1,13 +1,37 @@
 /** The bodies of the HTTP API. The service's answers are checked against these types when it is compiled. */
-import type { EventType, KeyRole, LeagueSettings, LedgerEvent, Receipt, Result } from '../rules/events.js';
-import type { GameKind, PlayedMove } from '../rules/games/index.js';
+import type { Receipt } from '../rules/event.js';
+import type { JsonObject } from '../rules/fields.js';
+import type { ReleasedMove } from '../rules/games/index.js';
+import type { ReleasedKind } from '../rules/play/kinds.js';
 import type { FieldError, LineError, RefusalCode } from '../rules/refusal.js';
+import type { EventType, LedgerEvent } from '../rules/rulebook.js';
+import type { LeagueSettings } from '../rules/settings.js';
 import type { Tally } from '../rules/standing.js';
-import type { GameStatus, Snapshot } from '../rules/state.js';
+import type { EndedBy, GameStatus, KeyRole, Result, Snapshot } from '../rules/state.js';
 
 export type { Hand } from '../rules/games/rock-paper-scissors.js';
-export type { EventType, FieldError, GameKind, GameStatus, KeyRole, LeagueSettings, LedgerEvent, LineError };
-export type { PlayedMove, Receipt, RefusalCode, Result, Snapshot };
+export type { EndedBy, EventType, FieldError, GameStatus, JsonObject, KeyRole, LeagueSettings, LedgerEvent };
+export type { LineError, Receipt, RefusalCode, Result, Snapshot };
+
+/** A built-in game, or one that the operator has loaded. */
+export type GameKind = ReleasedKind | (string & {});
+
+/** A move of a game of one's own. A sealed one has no `move`. */
+export interface OwnMove {
+  playerId: string;
+  move?: JsonObject;
+  outcome?: JsonObject;
+}
+
+export type PlayedMove = ReleasedMove | OwnMove;
+
+export interface Kind {
+  kind: GameKind;
+  title: string;
+  /** The version that new games get. */
+  rules: number;
+  seats: { min: number; max: number };
+}
 
 export type Role = 'admin' | KeyRole;
 export type Receipted<T = object> = T & { receipt: Receipt };
@@ -77,17 +101,28 @@ export interface Seat {
 export interface Game {
   id: string;
   kind: GameKind;
+  /** The version of its rules. */
+  rules: number;
   status: GameStatus;
   bid: number;
   commitment: string;
   debug: boolean;
   capacity: number;
   dictionary?: 'none' | 'english';
+  terms?: JsonObject;
   turn: number;
+  /** The first of `toMove`. */
   turnOf: string | null;
+  toMove: string[];
   deadline: string | null;
   seats: Seat[];
   moves: PlayedMove[];
+  /** What the game shows this caller; `null` before it begins, or if `viewError` says why not. */
+  view: unknown;
+  viewError?: string;
+  /** The caller's own, while it is their turn in a game that lists them. */
+  legalMoves?: JsonObject[];
+  endedBy?: EndedBy;
   secret?: string;
   seed?: string;
 }
@@ -97,6 +132,10 @@ export interface EventPage extends Page<LedgerEvent> {
   texts: Record<string, string>;
   /** From each player id on the page to that player's latest name. */
   names: Record<string, string>;
+  /** From each kind of game on the page that the operator has loaded to its title. */
+  titles?: Record<string, string>;
+  /** From the position of each move in such a game to the game's own words for it. */
+  phrases?: Record<string, string>;
 }
 
 export interface StatementLine {
@@ -133,6 +172,10 @@ export interface AuditReport {
   debugGames: number;
   /** Their seeds are still secret, so their draws are not checked yet. */
   openGames: number;
+  /** Games whose moves and results were taken on trust, because the checker did not have their rules. */
+  unchecked?: { kind: string; rules: number; games: number }[];
+  /** Games that the service cancelled because it did not have their rules, or those failed. */
+  cancelledForRules?: number;
   /** How far the last event's date is ahead of the checker's clock, if by more than a minute. */
   aheadSeconds?: number;
   problems: AuditProblem[];

@@ -1,4 +1,4 @@
-import type { League, LeagueSettings, Me, Page, Receipted } from './contract.js';
+import type { Kind, League, LeagueSettings, Me, Page, Receipted } from './contract.js';
 import { LeagueClient, type Paging } from './league-client.js';
 import { bodyOf } from './shorthand.js';
 import { type CallOptions, type ClientOptions, Transport } from './transport.js';
@@ -21,6 +21,11 @@ export class Playledger {
 
   me(): Promise<Me> {
     return this.transport.json({ method: 'GET', path: '/v1/me' });
+  }
+
+  /** The games that the service can run. */
+  kinds(): Promise<{ items: Kind[] }> {
+    return this.transport.json({ method: 'GET', path: '/v1/kinds' });
   }
 
   leagues(paging?: Paging): Promise<Page<League>> {

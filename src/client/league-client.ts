@@ -22,6 +22,8 @@ export interface Bid {
   debug?: boolean;
   seats?: number;
   dictionary?: 'none' | 'english';
+  /** The game's own options. */
+  terms?: Api.JsonObject;
   nonce?: string;
 }
 
@@ -63,6 +65,10 @@ function withNonce<Body extends { nonce?: string }>(body: Body, options?: CallOp
   throw new TypeError(
     'With your own idempotencyKey, give a nonce too (see randomHex), and keep the two together.',
   );
+}
+
+function isAlone({ seats = 1 }: Bid): boolean {
+  return seats === 1;
 }
 
 /** Every route of one league. */
@@ -152,15 +158,26 @@ export class LeagueClient {
   }
 
   async placeBid(bid: Bid, options?: CallOptions): Written<Api.Game> {
-    return this.write('POST', '/games', bid.seats === undefined ? bid : withNonce(bid, options), options);
+    return this.write('POST', '/games', isAlone(bid) ? bid : withNonce(bid, options), options);
   }
 
   games(filter?: GameFilter): Promise<Api.Page<Api.Game>> {
     return this.read('/games', filter);
   }
 
-  game(gameId: string): Promise<Api.Game> {
-    return this.read(`/games/${segment(gameId)}`);
+  /** An organiser may name the player whose view it is to be. */
+  game(gameId: string, query?: { playerId?: string }): Promise<Api.Game> {
+    return this.read(`/games/${segment(gameId)}`, query);
+  }
+
+  /** A move of any game, in that game's own JSON. */
+  makeMove(
+    gameId: string,
+    move: Api.JsonObject,
+    acting: Acting = {},
+    options?: CallOptions,
+  ): Written<Api.Game> {
+    return this.move(gameId, 'moves', { ...acting, move }, options);
   }
 
   throwHand(

@@ -1,9 +1,10 @@
 import { isNativeError } from 'node:util/types';
 import type pg from 'pg';
-import { DataSource } from 'typeorm';
+import { DataSource, type Repository } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import { withLibpqSslModes } from './database-url.js';
 import type { EmbeddedStore } from './embedded.js';
+import { classify } from './errors.js';
 import { migrate, MIGRATION_OPTIONS } from './migrate.js';
 import { Pool } from './pool.js';
 import { DatabaseSettingError } from './session.js';
@@ -84,6 +85,19 @@ export class Database implements Sql {
 
   query<Row>(text: string, values?: readonly unknown[], options?: QueryOptions): Promise<Row[]> {
     return this.pool.lend((connection) => connection.query(text, values, options));
+  }
+
+  /** A plain read through TypeORM, whose failures mean what a statement's do. Never inside a transaction. */
+  async read<Row extends object, T>(
+    entity: EntityClass<Row>,
+    work: (rows: Repository<Row>) => Promise<T>,
+  ): Promise<T> {
+    try {
+      this.crash?.throwIfAborted();
+      return await work(this.dataSource.getRepository(entity));
+    } catch (error) {
+      throw classify(error);
+    }
   }
 
   transaction<T>(work: (sql: Sql) => Promise<T>, options?: TransactionOptions): Promise<T> {

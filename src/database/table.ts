@@ -1,17 +1,12 @@
 import type { EntityMetadata } from 'typeorm';
+import { generationOf, inUse, type Scope } from './generations.js';
 import { packedRowsSql, packedValueSql, packRows } from './packed-rows.js';
 import { Parameters, type Sql } from './sql.js';
 
 export type EntityClass<Row extends object = object> = new () => Row;
 
-/** The part of the store that a statement works on. In a statement they are always `$1` and `$2`. */
-export interface Scope {
-  leagueId: number;
-  generation: number;
-}
-
 /** An entity's own fields, less those that the scope supplies. */
-export type RowOf<Entity> = Omit<Entity, keyof Scope>;
+export type RowOf<Entity> = Omit<Entity, 'leagueId' | 'generation'>;
 
 /** What becomes of a row whose key is there already. */
 export type OnConflict = 'fail' | 'replace' | 'add';
@@ -25,11 +20,8 @@ interface Column {
   isFixed: boolean;
 }
 
-/** Read inside the statement, so that it never names a generation that a rebuild has since deleted. */
-export const GENERATION_IN_USE = '(SELECT generation FROM heads WHERE league_id = $1)';
-
 const ROWS_A_PAGE = 1_000;
-const SCOPE_PARAMETERS: Record<string, string> = { league_id: '$1', generation: '$2' };
+const SCOPE_COLUMNS = ['league_id', 'generation'];
 
 /** Set-based SQL for one entity. Rows travel as one parameter, however many there are. */
 export class Table<Entity extends object> {
@@ -48,9 +40,13 @@ export class Table<Entity extends object> {
       isFixed: !column.isUpdate,
     }));
     this.name = metadata.tableName;
-    this.scope = columns.map(({ name }) => name).filter((name) => name in SCOPE_PARAMETERS);
+    this.scope = columns.map(({ name }) => name).filter((name) => SCOPE_COLUMNS.includes(name));
     this.columns = columns.filter(({ name }) => !this.scope.includes(name));
     this.fields = this.columns.map(({ name, field }) => `${name} AS "${field}"`).join(', ');
+  }
+
+  get isView(): boolean {
+    return this.scope.includes('generation');
   }
 
   get keyFields(): (keyof RowOf<Entity>)[] {
@@ -61,10 +57,13 @@ export class Table<Entity extends object> {
     return packRows(rows, this.columns);
   }
 
-  /** Inserts the rows that are packed in `parameter`, once for each row of the relation `guard`. */
-  insertSql(parameter: string, guard: string, onConflict: OnConflict): string {
+  /** Inserts the rows that are packed in `parameter`, once for each row of the relation `guard`. `$1` is the league. */
+  insertSql(parameter: string, guard: string, onConflict: OnConflict, generation?: string): string {
     const names = [...this.scope, ...this.columns.map(({ name }) => name)];
-    const values = [...this.scope.map((name) => SCOPE_PARAMETERS[name]), ...this.columns.map(packedValueSql)];
+    const values = [
+      ...this.scope.map((name) => (name === 'generation' ? generation : '$1')),
+      ...this.columns.map(packedValueSql),
+    ];
     return `INSERT INTO ${this.name} (${names.join(', ')})
       SELECT ${values.join(', ')} FROM ${guard}, ${packedRowsSql(parameter)} ${this.conflictSql(onConflict)}`;
   }
@@ -75,17 +74,19 @@ export class Table<Entity extends object> {
    */
   async find(
     sql: Sql,
-    { leagueId, generation }: { leagueId: number; generation?: number },
+    scope: Scope | { leagueId: number },
     wanted: readonly Partial<RowOf<Entity>>[],
   ): Promise<RowOf<Entity>[]> {
     const [example] = wanted;
     if (!example) return [];
-    const parameters = new Parameters([leagueId, JSON.stringify(wanted)]);
+    const parameters = new Parameters([scope.leagueId, JSON.stringify(wanted)]);
     const columns = this.columns.filter(({ field }) => field in example);
     const conditions = ['league_id = $1', ...columns.map((column) => `${column.name} = ${valueOf(column)}`)];
-    if (this.scope.includes('generation')) {
+    if (this.isView) {
       conditions.push(
-        `generation = ${generation === undefined ? GENERATION_IN_USE : parameters.add(generation)}`,
+        'generation' in scope
+          ? `generation = ${parameters.add(generationOf(scope, this.name))}`
+          : inUse(this.name),
       );
     }
     const found = `SELECT ${this.fields} FROM ${this.name} WHERE ${conditions.join(' AND ')} LIMIT 1`;

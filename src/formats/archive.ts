@@ -1,21 +1,13 @@
-import type { LedgerEvent } from '../rules/events.js';
+import { type Static, type TSchema, Type } from '@sinclair/typebox';
+import { exactly, hex32, isObject, jsonObject, matching, oneOf, uuid, whole } from '../rules/fields.js';
 import { SLUG_PATTERN } from '../rules/limits.js';
-import {
-  type Check,
-  fitting,
-  type Fitting,
-  hex32,
-  isObject,
-  matching,
-  oneOf,
-  uuid,
-  whole,
-} from '../rules/shape.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
+import { fits } from './check.js';
 
 export const ARCHIVE_VERSION = 1;
 export const FORMATS = ['playledger-archive', 'playledger-backup'] as const;
 
-const text: Check<string> = (value) => typeof value === 'string';
+const text = Type.String();
 const hex16 = matching(/^[0-9a-f]{32}$/);
 
 const RECORD_SHAPES = {
@@ -23,10 +15,10 @@ const RECORD_SHAPES = {
     format: oneOf(FORMATS),
     version: whole(1),
     league: matching(SLUG_PATTERN),
-    head: fitting({ position: whole(1), hash: hex32 }),
+    head: exactly({ position: whole(1), hash: hex32 }),
   },
   // The replay checks each event, and can say at which position it is wrong.
-  event: { event: isObject as Check<unknown> as Check<LedgerEvent> },
+  event: { event: Type.Unsafe<LedgerEvent>(jsonObject) },
   text: { digest: hex32, salt: hex16, text },
   seed: { gameId: uuid, seed: hex32 },
   key: { keyId: uuid, hash: hex32 },
@@ -35,12 +27,14 @@ const RECORD_SHAPES = {
 };
 
 type Shapes = typeof RECORD_SHAPES;
-export type RecordOf<Kind extends keyof Shapes> = { record: Kind } & Fitting<Shapes[Kind]>;
+export type RecordOf<Kind extends keyof Shapes> = { record: Kind } & {
+  [Field in keyof Shapes[Kind]]: Shapes[Kind][Field] extends TSchema ? Static<Shapes[Kind][Field]> : never;
+};
 export type ArchiveRecord = { [Kind in keyof Shapes]: RecordOf<Kind> }[keyof Shapes];
 export type Header = RecordOf<'header'>;
 
-const CHECKS = new Map<unknown, Check<unknown>>(
-  Object.entries(RECORD_SHAPES).map(([kind, shape]) => [kind, fitting({ record: text, ...shape })]),
+const SCHEMAS = new Map<unknown, TSchema>(
+  Object.entries(RECORD_SHAPES).map(([kind, shape]) => [kind, exactly({ record: text, ...shape })]),
 );
 
 export function archiveLine(record: ArchiveRecord): string {
@@ -59,5 +53,6 @@ export function parseArchiveLine(line: string): ArchiveRecord | string {
   if (value.record === 'header' && typeof value.version === 'number' && value.version > ARCHIVE_VERSION) {
     return `announces version ${value.version} of the format, and this playledger is too old for it. Upgrade it`;
   }
-  return CHECKS.get(value.record)?.(value) ? (value as ArchiveRecord) : 'is not a well-formed record';
+  const schema = SCHEMAS.get(value.record);
+  return schema && fits(schema, value) ? (value as ArchiveRecord) : 'is not a well-formed record';
 }

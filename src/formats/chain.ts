@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { LedgerEvent } from '../rules/events.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
 import { canonicalJson as json } from './canonical-json.js';
 
 export const ZERO_HASH = '0'.repeat(64);

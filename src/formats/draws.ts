@@ -1,6 +1,5 @@
-import type { Draw } from '../rules/commands.js';
-import { GAMES } from '../rules/games/index.js';
-import type { Game } from '../rules/state.js';
+import type { Draw } from '../rules/game-definition.js';
+import { type Game, isAgainstComputer } from '../rules/state.js';
 import { canonicalJson } from './canonical-json.js';
 import { sha256 } from './chain.js';
 import { hmacHex } from './hmac.js';
@@ -11,6 +10,8 @@ export function commitmentOf(seed: string): string {
 
 /** Numbers at the top of the range are drawn again, because they would favour the low results. */
 export function draw(key: Uint8Array, label: string, n: number): number {
+  if (!Number.isInteger(n) || n < 1 || n > 2 ** 32)
+    throw new RangeError(`A draw needs a whole n from 1 to 2^32, not ${n}.`);
   const limit = 2 ** 32 - (2 ** 32 % n);
   for (let counter = 0; ; counter++) {
     const x = parseInt(hmacHex(key, `${label}:${counter}`).slice(0, 8), 16);
@@ -19,17 +20,18 @@ export function draw(key: Uint8Array, label: string, n: number): number {
 }
 
 /** Between players the seats' nonces go into the key, so that the service cannot pick the deal. */
-export function drawsOf(game: Pick<Game, 'kind' | 'seats'>, seed: string): Draw {
+export function drawsOf(game: Pick<Game, 'capacity' | 'seats'>, seed: string): Draw {
   let key = Buffer.from(seed, 'hex');
-  if (GAMES[game.kind].betweenPlayers) {
+  if (!isAgainstComputer(game)) {
     const nonces = canonicalJson(game.seats.map(({ nonce = '' }) => nonce));
     key = Buffer.from(hmacHex(key, nonces), 'hex');
   }
-  // Each guess draws the same code again. A label is only ever drawn with one `n`.
+  // Each guess draws the same code again.
   const drawn = new Map<string, number>();
   return (label, n) => {
-    const number = drawn.get(label) ?? draw(key, label, n);
-    drawn.set(label, number);
+    const asked = `${n} ${label}`;
+    const number = drawn.get(asked) ?? draw(key, label, n);
+    drawn.set(asked, number);
     return number;
   };
 }

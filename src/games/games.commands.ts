@@ -1,155 +1,173 @@
-import { Command, CommandHandler } from '@nestjs/cqrs';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as timeOrderedId } from 'uuid';
-import { ENGLISH } from '../formats/dictionaries.js';
 import { commitmentOf } from '../formats/draws.js';
 import { saltText } from '../formats/texts.js';
-import type { Write } from '../http/caller.js';
+import type { CallerEnvelope } from '../http/caller.js';
 import { Ledger } from '../ledger/ledger.js';
 import { Dealer } from '../ledger/providers.js';
-import type { Answer, Order } from '../ledger/submission.js';
-import type { Hand } from '../rules/games/rock-paper-scissors.js';
+import type { Answer } from '../ledger/submission.js';
+import type { JsonObject } from '../rules/fields.js';
 import { invalidField } from '../rules/refusal.js';
-import { GamePresenter } from './game-presenter.js';
+import { viewerOf } from './game-presenter.js';
+import { GameReader } from './game-reader.js';
 import type { BidDto, SeatDto, TurnDto } from './games.dto.js';
 
-/** A command on one game, which answers with that game. */
-abstract class GameCommand<Body> extends Command<Answer> {
-  constructor(
-    readonly write: Write,
-    readonly gameId: string,
-    readonly body: Body,
-  ) {
-    super();
-  }
-
-  abstract order(): Order;
-
-  /** The player named, or else the caller's own. */
-  protected actingPlayerId({ playerId }: { playerId?: string }): string | undefined {
-    return playerId ?? this.write.caller.playerId;
-  }
-}
-
-function seatTaker({ caller }: Write, { playerId = caller.playerId }: SeatDto): string {
+function seatTaker({ caller }: CallerEnvelope, { playerId = caller.playerId }: SeatDto): string {
   if (playerId === undefined)
     throw invalidField('playerId', "playerId is required, unless the key is a player's.");
   return playerId;
 }
 
-export class JoinGame extends GameCommand<SeatDto> {
-  order(): Order {
-    const { gameId, body } = this;
-    return {
-      command: { type: 'JoinGame', gameId, playerId: seatTaker(this.write, body), nonce: body.nonce },
-    };
-  }
-}
-
-export class ThrowHand extends GameCommand<TurnDto & { hand: Hand }> {
-  order(): Order {
-    const { playerId, turn, hand } = this.body;
-    const move = { kind: 'rock-paper-scissors', hand } as const;
-    return { command: { type: 'MakeMove', gameId: this.gameId, playerId, turn, move } };
-  }
-}
-
-export class SubmitGuess extends GameCommand<TurnDto & { guess: string }> {
-  order(): Order {
-    const { playerId, turn, guess } = this.body;
-    return {
-      command: { type: 'MakeMove', gameId: this.gameId, playerId, turn, move: { kind: 'code-break', guess } },
-    };
-  }
-}
-
-export class PlayWord extends GameCommand<TurnDto & { word?: string }> {
-  order(): Order {
-    const { turn, word } = this.body;
-    const playerId = this.actingPlayerId(this.body);
-    return {
-      command: { type: 'MakeMove', gameId: this.gameId, playerId, turn, move: { kind: 'word-zap', word } },
-    };
-  }
-}
-
-export class PassTurn extends PlayWord {}
-
-export class Resign extends GameCommand<TurnDto> {
-  order(): Order {
-    const playerId = this.actingPlayerId(this.body);
-    return { command: { type: 'Resign', gameId: this.gameId, playerId, turn: this.body.turn } };
-  }
-}
-
-export class VoidGame extends GameCommand<{ note: string }> {
-  order(): Order {
-    const text = saltText(this.body.note);
-    return { command: { type: 'VoidGame', gameId: this.gameId, noteDigest: text.digest }, texts: [text] };
-  }
-}
-
-/** These commands differ only in the order that they give the ledger, so one handler's code serves each. */
-function handlerOf(
-  command: new (...args: never[]) => GameCommand<unknown>,
-): new (...args: never[]) => object {
-  @CommandHandler(command)
-  class GameCommandHandler {
-    constructor(
-      private readonly ledger: Ledger,
-      private readonly presenter: GamePresenter,
-    ) {}
-
-    execute(given: GameCommand<unknown>): Promise<Answer> {
-      const { write, gameId } = given;
-      return this.ledger.submit(write, {
-        answer: this.presenter.answer(gameId, write.caller),
-        ...given.order(),
-      });
-    }
-  }
-  return GameCommandHandler;
-}
-
 export class PlaceBid extends Command<Answer> {
   constructor(
-    readonly write: Write,
+    readonly envelope: CallerEnvelope,
     readonly bid: BidDto,
   ) {
     super();
   }
 }
 
-function dictionaryOf({
-  kind,
-  dictionary = kind === 'word-zap' ? 'english' : undefined,
-}: BidDto): string | undefined {
-  return dictionary === 'english' ? ENGLISH : dictionary;
-}
-
 @CommandHandler(PlaceBid)
-class PlaceBidHandler {
+export class PlaceBidHandler implements ICommandHandler<PlaceBid> {
   constructor(
     private readonly ledger: Ledger,
-    private readonly presenter: GamePresenter,
+    private readonly reader: GameReader,
     private readonly dealer: Dealer,
   ) {}
 
-  execute({ write, bid: body }: PlaceBid): Promise<Answer> {
-    const { kind, bid, debug = false, seats, nonce } = body;
-    const playerId = seatTaker(write, body);
+  execute({ envelope, bid: body }: PlaceBid): Promise<Answer> {
+    const { kind, bid, debug = false, seats, nonce, dictionary } = body;
+    const playerId = seatTaker(envelope, body);
+    const terms = dictionary === undefined ? body.terms : { ...body.terms, dictionary };
     // Ids in time order keep a league's games together in every index, and give lists their order.
     const gameId = timeOrderedId();
     const seed = this.dealer.newSeed();
-    const [commitment, dictionary] = [commitmentOf(seed), dictionaryOf(body)];
-    return this.ledger.submit(write, {
-      command: { type: 'PlaceBid', gameId, kind, playerId, bid, commitment, debug, seats, dictionary, nonce },
-      seed: { gameId, seed },
-      answer: this.presenter.answer(gameId, write.caller),
+    return this.ledger.submit({
+      envelope,
+      command: {
+        type: 'PlaceBid',
+        gameId,
+        kind,
+        playerId,
+        bid,
+        commitment: commitmentOf(seed),
+        debug,
+        seats,
+        terms,
+        nonce,
+      },
+      seeds: [{ gameId, seed }],
+      ...this.reader.answerOf(gameId, viewerOf(envelope.caller, playerId)),
     });
   }
 }
 
-export const GAME_COMMAND_HANDLERS = [
-  PlaceBidHandler,
-  ...[JoinGame, ThrowHand, SubmitGuess, PlayWord, PassTurn, Resign, VoidGame].map(handlerOf),
-];
+export class JoinGame extends Command<Answer> {
+  constructor(
+    readonly envelope: CallerEnvelope,
+    readonly gameId: string,
+    readonly seat: SeatDto,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(JoinGame)
+export class JoinGameHandler implements ICommandHandler<JoinGame> {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly reader: GameReader,
+  ) {}
+
+  execute({ envelope, gameId, seat }: JoinGame): Promise<Answer> {
+    const playerId = seatTaker(envelope, seat);
+    return this.ledger.submit({
+      envelope,
+      command: { type: 'JoinGame', gameId, playerId, nonce: seat.nonce },
+      ...this.reader.answerOf(gameId, viewerOf(envelope.caller, playerId)),
+    });
+  }
+}
+
+export class MakeMove extends Command<Answer> {
+  constructor(
+    readonly envelope: CallerEnvelope,
+    readonly gameId: string,
+    readonly acting: TurnDto,
+    readonly move: JsonObject,
+    /** Given by a route that serves one kind of game. */
+    readonly kind?: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(MakeMove)
+export class MakeMoveHandler implements ICommandHandler<MakeMove> {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly reader: GameReader,
+  ) {}
+
+  execute({ envelope, gameId, acting: { playerId, turn }, move, kind }: MakeMove): Promise<Answer> {
+    return this.ledger.submit({
+      envelope,
+      command: { type: 'MakeMove', gameId, playerId, turn, move, kind },
+      ...this.reader.answerOf(gameId, viewerOf(envelope.caller, playerId)),
+    });
+  }
+}
+
+export class Resign extends Command<Answer> {
+  constructor(
+    readonly envelope: CallerEnvelope,
+    readonly gameId: string,
+    readonly acting: TurnDto,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(Resign)
+export class ResignHandler implements ICommandHandler<Resign> {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly reader: GameReader,
+  ) {}
+
+  execute({ envelope, gameId, acting: { playerId, turn } }: Resign): Promise<Answer> {
+    return this.ledger.submit({
+      envelope,
+      command: { type: 'Resign', gameId, playerId, turn },
+      ...this.reader.answerOf(gameId, viewerOf(envelope.caller, playerId)),
+    });
+  }
+}
+
+export class VoidGame extends Command<Answer> {
+  constructor(
+    readonly envelope: CallerEnvelope,
+    readonly gameId: string,
+    readonly note: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(VoidGame)
+export class VoidGameHandler implements ICommandHandler<VoidGame> {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly reader: GameReader,
+  ) {}
+
+  execute({ envelope, gameId, note }: VoidGame): Promise<Answer> {
+    const text = saltText(note);
+    return this.ledger.submit({
+      envelope,
+      command: { type: 'VoidGame', gameId, noteDigest: text.digest },
+      texts: [text],
+      ...this.reader.answerOf(gameId, viewerOf(envelope.caller)),
+    });
+  }
+}

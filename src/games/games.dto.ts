@@ -1,12 +1,31 @@
-import { Flag, Id, Note, OneOf, Pattern, Text, WholeNumber } from '../http/fields.js';
+import {
+  type About,
+  Field,
+  Flag,
+  Id,
+  Note,
+  OneOf,
+  Pattern,
+  Slug,
+  Text,
+  unless,
+  WholeNumber,
+} from '../http/fields.js';
 import { PagingDto } from '../http/paging.js';
-import { GAME_KINDS, type GameKind } from '../rules/games/index.js';
+import { isObject, type JsonObject } from '../rules/fields.js';
 import { type Hand, HANDS } from '../rules/games/rock-paper-scissors.js';
 import { LIMITS } from '../rules/limits.js';
 import { GAME_STATUSES, type GameStatus } from '../rules/state.js';
 
 /** Longer than any rack can grow. */
 const LONGEST_MOVE = 200;
+
+function OwnJson(about: About): PropertyDecorator {
+  const isFit = (value: unknown): boolean =>
+    isObject(value) && JSON.stringify(value).length <= LIMITS.moveCharacters;
+  const fault = unless(isFit, `must be a JSON object of at most ${LIMITS.moveCharacters} characters`);
+  return Field(about, { schema: { type: 'object', additionalProperties: true }, fault });
+}
 
 class ActingDto {
   @Id({ description: "Who acts. A player's key may leave it out.", optional: true })
@@ -15,18 +34,18 @@ class ActingDto {
 
 export class SeatDto extends ActingDto {
   @Pattern(/^([0-9a-fA-F]{32})?$/, '32 hex digits', {
-    description: 'Word Zap: 32 random hex digits, which keep the service from picking the deal.',
+    description: 'Between players: 32 random hex digits, which keep the service from picking the deal.',
     optional: true,
   })
   nonce?: string;
 }
 
 export class BidDto extends SeatDto {
-  @OneOf(GAME_KINDS, { description: 'Which game.', example: 'code-break' })
-  kind!: GameKind;
+  @Slug({ description: 'Which game. `/v1/kinds` lists them.', example: 'code-break' })
+  kind!: string;
 
   @WholeNumber(0, LIMITS.bid, {
-    description: 'The points at stake. Only Word Zap takes 0, a friendly.',
+    description: 'The points at stake. Only a game between players takes 0, a friendly.',
     example: 30,
   })
   bid!: number;
@@ -34,11 +53,17 @@ export class BidDto extends SeatDto {
   @Flag({ description: 'Shows the secret to organisers from the start. The log marks it.', optional: true })
   debug?: boolean;
 
-  @WholeNumber(2, LIMITS.seats, { description: 'Word Zap: how many will play.', optional: true })
+  @WholeNumber(1, LIMITS.seats, {
+    description: 'How many will play, in a game that leaves the choice.',
+    optional: true,
+  })
   seats?: number;
 
   @OneOf(['english', 'none'], { description: 'Word Zap: `english` by default.', optional: true })
   dictionary?: 'english' | 'none';
+
+  @OwnJson({ description: "The game's own options.", optional: true })
+  terms?: JsonObject;
 }
 
 export class TurnDto extends ActingDto {
@@ -47,6 +72,14 @@ export class TurnDto extends ActingDto {
     optional: true,
   })
   turn?: number;
+}
+
+export class MoveDto extends TurnDto {
+  @OwnJson({
+    description: "The game's own JSON, such as `{hand}`, `{guess}`, `{word}` or `{pass: true}`.",
+    example: { guess: '012' },
+  })
+  move!: JsonObject;
 }
 
 export class ThrowDto extends TurnDto {
@@ -69,6 +102,11 @@ export class VoidDto {
   note!: string;
 }
 
+export class ViewerDto {
+  @Id({ description: 'For organisers: the player whose `view` and `legalMoves` to give.', optional: true })
+  playerId?: string;
+}
+
 export class GameFilterDto extends PagingDto {
   @Id({ description: 'Games in which this player has a seat.', optional: true })
   playerId?: string;
@@ -76,8 +114,8 @@ export class GameFilterDto extends PagingDto {
   @OneOf(GAME_STATUSES, { description: '`waiting` gives the games that have a free seat.', optional: true })
   status?: GameStatus;
 
-  @OneOf(GAME_KINDS, { description: 'Games of one kind.', optional: true })
-  kind?: GameKind;
+  @Slug({ description: 'Games of one kind.', optional: true })
+  kind?: string;
 
   @Id({ description: "Games that wait for this player's move.", optional: true })
   turnOf?: string;

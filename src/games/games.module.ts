@@ -1,26 +1,37 @@
 import { Module } from '@nestjs/common';
 import { Projections } from '../ledger/projection.js';
-import { Deadlines, ExpireGameHandler } from './deadlines.js';
+import { Scheduler } from '../ledger/scheduler.js';
 import { GamePresenter } from './game-presenter.js';
-import { GAME_COMMAND_HANDLERS } from './games.commands.js';
+import { GameReader } from './game-reader.js';
+import {
+  JoinGameHandler,
+  MakeMoveHandler,
+  PlaceBidHandler,
+  ResignHandler,
+  VoidGameHandler,
+} from './games.commands.js';
 import { GamesController } from './games.controller.js';
-import { GAME_ROWS } from './games.projection.js';
-import { GameReader, GetGameHandler, ListGamesHandler } from './games.queries.js';
+import { GAME_DEADLINES, GAME_ROWS } from './games.projection.js';
+import { GetGameHandler, ListGamesHandler, ListKindsHandler } from './games.queries.js';
 
 @Module({
   controllers: [GamesController],
   providers: [
-    ...GAME_COMMAND_HANDLERS,
     GamePresenter,
     GameReader,
+    PlaceBidHandler,
+    JoinGameHandler,
+    MakeMoveHandler,
+    ResignHandler,
+    VoidGameHandler,
     GetGameHandler,
     ListGamesHandler,
-    Deadlines,
-    ExpireGameHandler,
+    ListKindsHandler,
   ],
 })
 export class GamesModule {
-  constructor(projections: Projections) {
+  constructor(projections: Projections, scheduler: Scheduler) {
     projections.register(GAME_ROWS);
+    scheduler.register(GAME_DEADLINES);
   }
 }

@@ -1,34 +1,62 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import { ofItsHead } from '../database/generations.js';
+import type { Sql } from '../database/sql.js';
 import { ViewRow } from '../ledger/entities.js';
+import { eventsOfGames } from '../ledger/log.js';
 import { latest, type Projection } from '../ledger/projection.js';
-import type { Game } from '../rules/state.js';
+import { gameFrom } from '../replay/game-replay.js';
+import { changed, type Game, isOpen, type Seat } from '../rules/state.js';
 
-/** It holds no name and no open secret. */
+/** It says which games there are and which are open. A game itself is read from its events, so no row grows with it. */
 @Entity('games')
 export class GameRow extends ViewRow {
   @PrimaryColumn('uuid') id!: string;
   /** Only while the game is open, so its index is also the list of open games. */
   @Column('timestamptz', { nullable: true }) deadline!: string | null;
   @Column('uuid', { name: 'player_ids', array: true }) playerIds!: string[];
-  @Column('json') state!: Omit<Game, 'id'>;
+  /** Once it is over, `seats` has each one's total, which no event says of a seat whose points did not move. */
+  @Column('json') state!: Pick<Game, 'kind' | 'rules' | 'status'> & { seats?: Pick<Seat, 'points'>[] };
 }
 
-export function gameOfRow({ id, state }: Pick<GameRow, 'id' | 'state'>): Game {
-  return { id, ...state };
+export type FoundGame = Pick<GameRow, 'id' | 'position' | 'state'>;
+
+/** The games of these rows, as they stood at each row's position or `upTo` an earlier one. */
+export async function gamesOfRows(
+  rows: readonly FoundGame[],
+  { sql, leagueId, upTo = Infinity }: { sql: Sql; leagueId: number; upTo?: number },
+): Promise<Game[]> {
+  const wanted = rows.map(({ id, position }) => ({ id, upTo: Math.min(position, upTo) }));
+  const histories = await eventsOfGames(sql, leagueId, wanted);
+  return rows.map(({ id, state }, index) => {
+    const game = gameFrom(histories[index] ?? []);
+    if (!game) throw new Error(`The log does not have the game ${id}. Run an audit.`);
+    const seats = game.seats.map((seat, at) =>
+      seat.result ? { ...seat, points: state.seats?.[at]?.points } : seat,
+    );
+    return changed(game, { seats });
+  });
 }
 
 export const GAME_ROWS: Projection<GameRow> = {
   entity: GameRow,
-  version: 1,
+  version: 2,
   onConflict: 'replace',
-  rows: (changes) =>
-    latest('games', changes).map(({ record: { id, ...state }, position, since }) => ({
-      id,
-      deadline: state.deadlineMs === undefined ? null : new Date(state.deadlineMs).toISOString(),
-      playerIds: state.seats.map(({ playerId }) => playerId),
-      state,
+  rows: ({ changes }) =>
+    latest('games', changes).map(({ record: game, position, since }) => ({
+      id: game.id,
+      deadline: game.deadlineMs === undefined ? null : new Date(game.deadlineMs).toISOString(),
+      playerIds: game.seats.map(({ playerId }) => playerId),
+      state: {
+        kind: game.kind,
+        rules: game.rules,
+        status: game.status,
+        seats: isOpen(game) ? undefined : game.seats.map(({ points }) => ({ points })),
+      },
       position,
       since,
     })),
-  sources: { games: { idField: 'id', recordOf: gameOfRow } },
+  sources: { games: { idField: 'id', recordsOf: gamesOfRows } },
 };
+
+export const GAME_DEADLINES = `SELECT heads.league_id, slug, deadline AS due, id AS game_id
+  FROM games JOIN heads ON ${ofItsHead('games')}`;

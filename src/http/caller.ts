@@ -4,11 +4,11 @@ import type { Role } from '../client/contract.js';
 import { canonicalJson } from '../formats/canonical-json.js';
 import { sha256 } from '../formats/chain.js';
 import type { Head } from '../ledger/heads.js';
-import type { Idempotency, Origin } from '../ledger/submission.js';
-import type { Actor } from '../rules/events.js';
+import type { Envelope, Idempotency } from '../ledger/submission.js';
+import type { Actor } from '../rules/event.js';
+import { UUID_PATTERN } from '../rules/fields.js';
 import { LIMITS } from '../rules/limits.js';
 import { invalidField, Refusal } from '../rules/refusal.js';
-import { UUID_PATTERN } from '../rules/shape.js';
 import type { League } from '../rules/state.js';
 
 /** Whoever holds a key. */
@@ -26,7 +26,7 @@ export interface OpenLeague extends Head {
 }
 
 /** A caller's write. */
-export interface Write extends Origin {
+export interface CallerEnvelope extends Envelope {
   caller: Caller;
 }
 
@@ -78,7 +78,7 @@ function idempotencyOf(request: FastifyRequest, actor: Actor, content?: Uint8Arr
 }
 
 /** `content` is the body of a request that is not JSON. */
-export function writeOf(request: FastifyRequest, content?: Uint8Array): Write {
+export function envelopeOf(request: FastifyRequest, content?: Uint8Array): CallerEnvelope {
   const { caller } = request;
   if (!caller) throw keyRequired();
   const { actor } = caller;
@@ -95,7 +95,7 @@ function fromRequest(read: (request: FastifyRequest) => unknown): () => Paramete
   return createParamDecorator((_, context: ExecutionContext) => read(context.switchToHttp().getRequest()));
 }
 
-export const TheWrite = fromRequest(writeOf);
+export const TheEnvelope = fromRequest(envelopeOf);
 export const TheCaller = fromRequest(({ caller }) => caller);
 export const TheLeague = fromRequest(({ league }) => league);
 

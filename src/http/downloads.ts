@@ -17,7 +17,7 @@ export interface Download {
   chunks: Iterable<string> | AsyncIterable<string>;
 }
 
-async function* breathing(chunks: Download['chunks']): AsyncGenerator<string> {
+async function* yieldingOften(chunks: Download['chunks']): AsyncGenerator<string> {
   for await (const chunk of chunks) {
     yield chunk;
     await setImmediate();
@@ -32,7 +32,7 @@ export async function sendDownload(reply: FastifyReply, download: Download): Pro
     .type(download.contentType)
     .header('content-disposition', `attachment; filename="${download.fileName}"`)
     .header('ledger-position', download.position)
-    .send(Readable.from(breathing(chunks), { objectMode: false }));
+    .send(Readable.from(yieldingOften(chunks), { objectMode: false }));
 }
 
 /** Takes over the connection for an answer that is written bit by bit. */

@@ -4,7 +4,8 @@ import { Transform } from 'class-transformer';
 import { ValidateBy } from 'class-validator';
 import { LIMITS, SLUG_PATTERN } from '../rules/limits.js';
 import { nameFault, noteFault, tidyName } from '../rules/names.js';
-import { flag, matching, uuid, whole } from '../rules/shape.js';
+import { fits } from '../formats/check.js';
+import { flag, matching, uuid, whole } from '../rules/fields.js';
 
 /** Each decorator here gives a DTO's field both its check and its entry in the OpenAPI document. */
 export interface About {
@@ -50,6 +51,11 @@ export function Field({ description, example, optional = false }: About, rule: F
   );
 }
 
+const fitting =
+  (shape: Parameters<typeof fits>[0]) =>
+  (value: unknown): boolean =>
+    fits(shape, value);
+
 export function unless(check: (value: unknown) => boolean, fault: string): FieldRule['fault'] {
   return (value) => (check(value) ? undefined : fault);
 }
@@ -58,7 +64,7 @@ export function WholeNumber(min: number, max: number, about: About): PropertyDec
   const range = `${min.toLocaleString('en')} to ${max.toLocaleString('en')}`;
   return Field(about, {
     schema: { type: 'integer', minimum: min, maximum: max },
-    fault: unless(whole(min, max), `must be a whole number from ${range}`),
+    fault: unless(fitting(whole(min, max)), `must be a whole number from ${range}`),
     tidy: about.inQuery ? (text) => (/^-?\d{1,16}$/.test(text) ? Number(text) : text) : undefined,
   });
 }
@@ -74,7 +80,7 @@ const FLAG_WORDS = new Map([
 export function Flag(about: About): PropertyDecorator {
   return Field(about, {
     schema: { type: 'boolean' },
-    fault: unless(flag, 'must be true or false'),
+    fault: unless(fitting(flag), 'must be true or false'),
     tidy: about.inQuery ? (text) => FLAG_WORDS.get(text) ?? text : undefined,
   });
 }
@@ -89,7 +95,7 @@ export function OneOf(choices: readonly string[], about: About): PropertyDecorat
 export function Pattern(pattern: RegExp, meaning: string, about: About): PropertyDecorator {
   return Field(about, {
     schema: { type: 'string', pattern: pattern.source },
-    fault: unless(matching(pattern), `must be ${meaning}`),
+    fault: unless(fitting(matching(pattern)), `must be ${meaning}`),
   });
 }
 
@@ -100,7 +106,7 @@ export function Slug(about: About): PropertyDecorator {
 export function Id(about: About): PropertyDecorator {
   return Field(about, {
     schema: { type: 'string', format: 'uuid' },
-    fault: unless(uuid, 'must be a UUID'),
+    fault: unless(fitting(uuid), 'must be a UUID'),
     tidy: (text) => text.toLowerCase(),
   });
 }
@@ -143,7 +149,7 @@ export function At(): PropertyDecorator {
     {
       schema: { oneOf: [{ type: 'string' }, { type: 'integer', minimum: 0 }] },
       fault: unless(
-        (value) => typeof value === 'string' || whole()(value),
+        (value) => typeof value === 'string' || (Number.isSafeInteger(value) && Number(value) >= 0),
         'must be a position, an instant, a date or snapshot:LABEL',
       ),
     },

@@ -1,7 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_PIPE } from '@nestjs/core';
 import { HttpSettings } from './http-settings.js';
-import { Metrics } from './metrics.js';
+import { GameCounter, Metrics } from './metrics.js';
 import { OperationsController } from './operations.controller.js';
 import { ProblemFilter } from './problem.js';
 import { RateLimits } from './rate-limits.js';
@@ -17,6 +17,7 @@ export class HttpModule {
       controllers: [OperationsController],
       providers: [
         ...shared,
+        GameCounter,
         { provide: APP_FILTER, useClass: ProblemFilter },
         { provide: APP_PIPE, useClass: DtoPipe },
       ],

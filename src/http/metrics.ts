@@ -1,37 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { EventsHandler } from '@nestjs/cqrs';
+import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { BatchCommitted, type Committed, GamePlayed } from '../ledger/committed.js';
 import { LeagueClocks } from '../ledger/league-clocks.js';
 import { Ledger } from '../ledger/ledger.js';
-import { BatchCommitted } from '../ledger/submission.js';
-import type { Command } from '../rules/commands.js';
-
-/** Prometheus sees no increase in a series that first appears at 1. */
-const COMMANDS_AT_START: Record<Command['type'], 0> = {
-  CreateLeague: 0,
-  ConfigureLeague: 0,
-  IssueKey: 0,
-  RevokeKey: 0,
-  AddPlayer: 0,
-  ImportPlayers: 0,
-  RenamePlayer: 0,
-  RemovePlayer: 0,
-  ErasePlayer: 0,
-  CorrectPoints: 0,
-  PlaceBid: 0,
-  JoinGame: 0,
-  MakeMove: 0,
-  Resign: 0,
-  ExpireGame: 0,
-  ExtendTurn: 0,
-  VoidGame: 0,
-  TakeSnapshot: 0,
-};
+import { GameSet } from '../rules/game-set.js';
+import { COMMANDS } from '../rules/rulebook.js';
 
 @Injectable()
 @EventsHandler(BatchCommitted)
-export class Metrics {
+export class Metrics implements IEventHandler<BatchCommitted> {
   readonly registry = new Registry();
   private readonly registers = [this.registry];
 
@@ -65,7 +44,8 @@ export class Metrics {
   });
 
   constructor(ledger: Ledger, clocks: LeagueClocks) {
-    for (const [command, count] of Object.entries(COMMANDS_AT_START)) this.commands.inc({ command }, count);
+    // Prometheus sees no increase in a series that first appears at 1.
+    for (const { type } of COMMANDS) this.commands.inc({ command: type }, 0);
     const sampled = (name: string, help: string, read: () => number): Gauge =>
       new Gauge({
         name,
@@ -96,5 +76,25 @@ export class Metrics {
       { route: url === undefined ? 'none' : `${method} ${url}` },
       reply.elapsedTime / 1000,
     );
+  }
+}
+
+@EventsHandler(GamePlayed)
+export class GameCounter implements IEventHandler<Committed<'GamePlayed'>> {
+  private readonly games: Counter;
+
+  constructor({ registry }: Metrics, games: GameSet) {
+    const help = 'Games that were played to a result.';
+    this.games = new Counter({
+      name: 'playledger_games_total',
+      help,
+      labelNames: ['kind'],
+      registers: [registry],
+    });
+    for (const { kind } of games.offered) this.games.inc({ kind }, 0);
+  }
+
+  handle({ event }: Committed<'GamePlayed'>): void {
+    this.games.inc({ kind: event.data.kind });
   }
 }

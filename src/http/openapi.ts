@@ -1,5 +1,6 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { eventDataSchemas } from './event-schemas.js';
 import { COMPONENTS } from './schemas.js';
 
 const DESCRIPTION = `A game and leaderboard service in which every point can be proven.
@@ -23,7 +24,7 @@ function describe(app: INestApplication, version: string, publicUrl?: string): O
   const document = SwaggerModule.createDocument(app, outline, {
     operationIdFactory: (_controller, method) => method,
   });
-  Object.assign(document.components?.schemas ?? {}, COMPONENTS);
+  Object.assign(document.components?.schemas ?? {}, COMPONENTS, eventDataSchemas());
   return { ...document, servers: serversAt(publicUrl) };
 }
 

@@ -1,7 +1,8 @@
+import type { Static, TSchema } from '@sinclair/typebox';
 import type { Page } from '../client/contract.js';
+import { fits } from '../formats/check.js';
 import { LIMITS } from '../rules/limits.js';
 import { invalidField } from '../rules/refusal.js';
-import type { Check } from '../rules/shape.js';
 import { Text, WholeNumber } from './fields.js';
 
 const DEFAULT_LIMIT = 50;
@@ -22,11 +23,14 @@ export function cursorOf(place: unknown): string {
   return Buffer.from(JSON.stringify(place)).toString('base64url');
 }
 
-export function placeOf<T>(cursor: string | undefined, check: Check<T>): T | undefined {
+export function placeOf<Place extends TSchema>(
+  cursor: string | undefined,
+  shape: Place,
+): Static<Place> | undefined {
   if (cursor === undefined) return undefined;
   try {
     const place: unknown = JSON.parse(Buffer.from(cursor, 'base64url').toString());
-    if (check(place)) return place;
+    if (fits(shape, place)) return place;
   } catch {
     // Refused below, like any other cursor that this route did not give.
   }

@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { Problem } from '../client/contract.js';
+import { GameFailure } from '../rules/game-definition.js';
 import { LIMITS } from '../rules/limits.js';
 import { invalidField, Refusal, type RefusalCode } from '../rules/refusal.js';
 import { Metrics } from './metrics.js';
@@ -32,7 +33,9 @@ export const STATUS_OF: Record<RefusalCode, number> = {
   'wrong-game': 409,
   'not-voidable': 409,
   'league-closed': 409,
+  'rules-missing': 409,
   'too-large': 413,
+  'illegal-move': 422,
   'invalid-guess': 422,
   'letters-not-in-rack': 422,
   'not-a-word': 422,
@@ -69,10 +72,8 @@ export function problemOf(error: unknown): Problem {
   const refusal = asRefusal(error);
   if (refusal) return describeProblem(refusal.code, refusal.message, refusal.errors);
   new Logger('Request').error(error);
-  return describeProblem(
-    'internal-error',
-    "Something went wrong in the service. The service's log says what.",
-  );
+  const what = error instanceof GameFailure ? error.message : 'Something went wrong in the service.';
+  return describeProblem('internal-error', `${what} The service's log says what.`);
 }
 
 export function sendProblem(reply: FastifyReply, problem: Problem): void {

@@ -1,7 +1,8 @@
-import { EVENT_TYPES, KEY_ROLES } from '../rules/events.js';
-import { GAME_KINDS } from '../rules/games/index.js';
 import { HANDS } from '../rules/games/rock-paper-scissors.js';
-import { GAME_STATUSES } from '../rules/state.js';
+import { EVENT_TYPES } from '../rules/rulebook.js';
+import { SETTINGS } from '../rules/settings.js';
+import { FORFEIT_REASONS, GAME_STATUSES, KEY_ROLES } from '../rules/state.js';
+import { openApiOf } from './event-schemas.js';
 
 /** The OpenAPI schemas of the answers. A test checks real answers against them. */
 export interface Schema {
@@ -45,6 +46,8 @@ export function ref(name: keyof typeof COMPONENTS): Schema {
 const id = { ...text('0b9d6c1e-52f3-4a7e-9c41-7d2f8e5a3b60'), format: 'uuid' };
 const hash = text('630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd');
 const instant = { ...text('2026-12-25T10:00:00.000Z'), format: 'date-time' };
+const kind = text('code-break', 'One of `/v1/kinds`, or one that the service ran before.');
+const json = (description: string): Schema => ({ type: 'object', description, example: { column: 3 } });
 const position = integer(12);
 const receipt = object({ position, hash });
 const tally = {
@@ -84,6 +87,13 @@ const move: Schema = {
     object({ guess: text('123'), correct: integer(0), misplaced: integer(2) }),
     object({ playerId: id, word: text('hair') }),
     object({ playerId: id, letter: text('e') }),
+    {
+      ...object(
+        { playerId: id },
+        { move: json('Left out while it is sealed.'), outcome: json('What chance added.') },
+      ),
+      additionalProperties: false,
+    },
   ],
   example: { guess: '123', correct: 0, misplaced: 2 },
 };
@@ -98,10 +108,12 @@ export const COMPONENTS = {
   }),
   League: object({
     slug: text('main'),
-    public: flag(false),
-    closed: flag(false),
-    startingPoints: integer(100),
-    turnSeconds: integer(86400),
+    ...Object.fromEntries(
+      Object.entries(SETTINGS).map(([name, { shape, description, default: example }]) => [
+        name,
+        { ...openApiOf(shape), description, example },
+      ]),
+    ),
     players: integer(3),
     head: receipt,
   }),
@@ -117,10 +129,17 @@ export const COMPONENTS = {
     { available: integer(105, 'Points less the bids of open games. A past board leaves it out.') },
   ),
   ExportedBoard: object({ league: text('main'), position, players: list(object(boardRow)) }),
+  Kind: object({
+    kind,
+    title: text('Code Break'),
+    rules: integer(1),
+    seats: object({ min: integer(1), max: integer(1) }),
+  }),
   Game: object(
     {
       id,
-      kind: choice(GAME_KINDS, 'code-break'),
+      kind,
+      rules: integer(1, 'The version of its rules.'),
       status: choice(GAME_STATUSES, 'playing'),
       bid: integer(30),
       commitment: hash,
@@ -128,27 +147,42 @@ export const COMPONENTS = {
       capacity: integer(1),
       turn: integer(2, 'The number of the next move, from 1; 0 while waiting.'),
       turnOf: nullable(id),
+      toMove: list(id),
       deadline: nullable(instant),
       seats: list(seat),
       moves: list(move),
+      view: {
+        description: 'What the game shows this caller: any JSON, and `null` before it begins.',
+        example: { guessesLeft: 4 },
+      },
     },
     {
+      terms: json("The game's own options."),
+      legalMoves: list(json("The caller's own, in a game that lists them.")),
+      endedBy: choice(['moves', ...FORFEIT_REASONS]),
+      viewError: text(
+        'This service does not have version 1 of the game connect-four.',
+        'Why there is no view.',
+      ),
       dictionary: choice(['english', 'none']),
       secret: text('216', 'Once the game is over, or to an organiser in a debug game.'),
       seed: { ...hash, description: 'Once the game is over.' },
     },
   ),
-  Event: object({
-    league: text('main'),
-    position,
-    commandEnd: position,
-    at: instant,
-    actor: text('admin'),
-    type: choice(EVENT_TYPES, 'PlayerRemoved'),
-    version: integer(1),
-    data: { type: 'object', example: { playerId: id.example } },
-    hash,
-  }),
+  Event: {
+    ...object({
+      league: text('main'),
+      position,
+      commandEnd: position,
+      at: instant,
+      actor: text('admin'),
+      type: choice(EVENT_TYPES, 'PlayerRemoved'),
+      version: integer(1),
+      data: { type: 'object', example: { playerId: id.example } },
+      hash,
+    }),
+    oneOf: EVENT_TYPES.map((type) => ({ $ref: `#/components/schemas/${type}` })),
+  },
   StatementLine: object(
     {
       position,
@@ -157,7 +191,7 @@ export const COMPONENTS = {
       delta: integer(100),
       points: integer(100),
     },
-    { gameId: id, kind: choice(GAME_KINDS), note: text('Prize for week 3') },
+    { gameId: id, kind, note: text('Prize for week 3') },
   ),
   Snapshot: object({
     label: text('week-3'),
@@ -183,7 +217,11 @@ export const COMPONENTS = {
         example: [],
       },
     },
-    { aheadSeconds: integer(3600, "How far the last event's date is ahead of the clock, if over a minute.") },
+    {
+      unchecked: list(object({ kind, rules: integer(1), games: integer(2) })),
+      cancelledForRules: integer(1, 'Games cancelled because their rules were missing, or failed.'),
+      aheadSeconds: integer(3600, "How far the last event's date is ahead of the clock, if over a minute."),
+    },
   ),
   Rebuild: object({ events: integer(12), position }),
   Health: object({ status: choice(['ok']) }),
@@ -216,13 +254,21 @@ export function receipted(name?: Component): Schema {
   };
 }
 
-export function pageOfSchema(name: Component, more: Fields = {}): Schema {
+export function pageOfSchema(name: Component, more: Fields = {}, optional?: Fields): Schema {
   const next = nullable(text('NTA', 'The `cursor` of the next page; `null` on the last.'));
-  return object({ items: list(one(name)), next, ...more });
+  return object({ items: list(one(name)), next, ...more }, optional);
 }
 
+export const KINDS = object({ items: list(one('Kind')) });
 export const LEADERBOARD = pageOfSchema('Player', { position, at: nullable(instant), total: integer(3) });
-export const EVENT_PAGE = pageOfSchema('Event', {
-  texts: textMap('From each digest on the page to its text.'),
-  names: textMap("From each player id on the page to that player's latest name."),
-});
+export const EVENT_PAGE = pageOfSchema(
+  'Event',
+  {
+    texts: textMap('From each digest on the page to its text.'),
+    names: textMap("From each player id on the page to that player's latest name."),
+  },
+  {
+    titles: textMap("From each kind of game of one's own to its title."),
+    phrases: textMap("From the position of each move in such a game to the game's words for it."),
+  },
+);

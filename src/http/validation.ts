@@ -2,7 +2,7 @@ import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 import { plainToInstance } from 'class-transformer';
 import { getMetadataStorage, validateSync } from 'class-validator';
 import { type FieldError, invalidField, Refusal } from '../rules/refusal.js';
-import { isObject } from '../rules/shape.js';
+import { isObject } from '../rules/fields.js';
 import { TIDIED_FIELDS } from './fields.js';
 
 type Dto = new () => object;

@@ -4,7 +4,7 @@ import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Leaderboard, Page, Player, Snapshot } from '../client/contract.js';
 import { Allowance } from '../http/allowance.js';
-import { type OpenLeague, TheLeague, TheWrite, type Write } from '../http/caller.js';
+import { type CallerEnvelope, type OpenLeague, TheEnvelope, TheLeague } from '../http/caller.js';
 import { sendDownload } from '../http/downloads.js';
 import { PagingDto } from '../http/paging.js';
 import { LEAGUE_PATH, Route } from '../http/route.js';
@@ -77,11 +77,11 @@ export class LeaderboardController {
     refusals: ['snapshot-exists', 'snapshot-not-found'],
   })
   takeSnapshot(
-    @TheWrite() write: Write,
+    @TheEnvelope() envelope: CallerEnvelope,
     @TheLeague() league: OpenLeague,
     @Body() wanted: SnapshotDto,
   ): Promise<Answer> {
-    return this.commands.execute(new TakeSnapshot(write, league, wanted));
+    return this.commands.execute(new TakeSnapshot(envelope, league, wanted));
   }
 
   @Route('GET', `${LEAGUE_PATH}/snapshots`, {

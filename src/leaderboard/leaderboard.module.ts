@@ -1,9 +1,9 @@
 import { Module } from '@nestjs/common';
 import { Projections } from '../ledger/projection.js';
+import { RANK_COUNTS } from '../ranks/ranks.js';
 import { LeaderboardController } from './leaderboard.controller.js';
 import { ExportBoardHandler, GetLeaderboardHandler } from './leaderboard.queries.js';
 import { Moments } from './moments.js';
-import { RANK_COUNTS } from './ranks.js';
 import { ListSnapshotsHandler, TakeSnapshotHandler } from './snapshots.js';
 import { SNAPSHOTS } from './snapshots.projection.js';
 import { STANDINGS } from './standings.projection.js';

@@ -1,4 +1,5 @@
-import { Query, QueryHandler } from '@nestjs/cqrs';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { Type } from '@sinclair/typebox';
 import type { At as ApiAt, ExportFormat, Leaderboard } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { EXPORT_FORMATS, renderBoard } from '../formats/board-export.js';
@@ -7,8 +8,8 @@ import type { Download } from '../http/downloads.js';
 import { At, Id, OneOf } from '../http/fields.js';
 import { pageOf, PagingDto, placeOf } from '../http/paging.js';
 import { playerBody } from '../players/player-body.js';
+import { exactly, whole } from '../rules/fields.js';
 import { invalidField } from '../rules/refusal.js';
-import { fitting, optional, whole } from '../rules/shape.js';
 import { boardOrder, type Placed } from '../rules/standing.js';
 import { playerNotFound } from '../rules/state.js';
 import { type BoardSlice, liveRowsAfter, liveRowsAround } from './live-board.js';
@@ -34,7 +35,7 @@ export class ExportDto extends MomentDto {
 }
 
 /** A past board's cursor holds its position, so that the pages of "today" stay of one board. */
-const isBoardPlace = fitting({ points: whole(), reached: whole(), position: optional(whole()) });
+const BOARD_PLACE = exactly({ points: whole(), reached: whole(), position: Type.Optional(whole()) });
 
 function firstAfter(rows: readonly Placed[], place: Placed | undefined): number {
   const index = place ? rows.findIndex((row) => boardOrder(place, row) < 0) : 0;
@@ -58,7 +59,7 @@ export class GetLeaderboard extends Query<Leaderboard> {
 }
 
 @QueryHandler(GetLeaderboard)
-export class GetLeaderboardHandler {
+export class GetLeaderboardHandler implements IQueryHandler<GetLeaderboard> {
   constructor(
     private readonly database: Database,
     private readonly moments: Moments,
@@ -75,7 +76,7 @@ export class GetLeaderboardHandler {
         'Give around or cursor, not both. To go on from a page, send its cursor alone.',
       );
     }
-    const after = placeOf(cursor, isBoardPlace);
+    const after = placeOf(cursor, BOARD_PLACE);
     const past = after?.position ?? wanted.at;
     let slice: BoardSlice;
     if (past !== undefined) slice = await this.pastBoard(league, past);
@@ -110,7 +111,7 @@ export class ExportBoard extends Query<Download> {
 }
 
 @QueryHandler(ExportBoard)
-export class ExportBoardHandler {
+export class ExportBoardHandler implements IQueryHandler<ExportBoard> {
   constructor(
     private readonly moments: Moments,
     private readonly boards: WholeBoards,

@@ -1,9 +1,9 @@
+import { inUse } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
-import { IN_USE } from '../ledger/projection.js';
 import { type RankedPlayer, SHOWN_FIELDS } from '../players/player-body.js';
+import { countAboveSql, playerCountSql } from '../ranks/ranks.js';
 import type { Placed } from '../rules/standing.js';
 import type { Point } from './moments.js';
-import { countAboveSql, playerCountSql } from './ranks.js';
 
 export interface BoardSlice extends Point {
   total: number;
@@ -15,7 +15,7 @@ interface Found extends BoardSlice {
   atOrAbove: number;
 }
 
-const ON_BOARD = `SELECT ${SHOWN_FIELDS} FROM players WHERE ${IN_USE} AND status = 'active'`;
+const ON_BOARD = `SELECT ${SHOWN_FIELDS} FROM players WHERE ${inUse('players')} AND status = 'active'`;
 const PLACE = '(-points, reached)';
 const DOWNWARDS = 'ORDER BY -points, reached LIMIT $2';
 const UPWARDS = 'ORDER BY -points DESC, reached DESC LIMIT $2';
@@ -27,7 +27,7 @@ async function slice(sql: Sql, rowsSql: string, values: unknown[]): Promise<Boar
      SELECT position, at, ${playerCountSql()} AS total,
        ${countAboveSql('top.points')} AS above,
        ${countAboveSql('top.points')} + coalesce((
-         SELECT players FROM rank_counts WHERE ${IN_USE} AND level = 0 AND bucket = top.points), 0) AS "atOrAbove",
+         SELECT players FROM rank_counts WHERE ${inUse('rank_counts')} AND level = 0 AND bucket = top.points), 0) AS "atOrAbove",
        (SELECT coalesce(json_agg(page ORDER BY -points, reached), '[]') FROM page) AS rows
      FROM heads, (SELECT max(points) AS points FROM page) top WHERE league_id = $1`,
     values,
@@ -69,7 +69,7 @@ export function liveRowsAround(
 ): Promise<BoardSlice> {
   const rowsSql = `
     SELECT near.*
-    FROM (SELECT -points AS depth, reached AS arrival, status FROM players WHERE ${IN_USE} AND id = $3 OFFSET 0) centre,
+    FROM (SELECT -points AS depth, reached AS arrival, status FROM players WHERE ${inUse('players')} AND id = $3 OFFSET 0) centre,
     LATERAL ((${ON_BOARD} AND ${PLACE} < (depth, arrival) ${UPWARDS})
       UNION ALL (${ON_BOARD} AND ${PLACE} >= (depth, arrival) ${DOWNWARDS})) near
     WHERE centre.status = 'active'`;

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { At } from '../client/contract.js';
 import { Database } from '../database/database.js';
+import { inUse } from '../database/generations.js';
 import { beyondHead, parseAt, snapshotNotFound } from '../formats/at.js';
 import type { OpenLeague } from '../http/caller.js';
 import { LeagueClocks } from '../ledger/league-clocks.js';
-import { IN_USE } from '../ledger/projection.js';
 import { Clock } from '../ledger/providers.js';
+import { SnapshotRow } from './snapshots.projection.js';
 
 /** The end of a command, and when it happened. Position 0 is before the league began. */
 export interface Point {
@@ -42,12 +43,15 @@ export class Moments {
   }
 
   private async snapshotPosition(leagueId: number, label: string): Promise<number> {
-    const [row] = await this.database.query<{ position: number }>(
-      `SELECT board_position AS position FROM snapshots WHERE ${IN_USE} AND label = $2`,
-      [leagueId, label],
+    const row = await this.database.read(SnapshotRow, (snapshots) =>
+      snapshots
+        .createQueryBuilder()
+        .where(inUse('snapshots', ':leagueId'), { leagueId })
+        .andWhere({ label })
+        .getOne(),
     );
     if (!row) throw snapshotNotFound(label);
-    return row.position;
+    return row.boardPosition;
   }
 
   /** A league that is ahead of the clock has a gap in its dates. The present lies in it, and belongs after it. */

@@ -27,11 +27,11 @@ export const SNAPSHOTS: Projection<SnapshotRow> = {
   entity: SnapshotRow,
   version: 1,
   onConflict: 'fail',
-  rows: (changes) =>
+  rows: ({ changes }) =>
     latest('snapshots', changes).map(({ record, ...positions }) => ({
       ...record,
       ...positions,
       boardPosition: record.position,
     })),
-  sources: { snapshots: { idField: 'label', recordOf: snapshotOf } },
+  sources: { snapshots: { idField: 'label', recordsOf: (rows) => rows.map(snapshotOf) } },
 };

@@ -1,22 +1,30 @@
-import { Command, CommandHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import {
+  Command,
+  CommandHandler,
+  type ICommandHandler,
+  type IQueryHandler,
+  Query,
+  QueryHandler,
+} from '@nestjs/cqrs';
+import { MoreThan } from 'typeorm';
 import type { At as ApiAt, Page, Snapshot } from '../client/contract.js';
 import { Database } from '../database/database.js';
+import { inUse } from '../database/generations.js';
 import { oneRow } from '../database/sql.js';
 import { boardDigest } from '../formats/snapshot.js';
 import type { OpenLeague } from '../http/caller.js';
 import { At, Slug } from '../http/fields.js';
 import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
 import { Ledger } from '../ledger/ledger.js';
-import { IN_USE } from '../ledger/projection.js';
-import type { Answer, Origin } from '../ledger/submission.js';
-import { whole } from '../rules/shape.js';
+import type { Answer, Envelope } from '../ledger/submission.js';
+import { whole } from '../rules/fields.js';
 import { Moments } from './moments.js';
 import { snapshotOf, SnapshotRow } from './snapshots.projection.js';
 import { WholeBoards } from './whole-boards.js';
 
 // Counted back from the present, which is what most snapshots are of, so that they need not read the log.
 const OPEN_GAMES_AT = `
-  SELECT (SELECT count(*) FROM games WHERE ${IN_USE} AND deadline IS NOT NULL)
+  SELECT (SELECT count(*) FROM games WHERE ${inUse('games')} AND deadline IS NOT NULL)
     + count(*) FILTER (WHERE type IN ('GamePlayed', 'GameCancelled'))
     - count(*) FILTER (WHERE type = 'GameOpened') AS "openGames"
   FROM events WHERE league_id = $1 AND position > $2`;
@@ -31,7 +39,7 @@ export class SnapshotDto {
 
 export class TakeSnapshot extends Command<Answer> {
   constructor(
-    readonly origin: Origin,
+    readonly envelope: Envelope,
     readonly league: OpenLeague,
     readonly wanted: SnapshotDto,
   ) {
@@ -40,7 +48,7 @@ export class TakeSnapshot extends Command<Answer> {
 }
 
 @CommandHandler(TakeSnapshot)
-export class TakeSnapshotHandler {
+export class TakeSnapshotHandler implements ICommandHandler<TakeSnapshot> {
   constructor(
     private readonly database: Database,
     private readonly moments: Moments,
@@ -49,14 +57,15 @@ export class TakeSnapshotHandler {
   ) {}
 
   /** The board is read before the command is queued: the past does not change, and nobody has to wait. */
-  async execute({ origin, league, wanted: { label, at } }: TakeSnapshot): Promise<Answer> {
+  async execute({ envelope, league, wanted: { label, at } }: TakeSnapshot): Promise<Answer> {
     const { position } = await this.moments.pointOf(league, at);
     const rows = await this.boards.at(league, position);
     const { openGames } = await oneRow(
       this.database.query<{ openGames: number }>(OPEN_GAMES_AT, [league.leagueId, position]),
     );
     const snapshot = { label, position, players: rows.length, openGames, sha256: boardDigest(rows) };
-    return this.ledger.submit(origin, {
+    return this.ledger.submit({
+      envelope,
       command: { type: 'TakeSnapshot', snapshot },
       answer: () => snapshot,
     });
@@ -73,14 +82,19 @@ export class ListSnapshots extends Query<Page<Snapshot>> {
 }
 
 @QueryHandler(ListSnapshots)
-export class ListSnapshotsHandler {
+export class ListSnapshotsHandler implements IQueryHandler<ListSnapshots> {
   constructor(private readonly database: Database) {}
 
   async execute({ league, paging: { limit, cursor } }: ListSnapshots): Promise<Page<Snapshot>> {
-    const rows = await this.database.query<SnapshotRow>(
-      `SELECT ${this.database.table(SnapshotRow).fields} FROM snapshots
-       WHERE ${IN_USE} AND position > $2 ORDER BY position LIMIT $3`,
-      [league.leagueId, placeOf(cursor, whole()) ?? 0, limit + 1],
+    const position = MoreThan(placeOf(cursor, whole()) ?? 0);
+    const rows = await this.database.read(SnapshotRow, (snapshots) =>
+      snapshots
+        .createQueryBuilder()
+        .where(inUse('snapshots', ':leagueId'), league)
+        .andWhere({ position })
+        .orderBy('position')
+        .limit(limit + 1)
+        .getMany(),
     );
     const { items, next } = pageOf(rows, limit, ({ position }) => position);
     return { items: items.map(snapshotOf), next };

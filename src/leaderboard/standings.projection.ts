@@ -1,8 +1,8 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { RowOf } from '../database/table.js';
 import { GenerationRow } from '../ledger/entities.js';
-import type { Projection } from '../ledger/projection.js';
-import { type Change, changesTo } from '../replay/journal.js';
+import type { Projection, Stretch } from '../ledger/projection.js';
+import { changesTo } from '../replay/journal.js';
 import { tallyOf } from '../rules/standing.js';
 import type { Player } from '../rules/state.js';
 
@@ -29,7 +29,7 @@ function showsOnBoard(before: Player | undefined, after: Player): boolean {
 }
 
 /** No board shows half a command, so within one a row gives way to the next, unless the statement needs it. */
-function standingRows(changes: readonly Change[]): RowOf<StandingRow>[] {
+function standingRows({ changes }: Stretch): RowOf<StandingRow>[] {
   const rows: RowOf<StandingRow>[] = [];
   const replaceable = new Map<string, { command: number; index: number }>();
   for (const { id, before, after, position, command } of changesTo('players', changes)) {

@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { Database } from '../database/database.js';
+import { inUse } from '../database/generations.js';
 import type { OpenLeague } from '../http/caller.js';
-import { IN_USE } from '../ledger/projection.js';
 import { erasedName } from '../rules/names.js';
 import { type BoardRow, type Placed, rankBoard } from '../rules/standing.js';
 
@@ -19,14 +19,14 @@ const TALLY = 'played, won, lost, tied, points, reached';
 // A player who has not changed since the position needs no look into the standings.
 const ROWS_AT = `
   SELECT players.id, past.*, 0 AS rank
-  FROM (SELECT * FROM players WHERE ${IN_USE} AND id > $3 ORDER BY id LIMIT ${PLAYERS_A_STATEMENT}) players
+  FROM (SELECT * FROM players WHERE ${inUse('players')} AND id > $3 ORDER BY id LIMIT ${PLAYERS_A_STATEMENT}) players
   LEFT JOIN LATERAL (
     SELECT players.name, ${TALLY} WHERE players.position <= $2 AND players.status = 'active'
     UNION ALL
     SELECT CASE WHEN name_digest = players.name_digest THEN players.name
                 ELSE (SELECT text FROM texts WHERE league_id = $1 AND digest = latest.name_digest) END, ${TALLY}
     FROM (SELECT * FROM standings
-          WHERE league_id = $1 AND generation = players.generation AND player_id = players.id AND position <= $2
+          WHERE ${inUse('standings')} AND player_id = players.id AND position <= $2
           ORDER BY position DESC LIMIT 1) latest
     WHERE players.position > $2 AND active) past ON true
   ORDER BY players.id`;

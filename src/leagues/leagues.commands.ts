@@ -1,31 +1,26 @@
-import { Command, CommandHandler } from '@nestjs/cqrs';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { League } from '../client/contract.js';
-import { Flag, Slug, WholeNumber } from '../http/fields.js';
-import { countAbove } from '../leaderboard/ranks.js';
+import { Slug } from '../http/fields.js';
+import { Fitting } from '../http/fitting.js';
 import { Directory } from '../ledger/directory.js';
 import { Ledger } from '../ledger/ledger.js';
-import type { Answer, Later, Origin, Outcome } from '../ledger/submission.js';
-import type { LeagueSettings } from '../rules/events.js';
-import { DEFAULT_SETTINGS, settingsOf } from '../rules/league.js';
-import { LIMITS } from '../rules/limits.js';
+import type { Answer, Applied, Envelope } from '../ledger/submission.js';
+import { countAbove } from '../ranks/ranks.js';
+import { type LeagueSettings, SETTINGS, settingsOf } from '../rules/settings.js';
 import { leagueOf } from '../rules/state.js';
 
-class SettingsDto {
-  @Flag({ description: 'Whether it can be read with no key.', example: true, optional: true })
-  public?: boolean;
-
-  @WholeNumber(0, LIMITS.points, { description: "A new player's points.", example: 100, optional: true })
-  startingPoints?: number;
-
-  @WholeNumber(1, LIMITS.turnSeconds, {
-    description: 'The time for each turn.',
-    example: 86400,
-    optional: true,
-  })
-  turnSeconds?: number;
+/** Gives a DTO a field for each setting. */
+function TakesSettings(...except: (keyof LeagueSettings)[]): ClassDecorator {
+  return ({ prototype }) => {
+    for (const [name, { shape, description, default: example }] of Object.entries(SETTINGS)) {
+      if (!(except as string[]).includes(name))
+        Fitting(shape, { description, example, optional: true })(prototype as object, name);
+    }
+  };
 }
 
-export class NewLeagueDto extends SettingsDto {
+@TakesSettings('closed')
+export class NewLeagueDto {
   @Slug({
     description: 'Its name in addresses. It is in the chain, and can never be erased.',
     example: 'chess-club',
@@ -33,20 +28,17 @@ export class NewLeagueDto extends SettingsDto {
   slug!: string;
 }
 
-export class LeagueChangesDto extends SettingsDto {
-  @Flag({ description: 'A closed league takes no new bids.', example: false, optional: true })
-  closed?: boolean;
-}
+@TakesSettings()
+export class LeagueChangesDto {}
 
-function leagueAnswer(slug: string, outcome: Outcome): Later<League> {
-  const settings = settingsOf(leagueOf(outcome.state));
-  const players = countAbove(-1, outcome);
-  return async (views) => ({ slug, ...settings, players: await players(views), head: outcome.receipt });
+async function leagueAnswer(slug: string, applied: Applied): Promise<League> {
+  const settings = settingsOf(leagueOf(applied.state));
+  return { slug, ...settings, players: await countAbove(-1, applied), head: applied.receipt };
 }
 
 export class CreateLeague extends Command<Answer> {
   constructor(
-    readonly origin: Origin,
+    readonly envelope: Envelope,
     readonly settings: Partial<LeagueSettings> = {},
   ) {
     super();
@@ -54,24 +46,25 @@ export class CreateLeague extends Command<Answer> {
 }
 
 @CommandHandler(CreateLeague)
-export class CreateLeagueHandler {
+export class CreateLeagueHandler implements ICommandHandler<CreateLeague> {
   constructor(
     private readonly ledger: Ledger,
     private readonly directory: Directory,
   ) {}
 
-  async execute({ origin, settings }: CreateLeague): Promise<Answer> {
-    await this.directory.reserve(origin.league);
-    return this.ledger.submit(origin, {
-      command: { type: 'CreateLeague', settings: settingsOf(DEFAULT_SETTINGS, settings) },
-      answer: (outcome) => leagueAnswer(origin.league, outcome),
+  async execute({ envelope, settings }: CreateLeague): Promise<Answer> {
+    await this.directory.reserve(envelope.league);
+    return this.ledger.submit({
+      envelope,
+      command: { type: 'CreateLeague', settings },
+      answer: (applied) => leagueAnswer(envelope.league, applied),
     });
   }
 }
 
 export class ConfigureLeague extends Command<Answer> {
   constructor(
-    readonly origin: Origin,
+    readonly envelope: Envelope,
     readonly settings: Partial<LeagueSettings>,
   ) {
     super();
@@ -79,13 +72,14 @@ export class ConfigureLeague extends Command<Answer> {
 }
 
 @CommandHandler(ConfigureLeague)
-export class ConfigureLeagueHandler {
+export class ConfigureLeagueHandler implements ICommandHandler<ConfigureLeague> {
   constructor(private readonly ledger: Ledger) {}
 
-  execute({ origin, settings }: ConfigureLeague): Promise<Answer> {
-    return this.ledger.submit(origin, {
+  execute({ envelope, settings }: ConfigureLeague): Promise<Answer> {
+    return this.ledger.submit({
+      envelope,
       command: { type: 'ConfigureLeague', settings },
-      answer: (outcome) => leagueAnswer(origin.league, outcome),
+      answer: (applied) => leagueAnswer(envelope.league, applied),
     });
   }
 }

@@ -2,7 +2,14 @@ import { Body, Controller, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { League, Page } from '../client/contract.js';
-import { type Caller, type OpenLeague, TheCaller, TheLeague, TheWrite, type Write } from '../http/caller.js';
+import {
+  type Caller,
+  type CallerEnvelope,
+  type OpenLeague,
+  TheCaller,
+  TheEnvelope,
+  TheLeague,
+} from '../http/caller.js';
 import { PagingDto } from '../http/paging.js';
 import { LEAGUE_PATH, Route } from '../http/route.js';
 import { one, pageOfSchema, receipted } from '../http/schemas.js';
@@ -25,8 +32,11 @@ export class LeaguesController {
     answer: { json: receipted('League') },
     refusals: ['league-exists'],
   })
-  createLeague(@TheWrite() write: Write, @Body() league: NewLeagueDto): Promise<Answer> {
-    return this.commands.execute(new CreateLeague({ ...write, league: league.slug }, league));
+  createLeague(
+    @TheEnvelope() envelope: CallerEnvelope,
+    @Body() { slug, ...settings }: NewLeagueDto,
+  ): Promise<Answer> {
+    return this.commands.execute(new CreateLeague({ ...envelope, league: slug }, settings));
   }
 
   @Route('GET', '/v1/leagues', {
@@ -53,7 +63,10 @@ export class LeaguesController {
     writes: true,
     answer: { json: receipted('League') },
   })
-  configureLeague(@TheWrite() write: Write, @Body() changes: LeagueChangesDto): Promise<Answer> {
-    return this.commands.execute(new ConfigureLeague(write, changes));
+  configureLeague(
+    @TheEnvelope() envelope: CallerEnvelope,
+    @Body() changes: LeagueChangesDto,
+  ): Promise<Answer> {
+    return this.commands.execute(new ConfigureLeague(envelope, changes));
   }
 }

@@ -4,7 +4,7 @@ import { ConfigureLeagueHandler, CreateLeagueHandler } from './leagues.commands.
 import { LeaguesController } from './leagues.controller.js';
 import { Leagues } from './leagues.js';
 import { GetLeagueHandler, ListLeaguesHandler } from './leagues.queries.js';
-import { SETTINGS } from './settings.projection.js';
+import { SETTINGS_VIEW } from './settings.projection.js';
 
 @Module({
   controllers: [LeaguesController],
@@ -13,6 +13,6 @@ import { SETTINGS } from './settings.projection.js';
 })
 export class LeaguesModule {
   constructor(projections: Projections) {
-    projections.register(SETTINGS);
+    projections.register(SETTINGS_VIEW);
   }
 }

@@ -1,22 +1,42 @@
-import { Query, QueryHandler } from '@nestjs/cqrs';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import type { SelectQueryBuilder } from 'typeorm';
 import type { League, Page } from '../client/contract.js';
 import { Database } from '../database/database.js';
-import { oneRow, Parameters } from '../database/sql.js';
+import { ofItsHead } from '../database/generations.js';
+import { oneRow } from '../database/sql.js';
 import type { Caller, OpenLeague } from '../http/caller.js';
 import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
-import { playerCountSql } from '../leaderboard/ranks.js';
-import { settingsOf } from '../rules/league.js';
+import { HeadRow } from '../ledger/entities.js';
+import { playerCountSql } from '../ranks/ranks.js';
+import { matching } from '../rules/fields.js';
 import { SLUG_PATTERN } from '../rules/limits.js';
-import { matching } from '../rules/shape.js';
-import { LEAGUE_TABLES, OPEN_LEAGUE_FIELDS } from './leagues.js';
+import { settingsOf } from '../rules/settings.js';
+import { leagueOfRow, SettingsRow } from './settings.projection.js';
 
-type CountedLeague = OpenLeague & { players: number };
+interface Found extends Pick<HeadRow, 'slug' | 'position' | 'hash'> {
+  players: number;
+}
 
-const SELECT_LEAGUES = `SELECT ${OPEN_LEAGUE_FIELDS},
-  ${playerCountSql('league_id = heads.league_id AND generation = heads.generation')} AS players FROM ${LEAGUE_TABLES}`;
-
-function leagueBody({ slug, settings, players, position, hash }: CountedLeague): League {
-  return { slug, ...settingsOf(settings), players, head: { position, hash } };
+/** Each league's settings, head and number of players, of one instant. */
+async function findLeagues(
+  database: Database,
+  narrow: (query: SelectQueryBuilder<SettingsRow>) => SelectQueryBuilder<SettingsRow>,
+): Promise<League[]> {
+  const { entities, raw } = await database.read(SettingsRow, (rows) =>
+    narrow(
+      rows
+        .createQueryBuilder('settings')
+        .innerJoin(HeadRow, 'heads', `${ofItsHead('settings')} AND NOT heads.retired`)
+        .addSelect('heads.slug', 'slug')
+        .addSelect('heads.position', 'position')
+        .addSelect('heads.hash', 'hash')
+        .addSelect(playerCountSql(ofItsHead('rank_counts')), 'players'),
+    ).getRawAndEntities<Found>(),
+  );
+  return entities.map((row, index) => {
+    const { slug, players, position, hash } = raw[index] as Found;
+    return { slug, ...settingsOf(leagueOfRow(row)), players, head: { position, hash } };
+  });
 }
 
 export class GetLeague extends Query<League> {
@@ -26,14 +46,11 @@ export class GetLeague extends Query<League> {
 }
 
 @QueryHandler(GetLeague)
-export class GetLeagueHandler {
+export class GetLeagueHandler implements IQueryHandler<GetLeague> {
   constructor(private readonly database: Database) {}
 
-  async execute({ league }: GetLeague): Promise<League> {
-    const rows = this.database.query<CountedLeague>(`${SELECT_LEAGUES} WHERE league_id = $1`, [
-      league.leagueId,
-    ]);
-    return leagueBody(await oneRow(rows));
+  execute({ league: { leagueId } }: GetLeague): Promise<League> {
+    return oneRow(findLeagues(this.database, (query) => query.where({ leagueId })));
   }
 }
 
@@ -47,17 +64,19 @@ export class ListLeagues extends Query<Page<League>> {
 }
 
 @QueryHandler(ListLeagues)
-export class ListLeaguesHandler {
+export class ListLeaguesHandler implements IQueryHandler<ListLeagues> {
   constructor(private readonly database: Database) {}
 
   async execute({ caller, paging: { limit, cursor } }: ListLeagues): Promise<Page<League>> {
-    const parameters = new Parameters([placeOf(cursor, matching(SLUG_PATTERN)) ?? '', limit + 1]);
-    const readable =
-      caller?.league === undefined ? (caller ? 'true' : 'public') : `slug = ${parameters.add(caller.league)}`;
-    const rows = await this.database.query<CountedLeague>(
-      `${SELECT_LEAGUES} WHERE NOT retired AND slug > $1 AND ${readable} ORDER BY slug LIMIT $2`,
-      parameters.values,
-    );
-    return pageOf(rows.map(leagueBody), limit, ({ slug }) => slug);
+    const after = placeOf(cursor, matching(SLUG_PATTERN)) ?? '';
+    const leagues = await findLeagues(this.database, (query) => {
+      query
+        .where('heads.slug > :after', { after })
+        .orderBy('heads.slug')
+        .limit(limit + 1);
+      if (!caller) return query.andWhere({ public: true });
+      return caller.league === undefined ? query : query.andWhere('heads.slug = :league', caller);
+    });
+    return pageOf(leagues, limit, ({ slug }) => slug);
   }
 }

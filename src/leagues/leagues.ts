@@ -1,23 +1,23 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { ofItsHead } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
 import type { OpenLeague } from '../http/caller.js';
 import { Directory, leagueNotFound } from '../ledger/directory.js';
-import { HEAD_FIELDS, readHead } from '../ledger/heads.js';
+import { type Head, HEAD_FIELDS, readHead } from '../ledger/heads.js';
 import { Refusal } from '../rules/refusal.js';
+import { leagueOfRow, type SettingsRow } from './settings.projection.js';
 
-/** A select list and its tables, which give `OpenLeague` rows. */
-export const OPEN_LEAGUE_FIELDS = `${HEAD_FIELDS}, json_build_object('public', public, 'closed', closed,
-  'startingPoints', starting_points, 'turnSeconds', turn_seconds, 'erasures', erasures) AS settings`;
-export const LEAGUE_TABLES = 'heads JOIN settings USING (league_id, generation)';
-
+/** SQL, because it runs for every read, and inside a backup's transaction. */
 export async function readLeague(sql: Sql, leagueId: number): Promise<OpenLeague> {
-  const [league] = await sql.query<OpenLeague>(
-    `SELECT ${OPEN_LEAGUE_FIELDS} FROM ${LEAGUE_TABLES} WHERE league_id = $1 AND NOT retired`,
+  const [found] = await sql.query<Head & { settings: SettingsRow }>(
+    `SELECT ${HEAD_FIELDS}, json_build_object('public', public, 'closed', closed, 'startingPoints', starting_points,
+       'turnSeconds', turn_seconds, 'erasures', erasures, 'later', later) AS settings
+     FROM heads JOIN settings ON ${ofItsHead('settings')} WHERE heads.league_id = $1 AND NOT retired`,
     [leagueId],
     { prepared: true },
   );
-  if (league) return league;
+  if (found) return { ...found, settings: leagueOfRow(found.settings) };
   await readHead(sql, leagueId); // Throws if a restore has replaced the league.
   throw leagueNotFound();
 }

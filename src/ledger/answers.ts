@@ -1,93 +1,116 @@
 import type { RowOf } from '../database/table.js';
-import type { Receipt } from '../rules/events.js';
+import type { Receipt } from '../rules/event.js';
 import { Refusal } from '../rules/refusal.js';
 import { keyOf } from '../rules/rights.js';
 import type { Batch } from './batch.js';
-import type { IdempotencyRow } from './entities.js';
-import { Answer, type Idempotency, type Later, type Origin, type Submission } from './submission.js';
+import { IdempotencyRow } from './entities.js';
+import type { Head } from './heads.js';
+import { Answer, type Idempotency, type Submission } from './submission.js';
 
-export interface Request {
-  origin: Origin;
-  submission: Submission;
-}
-
-export type Verdict = Answer | { error: unknown };
 export type StoredAnswer = Pick<RowOf<IdempotencyRow>, 'key' | 'request' | 'answer'>;
 
-/** A command that succeeded, now or earlier. Its JSON is filled in once every command has been applied. */
+/** An answer in a `StoredForm`. `about` names the players whose erasure must blank the request's digest. */
+interface InForm {
+  about?: string[];
+  form: string;
+  kept: unknown;
+  receipt: Receipt;
+}
+
+/** A command that succeeded, now or earlier. A new one's JSON is filled in once every command has been applied. */
 interface Success {
   request?: string;
-  json: string;
+  stored: string;
+  first?: string;
 }
 
-interface Unfinished {
-  success: Success;
-  body: object | Later<object>;
-  receipt: Receipt;
-  idempotency?: Idempotency;
-}
-
-/** An erasure puts this in place of the digest of a request that may have held the name. */
+/** An erasure puts this in place of the digest of a request that held a text, since guesses could be tried on it. */
 export const BLANK_REQUEST = '0'.repeat(32);
 
-export function checkSameRequest(first: string | undefined, { request }: Idempotency): void {
-  if (first === request || first === BLANK_REQUEST) return;
-  throw new Refusal(
+function keyReused(): Refusal {
+  return new Refusal(
     'idempotency-key-reused',
     'This Idempotency-Key came with another request. Use a new key.',
   );
+}
+
+export function checkSameRequest(first: string | undefined, { request }: Idempotency): void {
+  if (first !== request && first !== BLANK_REQUEST) throw keyReused();
 }
 
 export function answerJson(body: object, receipt: Receipt): string {
   return JSON.stringify(Object.assign({}, body, { receipt }));
 }
 
-/** Applies each request in turn. A refusal or a throw fails that request alone. */
+/** A stored answer as it is to be sent again. */
+export async function repeated(
+  stored: Answer,
+  { storedAs }: Submission,
+  league: () => Promise<Head>,
+): Promise<Answer> {
+  const { form, kept, receipt } = JSON.parse(stored.json) as InForm | (Partial<InForm> & { form: undefined });
+  if (form === undefined) return stored;
+  if (form !== storedAs?.form) throw keyReused();
+  const { position, hash } = receipt;
+  return new Answer(answerJson(await storedAs.fill(kept, await league(), receipt), { position, hash }), true);
+}
+
+/** Call it right after the command is applied. */
+async function finish(
+  batch: Batch,
+  submission: Submission,
+  success: Success,
+  about: string[],
+): Promise<void> {
+  const { applied } = batch;
+  const { envelope, storedAs, shownOnce } = submission;
+  const body = (await submission.answer?.(applied)) ?? {};
+  const { receipt } = applied;
+  success.first = answerJson(shownOnce ? { ...body, ...shownOnce } : body, receipt);
+  if (!envelope.idempotency) return;
+  const inForm = storedAs && {
+    about: about.length > 0 ? about : undefined,
+    form: storedAs.form,
+    kept: storedAs.keep(body),
+  };
+  success.stored = answerJson(inForm ?? body, receipt);
+  batch.remember(envelope.idempotency, success.stored);
+}
+
+/** Applies each in turn. A refusal or a throw in the rules fails that one alone. */
 export async function decideAll(
   batch: Batch,
-  requests: readonly Request[],
+  submissions: readonly Submission[],
   stored: readonly StoredAnswer[],
-): Promise<Verdict[]> {
-  const successes = new Map<string, Success>(
-    stored.map(({ key, request, answer }) => [key, { request, json: answer }]),
+): Promise<PromiseSettledResult<Answer>[]> {
+  const successes = new Map<string | undefined, Success>(
+    stored.map(({ key, request, answer }) => [key, { request, stored: answer }]),
   );
-  const unfinished: Unfinished[] = [];
+  const finishing: Promise<void>[] = [];
 
-  const decideOne = ({ origin, submission }: Request): (() => Verdict) => {
-    const { actor, idempotency } = origin;
-    const first =
-      idempotency && (successes.get(idempotency.key) ?? successes.get(idempotency.formerKey ?? ''));
-    try {
-      if (first) {
-        keyOf(batch.cache.state, actor);
-        checkSameRequest(first.request, idempotency);
-        return () => new Answer(first.json, true);
-      }
-      batch.apply(origin, submission);
-    } catch (error) {
-      return () => ({ error });
+  const decideOne = (submission: Submission): (() => Answer) => {
+    const { actor, idempotency } = submission.envelope;
+    const earlier = idempotency && (successes.get(idempotency.key) ?? successes.get(idempotency.formerKey));
+    if (earlier) {
+      keyOf(batch.cache.state, actor);
+      checkSameRequest(earlier.request, idempotency);
+      return () => new Answer(earlier.stored, true);
     }
-    const success = { request: idempotency?.request, json: '' };
+    const about = batch.apply(submission);
+    const success: Success = { request: idempotency?.request, stored: '' };
     if (idempotency) successes.set(idempotency.key, success);
-    unfinished.push({
-      success,
-      body: submission.answer?.(batch.outcome) ?? {},
-      receipt: batch.receipt,
-      idempotency,
-    });
-    const { shownOnce } = submission;
-    return () =>
-      new Answer(shownOnce ? JSON.stringify({ ...JSON.parse(success.json), ...shownOnce }) : success.json);
+    finishing.push(finish(batch, submission, success, about));
+    return () => new Answer(success.first ?? '');
   };
-  const verdicts = requests.map(decideOne);
+  const decided = submissions.map((submission) => {
+    try {
+      return decideOne(submission);
+    } catch (reason) {
+      return { status: 'rejected', reason } as const;
+    }
+  });
 
-  const views = { sql: batch.sql, scope: batch.head };
-  for (const { success, body, receipt, idempotency } of unfinished) {
-    success.json = answerJson(
-      typeof body === 'function' ? await (body as Later<object>)(views) : body,
-      receipt,
-    );
-    if (idempotency) batch.remember(idempotency, success.json);
-  }
-  return verdicts.map((verdict) => verdict());
+  for (const finished of await Promise.allSettled(finishing))
+    if (finished.status === 'rejected') throw finished.reason;
+  return decided.map((each) => (typeof each === 'function' ? { status: 'fulfilled', value: each() } : each));
 }

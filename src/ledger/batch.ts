@@ -1,61 +1,46 @@
-import type { Database } from '../database/database.js';
 import type { Sql } from '../database/sql.js';
-import type { RowOf } from '../database/table.js';
 import { eventHash } from '../formats/chain.js';
-import { isWord } from '../formats/dictionaries.js';
-import type { Change } from '../replay/journal.js';
-import { subjectsOfText } from '../replay/text-check.js';
-import type { Command, Context } from '../rules/commands.js';
-import { decide } from '../rules/decide.js';
+import type { Context } from '../rules/command.js';
+import { decide, dueInGames, dueInLeague } from '../rules/commands.js';
+import type { Actor, NewEvent, Receipt } from '../rules/event.js';
 import {
-  type Actor,
-  digestOf,
-  EVENT_VERSION,
-  type LedgerEvent,
-  type NewEvent,
-  type Receipt,
+  downcast,
+  gameIdOf,
+  isInBulk,
+  revealedSeed,
+  subjectsOfText,
+  textOf,
+  upcast,
 } from '../rules/events.js';
-import { type Game, isOverdue } from '../rules/state.js';
-import { EventRow, IdempotencyRow, KeyHashRow, SeedRow, TextRow } from './entities.js';
+import { LIMITS } from '../rules/limits.js';
+import type { Command, LedgerEvent } from '../rules/rulebook.js';
+import type { Game } from '../rules/state.js';
+import { GuardedWrite } from './guarded-write.js';
 import type { Head } from './heads.js';
 import type { LeagueCache } from './league-cache.js';
-import type { LeagueClocks } from './league-clocks.js';
 import { eventRow } from './log.js';
-import { gamesTouched, loadNeeds } from './needs.js';
-import type { Projections } from './projection.js';
-import type { Clock, Dealer } from './providers.js';
-import { Statement } from './statement.js';
-import type { Idempotency, Order, Origin, Outcome } from './submission.js';
+import { loadNeeds } from './needs.js';
+import type { Stretch } from './projection.js';
+import type { LedgerServices } from './services.js';
+import type { Applied, Idempotency, Submission } from './submission.js';
+import { Unwritten } from './unwritten.js';
 
-const MOST_UNSUMMED_CHANGES = 20_000;
 /** A command is dated when it came. After a longer wait, that would shorten the turn that it begins. */
 const LONGEST_BACKDATING_MS = 1_000;
-
-export interface Machinery {
-  database: Database;
-  projections: Projections;
-  clock: Clock;
-  leagueClocks: LeagueClocks;
-  dealer: Dealer;
-}
-
-class Unwritten {
-  readonly events: RowOf<EventRow>[] = [];
-  readonly texts: RowOf<TextRow>[] = [];
-  readonly keyHashes: RowOf<KeyHashRow>[] = [];
-  readonly answers: RowOf<IdempotencyRow>[] = [];
-  readonly seeds = new Map<string, RowOf<SeedRow>>();
-  readonly endedGames: string[] = [];
-}
+const MOST_UNSUMMED_CHANGES = 20_000;
 
 /** Commands decided against one head, and written in one statement that holds only if that head still stands. */
 export class Batch {
   /** Moves with every command that is applied. */
   head: Head;
-  readonly applied: Command['type'][] = [];
-  private storedHash: string;
+  readonly commands: Command['type'][] = [];
+  /** What the last statement wrote. */
+  written: readonly LedgerEvent[] = [];
+  private storedHead: Head;
   private unwritten = new Unwritten();
-  private unsummed: Change[] = [];
+  private unsummed: Stretch = { events: [], changes: [] };
+  private readonly reads = new Map<string, Promise<unknown>>();
+  private lastRead: Promise<unknown> = Promise.resolve();
   private readonly clockMs: number;
   private readonly leadMs: number;
   /** The date of the command being applied. It never goes back, whatever this instance's clock says. */
@@ -63,44 +48,68 @@ export class Batch {
   private at: string;
 
   constructor(
-    private readonly machinery: Machinery,
+    private readonly services: LedgerServices,
     readonly sql: Sql,
     readonly cache: LeagueCache,
-    head: Head,
+    readonly start: Head,
   ) {
-    this.head = head;
-    this.storedHash = head.hash;
-    this.leadMs = machinery.leagueClocks.leadMs(head);
-    this.clockMs = machinery.clock.nowMs();
-    this.at = head.at;
-    this.nowMs = Date.parse(head.at);
+    this.head = this.storedHead = start;
+    this.leadMs = services.leagueClocks.leadMs(start);
+    this.clockMs = services.clock.nowMs();
+    this.at = start.at;
+    this.nowMs = Date.parse(start.at);
   }
 
   get receipt(): Receipt {
     return { position: this.head.position, hash: this.head.hash };
   }
 
-  get outcome(): Outcome {
+  get applied(): Applied {
     const { state, seeds } = this.cache;
-    return { state, seeds, receipt: this.receipt, leadMs: this.leadMs, unwritten: state.changes };
+    return {
+      state,
+      seeds,
+      receipt: this.receipt,
+      leadMs: this.leadMs,
+      unwritten: state.changes,
+      readStored: this.readStored,
+    };
   }
 
-  load(orders: readonly Order[], actors: readonly Actor[]): Promise<void> {
-    return loadNeeds(this.sql, this.cache, orders, actors);
+  /** First applies whatever is due in the whole league, since that precedes them all. */
+  async load(submissions: readonly Submission[]): Promise<void> {
+    await this.cache.load(this.sql, {});
+    const nowMs = Math.max(this.clockMs + this.leadMs, this.nowMs);
+    for (let command; (command = dueInLeague(this.cache.state, nowMs));) {
+      const due = this.ownSubmission(command);
+      await loadNeeds(this.sql, this.cache, [due]);
+      this.advanceTo(nowMs);
+      const { position } = this.head;
+      this.append(due);
+      if (this.head.position === position) throw new Error(`${command.type} was due, and did nothing.`);
+    }
+    await loadNeeds(this.sql, this.cache, submissions);
   }
 
-  /** Throws if the command is refused. `commandEnd` is for a command that is applied a part at a time. */
-  apply({ actor, arrivedMs = this.clockMs }: Origin, order: Order, commandEnd?: number): void {
-    const cameMs = Math.min(arrivedMs, this.clockMs);
+  /**
+   * Throws if the command is refused, and otherwise gives the players whom its texts are about. `commandEnd` is for
+   * a command that is applied a part at a time.
+   */
+  apply(submission: Submission, commandEnd?: number): string[] {
+    const cameMs = Math.min(submission.envelope.arrivedMs ?? Infinity, this.clockMs);
     this.advanceTo((this.clockMs - cameMs > LONGEST_BACKDATING_MS ? this.clockMs : cameMs) + this.leadMs);
-    this.meetDeadlines(order.command, cameMs + this.leadMs);
-    if (order.command.type !== 'ExpireGame') this.append(actor, order, commandEnd);
+    for (const due of dueInGames(this.cache.state, submission.command, cameMs + this.leadMs, this.nowMs)) {
+      this.append(this.ownSubmission(due));
+    }
+    const earlierTexts = this.unwritten.texts.length;
+    this.append(submission, commandEnd);
+    return this.unwritten.texts.slice(earlierTexts).flatMap(({ playerIds }) => playerIds);
   }
 
-  /** Loads, applies and writes one order. Only for a job that holds the head's lock. */
-  async commit(origin: Origin, order: Order, commandEnd?: number): Promise<void> {
-    await this.load([order], [origin.actor]);
-    this.apply(origin, order, commandEnd);
+  /** Loads, applies and writes one command. Only for a job that holds the head's lock. */
+  async commit(submission: Submission, commandEnd?: number): Promise<void> {
+    await this.load([submission]);
+    this.apply(submission, commandEnd);
     await this.writeLocked({ isLast: false });
     this.cache.trim();
   }
@@ -115,19 +124,19 @@ export class Batch {
 
   /** Whether the guard held: the head is the expected one, and none of the idempotency keys is stored. */
   async write(idempotencyKeys: readonly string[], isLast = true): Promise<boolean> {
-    const { events, texts, keyHashes, answers, seeds, endedGames } = this.unwritten;
-    const statement = new Statement(this.machinery.database, this.head)
-      .insert(EventRow, events)
-      .insert(TextRow, texts)
-      .insert(KeyHashRow, keyHashes)
-      .insert(IdempotencyRow, answers)
-      .insert(SeedRow, [...seeds.values()])
-      .deleteSeeds(endedGames);
-    this.project(statement, isLast);
-    if (!(await statement.run(this.sql, this.guard(statement, idempotencyKeys)))) return false;
+    const { database, projections } = this.services;
+    const write = this.unwritten.addTo(new GuardedWrite(database, this.head));
+    const stretch = { events: this.unwritten.upcast, changes: this.cache.state.takeChanges() };
+    const toSum = this.toSum(stretch, isLast);
+    for (const view of projections.builtIn(this.head)) {
+      await write.project(this.sql, view, view.onConflict === 'add' ? toSum : stretch);
+    }
+    const move = { from: this.storedHead, to: this.head, viewsVersion: projections.version, idempotencyKeys };
+    if (!(await write.runIfHeadStands(this.sql, move))) return false;
 
-    for (const gameId of endedGames) this.cache.state.games.records.delete(gameId);
-    this.storedHash = this.head.hash;
+    for (const gameId of this.unwritten.endedGames) this.cache.state.games.records.delete(gameId);
+    this.storedHead = this.head;
+    this.written = stretch.events;
     this.unwritten = new Unwritten();
     return true;
   }
@@ -136,25 +145,30 @@ export class Batch {
    * Until a transaction ends, each update of a row must step over all its earlier ones. So in a long job the
    * views that add up, whose rows change again and again, are written only now and then.
    */
-  private project(statement: Statement, isLast: boolean): void {
-    const { all } = this.machinery.projections;
-    const changes = this.cache.state.takeChanges();
-    this.unsummed = this.unsummed.concat(changes);
-    const toSum = isLast || this.unsummed.length >= MOST_UNSUMMED_CHANGES ? this.unsummed.splice(0) : [];
-    for (const view of all) statement.project(view, view.onConflict === 'add' ? toSum : changes);
+  private toSum(stretch: Stretch, isLast: boolean): Stretch {
+    const { events, changes } = this.unsummed;
+    const all =
+      events.length === 0
+        ? stretch
+        : { events: events.concat(stretch.events), changes: changes.concat(stretch.changes) };
+    const none = { events: [], changes: [] };
+    const isDue = isLast || all.changes.length >= MOST_UNSUMMED_CHANGES;
+    this.unsummed = isDue ? none : all;
+    return isDue ? all : none;
   }
 
-  private guard({ parameters, isEmpty }: Statement, idempotencyKeys: readonly string[]): string {
-    let holds = `league_id = $1 AND generation = $2 AND hash = decode(${parameters.add(this.storedHash)}, 'hex')`;
-    if (idempotencyKeys.length > 0) {
-      holds += ` AND NOT EXISTS (
-        SELECT FROM unnest(${parameters.add(`{${idempotencyKeys.join()}}`)}::text[]) AS given, LATERAL (
-          SELECT FROM idempotency_records WHERE league_id = $1 AND key = decode(given, 'hex') LIMIT 1) stored)`;
-    }
-    if (isEmpty) return `SELECT 1 FROM heads WHERE ${holds}`;
-    const { position, hash, at } = this.head;
-    return `UPDATE heads SET position = ${parameters.add(position)}, hash = decode(${parameters.add(hash)}, 'hex'),
-      at = ${parameters.add(at)} WHERE ${holds} RETURNING league_id`;
+  /** One at a time, so that a batch never takes more than one connection. */
+  private readonly readStored = <T>(
+    key: string,
+    read: (sql: Sql, leagueId: number) => Promise<T>,
+  ): Promise<T> => {
+    if (!this.reads.has(key))
+      this.reads.set(key, (this.lastRead = this.lastRead.then(() => read(this.sql, this.head.leagueId))));
+    return this.reads.get(key) as Promise<T>;
+  };
+
+  private ownSubmission(command: Command): Submission {
+    return { envelope: { league: this.head.slug, actor: 'system' }, command };
   }
 
   private advanceTo(dateMs: number): void {
@@ -163,97 +177,67 @@ export class Batch {
     this.at = new Date(dateMs).toISOString();
   }
 
-  /** Only a deadline that had passed when the command came ends a turn before it. */
-  private meetDeadlines(command: Command, cameMs: number): void {
-    const played = ['MakeMove', 'JoinGame', 'Resign'].includes(command.type) && 'gameId' in command;
-    for (const gameId of gamesTouched(this.cache.state, command)) {
-      const game = this.cache.state.games.get(gameId);
-      if (!game || !isOverdue(game, this.nowMs)) continue;
-      if (isOverdue(game, cameMs)) this.append('system', { command: { type: 'ExpireGame', gameId } });
-      else if (played && command.gameId === gameId)
-        this.append('system', { command: { type: 'ExtendTurn', gameId, waitedMs: this.nowMs - cameMs } });
-    }
-  }
-
-  private append(actor: Actor, order: Order, commandEnd?: number): void {
-    const { state, seeds } = this.cache;
-    const { seed, keyHash, texts = [] } = order;
-    for (const { digest, text } of texts) state.texts.set(digest, text);
-    if (seed) seeds.set(seed.gameId, seed.seed);
-
-    const decided = this.decide(actor, order);
+  private append(submission: Submission, commandEnd?: number): void {
+    const { envelope, command, keyHash, seeds = [], texts = [] } = submission;
+    const decided = this.decide(submission);
     const end = commandEnd ?? this.head.position + decided.length;
-    const textOf = texts.length > 0 ? new Map(texts.map((text) => [text.digest, text])) : undefined;
-    if (seed) this.unwritten.seeds.set(seed.gameId, seed);
+    const byDigest = texts.length > 0 ? new Map(texts.map((text) => [text.digest, text])) : undefined;
+    for (const seed of seeds) this.unwritten.seeds.set(seed.gameId, seed);
     if (keyHash) this.unwritten.keyHashes.push(keyHash);
-    for (const { type, data } of decided) {
-      const event = this.seal({ type, data } as NewEvent, actor, end);
-      const text = textOf?.get(digestOf(event) ?? '');
+    for (const event of decided) {
+      const position = this.seal(event, envelope.actor, end);
+      const text = byDigest?.get(textOf(event)?.digest ?? '');
       if (text)
-        this.unwritten.texts.push({
-          ...text,
-          position: event.position,
-          playerIds: subjectsOfText(state, event),
-        });
-      if ('seed' in data) this.dropSeed(data.gameId);
+        this.unwritten.texts.push({ ...text, position, playerIds: subjectsOfText(this.cache.state, event) });
+      const ended = revealedSeed(event) && gameIdOf(event);
+      if (ended && this.cache.seeds.delete(ended)) this.unwritten.endGame(ended);
     }
-    if (decided.length > 0) this.applied.push(order.command.type);
+    if (decided.length > 0) this.commands.push(command.type);
   }
 
-  private decide(actor: Actor, { command, seed }: Order): NewEvent[] {
-    const { state, seeds } = this.cache;
+  private decide({ envelope: { actor }, command, seeds = [] }: Submission): NewEvent[] {
+    const { state } = this.cache;
     const kept = state.changes.length;
     const first = this.head.position + 1;
     const events: NewEvent[] = [];
+    for (const { gameId, seed } of seeds) this.cache.seeds.set(gameId, seed);
     try {
       for (const event of decide(state, command, this.contextOf(actor))) {
-        state.apply(event, first + events.length, first, this.nowMs);
-        events.push(event);
+        state.apply(event, { position: first + events.length, atMs: this.nowMs, actor }, first);
+        if (events.push(event) > LIMITS.eventsInACommand && !isInBulk(event)) {
+          throw new Error(`${command.type} has more events than a replay takes.`);
+        }
       }
       return events;
     } catch (error) {
       state.undo(kept);
-      if (seed) seeds.delete(seed.gameId);
+      for (const { gameId } of seeds) this.cache.seeds.delete(gameId);
       throw error;
     }
   }
 
   private contextOf(actor: Actor): Context {
+    const { games, dealer } = this.services;
     const seedOf = (game: Game): string => {
       const seed = this.cache.seeds.get(game.id);
       if (seed === undefined)
         throw new Error(`The seed of the open game ${game.id} is missing from the store.`);
       return seed;
     };
-    const chance: Context['chance'] = (game, outcome) =>
-      outcome(this.machinery.dealer.drawsOf(game, seedOf(game)));
-    return { actor, nowMs: this.nowMs, chance, seedOf, isWord };
+    const chance: Context['chance'] = (game, fields) => fields(dealer.drawsOf(game, seedOf(game)));
+    return { actor, nowMs: this.nowMs, games, chance, seedOf };
   }
 
-  private seal({ type, data }: NewEvent, actor: Actor, commandEnd: number): LedgerEvent {
+  /** Numbers and hashes an event, and gives its position. */
+  private seal(decided: NewEvent, actor: Actor, commandEnd: number): number {
     const { slug: league, hash: previous } = this.head;
-    const { at } = this;
+    const [{ at }, { type }, { version, data }] = [this, decided, downcast(decided)];
     const position = this.head.position + 1;
-    const event = {
-      league,
-      position,
-      commandEnd,
-      at,
-      actor,
-      type,
-      version: EVENT_VERSION,
-      data,
-    } as LedgerEvent;
+    const event = { league, position, commandEnd, at, actor, type, version, data } as LedgerEvent;
     event.hash = eventHash(previous, event);
     this.head = { ...this.head, position, hash: event.hash, at };
     this.unwritten.events.push(eventRow(event));
-    return event;
-  }
-
-  private dropSeed(gameId: string): void {
-    this.cache.seeds.delete(gameId);
-    // One part of a statement cannot delete what another inserts.
-    this.unwritten.seeds.delete(gameId);
-    this.unwritten.endedGames.push(gameId);
+    this.unwritten.upcast.push(upcast(event));
+    return position;
   }
 }

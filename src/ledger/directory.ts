@@ -1,20 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database.js';
-import type { Sql } from '../database/sql.js';
 import { SLUG_PATTERN } from '../rules/limits.js';
 import { Refusal } from '../rules/refusal.js';
+import { SlugRow } from './entities.js';
 import { insertEmptyHead, newLeagueId, RetiredLeague } from './heads.js';
 import { Projections } from './projection.js';
 
 export function leagueNotFound(): Refusal {
   return new Refusal('league-not-found', 'There is no such league. GET /v1/leagues lists them.');
-}
-
-export async function leagueIdOf(sql: Sql, slug: string): Promise<number | undefined> {
-  if (!SLUG_PATTERN.test(slug)) return undefined;
-  const [row] = await sql.query<{ id: number }>('SELECT league_id AS id FROM slugs WHERE slug = $1', [slug]);
-  return row?.id;
 }
 
 /** From slugs to internal league ids. */
@@ -40,19 +34,24 @@ export class Directory {
 
   /** Gives the slug an empty ledger, unless it has one. */
   async reserve(slug: string): Promise<void> {
-    if ((await leagueIdOf(this.database, slug)) !== undefined) return;
+    if ((await this.find(slug)) !== undefined) return;
     await this.database.transaction(async (sql) => {
       const leagueId = await newLeagueId(sql);
       const claimed = await sql.query(
         'INSERT INTO slugs (slug, league_id) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING slug',
         [slug, leagueId],
       );
-      if (claimed.length > 0) await insertEmptyHead(sql, leagueId, slug, this.projections.version);
+      if (claimed.length > 0) await insertEmptyHead(sql, leagueId, slug, this.projections);
     });
   }
 
+  private async find(slug: string): Promise<number | undefined> {
+    if (!SLUG_PATTERN.test(slug)) return undefined;
+    return (await this.database.read(SlugRow, (slugs) => slugs.findOneBy({ slug })))?.leagueId;
+  }
+
   private async lookUp(slug: string): Promise<number> {
-    const leagueId = await leagueIdOf(this.database, slug);
+    const leagueId = await this.find(slug);
     if (leagueId === undefined) throw leagueNotFound();
     this.ids.set(slug, leagueId);
     return leagueId;

@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { ViewStates } from '../database/generations.js';
 
 export abstract class LeagueRow {
   @PrimaryColumn('integer', { name: 'league_id' }) leagueId!: number;
@@ -18,10 +19,12 @@ export class HeadRow extends LeagueRow {
   @Column('bigint') position!: number;
   @Column('bytea') hash!: string;
   @Column('timestamptz') at!: string;
-  /** The generation of the views in use. */
+  /** That of the latest rebuild. The guard of every write compares it, so none misses a change of `views`. */
   @Column('integer') generation!: number;
   /** The highest generation that any rebuild has claimed. */
   @Column('integer', { name: 'last_generation' }) lastGeneration!: number;
+  @Column('jsonb', { nullable: true }) views!: ViewStates | null;
+  /** The latest release that has written here, by the sum of its views' versions. */
   @Column('integer', { name: 'views_version' }) viewsVersion!: number;
   @Column('boolean') retired!: boolean;
 }

@@ -1,8 +1,9 @@
 import { sqlStateOf } from '../database/errors.js';
-import { type Sql, oneRow } from '../database/sql.js';
-import type { Scope } from '../database/table.js';
+import type { Scope } from '../database/generations.js';
+import { oneRow, type Sql } from '../database/sql.js';
 import { ZERO_HASH } from '../formats/chain.js';
-import type { Receipt } from '../rules/events.js';
+import type { Receipt } from '../rules/event.js';
+import type { Projections } from './projection.js';
 
 export interface Head extends Scope, Receipt {
   slug: string;
@@ -25,7 +26,7 @@ const LOCKS = {
 export type HeadLock = keyof typeof LOCKS;
 
 export const HEAD_FIELDS = `heads.league_id AS "leagueId", heads.slug, heads.position, heads.hash, heads.at,
-  heads.generation, heads.views_version AS "viewsVersion"`;
+  heads.generation, heads.views, heads.views_version AS "viewsVersion"`;
 
 export async function readHead(sql: Sql, leagueId: number, lock: HeadLock = 'none'): Promise<Head> {
   const [head] = await sql.query<Head>(
@@ -50,11 +51,11 @@ export async function insertEmptyHead(
   sql: Sql,
   leagueId: number,
   slug: string,
-  viewsVersion: number,
+  projections: Projections,
 ): Promise<void> {
   await sql.query(
-    `INSERT INTO heads (league_id, slug, position, hash, at, generation, last_generation, views_version, retired)
-     VALUES ($1, $2, 0, decode($3, 'hex'), '1970-01-01T00:00:00Z', 1, 1, $4, false)`,
-    [leagueId, slug, ZERO_HASH, viewsVersion],
+    `INSERT INTO heads (league_id, slug, position, hash, at, generation, last_generation, views_version, views, retired)
+     VALUES ($1, $2, 0, decode($3, 'hex'), '1970-01-01T00:00:00Z', 1, 1, $4, $5, false)`,
+    [leagueId, slug, ZERO_HASH, projections.version, JSON.stringify(projections.built(projections.all, 1))],
   );
 }

@@ -1,14 +1,18 @@
 import type { Database } from '../database/database.js';
+import type { Scope } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
-import type { Scope } from '../database/table.js';
-import { Journal, type RecordKind } from '../replay/journal.js';
-import { isOpen, THE_LEAGUE } from '../rules/state.js';
+import { Journal } from '../replay/journal.js';
+import {
+  isOpen,
+  playersBehind,
+  RECORD_KINDS,
+  type RecordKind,
+  type References,
+  THE_LEAGUE,
+} from '../rules/state.js';
 import { SeedRow } from './entities.js';
 import type { Projections, RecordSource } from './projection.js';
 
-export type Wanted = Partial<Record<RecordKind, string[]>>;
-
-const KINDS: RecordKind[] = ['league', 'keys', 'players', 'games', 'snapshots', 'names'];
 const MOST_RECORDS_OF_A_KIND = 20_000;
 
 /** The part of one generation's records that commands or events have needed so far. */
@@ -23,7 +27,7 @@ export class LeagueCache {
   ) {}
 
   get size(): number {
-    return KINDS.reduce((size, kind) => size + this.state.recordsOf(kind).size, 1);
+    return RECORD_KINDS.reduce((size, kind) => size + this.state.recordsOf(kind).size, 1);
   }
 
   /** Ids that were made a moment ago need no lookup. */
@@ -32,18 +36,14 @@ export class LeagueCache {
     if (!records.has(id)) records.set(id, undefined);
   }
 
-  /** Loads what is missing of `wanted`, and then every seat of its games. */
-  async load(sql: Sql, wanted: Wanted): Promise<void> {
-    for (const kind of KINDS) {
-      const missing = this.missing(kind, kind === 'league' ? [THE_LEAGUE] : wanted[kind]);
-      if (missing.length > 0) await this.loadKind(sql, kind, missing);
+  /** Loads what is missing of `wanted`, and the players behind it. `upTo` is for a generation that is further on. */
+  async load(sql: Sql, wanted: References, upTo?: number): Promise<void> {
+    for (const kind of RECORD_KINDS) {
+      const ids =
+        kind === 'players' ? playersBehind(this.state, wanted).concat(wanted.players ?? []) : wanted[kind];
+      const missing = this.missing(kind, kind === 'league' ? [THE_LEAGUE] : ids);
+      if (missing.length > 0) await this.loadKind(sql, kind, missing, upTo);
     }
-    const seats = wanted.games?.flatMap((id) => this.state.games.get(id)?.seats ?? []);
-    const missing = this.missing(
-      'players',
-      seats?.map(({ playerId }) => playerId),
-    );
-    if (missing.length > 0) await this.loadKind(sql, 'players', missing);
   }
 
   async loadSeeds(sql: Sql, gameIds: readonly string[]): Promise<void> {
@@ -61,7 +61,7 @@ export class LeagueCache {
   trim(): void {
     this.state.texts.clear();
     if (this.seeds.size > MOST_RECORDS_OF_A_KIND) this.seeds.clear();
-    for (const kind of KINDS) {
+    for (const kind of RECORD_KINDS) {
       const records = this.state.recordsOf(kind);
       if (records.size > MOST_RECORDS_OF_A_KIND) records.clear();
     }
@@ -72,7 +72,7 @@ export class LeagueCache {
     return ids.filter((id) => !records.has(id));
   }
 
-  private async loadKind(sql: Sql, kind: RecordKind, ids: string[]): Promise<void> {
+  private async loadKind(sql: Sql, kind: RecordKind, ids: string[], upTo?: number): Promise<void> {
     const projection = this.projections.all.find(({ sources }) => sources?.[kind]);
     if (!projection) throw new Error(`No projection holds the ${kind}.`);
     const source = projection.sources?.[kind] as RecordSource<Record<string, string>, RecordKind>;
@@ -80,10 +80,11 @@ export class LeagueCache {
     const wanted = [...new Set(ids)].map((id) => (idField === undefined ? {} : { [idField]: id }));
     const rows = await this.database.table(projection.entity).find(sql, this.scope, wanted);
 
+    const found = await source.recordsOf(rows, { sql, leagueId: this.scope.leagueId, upTo });
+
     const records = this.state.recordsOf(kind);
     for (const id of ids) records.set(id, undefined);
-    for (const row of rows as Record<string, string>[]) {
-      records.set(row[idField ?? ''] ?? THE_LEAGUE, source.recordOf(row));
-    }
+    for (const [index, row] of (rows as Record<string, string>[]).entries())
+      records.set(row[idField ?? ''] ?? THE_LEAGUE, found[index]);
   }
 }

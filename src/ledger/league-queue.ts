@@ -1,13 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import { LIMITS } from '../rules/limits.js';
 import { Refusal } from '../rules/refusal.js';
-import type { Request, Verdict } from './answers.js';
-import type { LeagueWriter, LoneJob } from './league-writer.js';
-import { Answer } from './submission.js';
+import type { ExclusiveJob, LeagueWriter } from './league-writer.js';
+import type { Answer, Submission } from './submission.js';
 
 const MOST_COMMANDS_IN_A_BATCH = 500;
 
-type Work = Request | LoneJob;
+type Work = Submission | ExclusiveJob;
 
 interface Waiting {
   work: Work;
@@ -15,15 +14,15 @@ interface Waiting {
   reject(error: unknown): void;
 }
 
-function isLone(work: Work): work is LoneJob {
+function isExclusive(work: Work): work is ExclusiveJob {
   return 'run' in work;
 }
 
-function answer(waiters: readonly Waiting[], verdicts: readonly Verdict[]): void {
+function answer(waiters: readonly Waiting[], results: readonly PromiseSettledResult<Answer>[]): void {
   for (const [index, waiter] of waiters.entries()) {
-    const verdict = verdicts[index];
-    if (verdict instanceof Answer) waiter.resolve(verdict);
-    else waiter.reject(verdict?.error);
+    const result = results[index];
+    if (result?.status === 'fulfilled') waiter.resolve(result.value);
+    else waiter.reject(result?.reason);
   }
 }
 
@@ -63,26 +62,26 @@ export class LeagueQueue {
     while (this.waiting.length > 0) {
       const taken = this.take();
       this.inFlight = taken.length;
-      const verdicts = await this.run(taken.map(({ work }) => work));
+      const results = await this.run(taken.map(({ work }) => work));
       this.inFlight = 0;
       // The next batch sets off first, so that the database writes it while these answers go out.
-      if (this.waiting.length > 0) void setImmediate().then(() => answer(taken, verdicts));
-      else answer(taken, verdicts);
+      if (this.waiting.length > 0) void setImmediate().then(() => answer(taken, results));
+      else answer(taken, results);
     }
     this.draining = undefined;
     this.onIdle();
   }
 
   private take(): Waiting[] {
-    const firstLone = this.waiting.findIndex(
-      ({ work }, index) => isLone(work) || index === MOST_COMMANDS_IN_A_BATCH,
+    const end = this.waiting.findIndex(
+      ({ work }, index) => isExclusive(work) || index === MOST_COMMANDS_IN_A_BATCH,
     );
-    return this.waiting.splice(0, firstLone === -1 ? this.waiting.length : Math.max(firstLone, 1));
+    return this.waiting.splice(0, end === -1 ? this.waiting.length : Math.max(end, 1));
   }
 
-  private async run(works: Work[]): Promise<Verdict[]> {
+  private async run(works: Work[]): Promise<PromiseSettledResult<Answer>[]> {
     const [first] = works;
-    if (!first || !isLone(first)) return this.writer.commit(works as Request[]);
-    return [await this.writer.runAlone(first).catch((error: unknown) => ({ error }))];
+    if (!first || !isExclusive(first)) return this.writer.commit(works as Submission[]);
+    return Promise.allSettled([this.writer.runAlone(first)]);
   }
 }

@@ -1,28 +1,28 @@
 import { sqlStateOf } from '../database/errors.js';
 import { NewerStoreError } from '../database/migrate.js';
 import type { Sql } from '../database/sql.js';
+import { upcast } from '../rules/events.js';
 import { Refusal } from '../rules/refusal.js';
 import { keyOf } from '../rules/rights.js';
-import {
-  answerJson,
-  checkSameRequest,
-  decideAll,
-  type Request,
-  type StoredAnswer,
-  type Verdict,
-} from './answers.js';
-import { Batch, type Machinery } from './batch.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
+import { answerJson, checkSameRequest, decideAll, type StoredAnswer } from './answers.js';
+import { Batch } from './batch.js';
+import { BatchCommitted, committed, type Committed } from './committed.js';
 import { IdempotencyRow } from './entities.js';
 import { type Head, type HeadLock, isLockTimeout, readHead, RetiredLeague } from './heads.js';
 import { LeagueCache } from './league-cache.js';
-import { Answer, BatchCommitted, type Origin } from './submission.js';
+import { eventPages } from './log.js';
+import type { LedgerServices } from './services.js';
+import { Answer, type Envelope, type Submission } from './submission.js';
 
 /** Work that runs alone, in a transaction that holds the head. It writes the batch as often as it likes. */
-export interface LoneJob {
-  origin: Origin;
+export interface ExclusiveJob {
+  envelope: Envelope;
   lock: Extract<HeadLock, 'write' | 'erasure'>;
   run(batch: Batch): Promise<object>;
 }
+
+type Results = PromiseSettledResult<Answer>[];
 
 const MOST_WAITS_FOR_THE_HEAD = 12;
 
@@ -31,8 +31,12 @@ function failsAll(error: unknown): boolean {
   return error instanceof RetiredLeague || (error instanceof Refusal && error.code === 'unavailable');
 }
 
-function idempotencyKeys(origins: readonly Origin[]): string[] {
-  return origins
+function failed(reason: unknown): PromiseRejectedResult {
+  return { status: 'rejected', reason };
+}
+
+function idempotencyKeys(envelopes: readonly Envelope[]): string[] {
+  return envelopes
     .flatMap(({ idempotency }) => [idempotency?.key, idempotency?.formerKey])
     .filter((key) => key !== undefined);
 }
@@ -43,36 +47,36 @@ export class LeagueWriter {
   private known?: { head: Head; cache: LeagueCache };
 
   constructor(
-    private readonly machinery: Machinery,
+    private readonly services: LedgerServices,
     private readonly leagueId: number,
-    private readonly publish: (event: BatchCommitted) => void,
+    private readonly publish: (event: BatchCommitted | Committed) => void,
   ) {}
 
   get cachedRecords(): number {
     return this.known?.cache.size ?? 1;
   }
 
-  /** Never throws: each request gets its own verdict. */
-  async commit(requests: readonly Request[]): Promise<Verdict[]> {
+  /** Never throws: each gets its own result. */
+  async commit(submissions: readonly Submission[]): Promise<Results> {
     try {
-      return await this.commitTogether(requests);
+      return await this.commitTogether(submissions);
     } catch (error) {
-      if (failsAll(error)) return requests.map(() => ({ error }));
-      if (requests.length === 1 && sqlStateOf(error) === undefined) return [{ error }];
+      if (failsAll(error)) return submissions.map(() => failed(error));
+      if (submissions.length === 1 && sqlStateOf(error) === undefined) return [failed(error)];
     }
-    const verdicts: Verdict[] = [];
-    for (const request of requests) {
-      verdicts.push(...(await this.commitLocked([request]).catch((error: unknown) => [{ error }])));
+    const results: Results = [];
+    for (const submission of submissions) {
+      results.push(...(await this.commitLocked([submission]).catch((error: unknown) => [failed(error)])));
     }
-    return verdicts;
+    return results;
   }
 
-  async runAlone(job: LoneJob): Promise<Answer> {
-    const { actor, idempotency } = job.origin;
-    const answer = await this.underLock(job.lock, async (batch) => {
-      await batch.load([], [actor]);
+  async runAlone(job: ExclusiveJob): Promise<Answer> {
+    const { actor, idempotency } = job.envelope;
+    const [batch, answer] = await this.underLock(job.lock, async (batch) => {
+      await batch.load([{ envelope: job.envelope, command: { type: 'CatchUp' } }]);
       keyOf(batch.cache.state, actor);
-      const [first] = await this.storedAnswers(batch, [job.origin]);
+      const [first] = await this.storedAnswers(batch, [job.envelope]);
       if (first && idempotency) {
         checkSameRequest(first.request, idempotency);
         return new Answer(first.answer, true);
@@ -81,15 +85,17 @@ export class LeagueWriter {
       if (idempotency) batch.remember(idempotency, json);
       return new Answer(json);
     });
-    this.known = undefined;
+    // There may be too many to hold until the commit. They are durable, so failing to read them fails no caller.
+    await this.publishFromLog(batch).catch(() => undefined);
+    this.publishBatch(batch);
     return answer;
   }
 
   /** Another instance's import may hold the head for longer than one statement may wait. */
-  private async commitTogether(requests: readonly Request[]): Promise<Verdict[]> {
+  private async commitTogether(submissions: readonly Submission[]): Promise<Results> {
     for (let waits = 1; ; waits++) {
       try {
-        return (await this.commitUnlocked(requests)) ?? (await this.commitLocked(requests));
+        return (await this.commitUnlocked(submissions)) ?? (await this.commitLocked(submissions));
       } catch (error) {
         if (!isLockTimeout(error) || waits === MOST_WAITS_FOR_THE_HEAD) throw error;
       }
@@ -100,46 +106,46 @@ export class LeagueWriter {
    * One statement and no lock, in the hope that no other instance has written. Gives nothing if one has, or if
    * deciding throws: the cache may be stale, and only the guard or the lock can vouch for what it gave.
    */
-  private async commitUnlocked(requests: readonly Request[]): Promise<Verdict[] | undefined> {
-    const { database } = this.machinery;
+  private async commitUnlocked(submissions: readonly Submission[]): Promise<Results | undefined> {
+    const { database } = this.services;
     const batch = this.begin(database, this.known?.head ?? (await readHead(database, this.leagueId)));
-    const verdicts = await this.decide(batch, requests, []).catch((error: unknown) => {
+    const results = await this.decide(batch, submissions, []).catch((error: unknown) => {
       if (failsAll(error)) throw error;
     });
-    if (!verdicts) return undefined;
-    if (!(await batch.write(idempotencyKeys(requests.map(({ origin }) => origin))))) return undefined;
+    if (!results) return undefined;
+    if (!(await batch.write(idempotencyKeys(submissions.map(({ envelope }) => envelope))))) return undefined;
     this.committed(batch);
-    return verdicts;
+    return results;
   }
 
-  private commitLocked(requests: readonly Request[]): Promise<Verdict[]> {
-    const origins = requests.map(({ origin }) => origin);
-    return this.underLock('write', async (batch) =>
-      this.decide(batch, requests, await this.storedAnswers(batch, origins)),
+  private async commitLocked(submissions: readonly Submission[]): Promise<Results> {
+    const envelopes = submissions.map(({ envelope }) => envelope);
+    const [batch, results] = await this.underLock('write', async (batch) =>
+      this.decide(batch, submissions, await this.storedAnswers(batch, envelopes)),
     );
+    this.committed(batch);
+    return results;
   }
 
-  private async underLock<T>(lock: HeadLock, work: (batch: Batch) => Promise<T>): Promise<T> {
-    const [batch, result] = await this.machinery.database.transaction(async (sql) => {
-      const locked = this.begin(sql, await readHead(sql, this.leagueId, lock));
-      const done = await work(locked);
-      await locked.writeLocked();
-      return [locked, done] as const;
+  private underLock<T>(lock: HeadLock, work: (batch: Batch) => Promise<T>): Promise<[Batch, T]> {
+    return this.services.database.transaction(async (sql) => {
+      const batch = this.begin(sql, await readHead(sql, this.leagueId, lock));
+      const result = await work(batch);
+      await batch.writeLocked();
+      return [batch, result];
     });
-    this.committed(batch);
-    return result;
   }
 
   private begin(sql: Sql, head: Head): Batch {
-    const { database, projections } = this.machinery;
+    const { database, projections } = this.services;
     if (head.viewsVersion > projections.version) {
-      throw new Refusal('unavailable', new NewerStoreError('it has rebuilt the views').message);
+      throw new Refusal('unavailable', new NewerStoreError('it has written to this league').message);
     }
     const { known } = this;
     this.known = undefined;
     const stands = known?.head.hash === head.hash && known.head.generation === head.generation;
     return new Batch(
-      this.machinery,
+      this.services,
       sql,
       stands ? known.cache : new LeagueCache(database, projections, head),
       head,
@@ -148,24 +154,40 @@ export class LeagueWriter {
 
   private async decide(
     batch: Batch,
-    requests: readonly Request[],
+    submissions: readonly Submission[],
     stored: StoredAnswer[],
-  ): Promise<Verdict[]> {
-    await batch.load(
-      requests.map(({ submission }) => submission),
-      requests.map(({ origin }) => origin.actor),
-    );
-    return decideAll(batch, requests, stored);
+  ): Promise<Results> {
+    await batch.load(submissions);
+    return decideAll(batch, submissions, stored);
   }
 
-  private storedAnswers({ sql, head }: Batch, origins: readonly Origin[]): Promise<StoredAnswer[]> {
-    const wanted = idempotencyKeys(origins).map((key) => ({ key }));
-    return this.machinery.database.table(IdempotencyRow).find(sql, head, wanted);
+  private storedAnswers({ sql, head }: Batch, envelopes: readonly Envelope[]): Promise<StoredAnswer[]> {
+    const wanted = idempotencyKeys(envelopes).map((key) => ({ key }));
+    return this.services.database.table(IdempotencyRow).find(sql, head, wanted);
   }
 
-  private committed({ head, cache, applied }: Batch): void {
+  private committed(batch: Batch): void {
+    const { head, cache } = batch;
     cache.trim();
     this.known = { head, cache };
-    if (applied.length > 0) this.publish(new BatchCommitted(this.leagueId, head.position, applied));
+    for (const event of batch.written) this.publishEvent(event);
+    this.publishBatch(batch);
+  }
+
+  private async publishFromLog({ start, head }: Batch): Promise<void> {
+    for await (const events of eventPages(this.services.database, head, {
+      after: start.position,
+      upTo: head.position,
+    })) {
+      for (const event of events) this.publishEvent(upcast(event));
+    }
+  }
+
+  private publishEvent(event: LedgerEvent): void {
+    this.publish(new (committed(event.type))(this.leagueId, event));
+  }
+
+  private publishBatch({ head, commands }: Batch): void {
+    if (commands.length > 0) this.publish(new BatchCommitted(this.leagueId, head.position, commands));
   }
 }

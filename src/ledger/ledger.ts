@@ -2,16 +2,18 @@ import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { EventBus } from '@nestjs/cqrs';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database.js';
-import type { Request } from './answers.js';
+import { GameSet } from '../rules/game-set.js';
+import { repeated } from './answers.js';
 import { Arrivals } from './arrivals.js';
-import type { Machinery } from './batch.js';
 import { Directory } from './directory.js';
+import { readHead } from './heads.js';
 import { LeagueClocks } from './league-clocks.js';
 import { LeagueQueue } from './league-queue.js';
-import { LeagueWriter, type LoneJob } from './league-writer.js';
+import { type ExclusiveJob, LeagueWriter } from './league-writer.js';
 import { Projections } from './projection.js';
 import { Clock, Dealer } from './providers.js';
-import type { Answer, Origin, Submission } from './submission.js';
+import type { LedgerServices } from './services.js';
+import type { Answer, Submission } from './submission.js';
 
 const MOST_IDLE_RECORDS = 100_000;
 const MOST_IDLE_LEAGUES = 2_000;
@@ -19,7 +21,7 @@ const MOST_IDLE_LEAGUES = 2_000;
 /** The write path. An answer comes only once its events are durable. */
 @Injectable()
 export class Ledger implements OnApplicationShutdown {
-  private readonly machinery: Machinery;
+  private readonly services: LedgerServices;
   private readonly busy = new Map<number, LeagueQueue>();
   private readonly idle = new LRUCache<number, LeagueQueue>({
     max: MOST_IDLE_LEAGUES,
@@ -36,19 +38,25 @@ export class Ledger implements OnApplicationShutdown {
     clock: Clock,
     leagueClocks: LeagueClocks,
     dealer: Dealer,
+    games: GameSet,
   ) {
-    this.machinery = { database, projections, clock, leagueClocks, dealer };
+    this.services = { database, projections, clock, leagueClocks, dealer, games };
   }
 
   get waitingCommands(): number {
     return [...this.busy.values()].reduce((sum, { depth }) => sum + depth, 0);
   }
 
-  submit<Body extends object>(origin: Origin, submission: Submission<Body>): Promise<Answer> {
-    return this.enqueue({ origin, submission });
+  async submit<Body extends object, Kept>(submission: Submission<Body, Kept>): Promise<Answer> {
+    const answer = await this.enqueue(submission);
+    if (!answer.replayed) return answer;
+    const { database } = this.services;
+    return repeated(answer, submission, () =>
+      this.directory.withLeague(submission.envelope.league, (leagueId) => readHead(database, leagueId)),
+    );
   }
 
-  runAlone(job: LoneJob): Promise<Answer> {
+  runAlone(job: ExclusiveJob): Promise<Answer> {
     return this.enqueue(job);
   }
 
@@ -61,13 +69,13 @@ export class Ledger implements OnApplicationShutdown {
     for (const queue of this.busy.values()) await queue.draining;
   }
 
-  private enqueue(work: Request | LoneJob): Promise<Answer> {
-    const { league, arrivedMs = this.machinery.clock.nowMs() } = work.origin;
+  private enqueue(work: Submission | ExclusiveJob): Promise<Answer> {
+    const { league, arrivedMs = this.services.clock.nowMs() } = work.envelope;
     const leagueIsFound = this.arrivals.note(league, arrivedMs);
     const join = (leagueId: number): Promise<Answer> => {
       leagueIsFound();
-      const origin = { ...work.origin, arrivedMs: this.arrivals.earliestMs(league, arrivedMs) };
-      return this.queueOf(leagueId).add({ ...work, origin });
+      const envelope = { ...work.envelope, arrivedMs: this.arrivals.earliestMs(league, arrivedMs) };
+      return this.queueOf(leagueId).add({ ...work, envelope });
     };
     return this.directory.withLeague(league, join).finally(leagueIsFound);
   }
@@ -83,7 +91,7 @@ export class Ledger implements OnApplicationShutdown {
   }
 
   private newQueue(leagueId: number): LeagueQueue {
-    const writer = new LeagueWriter(this.machinery, leagueId, (event) => void this.eventBus.publish(event));
+    const writer = new LeagueWriter(this.services, leagueId, (event) => void this.eventBus.publish(event));
     const queue = new LeagueQueue(writer, () => {
       this.busy.delete(leagueId);
       this.idle.set(leagueId, queue);

@@ -1,7 +1,8 @@
 import type { Sql } from '../database/sql.js';
 import type { RowOf } from '../database/table.js';
-import { MOST_EVENTS_IN_A_COMMAND } from '../replay/replay.js';
-import { type EventType, type LedgerEvent, playerIdsOf } from '../rules/events.js';
+import { isInBulk, playerIdsOf } from '../rules/events.js';
+import { LIMITS } from '../rules/limits.js';
+import type { EventType, LedgerEvent } from '../rules/rulebook.js';
 import type { EventRow } from './entities.js';
 
 export interface LeagueRef {
@@ -32,7 +33,7 @@ export function eventRow(event: LedgerEvent): RowOf<EventRow> {
   const { position, commandEnd, at, actor, type, version, hash } = event;
   const { gameId, ...data } = event.data as { gameId?: string };
   const named = playerIdsOf(event);
-  const playerIds = named.length > 0 ? named : undefined;
+  const playerIds = named.length > 0 ? [...named] : undefined;
   return { position, commandEnd, at, actor, type, version, data, hash, gameId, playerIds };
 }
 
@@ -68,11 +69,11 @@ export async function eventPage(
 ): Promise<LedgerEvent[]> {
   const events = await findEvents(sql, league, { after, upTo, limit: PAGE_EVENTS });
   const last = events.at(-1);
-  if (!last || last.position >= last.commandEnd || last.type === 'PlayerImported') return events;
+  if (!last || last.position >= last.commandEnd || isInBulk(last)) return events;
   const rest = {
     after: last.position,
     upTo: Math.min(last.commandEnd, upTo),
-    limit: MOST_EVENTS_IN_A_COMMAND,
+    limit: LIMITS.eventsInACommand,
   };
   return events.concat(await findEvents(sql, league, rest));
 }
@@ -88,4 +89,23 @@ export async function* eventPages(
     after = events.at(-1)?.position ?? upTo;
     if (events.length > 0) yield events;
   }
+}
+
+/** Each game's events up to a position of its own, in the order of `games`. */
+export async function eventsOfGames(
+  sql: Sql,
+  leagueId: number,
+  games: readonly { id: string; upTo: number }[],
+): Promise<LedgerEvent[][]> {
+  if (games.length === 0) return [];
+  const rows = await sql.query<StoredEvent>(
+    `SELECT found.* FROM unnest($2::uuid[], $3::bigint[]) AS wanted (id, last), LATERAL (
+       SELECT ${EVENT_FIELDS} FROM events WHERE league_id = $1 AND game_id = wanted.id OFFSET 0) found
+     WHERE position <= wanted.last ORDER BY position`,
+    [leagueId, games.map(({ id }) => id), games.map(({ upTo }) => upTo)],
+    { prepared: true },
+  );
+  const events = new Map<string | null, LedgerEvent[]>(games.map(({ id }) => [id, []]));
+  for (const row of rows) events.get(row.gameId)?.push(eventOfRow('', row));
+  return games.map(({ id }) => events.get(id) ?? []);
 }

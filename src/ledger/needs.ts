@@ -1,68 +1,49 @@
 import type { Sql } from '../database/sql.js';
-import type { Command } from '../rules/commands.js';
-import type { Actor } from '../rules/events.js';
-import { lookupName } from '../rules/names.js';
+import { definitionOf, gamesTouched, needsOf } from '../rules/commands.js';
 import { keyIdOf } from '../rules/rights.js';
-import type { LeagueState } from '../rules/state.js';
-import type { LeagueCache, Wanted } from './league-cache.js';
-import type { Order } from './submission.js';
+import { RECORD_KINDS, type RecordKind, type References } from '../rules/state.js';
+import type { LeagueCache } from './league-cache.js';
+import type { Submission } from './submission.js';
 
-function playerIdOf(command: Command): string | undefined {
-  return 'playerId' in command ? command.playerId : undefined;
-}
+/** Gathers references, less those to records that are new. */
+export class Needs {
+  readonly wanted = Object.fromEntries(RECORD_KINDS.map((kind) => [kind, [] as string[]])) as Record<
+    RecordKind,
+    string[]
+  >;
 
-/** The game that a command names, and the open games of the player that it names. */
-export function gamesTouched(state: LeagueState, command: Command): string[] {
-  const playerId = playerIdOf(command);
-  const bids = playerId === undefined ? undefined : state.players.get(playerId)?.bids;
-  const gameIds = bids?.map(({ gameId }) => gameId) ?? [];
-  if ('gameId' in command) gameIds.push(command.gameId);
-  return gameIds;
-}
+  constructor(private readonly cache: LeagueCache) {}
 
-function markNewIds(cache: LeagueCache, command: Command): void {
-  if (command.type === 'PlaceBid') cache.assumeAbsent('games', command.gameId);
-  else if (command.type === 'IssueKey') cache.assumeAbsent('keys', command.keyId);
-  else if (command.type === 'AddPlayer') cache.assumeAbsent('players', command.playerId);
-  else if (command.type === 'ImportPlayers') {
-    for (const { playerId } of command.players) cache.assumeAbsent('players', playerId);
+  add(references: References = {}, creates?: RecordKind): void {
+    for (const kind of Object.keys(references) as RecordKind[]) {
+      for (const id of references[kind] ?? []) {
+        if (kind === creates) this.cache.assumeAbsent(kind, id);
+        else this.wanted[kind].push(id);
+      }
+    }
   }
 }
 
-function namedRecords(orders: readonly Order[], actors: readonly Actor[]): Wanted {
-  const wanted: Required<Wanted> = { league: [], keys: [], players: [], games: [], snapshots: [], names: [] };
-  for (const actor of actors) {
-    const keyId = keyIdOf(actor);
-    if (keyId !== undefined) wanted.keys.push(keyId);
-  }
-  for (const { command, texts = [] } of orders) {
-    const playerId = playerIdOf(command);
-    if (playerId !== undefined) wanted.players.push(playerId);
-    if ('keyId' in command) wanted.keys.push(command.keyId);
-    if ('snapshot' in command) wanted.snapshots.push(command.snapshot.label);
-    if (!('noteDigest' in command)) for (const { text } of texts) wanted.names.push(lookupName(text));
-  }
-  return wanted;
-}
-
-/** Loads all that deciding these orders can ask for, in a fixed number of rounds. */
+/** Loads all that deciding these commands can ask for, in two rounds. */
 export async function loadNeeds(
   sql: Sql,
   cache: LeagueCache,
-  orders: readonly Order[],
-  actors: readonly Actor[],
+  submissions: readonly Submission[],
 ): Promise<void> {
-  for (const { command } of orders) markNewIds(cache, command);
-  await cache.load(sql, namedRecords(orders, actors));
+  const { state } = cache;
+  const [named, further] = [new Needs(cache), new Needs(cache)];
+  for (const { envelope, command, texts = [] } of submissions) {
+    for (const { digest, text } of texts) state.texts.set(digest, text);
+    const keyId = keyIdOf(envelope.actor);
+    if (keyId !== undefined) named.wanted.keys.push(keyId);
+    named.add(needsOf(state, command), definitionOf(command).creates);
+  }
+  await cache.load(sql, named.wanted);
 
-  const games = orders.flatMap(({ command }) => gamesTouched(cache.state, command));
-  const keys = orders.flatMap(({ command }) => {
-    const removes = command.type === 'RemovePlayer' || command.type === 'ErasePlayer';
-    return removes ? (cache.state.players.get(command.playerId)?.keyIds ?? []) : [];
-  });
-  const players = orders.flatMap(({ command }) =>
-    command.type === 'RevokeKey' ? (cache.state.keys.get(command.keyId)?.playerId ?? []) : [],
-  );
-  await cache.load(sql, { games, keys, players });
-  await cache.loadSeeds(sql, games);
+  for (const { command } of submissions) {
+    further.wanted.games.push(...gamesTouched(state, command));
+    further.add(definitionOf(command).thenNeeds?.(state, command));
+  }
+  await cache.load(sql, further.wanted);
+  await cache.loadSeeds(sql, further.wanted.games);
 }

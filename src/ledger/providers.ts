@@ -2,9 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { drawsOf } from '../formats/draws.js';
 import { randomHex } from '../formats/random.js';
-import type { Draw } from '../rules/commands.js';
-import { GAMES } from '../rules/games/index.js';
-import type { Game } from '../rules/state.js';
+import type { Draw } from '../rules/game-definition.js';
+import { type Game, isAgainstComputer } from '../rules/state.js';
 
 const RECENT_GAMES = 500;
 
@@ -27,7 +26,7 @@ export class Dealer {
 
   drawsOf(game: Game, seed: string): Draw {
     // Between players the draws depend on who is seated, and not on the seed alone.
-    if (GAMES[game.kind].betweenPlayers) return drawsOf(game, seed);
+    if (!isAgainstComputer(game)) return drawsOf(game, seed);
     let draws = this.recent.get(seed);
     if (!draws) this.recent.set(seed, (draws = drawsOf(game, seed)));
     return draws;

@@ -1,10 +1,10 @@
 import type { Sql } from '../database/sql.js';
-import type { Scope } from '../database/table.js';
 import type { SaltedText } from '../formats/texts.js';
 import type { Change } from '../replay/journal.js';
-import type { Command } from '../rules/commands.js';
-import type { Actor, Receipt } from '../rules/events.js';
+import type { Actor, Receipt } from '../rules/event.js';
+import type { Command } from '../rules/rulebook.js';
 import type { LeagueState } from '../rules/state.js';
+import type { Head } from './heads.js';
 
 /** Two digests: of the caller and their `Idempotency-Key`, and of the request. */
 export interface Idempotency {
@@ -14,24 +14,32 @@ export interface Idempotency {
   request: string;
 }
 
-/** Who writes, and to which league. */
-export interface Origin {
+/** Who gives a command, and to which league. */
+export interface Envelope {
   league: string;
   actor: Actor;
   idempotency?: Idempotency;
-  /** When the write reached the service, by the clock. Deadlines are judged by it. */
+  /** When it reached the service, by the clock. Deadlines are judged by it. */
   arrivedMs?: number;
 }
 
-/** A command, with what is kept beside the log for it. */
-export interface Order {
+/** A command in its envelope, with what is kept beside the log for it, and how it is answered. */
+export interface Submission<Body extends object = object, Kept = unknown> {
+  envelope: Envelope;
   command: Command;
   texts?: readonly SaltedText[];
-  seed?: { gameId: string; seed: string };
+  seeds?: readonly { gameId: string; seed: string }[];
   keyHash?: { keyId: string; hash: string };
+  /** Called right after the command is applied, so read the state before any `await`. The ledger adds the receipt. */
+  answer?(applied: Applied): Body | Promise<Body>;
+  /** Without it the answer is stored as it is, and must hold no name or note. */
+  storedAs?: StoredForm<Body, Kept>;
+  /** Fields for the first answer alone, which are never stored. */
+  shownOnce?: Partial<Body>;
 }
 
-export interface Outcome {
+/** The league right after a command. */
+export interface Applied {
   state: LeagueState;
   seeds: ReadonlyMap<string, string>;
   receipt: Receipt;
@@ -39,37 +47,21 @@ export interface Outcome {
   leadMs: number;
   /** Of this command and of those before it in the batch. The stored views hold none of them yet. */
   unwritten: readonly Change[];
+  /** Reads the views as they were before the batch, once for each `key`. */
+  readStored<T>(key: string, read: (sql: Sql, leagueId: number) => Promise<T>): Promise<T>;
 }
 
-/** The stored views as they were before the batch. One object serves the whole batch. */
-export interface StoredViews {
-  sql: Sql;
-  scope: Scope;
+/** What is kept of an answer for a repeat: ids and figures, which an erasure need not touch. */
+export interface StoredForm<Body, Kept> {
+  form: string;
+  keep(body: Body): Kept;
+  fill(kept: Kept, league: Head, receipt: Receipt): Promise<Body>;
 }
 
-/** The rest of an answer, which needs to read the views. */
-export type Later<T> = (views: StoredViews) => Promise<T>;
-
-export interface Submission<Body extends object = object> extends Order {
-  /** Called right after the command is applied. The ledger adds the receipt. */
-  answer?(outcome: Outcome): Body | Later<Body>;
-  /** Fields for the first answer alone, which are never stored. */
-  shownOnce?: Partial<Body>;
-}
-
-/** A write's answer, in the JSON that is kept for a repeat. */
+/** A write's answer, as JSON. */
 export class Answer {
   constructor(
     readonly json: string,
     readonly replayed = false,
-  ) {}
-}
-
-/** Published on the `EventBus` once a batch is durable. */
-export class BatchCommitted {
-  constructor(
-    readonly leagueId: number,
-    readonly position: number,
-    readonly commands: readonly Command['type'][],
   ) {}
 }

@@ -1,10 +1,10 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { EventsHandler } from '@nestjs/cqrs';
+import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { Database } from '../database/database.js';
+import { BatchCommitted } from './committed.js';
 import { Projections } from './projection.js';
 import { Clock } from './providers.js';
 import { Routine } from './routine.js';
-import { BatchCommitted } from './submission.js';
 
 const HOUR_MS = 60 * 60 * 1000;
 const IDEMPOTENCY_LIFE_MS = 24 * HOUR_MS;
@@ -16,7 +16,7 @@ export const MANY_ROWS = 1_000;
 /** Expires idempotency records, and does for the embedded store what a server's background processes do. */
 @Injectable()
 @EventsHandler(BatchCommitted)
-export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
+export class Upkeep implements IEventHandler<BatchCommitted>, OnApplicationBootstrap, OnModuleDestroy {
   private readonly expiry = new Routine('IdempotencyExpiry', HOUR_MS, () => this.expireIdempotencyRecords());
   private readonly vacuum = new Routine('Vacuum', 5_000, () => this.vacuumIfDue());
   private readonly checkpoint = new Routine('Checkpoint', 2_000, () => this.checkpointIfDue());

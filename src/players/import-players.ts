@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { Command, CommandHandler } from '@nestjs/cqrs';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ImportResult, LineError } from '../client/contract.js';
 import { Database } from '../database/database.js';
+import { inUse } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
 import { type FilePlayer, readPlayerFile } from '../formats/player-file/index.js';
 import { saltText } from '../formats/texts.js';
@@ -9,8 +10,7 @@ import type { OpenLeague } from '../http/caller.js';
 import { Flag, Text } from '../http/fields.js';
 import type { Batch } from '../ledger/batch.js';
 import { Ledger } from '../ledger/ledger.js';
-import { IN_USE } from '../ledger/projection.js';
-import { Answer, type Origin } from '../ledger/submission.js';
+import { Answer, type Envelope } from '../ledger/submission.js';
 import { MANY_ROWS, Upkeep } from '../ledger/upkeep.js';
 import { lookupName } from '../rules/names.js';
 import { Refusal } from '../rules/refusal.js';
@@ -72,7 +72,7 @@ async function newcomers(
   for (const chunk of chunksOf(players)) {
     const found = await sql.query<{ place: number }>(
       `SELECT place FROM json_array_elements_text($2::json) WITH ORDINALITY AS wanted (lookup, place),
-       LATERAL (SELECT FROM players WHERE ${IN_USE} AND players.lookup = wanted.lookup LIMIT 1) found`,
+       LATERAL (SELECT FROM players WHERE ${inUse('players')} AND players.lookup = wanted.lookup LIMIT 1) found`,
       [leagueId, JSON.stringify(chunk.map(({ name }) => lookupName(name)))],
     );
     for (const { place } of found) taken.add(chunk[place - 1]);
@@ -82,7 +82,7 @@ async function newcomers(
 }
 
 /** One command, written a chunk at a time within one transaction. */
-async function enrol(batch: Batch, origin: Origin, players: FilePlayer[]): Promise<void> {
+async function enrol(batch: Batch, envelope: Envelope, players: FilePlayer[]): Promise<void> {
   const { startingPoints } = leagueOf(batch.cache.state);
   const commandEnd = batch.head.position + players.length;
   for (const chunk of chunksOf(players)) {
@@ -94,7 +94,7 @@ async function enrol(batch: Batch, origin: Origin, players: FilePlayer[]): Promi
     }));
     for (const { name } of chunk) batch.cache.assumeAbsent('names', lookupName(name));
     const texts = named.map(({ text }) => text);
-    await batch.commit(origin, { command: { type: 'ImportPlayers', players: rows }, texts }, commandEnd);
+    await batch.commit({ envelope, command: { type: 'ImportPlayers', players: rows }, texts }, commandEnd);
   }
 }
 
@@ -104,7 +104,7 @@ function resultOf(file: { players: FilePlayer[]; warnings: LineError[] }, added:
 
 export class ImportPlayers extends Command<Answer> {
   constructor(
-    readonly origin: Origin,
+    readonly envelope: Envelope,
     readonly league: OpenLeague,
     readonly bytes: Uint8Array,
     readonly options: ImportDto,
@@ -114,7 +114,7 @@ export class ImportPlayers extends Command<Answer> {
 }
 
 @CommandHandler(ImportPlayers)
-export class ImportPlayersHandler {
+export class ImportPlayersHandler implements ICommandHandler<ImportPlayers> {
   constructor(
     private readonly ledger: Ledger,
     private readonly database: Database,
@@ -122,7 +122,7 @@ export class ImportPlayersHandler {
   ) {}
 
   async execute({
-    origin,
+    envelope,
     league,
     bytes,
     options: { columns, dryRun, skipExisting },
@@ -141,10 +141,10 @@ export class ImportPlayersHandler {
 
     const run = async (batch: Batch): Promise<ImportResult> => {
       const added = await newcomers(batch.sql, batch.head.leagueId, file.players, skipExisting);
-      await enrol(batch, origin, added);
+      await enrol(batch, envelope, added);
       return resultOf(file, added);
     };
-    const answer = await this.ledger.runAlone({ origin, lock: 'write', run });
+    const answer = await this.ledger.runAlone({ envelope, lock: 'write', run });
     if (file.players.length >= MANY_ROWS && !answer.replayed) await this.upkeep.afterBulkWrite();
     return answer;
   }

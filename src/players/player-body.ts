@@ -1,10 +1,8 @@
 import type * as Api from '../client/contract.js';
+import { inUse } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
-import { countAbove } from '../leaderboard/ranks.js';
-import { IN_USE } from '../ledger/projection.js';
-import type { Later, Outcome } from '../ledger/submission.js';
 import { type BoardRow, type Placed, summary, tallyOf, winRate } from '../rules/standing.js';
-import { availablePoints, type Player, playerOf } from '../rules/state.js';
+import { availablePoints, type Player } from '../rules/state.js';
 
 /** A row of a past board has no `bids`. */
 export type RankedPlayer = BoardRow & Placed & Partial<Pick<Player, 'bids'>>;
@@ -26,14 +24,6 @@ export function playerBody(player: RankedPlayer): Api.Player {
   };
 }
 
-export function playerAnswer(playerId: string): (outcome: Outcome) => Later<Api.Player> {
-  return (outcome) => {
-    const player = playerOf(outcome.state, playerId);
-    const above = countAbove(player.points, outcome);
-    return async (views) => playerBody({ ...player, rank: (await above(views)) + 1 });
-  };
-}
-
 /** The latest name of each of these players, removed or not. */
 export async function namesOf(
   sql: Sql,
@@ -43,7 +33,7 @@ export async function namesOf(
   if (playerIds.length === 0) return new Map();
   const rows = await sql.query<{ id: string; name: string }>(
     `SELECT found.* FROM unnest($2::uuid[]) AS wanted,
-     LATERAL (SELECT id, name FROM players WHERE ${IN_USE} AND id = wanted LIMIT 1) found`,
+     LATERAL (SELECT id, name FROM players WHERE ${inUse('players')} AND id = wanted LIMIT 1) found`,
     [leagueId, [...new Set(playerIds)]],
   );
   return new Map(rows.map(({ id, name }) => [id, name]));

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { Command, CommandHandler } from '@nestjs/cqrs';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { saltText } from '../formats/texts.js';
 import { Name, Note, WholeNumber } from '../http/fields.js';
 import { Ledger } from '../ledger/ledger.js';
-import type { Answer, Origin } from '../ledger/submission.js';
+import type { Answer, Envelope } from '../ledger/submission.js';
 import { LIMITS } from '../rules/limits.js';
-import { playerAnswer } from './player-body.js';
+import { PlayerAnswers } from './player-answers.js';
 
 export class NameDto {
   @Name({ description: 'Unique in the league, whatever the letter case.', example: 'Ada King' })
@@ -25,7 +25,7 @@ export class CorrectionDto {
 
 export class AddPlayer extends Command<Answer> {
   constructor(
-    readonly origin: Origin,
+    readonly envelope: Envelope,
     readonly name: string,
   ) {
     super();
@@ -33,23 +33,27 @@ export class AddPlayer extends Command<Answer> {
 }
 
 @CommandHandler(AddPlayer)
-export class AddPlayerHandler {
-  constructor(private readonly ledger: Ledger) {}
+export class AddPlayerHandler implements ICommandHandler<AddPlayer> {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly answers: PlayerAnswers,
+  ) {}
 
-  execute({ origin, name }: AddPlayer): Promise<Answer> {
+  execute({ envelope, name }: AddPlayer): Promise<Answer> {
     const playerId = randomUUID();
     const text = saltText(name);
-    return this.ledger.submit(origin, {
+    return this.ledger.submit({
+      envelope,
       command: { type: 'AddPlayer', playerId, nameDigest: text.digest },
       texts: [text],
-      answer: playerAnswer(playerId),
+      ...this.answers.of(playerId),
     });
   }
 }
 
 export class RenamePlayer extends Command<Answer> {
   constructor(
-    readonly origin: Origin,
+    readonly envelope: Envelope,
     readonly playerId: string,
     readonly name: string,
   ) {
@@ -58,22 +62,26 @@ export class RenamePlayer extends Command<Answer> {
 }
 
 @CommandHandler(RenamePlayer)
-export class RenamePlayerHandler {
-  constructor(private readonly ledger: Ledger) {}
+export class RenamePlayerHandler implements ICommandHandler<RenamePlayer> {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly answers: PlayerAnswers,
+  ) {}
 
-  execute({ origin, playerId, name }: RenamePlayer): Promise<Answer> {
+  execute({ envelope, playerId, name }: RenamePlayer): Promise<Answer> {
     const text = saltText(name);
-    return this.ledger.submit(origin, {
+    return this.ledger.submit({
+      envelope,
       command: { type: 'RenamePlayer', playerId, nameDigest: text.digest },
       texts: [text],
-      answer: playerAnswer(playerId),
+      ...this.answers.of(playerId),
     });
   }
 }
 
 export class RemovePlayer extends Command<Answer> {
   constructor(
-    readonly origin: Origin,
+    readonly envelope: Envelope,
     readonly playerId: string,
   ) {
     super();
@@ -81,17 +89,17 @@ export class RemovePlayer extends Command<Answer> {
 }
 
 @CommandHandler(RemovePlayer)
-export class RemovePlayerHandler {
+export class RemovePlayerHandler implements ICommandHandler<RemovePlayer> {
   constructor(private readonly ledger: Ledger) {}
 
-  execute({ origin, playerId }: RemovePlayer): Promise<Answer> {
-    return this.ledger.submit(origin, { command: { type: 'RemovePlayer', playerId } });
+  execute({ envelope, playerId }: RemovePlayer): Promise<Answer> {
+    return this.ledger.submit({ envelope, command: { type: 'RemovePlayer', playerId } });
   }
 }
 
 export class CorrectPoints extends Command<Answer> {
   constructor(
-    readonly origin: Origin,
+    readonly envelope: Envelope,
     readonly playerId: string,
     readonly correction: CorrectionDto,
   ) {
@@ -100,15 +108,19 @@ export class CorrectPoints extends Command<Answer> {
 }
 
 @CommandHandler(CorrectPoints)
-export class CorrectPointsHandler {
-  constructor(private readonly ledger: Ledger) {}
+export class CorrectPointsHandler implements ICommandHandler<CorrectPoints> {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly answers: PlayerAnswers,
+  ) {}
 
-  execute({ origin, playerId, correction: { delta, note } }: CorrectPoints): Promise<Answer> {
+  execute({ envelope, playerId, correction: { delta, note } }: CorrectPoints): Promise<Answer> {
     const text = saltText(note);
-    return this.ledger.submit(origin, {
+    return this.ledger.submit({
+      envelope,
       command: { type: 'CorrectPoints', playerId, delta, noteDigest: text.digest },
       texts: [text],
-      answer: playerAnswer(playerId),
+      ...this.answers.of(playerId),
     });
   }
 }

@@ -5,7 +5,14 @@ import type { FastifyReply } from 'fastify';
 import type { Page, Player, StatementLine } from '../client/contract.js';
 import { Allowance } from '../http/allowance.js';
 import { readFile } from '../http/bodies.js';
-import { type OpenLeague, TheId, TheLeague, TheWrite, type Write, writeOf } from '../http/caller.js';
+import {
+  type CallerEnvelope,
+  envelopeOf,
+  type OpenLeague,
+  TheEnvelope,
+  TheId,
+  TheLeague,
+} from '../http/caller.js';
 import { PagingDto } from '../http/paging.js';
 import { LEAGUE_PATH, Route } from '../http/route.js';
 import { one, pageOfSchema, receipted } from '../http/schemas.js';
@@ -44,8 +51,8 @@ export class PlayersController {
     answer: { json: receipted('Player') },
     refusals: ['player-exists'],
   })
-  addPlayer(@TheWrite() write: Write, @Body() { name }: NameDto): Promise<Answer> {
-    return this.commands.execute(new AddPlayer(write, name));
+  addPlayer(@TheEnvelope() envelope: CallerEnvelope, @Body() { name }: NameDto): Promise<Answer> {
+    return this.commands.execute(new AddPlayer(envelope, name));
   }
 
   @Route('POST', `${LEAGUE_PATH}/imports`, {
@@ -69,7 +76,9 @@ export class PlayersController {
     return this.imports.during(league.leagueId, async () => {
       const bytes = await readFile(reply.request, LIMITS.importBytes);
       if (options.dryRun) reply.status(200);
-      return this.commands.execute(new ImportPlayers(writeOf(reply.request, bytes), league, bytes, options));
+      return this.commands.execute(
+        new ImportPlayers(envelopeOf(reply.request, bytes), league, bytes, options),
+      );
     });
   }
 
@@ -100,11 +109,11 @@ export class PlayersController {
     refusals: ['player-not-found', 'player-exists'],
   })
   renamePlayer(
-    @TheWrite() write: Write,
+    @TheEnvelope() envelope: CallerEnvelope,
     @TheId('player') id: string,
     @Body() { name }: NameDto,
   ): Promise<Answer> {
-    return this.commands.execute(new RenamePlayer(write, id, name));
+    return this.commands.execute(new RenamePlayer(envelope, id, name));
   }
 
   @Route('DELETE', `${PLAYERS}/:id`, {
@@ -114,8 +123,8 @@ export class PlayersController {
     answer: { json: receipted() },
     refusals: ['player-not-found'],
   })
-  removePlayer(@TheWrite() write: Write, @TheId('player') id: string): Promise<Answer> {
-    return this.commands.execute(new RemovePlayer(write, id));
+  removePlayer(@TheEnvelope() envelope: CallerEnvelope, @TheId('player') id: string): Promise<Answer> {
+    return this.commands.execute(new RemovePlayer(envelope, id));
   }
 
   @Route('GET', `${PLAYERS}/:id/statement`, {
@@ -140,11 +149,11 @@ export class PlayersController {
     refusals: ['player-not-found', 'not-enough-points', 'limit-exceeded'],
   })
   correctPoints(
-    @TheWrite() write: Write,
+    @TheEnvelope() envelope: CallerEnvelope,
     @TheId('player') id: string,
     @Body() body: CorrectionDto,
   ): Promise<Answer> {
-    return this.commands.execute(new CorrectPoints(write, id, body));
+    return this.commands.execute(new CorrectPoints(envelope, id, body));
   }
 
   @Route('POST', `${PLAYERS}/:id/erasures`, {
@@ -154,7 +163,7 @@ export class PlayersController {
     answer: { json: receipted() },
     refusals: ['player-not-found'],
   })
-  erasePlayer(@TheWrite() write: Write, @TheId('player') id: string): Promise<Answer> {
-    return this.commands.execute(new ErasePlayer(write, id));
+  erasePlayer(@TheEnvelope() envelope: CallerEnvelope, @TheId('player') id: string): Promise<Answer> {
+    return this.commands.execute(new ErasePlayer(envelope, id));
   }
 }

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { Projections } from '../ledger/projection.js';
 import { ErasePlayerHandler } from './erase-player.js';
 import { ImportPlayersHandler } from './import-players.js';
+import { PlayerAnswers } from './player-answers.js';
 import {
   AddPlayerHandler,
   CorrectPointsHandler,
@@ -16,6 +17,7 @@ import { GetStatementHandler } from './statement.js';
 @Module({
   controllers: [PlayersController],
   providers: [
+    PlayerAnswers,
     AddPlayerHandler,
     ImportPlayersHandler,
     RenamePlayerHandler,

@@ -27,7 +27,7 @@ export const PLAYERS: Projection<PlayerRow> = {
   entity: PlayerRow,
   version: 1,
   onConflict: 'replace',
-  rows: (changes) =>
+  rows: ({ changes }) =>
     latest('players', changes).map(({ record, position, since }) => ({
       lookup: record.status === 'active' ? lookupName(record.name) : null,
       position,
@@ -35,7 +35,10 @@ export const PLAYERS: Projection<PlayerRow> = {
       ...record,
     })),
   sources: {
-    players: { idField: 'id', recordOf: ({ lookup, position, since, ...player }) => player },
-    names: { idField: 'lookup', recordOf: ({ id }) => id },
+    players: {
+      idField: 'id',
+      recordsOf: (rows) => rows.map(({ lookup, position, since, ...player }) => player),
+    },
+    names: { idField: 'lookup', recordsOf: (rows) => rows.map(({ id }) => id) },
   },
 };

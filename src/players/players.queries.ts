@@ -1,14 +1,14 @@
-import { Query, QueryHandler } from '@nestjs/cqrs';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { Page, Player } from '../client/contract.js';
 import { Database } from '../database/database.js';
+import { inUse } from '../database/generations.js';
 import { Parameters, type Sql } from '../database/sql.js';
 import type { OpenLeague } from '../http/caller.js';
 import { Name, NamePrefix } from '../http/fields.js';
 import { pageOf, PagingDto, placeOf } from '../http/paging.js';
-import { countAboveSql } from '../leaderboard/ranks.js';
-import { IN_USE } from '../ledger/projection.js';
+import { countAboveSql } from '../ranks/ranks.js';
+import { matching } from '../rules/fields.js';
 import { lookupName } from '../rules/names.js';
-import { matching } from '../rules/shape.js';
 import { playerNotFound } from '../rules/state.js';
 import { playerBody, type RankedPlayer, SHOWN_FIELDS } from './player-body.js';
 
@@ -27,7 +27,7 @@ type FoundPlayer = RankedPlayer & { lookup: string };
 /** Players who share a total share one count. */
 function findPlayers(sql: Sql, selection: string, values: unknown[]): Promise<FoundPlayer[]> {
   return sql.query<FoundPlayer>(
-    `WITH found AS (SELECT ${SHOWN_FIELDS}, lookup FROM players WHERE ${IN_USE} AND ${selection}),
+    `WITH found AS (SELECT ${SHOWN_FIELDS}, lookup FROM players WHERE ${inUse('players')} AND ${selection}),
      ranks AS MATERIALIZED (
        SELECT points, 1 + ${countAboveSql('totals.points')} AS rank
        FROM (SELECT DISTINCT points FROM found WHERE lookup IS NOT NULL) totals)
@@ -47,7 +47,7 @@ export class GetPlayer extends Query<Player> {
 }
 
 @QueryHandler(GetPlayer)
-export class GetPlayerHandler {
+export class GetPlayerHandler implements IQueryHandler<GetPlayer> {
   constructor(private readonly database: Database) {}
 
   async execute({ league, playerId }: GetPlayer): Promise<Player> {
@@ -67,12 +67,14 @@ export class ListPlayers extends Query<Page<Player>> {
 }
 
 @QueryHandler(ListPlayers)
-export class ListPlayersHandler {
+export class ListPlayersHandler implements IQueryHandler<ListPlayers> {
   constructor(private readonly database: Database) {}
 
   async execute({ league, filter: { name, search, limit, cursor } }: ListPlayers): Promise<Page<Player>> {
     const parameters = new Parameters([league.leagueId, limit + 1]);
-    const conditions = [`lookup > ${parameters.add(placeOf(cursor, matching(/^\P{Cc}+$/u)) ?? '')}`];
+    const conditions = [
+      `lookup > ${parameters.add(placeOf(cursor, matching(/^[ -~\u00a0-\uffff]+$/)) ?? '')}`,
+    ];
     if (name !== undefined) conditions.push(`lookup = ${parameters.add(lookupName(name))}`);
     if (search !== undefined) {
       const prefix = lookupName(search);

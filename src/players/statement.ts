@@ -1,11 +1,11 @@
-import { Query, QueryHandler } from '@nestjs/cqrs';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { GameKind, Page, StatementLine } from '../client/contract.js';
 import { Database } from '../database/database.js';
+import { inUse } from '../database/generations.js';
 import type { OpenLeague } from '../http/caller.js';
 import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
-import { IN_USE } from '../ledger/projection.js';
-import type { DataOf } from '../rules/events.js';
-import { whole } from '../rules/shape.js';
+import { whole } from '../rules/fields.js';
+import type { DataOf } from '../rules/rulebook.js';
 import { playerNotFound } from '../rules/state.js';
 import { namesOf } from './player-body.js';
 
@@ -21,14 +21,14 @@ interface Found {
 // The standings say where the player's points moved. Every figure comes from the log itself.
 const LINES = `
   SELECT moved.position, at, data, event.game_id AS "gameId",
-    (SELECT state ->> 'kind' FROM games WHERE ${IN_USE} AND id = event.game_id) AS kind,
+    (SELECT state ->> 'kind' FROM games WHERE ${inUse('games')} AND id = event.game_id) AS kind,
     (SELECT text FROM texts WHERE league_id = $1 AND digest = decode(CASE data ->> 'reason'
        WHEN 'correction' THEN data ->> 'noteDigest'
        WHEN 'void' THEN (SELECT voiding.data ->> 'noteDigest' FROM events voiding
                          WHERE league_id = $1 AND game_id = event.game_id AND type = 'GameVoided')
        END, 'hex')) AS note
   FROM (SELECT position FROM standings
-        WHERE ${IN_USE} AND player_id = $2 AND position > $3 AND reached = position ORDER BY position LIMIT $4) moved,
+        WHERE ${inUse('standings')} AND player_id = $2 AND position > $3 AND reached = position ORDER BY position LIMIT $4) moved,
   LATERAL (SELECT at, data, game_id FROM events WHERE league_id = $1 AND position = moved.position LIMIT 1) event
   ORDER BY moved.position`;
 
@@ -51,7 +51,7 @@ export class GetStatement extends Query<Page<StatementLine>> {
 }
 
 @QueryHandler(GetStatement)
-export class GetStatementHandler {
+export class GetStatementHandler implements IQueryHandler<GetStatement> {
   constructor(private readonly database: Database) {}
 
   async execute({ league: { leagueId }, playerId, paging }: GetStatement): Promise<Page<StatementLine>> {

@@ -1,19 +1,18 @@
 import type { Progress } from '../client/contract.js';
 import { type ArchiveRecord, type Header, parseArchiveLine } from '../formats/archive.js';
-import type { Receipt } from '../rules/events.js';
-import { isObject } from '../rules/shape.js';
 import { lineBatches } from './archive-file.js';
-import { Foresight, Replay, type ReplayWatcher } from './replay.js';
+import { LOOKED_FOR, Lookahead } from './lookahead.js';
+import { Replay, type ReplayOptions } from './replay.js';
 
 /** One league's part of a file. An archive has one; a backup may have several. */
 export interface Section {
   header: Header;
   firstLine: number;
-  foresight: Foresight;
+  lookahead: Lookahead;
 }
 
 const EVENT_LINE = '{"record":"event",';
-const FORESEEN_EVENT = /"(?:GameVoided|SnapshotTaken)"/;
+const LOOKED_FOR_EVENT = new RegExp(`"(?:${LOOKED_FOR.join('|')})"`);
 
 /** The first reading: headers, texts, voids and snapshots. Or why the file is no archive at all. */
 export async function survey(path: string): Promise<[Section, ...Section[]] | string> {
@@ -22,16 +21,16 @@ export async function survey(path: string): Promise<[Section, ...Section[]] | st
   for await (const lines of lineBatches(path)) {
     for (const line of lines) {
       lineNumber++;
-      const foresight = sections.at(-1)?.foresight;
-      if (foresight && line.startsWith(EVENT_LINE) && !FORESEEN_EVENT.test(line)) continue;
+      const lookahead = sections.at(-1)?.lookahead;
+      if (lookahead && line.startsWith(EVENT_LINE) && !LOOKED_FOR_EVENT.test(line)) continue;
       const record = parseArchiveLine(line);
       if (typeof record === 'string') {
-        if (!foresight) return `Line 1 ${record}. This is no archive that playledger can read.`;
+        if (!lookahead) return `Line 1 ${record}. This is no archive that playledger can read.`;
       } else if (record.record === 'header') {
-        sections.push({ header: record, firstLine: lineNumber, foresight: new Foresight() });
-      } else if (!foresight) return 'Line 1 is not the header of a playledger archive.';
-      else if (record.record === 'text') foresight.texts.add(record);
-      else if (record.record === 'event' && isObject(record.event.data)) foresight.see(record.event);
+        sections.push({ header: record, firstLine: lineNumber, lookahead: new Lookahead() });
+      } else if (!lookahead) return 'Line 1 is not the header of a playledger archive.';
+      else if (record.record === 'text') lookahead.texts.add(record);
+      else if (record.record === 'event') lookahead.see(record.event);
     }
   }
   const [first, ...others] = sections;
@@ -45,10 +44,9 @@ export class SectionReplay {
 
   constructor(
     readonly section: Section,
-    receipts: readonly Receipt[] = [],
-    watchers: readonly ReplayWatcher[] = [],
+    options?: ReplayOptions,
   ) {
-    this.replay = new Replay(section.header.league, receipts, section.foresight, watchers);
+    this.replay = new Replay(section.header.league, section.lookahead, options);
   }
 
   read(line: string, lineNumber: number): ArchiveRecord | undefined {

@@ -1,7 +1,9 @@
 import type { AuditProblem, Progress } from '../client/contract.js';
 import type { ArchiveRecord } from '../formats/archive.js';
 import { commitmentOf } from '../formats/draws.js';
-import { type LedgerEvent, playerIdsOf } from '../rules/events.js';
+import { playerIdsOf } from '../rules/events.js';
+import type { GameSet } from '../rules/game-set.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
 import { isOpen } from '../rules/state.js';
 import { replaySections, type Section, SectionReplay, survey } from './archive-replay.js';
 
@@ -17,6 +19,7 @@ export interface CheckedLeague {
 export interface CheckOptions {
   /** Every league of the file, if left out. */
   leagues?: readonly string[];
+  games?: GameSet;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -94,7 +97,7 @@ function faultOfChoice(
 /** Replays the chosen leagues of a backup. Or says why the file is no backup of them. */
 export async function checkBackup(
   path: string,
-  { leagues, onProgress }: CheckOptions = {},
+  { leagues, games, onProgress }: CheckOptions = {},
 ): Promise<CheckedLeague[] | string> {
   const sections = await survey(path);
   if (typeof sections === 'string') return sections;
@@ -103,7 +106,7 @@ export async function checkBackup(
   if (fault !== undefined) return fault;
 
   const begin = (section: Section): SectionReplay =>
-    isChosen(section) ? new BackupReplay(section) : new PassedOver(section);
+    isChosen(section) ? new BackupReplay(section, { games }) : new PassedOver(section);
   const checked = [];
   for await (const replay of replaySections(path, sections, begin, onProgress)) {
     if (replay instanceof BackupReplay) checked.push(replay.result());

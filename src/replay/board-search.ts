@@ -1,4 +1,4 @@
-import type { LedgerEvent } from '../rules/events.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
 import { boardOrder, type NamedTally } from '../rules/standing.js';
 import type { Player } from '../rules/state.js';
 import { type Change, changesTo } from './journal.js';
@@ -27,7 +27,7 @@ export class BoardSearch implements ReplayWatcher {
     this.placeOf = new Map(wanted.map(({ name }, place) => [name, place]));
   }
 
-  applied(changes: readonly Change[], last: LedgerEvent): void {
+  applied(events: readonly LedgerEvent[], changes: readonly Change[]): void {
     for (const { before, after } of changesTo('players', changes)) {
       const [was, is] = [this.matchedPlace(before), this.matchedPlace(after)];
       this.players += Number(after?.status === 'active') - Number(before?.status === 'active');
@@ -35,7 +35,8 @@ export class BoardSearch implements ReplayWatcher {
       if (is !== undefined && after) this.matches.set(is, after);
       if (was !== is || before?.reached !== after?.reached) this.inOrder = undefined;
     }
-    if (last.position === last.commandEnd) this.record(last);
+    const last = events.at(-1);
+    if (last && last.position === last.commandEnd) this.record(last);
   }
 
   private matchedPlace(player?: Player): number | undefined {

@@ -1,33 +1,39 @@
+import { Type } from '@sinclair/typebox';
 import { eventHash, ZERO_HASH } from '../formats/chain.js';
+import { fits, misfit } from '../formats/check.js';
 import { WORD_LISTS } from '../formats/dictionaries.js';
-import type { LedgerEvent, Receipt } from '../rules/events.js';
-import { EVENT_SHAPES, EVENT_VERSION, RULES_VERSION } from '../rules/events.js';
-import { GAME_KINDS } from '../rules/games/index.js';
-import { type Check, hex32, isObject, matching, misfit, whole } from '../rules/shape.js';
+import type { Receipt } from '../rules/event.js';
+import { shapeOf } from '../rules/events.js';
+import { exactly, hex32, type JsonObject, jsonObject, matching, whole } from '../rules/fields.js';
+import type { GameSet } from '../rules/game-set.js';
+import { GameOpened } from '../rules/play/bids.js';
+import { isReleasedKind } from '../rules/play/kinds.js';
+import { EVENTS, type LedgerEvent } from '../rules/rulebook.js';
 import type { Problems } from './problems.js';
 
-const text: Check<string> = (value) => typeof value === 'string';
-const ENVELOPE = {
-  league: text,
+const version = whole(1);
+const ENVELOPE = exactly({
+  league: Type.String(),
   position: whole(1),
   commandEnd: whole(1),
   at: matching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/),
   actor: matching(/^(admin|system|key:[0-9a-f-]{36})$/),
   type: matching(/^\w{1,64}$/),
-  version: whole(1),
-  data: isObject,
+  version,
+  data: jsonObject,
   hash: hex32,
-};
+});
 
 /** What a later release may have added, and this one cannot judge. */
-function unknownPart(event: LedgerEvent): string | undefined {
-  if (!Object.hasOwn(EVENT_SHAPES, event.type)) return `the event type ${event.type}`;
-  if (event.version > EVENT_VERSION) return `version ${event.version} of ${event.type}`;
-  if (event.type !== 'GameOpened') return undefined;
-  const { kind, rules, dictionary } = event.data;
-  if (text(kind) && !GAME_KINDS.includes(kind)) return 'this kind of game';
-  if (whole(RULES_VERSION + 1)(rules)) return 'this version of the rules';
-  return hex32(dictionary) && !(dictionary in WORD_LISTS) ? 'this dictionary' : undefined;
+function unknownPart(event: LedgerEvent, games: GameSet): string | undefined {
+  if (!EVENTS.has(event.type)) return `the event type ${event.type}`;
+  if (!shapeOf(event)) return `version ${event.version} of ${event.type}`;
+  if (event.type !== GameOpened.type) return undefined;
+  const { kind, rules, dictionary } = event.data as JsonObject;
+  if (typeof kind !== 'string') return undefined;
+  if (event.version === 1 && !isReleasedKind(kind)) return 'this kind of game';
+  if (games.isBuiltIn(kind) && fits(version, rules) && !games.find({ kind, rules })) return 'this version of the rules';
+  return fits(hex32, dictionary) && !(dictionary in WORD_LISTS) ? 'this dictionary' : undefined;
 }
 
 /** Checks what needs no rules: each event's form, the numbering, the times, the hashes and the receipts. */
@@ -43,6 +49,7 @@ export class ChainCheck {
   constructor(
     private readonly league: string,
     receipts: readonly Receipt[],
+    private readonly games: GameSet,
     private readonly problems: Problems,
   ) {
     this.receipts = receipts.toSorted((a, b) => b.position - a.position);
@@ -53,7 +60,7 @@ export class ChainCheck {
     if (this.stopped) return false;
     this.events++;
     const expected = this.head.position + 1;
-    const field = misfit(ENVELOPE, event as unknown as Record<string, unknown>);
+    const field = misfit(ENVELOPE, event);
     if (field !== undefined) return this.malformed(expected, field);
     if (event.position !== expected) {
       const found = `Position ${event.position} stands where ${expected} should`;
@@ -108,13 +115,13 @@ export class ChainCheck {
 
   private isWellFormed(event: LedgerEvent): boolean {
     const { position } = event;
-    const unknown = unknownPart(event);
+    const unknown = unknownPart(event, this.games);
     if (unknown !== undefined) {
       this.stopped = true;
       this.problems.add(position, 'too-old', `This playledger is too old to know ${unknown}. Upgrade it.`);
       return false;
     }
-    const field = event.league === this.league ? misfit(EVENT_SHAPES[event.type], event.data) : 'league';
+    const field = event.league === this.league ? misfit(shapeOf(event) ?? Type.Never(), event.data) : 'league';
     if (field !== undefined) return this.malformed(position, field);
     if (event.at === this.at) return true;
 

@@ -1,8 +1,7 @@
-import type { NewEvent } from '../rules/events.js';
-import { evolve } from '../rules/evolve.js';
-import type { LeagueState, Records, Table } from '../rules/state.js';
-
-export type RecordKind = keyof Records;
+import type { NewEvent, Stamp } from '../rules/event.js';
+import { evolve } from '../rules/events.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
+import type { LeagueState, RecordKind, RecordMap, Records } from '../rules/state.js';
 
 export interface Change<Kind extends RecordKind = RecordKind> {
   kind: Kind;
@@ -14,7 +13,7 @@ export interface Change<Kind extends RecordKind = RecordKind> {
   command: number;
 }
 
-class JournaledTable<Kind extends RecordKind> implements Table<Records[Kind]> {
+class JournaledMap<Kind extends RecordKind> implements RecordMap<Records[Kind]> {
   /** An id that maps to nothing is known not to exist. */
   readonly records = new Map<string, Records[Kind] | undefined>();
 
@@ -40,12 +39,12 @@ class JournaledTable<Kind extends RecordKind> implements Table<Records[Kind]> {
 
 /** A league's state, and the changes that events made to it. Views are written from the changes. */
 export class Journal implements LeagueState {
-  readonly league = new JournaledTable('league', this);
-  readonly keys = new JournaledTable('keys', this);
-  readonly players = new JournaledTable('players', this);
-  readonly games = new JournaledTable('games', this);
-  readonly snapshots = new JournaledTable('snapshots', this);
-  readonly names = new JournaledTable('names', this);
+  readonly league = new JournaledMap('league', this);
+  readonly keys = new JournaledMap('keys', this);
+  readonly players = new JournaledMap('players', this);
+  readonly games = new JournaledMap('games', this);
+  readonly snapshots = new JournaledMap('snapshots', this);
+  readonly names = new JournaledMap('names', this);
 
   changes: Change[] = [];
   position = 0;
@@ -60,10 +59,10 @@ export class Journal implements LeagueState {
     return this[kind].records;
   }
 
-  apply(event: NewEvent, position: number, command: number, atMs: number): void {
-    this.position = position;
+  apply(event: NewEvent, stamp: Stamp, command = stamp.commandEnd ?? stamp.position): void {
+    this.position = stamp.position;
     this.command = command;
-    evolve(this, event, position, atMs);
+    evolve(this, event, stamp);
   }
 
   /** Takes back every change after the first `kept`. */
@@ -81,4 +80,8 @@ export class Journal implements LeagueState {
 
 export function changesTo<Kind extends RecordKind>(kind: Kind, changes: readonly Change[]): Change<Kind>[] {
   return changes.filter((change): change is Change<Kind> => change.kind === kind);
+}
+
+export function stampOf({ position, commandEnd, actor, at }: LedgerEvent, atMs = Date.parse(at)): Stamp {
+  return { position, commandEnd, actor, atMs };
 }

@@ -70,3 +70,8 @@ export class Problems {
     return earliest(this.damages);
   }
 }
+
+export function difference(expected: object, recorded: object, field: string): string {
+  const shown = (data: object): string => JSON.stringify((data as Record<string, unknown>)[field] ?? null);
+  return `records ${field} ${shown(recorded)} in place of ${shown(expected)}`;
+}

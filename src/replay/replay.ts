@@ -1,41 +1,36 @@
 import type { AuditReport } from '../client/contract.js';
+import { BUILT_IN_GAMES } from '../formats/dictionaries.js';
 import { boardDigest } from '../formats/snapshot.js';
-import type { LedgerEvent, Receipt } from '../rules/events.js';
+import type { Receipt } from '../rules/event.js';
+import { isInBulk, upcast } from '../rules/events.js';
+import type { GameSet } from '../rules/game-set.js';
+import { LIMITS } from '../rules/limits.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
+import { SnapshotTaken } from '../rules/snapshots.js';
 import { type BoardRow, rankBoard, tallyOf } from '../rules/standing.js';
-import type { Snapshot } from '../rules/state.js';
+import { isOpen, type Snapshot } from '../rules/state.js';
 import { ChainCheck } from './chain-check.js';
+import { GameCounts } from './game-counts.js';
 import { type Change, Journal } from './journal.js';
+import type { Lookahead } from './lookahead.js';
 import { Problems } from './problems.js';
 import { RulesCheck } from './rules-check.js';
-import { TextCheck } from './text-check.js';
 
-/** Only an import has more. Removing a player from 20 full games takes under a thousand. */
-export const MOST_EVENTS_IN_A_COMMAND = 2_000;
 /** A checker's clock may well differ from the service's by this much. */
 const SKEW_SECONDS = 60;
-
-/**
- * What a replay must know before it starts, so that it can forget finished games and past boards: its memory
- * then grows with players and open games, and not with events.
- */
-export class Foresight {
-  readonly texts = new TextCheck();
-  readonly voidedGames = new Set<string>();
-  /** From label to the position that the snapshot shows. */
-  readonly snapshots = new Map<string, number>();
-
-  see(event: LedgerEvent): void {
-    if (event.type === 'GameVoided') this.voidedGames.add(event.data.gameId);
-    if (event.type === 'SnapshotTaken' && Number.isInteger(event.data.position))
-      this.snapshots.set(event.data.label, event.data.position);
-  }
-}
 
 export interface ReplayWatcher {
   /** Before a command is applied; the board is that of the last whole command. */
   beforeCommand?(first: LedgerEvent, atMs: number): void;
   /** After a command, and after each player of an import. */
-  applied?(changes: readonly Change[], last: LedgerEvent): void;
+  applied?(events: readonly LedgerEvent[], changes: readonly Change[]): void;
+}
+
+export interface ReplayOptions {
+  receipts?: readonly Receipt[];
+  /** The built-in ones, unless it says. */
+  games?: GameSet;
+  watchers?: readonly ReplayWatcher[];
 }
 
 type BoardFacts = Omit<Snapshot, 'label' | 'position'>;
@@ -50,29 +45,32 @@ export class Replay {
   private readonly rules: RulesCheck;
   private readonly boardsDue: number[];
   private readonly boards = new Map<number, BoardFacts>();
-  private readonly games = { all: 0, debug: 0, open: 0 };
+  private readonly games: GameCounts;
+  private readonly watchers: readonly ReplayWatcher[];
   private first?: LedgerEvent;
   private firstAtMs = 0;
   private unjudged: LedgerEvent[] = [];
 
   constructor(
     league: string,
-    receipts: readonly Receipt[],
-    private readonly foresight: Foresight,
-    private readonly watchers: readonly ReplayWatcher[] = [],
+    private readonly lookahead: Lookahead,
+    { receipts = [], games = BUILT_IN_GAMES, watchers = [] }: ReplayOptions = {},
   ) {
-    this.journal = new Journal('all', foresight.texts.texts);
-    this.chain = new ChainCheck(league, receipts, this.problems);
-    this.rules = new RulesCheck(this.journal, this.problems);
-    this.boardsDue = [...new Set(foresight.snapshots.values())].sort((a, b) => b - a);
+    this.watchers = watchers;
+    this.games = new GameCounts(games);
+    this.journal = new Journal('all', lookahead.texts.texts);
+    this.chain = new ChainCheck(league, receipts, games, this.problems);
+    this.rules = new RulesCheck(this.journal, games, this.problems);
+    this.boardsDue = [...new Set(lookahead.snapshots.values())].sort((a, b) => b - a);
   }
 
   get nextPosition(): number {
     return this.chain.head.position + 1;
   }
 
-  push(event: LedgerEvent): void {
-    if (!this.chain.accepts(event)) return;
+  push(stored: LedgerEvent): void {
+    if (!this.chain.accepts(stored)) return;
+    const event = upcast(stored);
     if (this.first && !this.continues(this.first, event)) {
       const began = `The command that began at ${this.first.position}`;
       this.problems.add(event.position, 'broken-command', `${began} is not over, and this is no part of it.`);
@@ -80,10 +78,10 @@ export class Replay {
     }
     if (!this.first) this.beginCommand(event);
 
-    this.foresight.texts.see(event, this.journal, this.problems);
+    this.lookahead.texts.see(event, this.journal, this.problems);
     this.unjudged.push(event);
     if (event.position >= event.commandEnd) this.endCommand();
-    else if (event.type === 'PlayerImported') this.judge();
+    else if (isInBulk(event)) this.judge();
   }
 
   /** The board as of the last event applied. */
@@ -104,23 +102,22 @@ export class Replay {
       this.problems.add(this.chain.head.position, 'broken-command', 'The last command is not over.');
     const isErased = (id: string): boolean =>
       this.journal.players.get(id)?.status === 'erased' || erasedSince.includes(id);
-    this.foresight.texts.finish(isErased, this.problems);
+    this.lookahead.texts.finish(isErased, this.problems);
   }
 
   report(clockMs = Date.now()): AuditReport {
     const problems = this.problems.list();
-    const { all: games, debug: debugGames, open: openGames } = this.games;
     const { head, events } = this.chain;
     const aheadSeconds = Math.round((this.chain.atMs - clockMs) / 1000);
     const ahead = aheadSeconds > SKEW_SECONDS && { aheadSeconds };
-    return { ok: problems.length === 0, head, events, games, debugGames, openGames, ...ahead, problems };
+    return { ok: problems.length === 0, head, events, ...this.games.report(), ...ahead, problems };
   }
 
   private continues(first: LedgerEvent, event: LedgerEvent): boolean {
     const sameEnvelope =
       event.commandEnd === first.commandEnd && event.at === first.at && event.actor === first.actor;
-    const sameSort = (event.type === 'PlayerImported') === (first.type === 'PlayerImported');
-    return sameEnvelope && sameSort && this.unjudged.length < MOST_EVENTS_IN_A_COMMAND;
+    const sameSort = event.type === first.type || !(isInBulk(event) || isInBulk(first));
+    return sameEnvelope && sameSort && this.unjudged.length < LIMITS.eventsInACommand;
   }
 
   private beginCommand(first: LedgerEvent): void {
@@ -145,33 +142,28 @@ export class Replay {
 
   private judge(): void {
     const events = this.unjudged;
-    const [first, last] = [events[0], events.at(-1)];
-    if (!first || !last) return;
+    const [first] = events;
+    if (!first) return;
     this.unjudged = [];
-    this.rules.judge(events, first, this.firstAtMs);
+    this.rules.judge(events as [LedgerEvent, ...LedgerEvent[]], this.firstAtMs);
     const changes = this.journal.takeChanges();
-    for (const watcher of this.watchers) watcher.applied?.(changes, last);
-    for (const event of events) this.account(event);
+    for (const watcher of this.watchers) watcher.applied?.(events, changes);
+    this.games.count(events, changes);
+    for (const { kind, id } of changes) if (kind === 'games') this.forgetIfOver(id);
+    for (const event of events) this.checkSnapshot(event);
   }
 
-  private account(event: LedgerEvent): void {
-    if (event.type === 'GameOpened') {
-      this.games.all++;
-      this.games.open++;
-      if (event.data.debug) this.games.debug++;
-    } else if (event.type === 'GamePlayed' || event.type === 'GameCancelled') {
-      this.games.open--;
-      if (!this.foresight.voidedGames.has(event.data.gameId))
-        this.journal.games.records.delete(event.data.gameId);
-    } else if (event.type === 'SnapshotTaken') {
-      const { position, players, openGames, sha256 } = event.data;
-      const board = this.boards.get(position);
-      if (board?.players === players && board.openGames === openGames && board.sha256 === sha256) return;
-      this.problems.add(
-        event.position,
-        'wrong-snapshot',
-        `This is not the board as it stood at ${position}.`,
-      );
-    }
+  private forgetIfOver(gameId: string): void {
+    const game = this.journal.games.get(gameId);
+    if (game && !isOpen(game) && !this.lookahead.voidedGames.has(gameId)) this.journal.games.records.delete(gameId);
+  }
+
+  private checkSnapshot(event: LedgerEvent): void {
+    const snapshot = SnapshotTaken.dataOf(event);
+    if (!snapshot) return;
+    const { position, players, openGames, sha256 } = snapshot;
+    const board = this.boards.get(position);
+    if (board?.players === players && board.openGames === openGames && board.sha256 === sha256) return;
+    this.problems.add(event.position, 'wrong-snapshot', `This is not the board as it stood at ${position}.`);
   }
 }

@@ -1,49 +1,23 @@
-import { isWord } from '../formats/dictionaries.js';
-import { commitmentOf, drawsOf } from '../formats/draws.js';
-import type { Context, Draw } from '../rules/commands.js';
-import { decide } from '../rules/decide.js';
-import type { Actor, LedgerEvent, NewEvent } from '../rules/events.js';
+import type { Context } from '../rules/command.js';
+import { decide, dueInLeague, recognise } from '../rules/commands.js';
+import type { Actor, NewEvent } from '../rules/event.js';
+import { gameIdOf, isInBulk, revealedSeed } from '../rules/events.js';
+import { differingField } from '../rules/fields.js';
+import type { Draw } from '../rules/game-definition.js';
+import type { GameSet } from '../rules/game-set.js';
 import { Refusal } from '../rules/refusal.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
 import type { Game } from '../rules/state.js';
-import { commandOf } from './command-of.js';
-import type { Journal } from './journal.js';
-import type { Problems } from './problems.js';
+import { type Journal, stampOf } from './journal.js';
+import { difference, type Problems } from './problems.js';
+import { SeedCheck } from './seed-check.js';
 
-/** An event whose fields the seed decided, kept until the seed is revealed. */
-interface UnprovenDraw {
-  event: LedgerEvent;
-  outcome: (draw: Draw) => object;
-}
-
-function isSame(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
-  return differingField(a, b) === undefined && extraField(a, b) === undefined;
-}
-
-function differingField(expected: object, recorded: object): string | undefined {
-  const [due, found] = [expected, recorded] as [Record<string, unknown>, Record<string, unknown>];
-  for (const field in due) if (!isSame(due[field], found[field])) return field;
-  return undefined;
-}
-
-function extraField(expected: object, recorded: object): string | undefined {
-  const due = expected as Record<string, unknown>;
-  for (const field in recorded) if (due[field] === undefined || !Object.hasOwn(due, field)) return field;
-  return undefined;
-}
-
-function difference(expected: object, recorded: object, field: string): string {
-  const shown = (data: object): string => JSON.stringify((data as Record<string, unknown>)[field] ?? null);
-  return `records ${field} ${shown(recorded)} in place of ${shown(expected)}`;
-}
+type Events = readonly [LedgerEvent, ...LedgerEvent[]];
 
 function mismatch(expected: NewEvent, recorded: LedgerEvent): string | undefined {
   if (expected.type !== recorded.type) return `The rules give ${expected.type} here, not ${recorded.type}.`;
-  const field = differingField(expected.data, recorded.data) ?? extraField(expected.data, recorded.data);
-  return (
-    field && `${recorded.type} ${difference(expected.data, recorded.data, field)}, which the rules give.`
-  );
+  const field = differingField(expected.data, recorded.data);
+  return field && `${recorded.type} ${difference(expected.data, recorded.data, field)}, which the rules give.`;
 }
 
 /**
@@ -53,24 +27,31 @@ function mismatch(expected: NewEvent, recorded: LedgerEvent): string | undefined
 export class RulesCheck implements Context {
   actor: Actor = 'system';
   nowMs = 0;
-  readonly isReplay = true;
-  readonly isWord = isWord;
+  readonly replay = this;
   private events: readonly LedgerEvent[] = [];
   private applied = 0;
-  private readonly unproven = new Map<string, UnprovenDraw[]>();
+  private readonly seeds: SeedCheck;
 
   constructor(
     private readonly journal: Journal,
+    readonly games: GameSet,
     private readonly problems: Problems,
-  ) {}
+  ) {
+    this.seeds = new SeedCheck(games, problems);
+  }
 
-  judge(events: readonly LedgerEvent[], first: LedgerEvent, atMs: number): void {
+  get next(): LedgerEvent | undefined {
+    return this.events[this.applied];
+  }
+
+  judge(events: Events, atMs: number): void {
+    const [first] = events;
     this.events = events;
     this.applied = 0;
     this.actor = first.actor;
     this.nowMs = atMs;
     try {
-      const fault = this.decideAgain(first);
+      const fault = this.decideAgain(events);
       if (fault !== undefined) this.problems.add(this.position(first), 'wrong-event', fault);
     } catch (error) {
       this.reportRefusal(this.position(first), error);
@@ -84,71 +65,49 @@ export class RulesCheck implements Context {
     }
   }
 
-  chance<Fields extends object>(game: Game, outcome: (draw: Draw) => Fields): Fields {
-    const event = this.events[this.applied];
-    if (!event) return {} as Fields;
-    const draws = this.unproven.get(game.id);
-    if (draws) draws.push({ event, outcome });
-    else this.unproven.set(game.id, [{ event, outcome }]);
-    return event.data as Fields;
+  chance<Fields extends object>(game: Game, fields: (draw: Draw) => Fields): Fields {
+    if (this.next) this.seeds.defer(game, this.next, fields);
+    return (this.next?.data ?? {}) as Fields;
   }
 
   seedOf(): string {
-    const data = this.events[this.applied]?.data;
-    return data && 'seed' in data ? data.seed : '';
+    return (this.next && revealedSeed(this.next)) ?? '';
   }
 
   private position(first: LedgerEvent): number {
-    return (this.events[this.applied] ?? this.events.at(-1) ?? first).position;
+    return (this.next ?? this.events.at(-1) ?? first).position;
   }
 
-  private decideAgain(first: LedgerEvent): string | undefined {
+  private decideAgain(events: Events): string | undefined {
     // A command that was broken off is reported where it broke, and its sound events are not to blame.
-    const last = this.events.at(-1) ?? first;
-    if (last.position < last.commandEnd && last.type !== 'PlayerImported') return undefined;
-    const command = commandOf(this.journal, this.events);
-    if (!command) return `No command begins with this ${first.type}: nothing in the rules caused it.`;
+    const last = events.at(-1) ?? events[0];
+    if (last.position < last.commandEnd && !isInBulk(last)) return undefined;
+    const command = recognise(this.journal, events);
+    if (!command) return `No command begins with this ${events[0].type}: nothing in the rules caused it.`;
+    const due = dueInLeague(this.journal, this.nowMs);
+    if (due && due.type !== command.type) return `The rules give ${due.type} first, which was due by then.`;
     for (const expected of decide(this.journal, command, this)) {
-      const recorded = this.events[this.applied];
+      const recorded = this.next;
       if (!recorded) return `The command ends here, but the rules go on with ${expected.type}.`;
       const fault = mismatch(expected, recorded);
       if (fault !== undefined) return fault;
       this.apply(recorded);
     }
-    const extra = this.events[this.applied];
-    return extra && `Nothing in the rules caused this ${extra.type}.`;
+    return this.next && `Nothing in the rules caused this ${this.next.type}.`;
   }
 
   private reportRefusal(position: number, error: unknown): void {
     const lacksRight = error instanceof Refusal && ['forbidden', 'unauthenticated'].includes(error.code);
     const reason = error instanceof Error ? error.message : String(error);
-    if (lacksRight)
-      this.problems.add(position, 'no-right', `${this.actor} had no right to do this. ${reason}`);
+    if (lacksRight) this.problems.add(position, 'no-right', `${this.actor} had no right to do this. ${reason}`);
     else this.problems.add(position, 'against-the-rules', `The rules refuse this: ${reason}`);
   }
 
   private apply(event: LedgerEvent): void {
     this.applied++;
-    if ('seed' in event.data) this.checkReveal(event.position, event.data);
-    this.journal.apply(event, event.position, event.commandEnd, this.nowMs);
-  }
-
-  private checkReveal(position: number, { gameId, seed }: { gameId: string; seed: string }): void {
-    const game = this.journal.games.get(gameId);
-    const draws = this.unproven.get(gameId) ?? [];
-    this.unproven.delete(gameId);
-    if (!game) return;
-    if (commitmentOf(seed) !== game.commitment) {
-      this.problems.add(position, 'wrong-seed', 'The seed is not the one committed to when the game opened.');
-      return;
-    }
-    const draw = drawsOf(game, seed);
-    for (const { event, outcome } of draws) {
-      const expected = outcome(draw);
-      const field = differingField(expected, event.data);
-      if (field === undefined) continue;
-      const fault = `${event.type} ${difference(expected, event.data, field)}, which the seed gives.`;
-      this.problems.add(event.position, 'wrong-draw', fault);
-    }
+    const seed = revealedSeed(event);
+    const game = seed === undefined ? undefined : this.journal.games.get(gameIdOf(event) ?? '');
+    if (game && seed !== undefined) this.seeds.reveal(game, seed, event.position);
+    this.journal.apply(event, stampOf(event, this.nowMs));
   }
 }

@@ -1,14 +1,9 @@
 import { type SaltedText, textDigest } from '../formats/texts.js';
-import { digestOf, type LedgerEvent, playerIdsOf } from '../rules/events.js';
+import { subjectsOfText, textOf } from '../rules/events.js';
 import { nameFault, noteFault, tidyName } from '../rules/names.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
 import type { LeagueState } from '../rules/state.js';
 import type { Problems } from './problems.js';
-
-/** The players whose erasure deletes the name or note of this event. */
-export function subjectsOfText(state: LeagueState, event: LedgerEvent): string[] {
-  if (event.type !== 'GameVoided') return playerIdsOf(event);
-  return state.games.get(event.data.gameId)?.seats.map(({ playerId }) => playerId) ?? [];
-}
 
 /** Checks names and notes against their digests, and that each missing one was erased. */
 export class TextCheck {
@@ -24,16 +19,15 @@ export class TextCheck {
 
   /** Called before the event is applied, so that a text unfit to print never becomes a name. */
   see(event: LedgerEvent, state: LeagueState, problems: Problems): void {
-    const digest = digestOf(event);
-    if (digest === undefined) return;
+    const kept = textOf(event);
+    if (!kept) return;
+    const { digest, is: what } = kept;
     const text = this.texts.get(digest);
-    const isName = 'nameDigest' in event.data;
-    const what = isName ? 'name' : 'note';
     if (this.forged.has(digest)) {
       problems.add(event.position, 'wrong-text', `The ${what} kept for this event does not fit its digest.`);
     } else if (text === undefined) {
       this.missing.push({ position: event.position, playerIds: subjectsOfText(state, event) });
-    } else if (isName ? (nameFault(text) ?? text !== tidyName(text)) : noteFault(text)) {
+    } else if (what === 'name' ? (nameFault(text) ?? text !== tidyName(text)) : noteFault(text)) {
       this.texts.delete(digest);
       problems.add(event.position, 'wrong-text', `The rules refuse the ${what} of this event.`);
     }

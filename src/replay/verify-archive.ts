@@ -1,15 +1,13 @@
 import type { AuditReport, Progress } from '../client/contract.js';
 import { beyondHead, type Moment, parseAt, snapshotNotFound } from '../formats/at.js';
 import { ZERO_HASH } from '../formats/chain.js';
-import type { Receipt } from '../rules/events.js';
 import type { BoardRow, NamedTally } from '../rules/standing.js';
 import { withRereadable } from './archive-file.js';
 import { replaySections, type Section, SectionReplay, survey } from './archive-replay.js';
 import { BoardSearch, type BoardSpan } from './board-search.js';
-import type { ReplayWatcher } from './replay.js';
+import type { ReplayOptions, ReplayWatcher } from './replay.js';
 
-export interface VerifyOptions {
-  receipts?: readonly Receipt[];
+export interface VerifyOptions extends Pick<ReplayOptions, 'receipts' | 'games'> {
   /** A board to look for in the history. */
   board?: readonly NamedTally[];
   /** Also give the board, as of `at` or of the head. */
@@ -34,14 +32,14 @@ function noArchive(message: string): Verdict {
 }
 
 /** The last position and the last instant that belong to the board at `moment`. */
-function boundsOf(moment: Moment | undefined, { header, foresight }: Section): [number, number] {
+function boundsOf(moment: Moment | undefined, { header, lookahead }: Section): [number, number] {
   if (!moment) return [Infinity, Infinity];
   if ('instantMs' in moment) return [Infinity, moment.instantMs];
   if ('position' in moment) {
     if (moment.position > header.head.position) throw beyondHead(moment.position, header.head.position);
     return [moment.position, Infinity];
   }
-  const position = foresight.snapshots.get(moment.label);
+  const position = lookahead.snapshots.get(moment.label);
   if (position === undefined) throw snapshotNotFound(moment.label);
   return [position, Infinity];
 }
@@ -63,7 +61,7 @@ async function verifySection(path: string, section: Section, options: VerifyOpti
       if (first.commandEnd > lastPosition || atMs > lastMs) keepBoard();
     },
   };
-  const reading = new SectionReplay(section, options.receipts, search ? [keeper, search] : [keeper]);
+  const reading = new SectionReplay(section, { ...options, watchers: search ? [keeper, search] : [keeper] });
 
   await replaySections(path, [section], () => reading, options.onProgress).next();
   keepBoard();

@@ -1,61 +1,69 @@
-import type { Actor, DataOf, KeyRole, LeagueSettings, NewEvent } from './events.js';
-import type { GameKind, Move } from './games/index.js';
-import type { Game, Snapshot } from './state.js';
+// What any command says of itself, through its definition.
+import type { CommandDefinition, Context, Decision, Recorded } from './command.js';
+import { checkRight } from './rights.js';
+import { type Command, COMMANDS } from './rulebook.js';
+import { isOverdue, leagueOf, type LeagueState, type References, THE_LEAGUE } from './state.js';
 
-/** Ids, digests and commitments are made by the caller, so that deciding needs no randomness. */
-interface CommandFields {
-  CreateLeague: { settings: LeagueSettings };
-  ConfigureLeague: { settings: Partial<LeagueSettings> };
-  IssueKey: { keyId: string; role: KeyRole; playerId?: string };
-  RevokeKey: { keyId: string };
-  AddPlayer: { playerId: string; nameDigest: string };
-  ImportPlayers: { players: DataOf<'PlayerImported'>[] };
-  RenamePlayer: { playerId: string; nameDigest: string };
-  RemovePlayer: { playerId: string };
-  ErasePlayer: { playerId: string };
-  CorrectPoints: { playerId: string; delta: number; noteDigest: string };
-  PlaceBid: {
-    gameId: string;
-    kind: GameKind;
-    playerId: string;
-    bid: number;
-    commitment: string;
-    debug: boolean;
-    seats?: number;
-    dictionary?: string;
-    nonce?: string;
-  };
-  JoinGame: { gameId: string; playerId: string; nonce?: string };
-  /** `playerId` may be left out in a game with one seat. */
-  MakeMove: { gameId: string; playerId?: string; turn?: number; move: Move };
-  Resign: { gameId: string; playerId?: string; turn?: number };
-  ExpireGame: { gameId: string };
-  ExtendTurn: { gameId: string; waitedMs: number };
-  VoidGame: { gameId: string; noteDigest: string };
-  TakeSnapshot: { snapshot: Snapshot };
+const byType = new Map<string, CommandDefinition>();
+
+export function definitionOf({ type }: Command): CommandDefinition {
+  const definition = byType.get(type) ?? COMMANDS.find((listed) => listed.type === type);
+  if (!definition) throw new Error(`No rule decides ${type}.`);
+  byType.set(type, definition);
+  return definition;
 }
 
-export type CommandOf<T extends keyof CommandFields> = { type: T } & CommandFields[T];
-export type Command = { [T in keyof CommandFields]: CommandOf<T> }[keyof CommandFields];
-
-/** A fair number from 0 to n − 1, fixed by a game's seed and the label. */
-export type Draw = (label: string, n: number) => number;
-
-/** All that the rules take from outside. */
-export interface Context {
-  actor: Actor;
-  nowMs: number;
-  /** A limit that came after a release holds for new commands, and not for those that the release took. */
-  isReplay?: boolean;
-  /**
-   * Works out the fields of the next event that the game's seed decides. A replay does not know the seed
-   * yet: it gives back what was recorded, and runs `outcome` once the seed is revealed.
-   */
-  chance<Fields extends object>(game: Game, outcome: (draw: Draw) => Fields): Fields;
-  seedOf(game: Game): string;
-  /** `dictionary` is the SHA-256 of a word list. */
-  isWord(dictionary: string, word: string): boolean;
+/** The events that a command causes. */
+export function decide(state: LeagueState, command: Command, context: Context): Decision {
+  const definition = definitionOf(command);
+  checkRight(state, context.actor, definition, command);
+  if (definition.creates !== 'league') leagueOf(state);
+  return definition.decide(state, command, context);
 }
 
-/** Whoever runs a decision applies each event before asking for the next, so the state is always current. */
-export type Decision = Generator<NewEvent, void, void>;
+/** The command that would have caused these events, if any does. */
+export function recognise(state: LeagueState, events: Recorded): Command | undefined {
+  const [first, last] = [events[0].type, events.at(-1)?.type ?? ''];
+  const enders = COMMANDS.filter(({ endsWith }) => endsWith?.includes(last));
+  for (const definition of enders.length > 0 ? enders : COMMANDS) {
+    if (enders.length === 0 && !definition.beginsWith?.includes(first)) continue;
+    const fields = definition.recognise?.(events, state);
+    if (fields) return Object.assign({}, fields, { type: definition.type }) as Command;
+  }
+  return undefined;
+}
+
+export function needsOf(state: LeagueState, command: Command): References {
+  return definitionOf(command).needs?.(command, state.texts) ?? {};
+}
+
+/** The open games of the players that a command names, and then the games that it names. */
+export function gamesTouched(state: LeagueState, command: Command): string[] {
+  const { players = [], games = [] } = needsOf(state, command);
+  const touched: string[] = [];
+  for (const id of players) for (const { gameId } of state.players.get(id)?.bids ?? []) touched.push(gameId);
+  return touched.concat(games);
+}
+
+/** The service's own command that precedes every other from this time on, if one is due. */
+export function dueInLeague(state: LeagueState, nowMs: number): Command | undefined {
+  if (!state.league.get(THE_LEAGUE)) return undefined;
+  for (const definition of COMMANDS) {
+    const command = definition.due?.(state, nowMs);
+    if (command) return command as Command;
+  }
+  return undefined;
+}
+
+/**
+ * A game's deadline precedes only a command that touches that game, and that came after it. Apply each before
+ * asking for the next.
+ */
+export function* dueInGames(state: LeagueState, command: Command, cameMs: number, nowMs: number): Generator<Command> {
+  for (const gameId of gamesTouched(state, command)) {
+    const game = state.games.get(gameId);
+    if (!game || !isOverdue(game, nowMs)) continue;
+    if (isOverdue(game, cameMs)) yield { type: 'ExpireGame', gameId };
+    else if (definitionOf(command).plays?.(command) === gameId) yield { type: 'ExtendTurn', gameId, waitedMs: nowMs - cameMs };
+  }
+}

@@ -1,128 +1,80 @@
-import { GAME_EVENTS, GAME_KINDS } from './games/index.js';
-import { LIMITS, SLUG_PATTERN } from './limits.js';
-import type { EventOf, Fitting } from './shape.js';
-import { fitting, flag, hex32, listOf, matching, oneOf, optional, uuid, whole } from './shape.js';
+// What any event says of itself, through its definition.
+import type { TSchema } from '@sinclair/typebox';
+import type { EventSpec, NewEvent, Stamp } from './event.js';
+import { EVENTS } from './rulebook.js';
+import { type LeagueState, playersBehind, type References } from './state.js';
 
-export const KEY_ROLES = ['organiser', 'auditor', 'player'] as const;
-export type KeyRole = (typeof KEY_ROLES)[number];
+/** An event with no `version` is in today's shape. */
+type AnyEvent = NewEvent & { version?: number };
 
-const RESULTS = ['win', 'loss', 'tie'] as const;
-export type Result = (typeof RESULTS)[number];
-
-const FORFEIT_REASONS = ['resigned', 'timeout', 'removed'] as const;
-export type ForfeitReason = (typeof FORFEIT_REASONS)[number];
-
-const kind = oneOf(GAME_KINDS);
-const turnSeconds = whole(1, LIMITS.turnSeconds);
-const openingPoints = whole(0, LIMITS.points);
-const count = whole(0, LIMITS.gameCount);
-const settings = { public: flag, closed: flag, startingPoints: openingPoints, turnSeconds };
-export type LeagueSettings = Fitting<typeof settings>;
-
-/** Version 1 of every type's `data`. */
-export const EVENT_SHAPES = {
-  LeagueCreated: settings,
-  LeagueConfigured: settings,
-  KeyIssued: { keyId: uuid, role: oneOf(KEY_ROLES), playerId: optional(uuid) },
-  KeyRevoked: { keyId: uuid },
-  PlayerAdded: { playerId: uuid, nameDigest: hex32, points: openingPoints },
-  PlayerImported: {
-    playerId: uuid,
-    nameDigest: hex32,
-    played: count,
-    won: count,
-    lost: count,
-    tied: count,
-    points: openingPoints,
-  },
-  PlayerRenamed: { playerId: uuid, nameDigest: hex32 },
-  PlayerRemoved: { playerId: uuid },
-  PlayerErased: { playerId: uuid },
-  GameOpened: {
-    gameId: uuid,
-    kind,
-    rules: whole(1),
-    commitment: hex32,
-    seats: whole(1, LIMITS.seats),
-    turnSeconds,
-    debug: flag,
-    dictionary: optional(matching(/^(none|[0-9a-f]{64})$/)),
-  },
-  BidPlaced: {
-    gameId: uuid,
-    playerId: uuid,
-    bid: whole(0, LIMITS.bid),
-    nonce: optional(matching(/^([0-9a-fA-F]{32})?$/)),
-  },
-  ...GAME_EVENTS,
-  TurnExtended: { gameId: uuid, waitedMs: whole(1) },
-  SeatLeft: { gameId: uuid, playerId: uuid },
-  SeatForfeited: { gameId: uuid, playerId: uuid, reason: oneOf(FORFEIT_REASONS) },
-  GameCancelled: { gameId: uuid, seed: hex32 },
-  GamePlayed: {
-    gameId: uuid,
-    kind,
-    seed: hex32,
-    results: listOf(fitting({ playerId: uuid, result: oneOf(RESULTS) })),
-  },
-  GameVoided: { gameId: uuid, noteDigest: hex32 },
-  PointsChanged: {
-    playerId: uuid,
-    delta: whole(Number.MIN_SAFE_INTEGER),
-    points: whole(),
-    reason: oneOf(['game', 'void', 'correction']),
-    gameId: optional(uuid),
-    noteDigest: optional(hex32),
-  },
-  SnapshotTaken: {
-    label: matching(SLUG_PATTERN),
-    position: whole(),
-    players: whole(),
-    openGames: whole(),
-    sha256: hex32,
-  },
-};
-
-export const EVENT_VERSION = 1;
-export const RULES_VERSION = 1;
-
-export type EventType = keyof typeof EVENT_SHAPES;
-export const EVENT_TYPES = Object.keys(EVENT_SHAPES) as EventType[];
-export type DataOf<T extends EventType> = Fitting<(typeof EVENT_SHAPES)[T]>;
-
-/** What the rules decide, before the ledger numbers and hashes it. */
-export type NewEvent = EventOf<typeof EVENT_SHAPES>;
-
-export type Actor = 'admin' | 'system' | `key:${string}`;
-
-export interface Envelope {
-  league: string;
-  position: number;
-  commandEnd: number;
-  at: string;
-  actor: Actor;
-  version: number;
-  hash: string;
+export function definitionOf({ type }: { type: string }): EventSpec<string, TSchema, object> {
+  const definition = EVENTS.get(type);
+  if (!definition) throw new Error(`This playledger is too old to know the event type ${type}. Upgrade it.`);
+  return definition;
 }
 
-export type LedgerEvent = NewEvent & Envelope;
-
-export interface Receipt {
-  position: number;
-  hash: string;
+/** The shapes of a type's `data`, from version 1 up. None, if the type is unknown. */
+export function shapesOf(type: string): TSchema[] {
+  const definition = EVENTS.get(type);
+  return definition ? [...(definition.older ?? []).map(({ shape }) => shape), definition.shape] : [];
 }
 
-export function gameIdOf({ data }: NewEvent): string | undefined {
-  return 'gameId' in data ? data.gameId : undefined;
+export function shapeOf({ type, version }: { type: string; version: number }): TSchema | undefined {
+  const { older = [], shape } = definitionOf({ type });
+  return version === older.length + 1 ? shape : older[version - 1]?.shape;
 }
 
-export function playerIdsOf({ data }: NewEvent): string[] {
-  if ('results' in data) return data.results.map(({ playerId }) => playerId);
-  return 'playerId' in data && data.playerId !== undefined ? [data.playerId] : [];
+/** The one place where a stored event is lifted to today's shape. Its hash fits only the stored one. */
+export function upcast<Event extends AnyEvent>(event: Event): Event {
+  const { older = [] } = definitionOf(event);
+  const data = older[(event.version ?? Infinity) - 1]?.upcast(event.data as never) ?? event.data;
+  return data === event.data ? event : { ...event, version: older.length + 1, data };
 }
 
-/** The digest of the name or note that an event refers to. */
-export function digestOf({ data }: NewEvent): string | undefined {
-  if ('nameDigest' in data) return data.nameDigest;
-  return 'noteDigest' in data ? data.noteDigest : undefined;
+/** The oldest version that can say the same, so that a league which uses nothing new suits older checkers. */
+export function downcast(event: NewEvent): { version: number; data: object } {
+  const { older = [] } = definitionOf(event);
+  for (const [index, version] of older.entries()) {
+    const data = version.downcast(event.data);
+    if (data) return { version: index + 1, data };
+  }
+  return { version: older.length + 1, data: event.data };
+}
+
+/** Applies one event. Live writes, rebuilds, audits and offline verification all go through here. */
+export function evolve(state: LeagueState, event: AnyEvent, stamp: Stamp): void {
+  definitionOf(event).evolve(state, upcast(event).data, stamp);
+}
+
+/** A page may be older than its service, so an unknown type refers to nothing. */
+export function referencesOf(event: AnyEvent): References {
+  return EVENTS.get(event.type)?.refers?.(upcast(event).data) ?? {};
+}
+
+export function gameIdOf(event: AnyEvent): string | undefined {
+  return referencesOf(event).games?.[0];
+}
+
+export function playerIdsOf(event: AnyEvent): readonly string[] {
+  return referencesOf(event).players ?? [];
+}
+
+/** The name or note that lies beside the log for an event. */
+export function textOf(event: AnyEvent): { is: 'name' | 'note'; digest: string } | undefined {
+  const text = EVENTS.get(event.type)?.text?.(upcast(event).data);
+  return text?.digest === undefined ? undefined : { is: text.is, digest: text.digest };
+}
+
+/** The players whose erasure deletes that name or note: those that the event names, or else its game's. */
+export function subjectsOfText(state: LeagueState, event: AnyEvent): string[] {
+  const references = referencesOf(event);
+  return references.players ? [...references.players] : playersBehind(state, references);
+}
+
+export function revealedSeed(event: AnyEvent): string | undefined {
+  return definitionOf(event).reveals?.(upcast(event).data);
+}
+
+export function isInBulk({ type }: { type: string }): boolean {
+  return EVENTS.get(type)?.inBulk ?? false;
 }

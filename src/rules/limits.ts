@@ -13,6 +13,14 @@ export const LIMITS = {
   openGamesPerPlayer: 20,
   keysPerPlayer: 100,
   seats: 32,
+  /** After so many, the seats still playing tie. */
+  movesInAGame: 10_000,
+  legalMoves: 10_000,
+  /** As JSON: a move, a game's terms, or what chance added. */
+  moveCharacters: 1_000,
+  viewCharacters: 64 * 1024,
+  /** Only an import has more. Removing a player from 20 full games takes under a thousand. */
+  eventsInACommand: 2_000,
   jsonBodyBytes: 64 * 1024,
   importBytes: 16 * 1024 * 1024,
   importPlayers: 200_000,

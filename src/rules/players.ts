@@ -1,16 +1,87 @@
-import type { CommandOf, Context, Decision } from './commands.js';
+import type { Static } from '@sinclair/typebox';
+import { defineCommand } from './command.js';
+import { defineEvent, thePlayer } from './event.js';
+import { exactly, hex32, uuid, whole } from './fields.js';
 import { LIMITS } from './limits.js';
-import { leaveGame } from './moves.js';
-import { lookupName } from './names.js';
+import { erasedName, lookupName } from './names.js';
 import { invalidField, Refusal } from './refusal.js';
-import { activePlayerOf, availablePoints, gameOf, leagueOf, type LeagueState, playerOf } from './state.js';
+import { activePlayerOf, changePlayer, leagueOf, type LeagueState, playerOf, type References, type Texts } from './state.js';
+import { counted, nameOf } from './wording.js';
 
-interface Naming {
+export interface Named {
   playerId: string;
   nameDigest: string;
 }
 
-function checkNameFree(state: LeagueState, { playerId, nameDigest }: Naming): void {
+const naming = { playerId: uuid, nameDigest: hex32 };
+const points = whole(0, LIMITS.points);
+const count = whole(0, LIMITS.gameCount);
+const newcomer = exactly({ ...naming, played: count, won: count, lost: count, tied: count, points });
+type Newcomer = Static<typeof newcomer>;
+
+const theName = ({ nameDigest }: Named) => ({ is: 'name', digest: nameDigest }) as const;
+
+function claimName(state: LeagueState, { playerId, nameDigest }: Named): string {
+  const name = state.texts.get(nameDigest);
+  if (name !== undefined) state.names.set(lookupName(name), playerId);
+  return name ?? erasedName(playerId);
+}
+
+export function freeName(state: LeagueState, playerId: string): void {
+  state.names.set(lookupName(playerOf(state, playerId).name), undefined);
+}
+
+function enrol(state: LeagueState, data: Newcomer, reached: number): void {
+  const { playerId: id, nameDigest, played, won, lost, tied, points } = data;
+  const name = claimName(state, data);
+  state.players.set(id, { id, name, nameDigest, status: 'active', played, won, lost, tied, points, reached, bids: [], keyIds: [] });
+}
+
+function gamesText({ played, won, lost, tied }: Newcomer): string {
+  if (played + won + lost + tied === 0) return 'no games';
+  return `${counted(played, 'game')} (${won} won, ${lost} lost, ${tied} tied)`;
+}
+
+const PlayerAdded = defineEvent({
+  type: 'PlayerAdded',
+  shape: exactly({ ...naming, points }),
+  refers: thePlayer,
+  creates: 'players',
+  text: theName,
+  evolve: (state, data, { position }) => enrol(state, { ...data, played: 0, won: 0, lost: 0, tied: 0 }, position),
+  sentence: (data, page) => `${nameOf(data, page)} joined the league with ${counted(data.points, 'point')}.`,
+});
+
+const PlayerImported = defineEvent({
+  type: 'PlayerImported',
+  shape: newcomer,
+  refers: thePlayer,
+  creates: 'players',
+  text: theName,
+  inBulk: true,
+  evolve: (state, data, { position }) => enrol(state, data, position),
+  sentence: (data, page) =>
+    `${nameOf(data, page)} was imported with ${counted(data.points, 'point')} and ${gamesText(data)}.`,
+});
+
+const PlayerRenamed = defineEvent({
+  type: 'PlayerRenamed',
+  shape: exactly(naming),
+  refers: thePlayer,
+  text: theName,
+  evolve(state, data) {
+    freeName(state, data.playerId);
+    changePlayer(state, data.playerId, { nameDigest: data.nameDigest, name: claimName(state, data) });
+  },
+  sentence: (data, page) => `A player's name was changed to ${nameOf(data, page)}.`,
+});
+
+function playersAndNames(namings: readonly Named[], texts: Texts): References {
+  const names = namings.flatMap(({ nameDigest }) => texts.get(nameDigest) ?? []).map(lookupName);
+  return { players: namings.map(({ playerId }) => playerId), names };
+}
+
+function checkNameFree(state: LeagueState, { playerId, nameDigest }: Named): void {
   const name = state.texts.get(nameDigest);
   if (name === undefined) return;
   const holder = state.names.get(lookupName(name));
@@ -19,61 +90,53 @@ function checkNameFree(state: LeagueState, { playerId, nameDigest }: Naming): vo
   }
 }
 
-function checkNewcomer(state: LeagueState, naming: Naming): void {
-  if (state.players.get(naming.playerId))
-    throw invalidField('playerId', `The id ${naming.playerId} is taken.`);
-  checkNameFree(state, naming);
+function checkNewcomer(state: LeagueState, named: Named): void {
+  if (state.players.get(named.playerId)) throw invalidField('playerId', `The id ${named.playerId} is taken.`);
+  checkNameFree(state, named);
 }
 
-export function* addPlayer(state: LeagueState, { playerId, nameDigest }: CommandOf<'AddPlayer'>): Decision {
-  checkNewcomer(state, { playerId, nameDigest });
-  yield { type: 'PlayerAdded', data: { playerId, nameDigest, points: leagueOf(state).startingPoints } };
-}
+const addPlayer = defineCommand<{ type: 'AddPlayer' } & Named>({
+  type: 'AddPlayer',
+  givenBy: 'organiser',
+  needs: (command, texts) => playersAndNames([command], texts),
+  creates: 'players',
+  *decide(state, { playerId, nameDigest }) {
+    checkNewcomer(state, { playerId, nameDigest });
+    yield PlayerAdded.of({ playerId, nameDigest, points: leagueOf(state).startingPoints });
+  },
+  beginsWith: [PlayerAdded.type],
+  recognise: ([first]) => PlayerAdded.dataOf(first),
+});
 
-export function* importPlayers(state: LeagueState, { players }: CommandOf<'ImportPlayers'>): Decision {
-  for (const data of players) {
-    checkNewcomer(state, data);
-    yield { type: 'PlayerImported', data };
-  }
-}
+const importPlayers = defineCommand<{ type: 'ImportPlayers'; players: Newcomer[] }>({
+  type: 'ImportPlayers',
+  givenBy: 'organiser',
+  needs: ({ players }, texts) => playersAndNames(players, texts),
+  creates: 'players',
+  *decide(state, { players }) {
+    for (const data of players) {
+      checkNewcomer(state, data);
+      yield PlayerImported.of(data);
+    }
+  },
+  beginsWith: [PlayerImported.type],
+  recognise: (events) => ({ players: events.flatMap((event) => PlayerImported.dataOf(event) ?? []) }),
+});
 
-export function* renamePlayer(
-  state: LeagueState,
-  { playerId, nameDigest }: CommandOf<'RenamePlayer'>,
-): Decision {
-  activePlayerOf(state, playerId);
-  checkNameFree(state, { playerId, nameDigest });
-  yield { type: 'PlayerRenamed', data: { playerId, nameDigest } };
-}
+const renamePlayer = defineCommand<{ type: 'RenamePlayer' } & Named>({
+  type: 'RenamePlayer',
+  givenBy: 'organiser',
+  needs: (command, texts) => playersAndNames([command], texts),
+  *decide(state, { playerId, nameDigest }) {
+    activePlayerOf(state, playerId);
+    checkNameFree(state, { playerId, nameDigest });
+    yield PlayerRenamed.of({ playerId, nameDigest });
+  },
+  beginsWith: [PlayerRenamed.type],
+  recognise: ([first]) => PlayerRenamed.dataOf(first),
+});
 
-export function* removePlayer(state: LeagueState, playerId: string, context: Context): Decision {
-  const player = activePlayerOf(state, playerId);
-  for (const { gameId } of player.bids) {
-    const game = gameOf(state, gameId);
-    const forfeited = game.seats.some((seat) => seat.playerId === playerId && seat.forfeited);
-    if (!forfeited) yield* leaveGame(state, game, { playerId, reason: 'removed' }, context);
-  }
-  for (const keyId of player.keyIds) yield { type: 'KeyRevoked', data: { keyId } };
-  yield { type: 'PlayerRemoved', data: { playerId } };
-}
-
-export function* erasePlayer(state: LeagueState, playerId: string, context: Context): Decision {
-  const { status } = playerOf(state, playerId);
-  if (status === 'active') yield* removePlayer(state, playerId, context);
-  if (status !== 'erased') yield { type: 'PlayerErased', data: { playerId } };
-}
-
-export function* correctPoints(state: LeagueState, command: CommandOf<'CorrectPoints'>): Decision {
-  const { playerId, delta, noteDigest } = command;
-  const player = activePlayerOf(state, playerId);
-  const points = player.points + delta;
-  if (delta === 0) throw invalidField('delta', 'A correction must add or take at least 1 point.');
-  if (-delta > availablePoints(player)) {
-    const shortfall = `${-delta} points, but the player has ${availablePoints(player)} available`;
-    throw new Refusal('not-enough-points', `The correction takes ${shortfall}.`);
-  }
-  if (delta > 0 && points > LIMITS.points) {
-    throw new Refusal('limit-exceeded', 'A correction may raise a player to at most 10^15 points.');
-  }
-  yield { type: 'PointsChanged', data: { playerId, delta, points, reason: 'correction', noteDigest } };
-}
+export const PLAYERS = {
+  events: [PlayerAdded, PlayerImported, PlayerRenamed],
+  commands: [addPlayer, importPlayers, renamePlayer],
+};

@@ -1,12 +1,15 @@
-import type { DataOf, KeyRole, LeagueSettings, Result } from './events.js';
-import type { GameKind, PlayedMove } from './games/index.js';
+import type { JsonObject } from './fields.js';
 import { Refusal } from './refusal.js';
+import type { LeagueSettings } from './settings.js';
 import type { NamedTally, Placed } from './standing.js';
 
 export interface League extends LeagueSettings {
   /** A reader that takes several statements compares this, to learn whether texts went meanwhile. */
   erasures: number;
 }
+
+export const KEY_ROLES = ['organiser', 'auditor', 'player'] as const;
+export type KeyRole = (typeof KEY_ROLES)[number];
 
 export interface Key {
   id: string;
@@ -24,13 +27,13 @@ export interface Player extends NamedTally, Placed {
   keyIds: string[];
 }
 
+export const RESULTS = ['win', 'loss', 'tie'] as const;
+export type Result = (typeof RESULTS)[number];
+
 export interface Seat {
   playerId: string;
   forfeited?: true;
   nonce?: string;
-  letters?: string;
-  /** How many letters the seat has drawn. */
-  drawn?: number;
   result?: Result;
   delta?: number;
   points?: number;
@@ -39,57 +42,107 @@ export interface Seat {
 export const GAME_STATUSES = ['waiting', 'playing', 'finished', 'cancelled', 'voided'] as const;
 export type GameStatus = (typeof GAME_STATUSES)[number];
 
-export interface Turn {
+export const FORFEIT_REASONS = ['resigned', 'timeout', 'removed'] as const;
+export type ForfeitReason = (typeof FORFEIT_REASONS)[number];
+export type EndedBy = 'moves' | ForfeitReason;
+
+/** What the log says of one move. */
+export interface LoggedMove {
+  move?: JsonObject;
+  /** In place of `move`: its number among the legal moves, padded with a draw. */
+  sealed?: number;
+  /** What chance added, in the open. */
+  outcome?: JsonObject;
+}
+
+/** Moves are linked, so that one more copies nothing, however long the game. */
+export interface MadeMove extends LoggedMove {
+  previous?: MadeMove;
+  /** From 1. */
+  number: number;
   seat: number;
-  firstSeat: number;
+  /** Both as they were before the move. */
+  seats: readonly Seat[];
   round: number;
 }
 
+/** What the ledger knows of any game. The game's own state is worked out from `deal`, the moves and the seed. */
 export interface Game {
   id: string;
-  kind: GameKind;
+  kind: string;
+  rules: number;
   status: GameStatus;
   bid: number;
   commitment: string;
   debug: boolean;
   capacity: number;
   turnSeconds: number;
-  dictionary?: string;
+  terms?: JsonObject;
   seats: Seat[];
-  moves: PlayedMove[];
-  /** While it is being played. */
-  turn?: Turn;
+  deal?: JsonObject;
+  lastMove?: MadeMove;
+  /** From 1. Seats that move at once share a turn. */
+  turn: number;
+  toMove: number[];
+  /** A round ends each time that the first seat's place comes up. */
+  firstSeat: number;
+  round: number;
   /** While it is open. */
   deadlineMs?: number;
+  /** What happened last. Once the game is over, that is what ended it. */
+  lastCause?: EndedBy;
   /** Once it is over. */
   seed?: string;
 }
 
-export type Snapshot = DataOf<'SnapshotTaken'>;
+export interface Snapshot {
+  label: string;
+  position: number;
+  players: number;
+  openGames: number;
+  sha256: string;
+}
 
 /** Everything that events build. A record is replaced, never changed in place. */
 export interface Records {
   league: League;
   keys: Key;
-  players: Player;
   games: Game;
+  players: Player;
   snapshots: Snapshot;
   /** From the lookup form of a name to the id of the player who holds it. */
   names: string;
 }
 
-export interface Table<T> {
+export type RecordKind = keyof Records;
+
+/** Keys and games come before the players whom they lead to. */
+export const RECORD_KINDS: RecordKind[] = ['league', 'keys', 'games', 'players', 'snapshots', 'names'];
+
+/** Ids of records, by their kind. */
+export type References = Partial<Record<RecordKind, readonly string[]>>;
+
+export interface RecordMap<T> {
   get(id: string): T | undefined;
   set(id: string, record: T | undefined): void;
 }
 
-export type LeagueState = { [Kind in keyof Records]: Table<Records[Kind]> } & {
-  /** From digest to text. These are kept beside the log, and are missing once erased. */
-  texts: Pick<Table<string>, 'get'>;
-};
+/** From digest to text. These are kept beside the log, and are missing once erased. */
+export type Texts = Pick<RecordMap<string>, 'get'>;
+
+export type LeagueState = { [Kind in RecordKind]: RecordMap<Records[Kind]> } & { texts: Texts };
 
 /** The id of the one record in `state.league`. */
 export const THE_LEAGUE = '';
+
+/** Whatever changes a key or a game may change its players too. */
+export function playersBehind(state: LeagueState, { keys = [], games = [] }: References): string[] {
+  const playerIds: string[] = [];
+  for (const id of keys) playerIds.push(...[state.keys.get(id)?.playerId].filter((found) => found !== undefined));
+  for (const id of games) for (const { playerId } of state.games.get(id)?.seats ?? []) playerIds.push(playerId);
+  return playerIds;
+}
+
 
 export function leagueOf(state: LeagueState): League {
   const league = state.league.get(THE_LEAGUE);
@@ -128,25 +181,40 @@ export function availablePoints(player: Pick<Player, 'points' | 'bids'>): number
   return player.bids.reduce((left, { bid }) => left - bid, player.points);
 }
 
+
+export function changePlayer(state: LeagueState, playerId: string, change: Partial<Player>): void {
+  state.players.set(playerId, { ...playerOf(state, playerId), ...change });
+}
+
 /** The same as `{ ...game, ...change }`, which takes Node 20 ten times as long, on every move. */
 export function changed(game: Game, change: Partial<Game>): Game {
   const copy = {
     id: game.id,
     kind: game.kind,
+    rules: game.rules,
     status: game.status,
     bid: game.bid,
     commitment: game.commitment,
     debug: game.debug,
     capacity: game.capacity,
     turnSeconds: game.turnSeconds,
-    dictionary: game.dictionary,
+    terms: game.terms,
     seats: game.seats,
-    moves: game.moves,
+    deal: game.deal,
+    lastMove: game.lastMove,
     turn: game.turn,
+    toMove: game.toMove,
+    firstSeat: game.firstSeat,
+    round: game.round,
     deadlineMs: game.deadlineMs,
+    lastCause: game.lastCause,
     seed: game.seed,
   } satisfies Record<keyof Game, unknown>;
   return Object.assign(copy, change);
+}
+
+export function changeGame(state: LeagueState, gameId: string, next: (game: Game) => Game): void {
+  state.games.set(gameId, next(gameOf(state, gameId)));
 }
 
 export function isOpen(game: Game): boolean {
@@ -155,4 +223,9 @@ export function isOpen(game: Game): boolean {
 
 export function isOverdue(game: Game, nowMs: number): boolean {
   return game.deadlineMs !== undefined && nowMs >= game.deadlineMs;
+}
+
+/** In a game with more seats, the players stake against each other. */
+export function isAgainstComputer(game: Pick<Game, 'capacity'>): boolean {
+  return game.capacity === 1;
 }

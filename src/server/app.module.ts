@@ -1,15 +1,16 @@
-import { type DynamicModule, Module } from '@nestjs/common';
+import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
 import { AccessModule } from '../access/access.module.js';
 import { AdminKeyRow } from '../access/admin-keys.js';
 import { KeyRow } from '../access/keys.projection.js';
 import { AuditModule } from '../audit/audit.module.js';
+import { BackupsModule } from '../backups/backups.module.js';
 import { GamesModule } from '../games/games.module.js';
 import { GameRow } from '../games/games.projection.js';
+import { HistoryModule } from '../history/history.module.js';
 import type { HttpSettings } from '../http/http-settings.js';
 import { HttpModule } from '../http/http.module.js';
 import { LeaderboardModule } from '../leaderboard/leaderboard.module.js';
-import { RankCountRow } from '../leaderboard/ranks.js';
 import { SnapshotRow } from '../leaderboard/snapshots.projection.js';
 import { StandingRow } from '../leaderboard/standings.projection.js';
 import { LeaguesModule } from '../leagues/leagues.module.js';
@@ -18,24 +19,29 @@ import { LEDGER_ENTITIES } from '../ledger/entities.js';
 import { LedgerModule, type LedgerParts } from '../ledger/ledger.module.js';
 import { PlayersModule } from '../players/players.module.js';
 import { PlayerRow } from '../players/players.projection.js';
+import { RankCountRow } from '../ranks/ranks.js';
+import { ViewsModule } from '../views/views.module.js';
 
 const VIEWS = [SettingsRow, KeyRow, PlayerRow, GameRow, StandingRow, RankCountRow, SnapshotRow];
 export const ENTITIES = [...LEDGER_ENTITIES, AdminKeyRow, ...VIEWS];
 
 @Module({})
 export class AppModule {
-  static with(parts: LedgerParts, http: HttpSettings): DynamicModule {
+  static with(parts: LedgerParts, http: HttpSettings, extras: Type[] = []): DynamicModule {
     const features = [
       LeaguesModule,
       PlayersModule,
       GamesModule,
       LeaderboardModule,
+      HistoryModule,
       AuditModule,
+      ViewsModule,
+      BackupsModule,
       AccessModule,
     ];
     return {
       module: AppModule,
-      imports: [CqrsModule.forRoot(), LedgerModule.on(parts), HttpModule.with(http), ...features],
+      imports: [CqrsModule.forRoot(), LedgerModule.on(parts), HttpModule.with(http), ...features, ...extras],
     };
   }
 }

@@ -1,11 +1,11 @@
 import type { AddressInfo } from 'node:net';
-import { Logger } from '@nestjs/common';
+import { Logger, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
 import { AdminKeys } from '../access/admin-keys.js';
 import type { Database } from '../database/database.js';
-import { Deadlines } from '../games/deadlines.js';
+import type { EntityClass } from '../database/table.js';
 import { createAdapter, observeRequests } from '../http/adapter.js';
 import { HttpSettings } from '../http/http-settings.js';
 import { Metrics } from '../http/metrics.js';
@@ -13,6 +13,9 @@ import { serveOpenApi } from '../http/openapi.js';
 import { servePage } from '../http/page.js';
 import { Ledger } from '../ledger/ledger.js';
 import type { Clock, Dealer } from '../ledger/providers.js';
+import { Scheduler } from '../ledger/scheduler.js';
+import type { GameSet } from '../rules/game-set.js';
+import { OlderViews } from '../views/older-views.js';
 import { AppModule } from './app.module.js';
 import { adminKeyFile, announceService, withdrawService } from './data-folder.js';
 import { JsonLogger } from './logger.js';
@@ -26,6 +29,10 @@ const GRACE_MS = 8_000;
 export interface ServiceOptions {
   /** For one command of this machine: a free loopback port, only errors logged, and no lasting admin key. */
   forCommand?: boolean;
+  /** The built-in ones, unless it says. */
+  games?: GameSet;
+  /** Beside the service's own, for a program that adds to it. */
+  extras?: { modules: Type[]; entities: EntityClass[] };
   clock?: Clock;
   dealer?: Dealer;
 }
@@ -53,7 +60,11 @@ async function createApp(
   const logLevel = options.forCommand && settings.logLevel !== 'silent' ? 'error' : settings.logLevel;
   const adapter = createAdapter(settings.trustedProxies);
   const app = await NestFactory.create<NestFastifyApplication>(
-    AppModule.with({ database, clock: options.clock, dealer: options.dealer }, http),
+    AppModule.with(
+      { database, clock: options.clock, dealer: options.dealer, games: options.games },
+      http,
+      options.extras?.modules,
+    ),
     adapter,
     { logger: new JsonLogger(logLevel), bodyParser: false, abortOnError: false },
   );
@@ -101,7 +112,7 @@ async function stop(app: NestFastifyApplication): Promise<void> {
 
 /** Migrates the store, and serves it. */
 export async function startService(settings: Settings, options: ServiceOptions = {}): Promise<Service> {
-  const database = await openDatabase(settings);
+  const database = await openDatabase(settings, options.extras?.entities);
   let app: NestFastifyApplication | undefined;
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> =>
@@ -121,7 +132,8 @@ export async function startService(settings: Settings, options: ServiceOptions =
       ? listen(app, '127.0.0.1', 0)
       : listen(app, settings.host, settings.port));
     const publicUrl = (app.get(HttpSettings).publicUrl ||= url);
-    app.get(Deadlines).start();
+    app.get(Scheduler).start();
+    app.get(OlderViews).start();
     if (database.isEmbedded) announceService(settings.dataFolder, { url, key: localKey });
     new Logger('Service').log({
       msg: 'Listening',

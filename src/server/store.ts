@@ -1,23 +1,28 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { CommandBus } from '@nestjs/cqrs';
-import { type BackupOptions, Backups, type MovedLeague } from '../audit/backups.js';
-import { OlderViews } from '../audit/older-views.js';
-import { type RestoredLeague, type RestoreOptions, Restores } from '../audit/restores.js';
+import { type BackupOptions, Backups, type MovedLeague } from '../backups/backups.js';
+import { type RestoredLeague, type RestoreOptions, Restores } from '../backups/restores.js';
 import { Database } from '../database/database.js';
+import type { EntityClass } from '../database/table.js';
 import { HttpSettings } from '../http/http-settings.js';
 import { CreateLeague } from '../leagues/leagues.commands.js';
 import { Leagues } from '../leagues/leagues.js';
+import type { GameSet } from '../rules/game-set.js';
 import { Refusal } from '../rules/refusal.js';
+import { OlderViews } from '../views/older-views.js';
 import { AppModule, ENTITIES } from './app.module.js';
 import { withdrawService } from './data-folder.js';
 import { JsonLogger } from './logger.js';
 import type { Settings } from './settings.js';
 
-export function openDatabase({ databaseUrl, dataFolder, poolSize }: Settings): Promise<Database> {
+export function openDatabase(
+  { databaseUrl, dataFolder, poolSize }: Settings,
+  extras: EntityClass[] = [],
+): Promise<Database> {
   // An address left by a crash must go before anybody can see the lock held and trust it.
   const onLocked = (): void => withdrawService(dataFolder);
-  return Database.open({ databaseUrl, dataFolder, poolSize, onLocked }, ENTITIES);
+  return Database.open({ databaseUrl, dataFolder, poolSize, onLocked }, [...ENTITIES, ...extras]);
 }
 
 async function createMainLeague(app: INestApplicationContext): Promise<void> {
@@ -32,24 +37,25 @@ async function createMainLeague(app: INestApplicationContext): Promise<void> {
 
 /** What follows the migrations at every start. */
 export async function prepareStore(app: INestApplicationContext): Promise<void> {
-  await app.get(OlderViews).atStart();
+  await app.get(OlderViews).refuseNewer();
   await createMainLeague(app);
 }
 
 /** Opens the store for one job, with no HTTP and no deadlines. */
 async function withStore<T>(
   settings: Settings,
+  games: GameSet | undefined,
   job: (app: INestApplicationContext) => Promise<T>,
 ): Promise<T> {
   const database = await openDatabase(settings);
   try {
-    const modules = AppModule.with({ database }, new HttpSettings('', 0, 0));
+    const modules = AppModule.with({ database, games }, new HttpSettings('', 0, 0));
     const app = await NestFactory.createApplicationContext(modules, {
       logger: new JsonLogger('error'),
       abortOnError: false,
     });
     try {
-      await app.get(OlderViews).atStart();
+      await app.get(OlderViews).refuseNewer();
       return await job(app);
     } finally {
       await app.close();
@@ -59,8 +65,11 @@ async function withStore<T>(
   }
 }
 
-export function backUp(settings: Settings, options: BackupOptions): Promise<MovedLeague[]> {
-  return withStore(settings, async (app) => {
+export function backUp(
+  settings: Settings,
+  options: BackupOptions & { games?: GameSet },
+): Promise<MovedLeague[]> {
+  return withStore(settings, options.games, async (app) => {
     await createMainLeague(app);
     return app.get(Backups).backUp(options);
   });
@@ -71,5 +80,5 @@ export function restore(
   path: string,
   options?: RestoreOptions,
 ): Promise<RestoredLeague[]> {
-  return withStore(settings, (app) => app.get(Restores).restore(path, options));
+  return withStore(settings, options?.games, (app) => app.get(Restores).restore(path, options));
 }

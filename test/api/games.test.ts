@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { Deadlines } from '../../src/games/deadlines.js';
+import { Scheduler } from '../../src/ledger/scheduler.js';
 import { codeOf, sha256 } from '../support/outside-checker.js';
 import { ADMIN_KEY, useService } from '../support/service.js';
 import { addPlayers, allEvents, nextEvent, playersTxt } from './league-steps.js';
@@ -188,6 +188,7 @@ describe("an open game's secret", () => {
     return told.join('\n');
   }
 
+  const EVERY_HAND = '"legalMoves":[{"hand":"rock"},{"hand":"paper"},{"hand":"scissors"}]';
   const TELLTALES = /"secret"|"seed"|"computerHand"|"scissors"|\b907\b/;
 
   it('is in no answer, error, event, stream or archive, for any caller, but only in the admin’s backup', async () => {
@@ -207,7 +208,7 @@ describe("an open game's secret", () => {
     const keys = [ADMIN_KEY, null, (await league.issueKey({ role: 'player', playerId })).key];
     for (const role of ['organiser', 'auditor'] as const) keys.push((await league.issueKey({ role })).key);
     for (const key of keys) told += await allToldTo(key, league, playerId, games);
-    expect(told).not.toMatch(TELLTALES);
+    expect(told.replaceAll(EVERY_HAND, '')).not.toMatch(TELLTALES);
 
     const backupFor = (key) => service.request('GET', `/v1/leagues/${league.slug}/backup`, { key });
     const backups = await Promise.all(keys.map(backupFor));
@@ -308,7 +309,7 @@ describe('a deadline', () => {
       ({ league, playerId }) => league.removePlayer(playerId),
     ],
   ])('is enforced before %s, with no timer', async (_, expected, ownEvents, touch) => {
-    await service.service.app.get(Deadlines).onModuleDestroy();
+    await service.service.app.get(Scheduler).onModuleDestroy();
     const scene = await adaPlays('453', { turnSeconds: 600 });
     service.clock.skip(600);
     expect(await outcome(touch(scene))).toBe(expected);

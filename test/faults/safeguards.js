@@ -8,8 +8,8 @@ export const SAFEGUARDS = {
   'head-guard': {
     store: 'server',
     patch: [
-      'ledger/batch.js',
-      /AND hash = decode\((\$\{parameters.add\(this.storedHash\)\}), 'hex'\)/,
+      'ledger/guarded-write.js',
+      /AND hash = decode\((\$\{add\(from.hash\)\}), 'hex'\)/,
       'AND $1::text IS NOT NULL',
     ],
     finding: /legal command was refused|audit fails/,

@@ -1,7 +1,7 @@
 import { truncateSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { Backups } from '../../src/audit/backups.js';
-import { Restores } from '../../src/audit/restores.js';
+import { Backups } from '../../src/backups/backups.js';
+import { Restores } from '../../src/backups/restores.js';
 import { verifyArchive } from '../../src/replay/verify-archive.js';
 import { recordsOf, sha256 } from '../support/outside-checker.js';
 import { RandomHistory } from '../support/random-history.js';

@@ -5,7 +5,7 @@ import { Database } from '../../src/database/database.js';
 import { EventRow, TextRow } from '../../src/ledger/entities.js';
 import { readHead } from '../../src/ledger/heads.js';
 import { eventRow } from '../../src/ledger/log.js';
-import { Statement } from '../../src/ledger/statement.js';
+import { GuardedWrite } from '../../src/ledger/guarded-write.js';
 import { newFolder } from '../support/cli.js';
 import { hashOf, NO_HASH, recordsOf } from '../support/outside-checker.js';
 
@@ -57,7 +57,7 @@ export async function plant(service, league, { header: { head }, events, texts }
   );
   await service.sql('DELETE FROM events WHERE league_id = $1', [leagueId]);
   await service.sql('DELETE FROM texts WHERE league_id = $1', [leagueId]);
-  await new Statement(database, await readHead(database, leagueId))
+  await new GuardedWrite(database, await readHead(database, leagueId))
     .insert(EventRow, events.map(eventRow))
     .insert(
       TextRow,

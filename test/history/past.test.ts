@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { renderBoard } from '../../src/formats/board-export.js';
 import { verifyArchive } from '../../src/replay/verify-archive.js';
-import { EVENT_TYPES } from '../../src/rules/events.js';
+import { EVENT_TYPES } from '../../src/rules/rulebook.js';
 import { checkArchive } from '../support/outside-checker.js';
 import { RandomHistory } from '../support/random-history.js';
 import { useService } from '../support/service.js';
@@ -58,9 +58,9 @@ describe.each([1, 2])('the random history of seed %i', (seed) => {
     return { ...board, items };
   }
 
-  it('has every game, and every type of event that callers can cause', () => {
+  it('has every game, and every type of event that their players can cause', () => {
     const { events } = history;
-    const ofPlay = EVENT_TYPES.filter((type) => type !== 'TurnExtended');
+    const ofPlay = EVENT_TYPES.filter((type) => !['TurnExtended', 'MoveMade', 'TurnGiven'].includes(type));
     expect(new Set(events.map(({ type }) => type))).toEqual(new Set(ofPlay));
     expect(
       new Set(events.filter(({ type }) => type === 'GamePlayed').map(({ data }) => data.kind)).size,

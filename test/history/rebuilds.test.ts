@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { CommandBus } from '@nestjs/cqrs';
-import { RebuildViews } from '../../src/audit/rebuild-views.js';
+import { RebuildViews } from '../../src/views/rebuild-views.js';
 import { PLAYERS } from '../../src/players/players.projection.js';
 import { until } from '../faults/waiting.js';
 import { RandomHistory } from '../support/random-history.js';

@@ -1,6 +1,6 @@
+import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
 import { drawsOf } from '../../src/formats/draws.js';
 import { Clock, Dealer } from '../../src/ledger/providers.js';
-import { GAMES } from '../../src/rules/games/index.js';
 import { LETTERS } from '../../src/rules/games/word-zap.js';
 
 /** The real time, plus as much as a test has skipped. */
@@ -27,7 +27,7 @@ export class TestDealer extends Dealer {
       const kind = /\d/.test(secret) ? 'code-break' : 'rock-paper-scissors';
       let seed;
       do seed = super.newSeed();
-      while (GAMES[kind].secret!(drawsOf({ kind, seats: [] }, seed)) !== secret);
+      while (BUILT_IN_GAMES.latest(kind)!.secret!(drawsOf({ capacity: 1, seats: [] }, seed)) !== secret);
       this.seeds.push(seed);
     }
   }

@@ -65,14 +65,14 @@ export async function createBackend({ url, poolSize }) {
         players.map((data) => store.appendToStream(`player-${data.id}`, [{ type: 'PlayerAdded', data }])),
       ),
 
-    placeBid: (write, bid) =>
-      asPlayer(write, ({ player }, key) => ({
+    placeBid: (envelope, bid) =>
+      asPlayer(envelope, ({ player }, key) => ({
         type: 'BidPlaced',
         data: { key, game: openGame(player, bid) },
       })),
 
-    move: (write, gameId, move) =>
-      asPlayer(write, ({ player, games }, key) => {
+    move: (envelope, gameId, move) =>
+      asPlayer(envelope, ({ player, games }, key) => {
         const game = moved(games.get(gameId), player.id, move);
         const made = {
           type: 'MoveMade',

@@ -1,30 +1,25 @@
-import type { Draw } from '../commands.js';
-import type { Result } from '../events.js';
+import { matching, whole } from '../fields.js';
+import type { Draw, Rules } from '../game-definition.js';
+import { onlyField, releasedMove } from '../play/released-moves.js';
 import { Refusal } from '../refusal.js';
-import { type EventOf, matching, uuid, whole } from '../shape.js';
-import { afterMove, seatOnTurn } from '../turns.js';
-import type { GameRules } from './game-rules.js';
+import type { Result } from '../state.js';
+import { counted } from '../wording.js';
 
 export const CODE_LENGTH = 3;
 export const LAST_GUESS = 5;
 
 /** Three digits, none of them twice. */
-export const isCode = matching(/^(?!.*(.).*\1)[0-9]{3}$/);
-
-const digitCount = whole(0, CODE_LENGTH);
-export const GUESS_EVENTS = {
-  GuessSubmitted: { gameId: uuid, playerId: uuid, guess: isCode, correct: digitCount, misplaced: digitCount },
-};
-
-export interface GuessMove {
-  kind: 'code-break';
-  guess: string;
-}
+const CODE = /^(?!.*(.).*\1)[0-9]{3}$/;
 
 export interface PlayedGuess {
   guess: string;
   correct: number;
   misplaced: number;
+}
+type Answer = Omit<PlayedGuess, 'guess'>;
+
+export function isCode(value: unknown): value is string {
+  return typeof value === 'string' && CODE.test(value);
 }
 
 function drawCode(draw: Draw): string {
@@ -38,38 +33,52 @@ function drawCode(draw: Draw): string {
   return code;
 }
 
-export function answerGuess(code: string, guess: string): Omit<PlayedGuess, 'guess'> {
+export function answerGuess(code: string, guess: string): Answer {
   const digits = Array.from(guess);
   const correct = digits.filter((digit, place) => code[place] === digit).length;
   return { correct, misplaced: digits.filter((digit) => code.includes(digit)).length - correct };
 }
 
-function outcome(guessNumber: number, found: boolean): Result | undefined {
+function resultOf(guessNumber: number, found: boolean): Result | undefined {
   if (guessNumber < LAST_GUESS) return found ? 'win' : undefined;
   return found ? 'tie' : 'loss';
 }
 
-export const codeBreak: GameRules<GuessMove, EventOf<typeof GUESS_EVENTS>> = {
+const [GuessSubmitted, submitGuess] = releasedMove({
+  type: 'GuessSubmitted',
+  kind: 'code-break',
+  fields: { guess: matching(CODE), correct: whole(0, CODE_LENGTH), misplaced: whole(0, CODE_LENGTH) },
+  read: ({ guess, correct, misplaced }) => ({ move: { guess }, outcome: { correct, misplaced } }),
+  describe: ({ guess, correct, misplaced }) =>
+    correct === CODE_LENGTH
+      ? `guessed ${guess} and broke the code`
+      : `guessed ${guess}: ${counted(correct, 'digit')} in the right place, ${misplaced} in the wrong place`,
+});
+
+export const codeBreak: Rules<{ guesses: number; found: boolean }, { guess: string }, Answer> = {
+  kind: 'code-break',
   title: 'Code Break',
-  betweenPlayers: false,
+  rules: 1,
+  seats: { min: 1, max: 1 },
   secret: drawCode,
-
-  decide(game, { guess }, context) {
-    if (!isCode(guess))
+  setup: () => ({ guesses: 0, found: false }),
+  check(_state, move) {
+    if (!isCode(onlyField(move, 'guess', '{"guess": "012"}'))) {
       throw new Refusal('invalid-guess', 'Code must be 3 digits with all different numbers.');
-    const { playerId } = seatOnTurn(game);
-    const { correct, misplaced } = context.chance(game, (draw) => answerGuess(drawCode(draw), guess));
-    return { type: 'GuessSubmitted', data: { gameId: game.id, playerId, guess, correct, misplaced } };
+    }
   },
-
-  evolve: (game, { data: { guess, correct, misplaced } }, atMs) =>
-    afterMove(game, { guess, correct, misplaced }, atMs),
-
-  moveOf: ({ data }) => ({ kind: 'code-break', guess: data.guess }),
-
-  results({ moves }) {
-    const last = moves.at(-1);
-    const result = last && 'guess' in last && outcome(moves.length, last.correct === CODE_LENGTH);
-    return result ? [result] : undefined;
+  chance: (_state, { guess }, { draw }) => answerGuess(drawCode(draw), guess),
+  play: ({ guesses }, _move, { outcome }) => ({ guesses: guesses + 1, found: outcome.correct === CODE_LENGTH }),
+  results({ guesses, found }) {
+    const result = resultOf(guesses, found);
+    return result && [result];
+  },
+  view: ({ guesses }) => ({ guessesLeft: LAST_GUESS - guesses }),
+  released: {
+    moveEvent: ({ gameId, playerId }, { guess }, { correct, misplaced }) =>
+      GuessSubmitted.of({ gameId, playerId, guess, correct, misplaced }),
+    shownMove: ({ move, outcome }) => ({ guess: move?.guess, correct: outcome?.correct, misplaced: outcome?.misplaced }),
   },
 };
+
+export const CODE_BREAK = { events: [GuessSubmitted], commands: [submitGuess] };

@@ -1,22 +1,13 @@
-import type { Draw } from '../commands.js';
-import type { Result } from '../events.js';
-import { type EventOf, oneOf, uuid } from '../shape.js';
-import { afterMove, seatOnTurn } from '../turns.js';
-import type { GameRules } from './game-rules.js';
+import { oneOf } from '../fields.js';
+import type { Draw, Rules } from '../game-definition.js';
+import { releasedMove } from '../play/released-moves.js';
+import type { Result } from '../state.js';
 
 export const HANDS = ['rock', 'paper', 'scissors'] as const;
 export type Hand = (typeof HANDS)[number];
 
 const BEATS: Record<Hand, Hand> = { rock: 'scissors', scissors: 'paper', paper: 'rock' };
-
-export const THROW_EVENTS = {
-  HandThrown: { gameId: uuid, playerId: uuid, hand: oneOf(HANDS), computerHand: oneOf(HANDS) },
-};
-
-export interface ThrowMove {
-  kind: 'rock-paper-scissors';
-  hand: Hand;
-}
+const THROWS = HANDS.map((hand) => ({ hand }));
 
 export interface PlayedThrow {
   hand: Hand;
@@ -27,25 +18,35 @@ function drawHand(draw: Draw): Hand {
   return HANDS[draw('hand', HANDS.length)] as Hand;
 }
 
-function outcome({ hand, computerHand }: PlayedThrow): Result {
+function resultOf({ hand, computerHand }: PlayedThrow): Result {
   if (hand === computerHand) return 'tie';
   return BEATS[hand] === computerHand ? 'win' : 'loss';
 }
 
-export const rockPaperScissors: GameRules<ThrowMove, EventOf<typeof THROW_EVENTS>> = {
+const [HandThrown, throwHand] = releasedMove({
+  type: 'HandThrown',
+  kind: 'rock-paper-scissors',
+  fields: { hand: oneOf(HANDS), computerHand: oneOf(HANDS) },
+  read: ({ hand, computerHand }) => ({ move: { hand }, outcome: { computerHand } }),
+  describe: ({ hand, computerHand }) => `chose ${hand}, and the computer chose ${computerHand}`,
+});
+
+export const rockPaperScissors: Rules<{ thrown?: PlayedThrow }, { hand: Hand }, { computerHand: Hand }> = {
+  kind: 'rock-paper-scissors',
   title: 'Rock-Paper-Scissors',
-  betweenPlayers: false,
+  rules: 1,
+  seats: { min: 1, max: 1 },
   secret: drawHand,
-
-  decide(game, { hand }, context) {
-    const { playerId } = seatOnTurn(game);
-    const { computerHand } = context.chance(game, (draw) => ({ computerHand: drawHand(draw) }));
-    return { type: 'HandThrown', data: { gameId: game.id, playerId, hand, computerHand } };
+  setup: () => ({}),
+  legalMoves: () => THROWS,
+  chance: (_state, _move, { draw }) => ({ computerHand: drawHand(draw) }),
+  play: (_state, { hand }, { outcome }) => ({ thrown: { hand, computerHand: outcome.computerHand } }),
+  results: ({ thrown }) => thrown && [resultOf(thrown)],
+  view: ({ thrown }) => thrown ?? {},
+  released: {
+    moveEvent: ({ gameId, playerId }, { hand }, { computerHand }) => HandThrown.of({ gameId, playerId, hand, computerHand }),
+    shownMove: ({ move, outcome }) => ({ hand: move?.hand, computerHand: outcome?.computerHand }),
   },
-
-  evolve: (game, { data: { hand, computerHand } }, atMs) => afterMove(game, { hand, computerHand }, atMs),
-
-  moveOf: ({ data }) => ({ kind: 'rock-paper-scissors', hand: data.hand }),
-
-  results: ({ moves: [move] }) => (move && 'hand' in move ? [outcome(move)] : undefined),
 };
+
+export const ROCK_PAPER_SCISSORS = { events: [HandThrown], commands: [throwHand] };

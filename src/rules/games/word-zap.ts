@@ -1,31 +1,36 @@
-import type { Context, Draw } from '../commands.js';
+import { Type } from '@sinclair/typebox';
+import { defineEvent, theGame } from '../event.js';
+import { exactly, matching, uuid, whole } from '../fields.js';
+import { type Draw, refuse, type Rules } from '../game-definition.js';
+import { onlyField, releasedMove } from '../play/released-moves.js';
+import { firstTurn } from '../play/turns.js';
 import { invalidField, Refusal } from '../refusal.js';
-import { type EventOf, listOf, matching, uuid, whole } from '../shape.js';
-import { changed, type Game } from '../state.js';
-import { afterMove, firstTurn, seatOnTurn, turnOf, withSeat } from '../turns.js';
-import type { GameRules } from './game-rules.js';
+import { changed, changeGame } from '../state.js';
+import { listed } from '../wording.js';
 
 export const LETTERS =
   'aaaaaaaaabbccddddeeeeeeeeeeeeffggghhiiiiiiiiijkllllmmnnnnnnooooooooppqrrrrrrssssttttttuuuuvvwwxyyz';
 export const RACK_SIZE = 7;
 export const LAST_ROUND = 100;
 
-export const ZAP_EVENTS = {
-  LettersDealt: { gameId: uuid, racks: listOf(matching(/^[a-z]{7}$/)), firstSeat: whole() },
-  WordPlayed: { gameId: uuid, playerId: uuid, word: matching(/^[a-z]+$/) },
-  TurnPassed: { gameId: uuid, playerId: uuid, letter: matching(/^[a-z]$/) },
-};
-type ZapEvent = EventOf<typeof ZAP_EVENTS>;
-
-export interface ZapMove {
-  kind: 'word-zap';
-  /** Left out for a pass. */
-  word?: string;
+/** A word list is named in the log by its SHA-256. */
+export interface Dictionaries {
+  english: string;
+  has(dictionary: string): boolean;
+  isWord(dictionary: string, word: string): boolean;
 }
 
 export type PlayedZap = { playerId: string; word: string } | { playerId: string; letter: string };
 
-export function drawLetter(draw: Draw, seat: number, drawnSoFar: number): string {
+interface Rack {
+  letters: string;
+  /** How many letters the seat has drawn. */
+  drawn: number;
+}
+type Move = { word: string } | { pass: true; word?: never };
+type Deal = { racks: string[]; firstSeat: number };
+
+function drawLetter(draw: Draw, seat: number, drawnSoFar: number): string {
   return LETTERS.charAt(draw(`letter:${seat}:${drawnSoFar}`, LETTERS.length));
 }
 
@@ -43,69 +48,85 @@ export function rackWithout(rack: string, word: string): string | undefined {
   return left;
 }
 
-function playWord(game: Game, word: string, context: Context): ZapEvent {
-  const { playerId, letters = '' } = seatOnTurn(game);
-  if (rackWithout(letters, word) === undefined) {
-    throw new Refusal('letters-not-in-rack', `Use only the letters ${letters}, none more often than held.`);
-  }
-  if (game.dictionary && game.dictionary !== 'none' && !context.isWord(game.dictionary, word)) {
-    throw new Refusal('not-a-word', `"${word}" is not in the dictionary. Try another word, or pass.`);
-  }
-  return { type: 'WordPlayed', data: { gameId: game.id, playerId, word } };
+const LettersDealt = defineEvent({
+  type: 'LettersDealt',
+  shape: exactly({ gameId: uuid, racks: Type.Array(matching(/^[a-z]{7}$/)), firstSeat: whole() }),
+  refers: theGame,
+  evolve: (state, { gameId, racks, firstSeat }, { atMs }) =>
+    changeGame(state, gameId, (game) => firstTurn(changed(game, { deal: { racks } }), firstSeat, atMs)),
+  sentence: ({ racks, firstSeat }) => `Letters were dealt: ${listed(racks)}. Seat ${firstSeat + 1} goes first.`,
+});
+
+const [WordPlayed, playWord] = releasedMove({
+  type: 'WordPlayed',
+  kind: 'word-zap',
+  fields: { word: matching(/^[a-z]+$/) },
+  read: ({ word }) => ({ move: { word } }),
+  describe: ({ word }) => `played the word "${word}"`,
+});
+
+const [TurnPassed, passTurn] = releasedMove({
+  type: 'TurnPassed',
+  kind: 'word-zap',
+  fields: { letter: matching(/^[a-z]$/) },
+  read: ({ letter }) => ({ move: { pass: true }, outcome: { letter } }),
+  describe: ({ letter }) => `passed, and drew the letter "${letter}"`,
+});
+
+export function wordZap(dictionaries: Dictionaries): Rules<Rack[], Move, { letter?: string }, { dictionary: string }> {
+  return {
+    kind: 'word-zap',
+    title: 'Word Zap',
+    rules: 1,
+    seats: { min: 2, max: 32 },
+    terms({ dictionary = 'english', ...others }, { bid }) {
+      if (bid > 0 && dictionary === 'none') {
+        throw invalidField('dictionary', 'A staked game needs the dictionary "english". Bid 0 for a friendly.');
+      }
+      const chosen = dictionary === 'english' ? dictionaries.english : dictionary;
+      const isKnown = typeof chosen === 'string' && (chosen === 'none' || dictionaries.has(chosen));
+      if (isKnown && Object.keys(others).length === 0) return { dictionary: chosen };
+      throw refuse('The one term of Word Zap is its dictionary, "english" or "none".');
+    },
+    setup: (_match, deal) => (deal as Deal | undefined)?.racks.map((letters) => ({ letters, drawn: RACK_SIZE })) ?? [],
+    check(racks, move, { seat, terms: { dictionary } }) {
+      const example = '{"word": "hair"} or {"pass": true}';
+      if (move.pass === true && onlyField(move, 'pass', example)) return;
+      const typed = onlyField(move, 'word', example);
+      if (typeof typed !== 'string' || typed === '') throw refuse(`A move of this game looks like ${example}.`);
+      const [word, letters] = [typed.toLowerCase(), racks[seat]?.letters ?? ''];
+      if (rackWithout(letters, word) === undefined) {
+        throw new Refusal('letters-not-in-rack', `Use only the letters ${letters}, none more often than held.`);
+      }
+      if (dictionary !== 'none' && !dictionaries.isWord(dictionary, word)) {
+        throw new Refusal('not-a-word', `"${word}" is not in the dictionary. Try another word, or pass.`);
+      }
+    },
+    chance: (racks, { word }, { seat, draw }) =>
+      word === undefined ? { letter: drawLetter(draw, seat, racks[seat]?.drawn ?? 0) } : undefined,
+    play: (racks, { word }, { seat, outcome: { letter = '' } }) =>
+      racks.map((rack, at) => {
+        if (at !== seat) return rack;
+        if (word === undefined) return { letters: rack.letters + letter, drawn: rack.drawn + 1 };
+        return { ...rack, letters: rackWithout(rack.letters, word) ?? rack.letters };
+      }),
+    results(racks, { round }) {
+      if (racks.some(({ letters }) => letters === '')) return racks.map(({ letters }) => (letters === '' ? 'win' : 'loss'));
+      return round > LAST_ROUND ? racks.map(() => 'tie') : undefined;
+    },
+    view: (racks) => ({ racks: racks.map(({ letters }) => letters) }),
+    released: {
+      deal: ({ seats, bid, draw }): Deal => ({
+        racks: Array.from({ length: seats }, (_, seat) => drawRack(draw, seat)),
+        firstSeat: bid > 0 ? draw('first', seats) : 0,
+      }),
+      dealEvent: (gameId, { racks, firstSeat }: Deal) => LettersDealt.of({ gameId, racks, firstSeat }),
+      moveEvent: (mover, { word }, { letter = '' }) =>
+        word === undefined ? TurnPassed.of({ ...mover, letter }) : WordPlayed.of({ ...mover, word: word.toLowerCase() }),
+      shownMove: ({ move, outcome }, playerId) => ({ playerId, ...(outcome ?? move) }),
+      shownSeat: (racks, seat) => ({ letters: racks[seat]?.letters }),
+    },
+  };
 }
 
-function pass(game: Game, context: Context): ZapEvent {
-  const { seat } = turnOf(game);
-  const { playerId, drawn = 0 } = seatOnTurn(game);
-  const { letter } = context.chance(game, (draw) => ({ letter: drawLetter(draw, seat, drawn) }));
-  return { type: 'TurnPassed', data: { gameId: game.id, playerId, letter } };
-}
-
-export const wordZap: GameRules<ZapMove, ZapEvent> = {
-  title: 'Word Zap',
-  betweenPlayers: true,
-
-  checkTerms({ bid, dictionary }) {
-    if (dictionary === undefined || (bid > 0 && dictionary === 'none')) {
-      throw invalidField('dictionary', 'A staked game needs the dictionary "english". Bid 0 for a friendly.');
-    }
-  },
-
-  begin(game, context) {
-    const { racks, firstSeat } = context.chance(game, (draw) => ({
-      racks: game.seats.map((_, seat) => drawRack(draw, seat)),
-      firstSeat: game.bid > 0 ? draw('first', game.seats.length) : 0,
-    }));
-    return { type: 'LettersDealt', data: { gameId: game.id, racks, firstSeat } };
-  },
-
-  decide: (game, { word }, context) =>
-    word === undefined ? pass(game, context) : playWord(game, word.toLowerCase(), context),
-
-  evolve(game, { type, data }, atMs) {
-    if (type === 'LettersDealt') {
-      const seats = game.seats.map((seat, at) => ({ ...seat, letters: data.racks[at], drawn: RACK_SIZE }));
-      return firstTurn(changed(game, { seats }), data.firstSeat, atMs);
-    }
-    const { gameId, ...move } = data;
-    const { letters = '', drawn = 0 } = seatOnTurn(game);
-    const rack =
-      'word' in move
-        ? { letters: rackWithout(letters, move.word) }
-        : { letters: letters + move.letter, drawn: drawn + 1 };
-    return afterMove(withSeat(game, move.playerId, rack), move, atMs);
-  },
-
-  moveOf({ type, data }) {
-    if (type === 'LettersDealt') return undefined;
-    return { kind: 'word-zap', word: type === 'WordPlayed' ? data.word : undefined };
-  },
-
-  results(game) {
-    if (game.seats.some(({ letters }) => letters === '')) {
-      return game.seats.map(({ letters }) => (letters === '' ? 'win' : 'loss'));
-    }
-    if (turnOf(game).round <= LAST_ROUND) return undefined;
-    return game.seats.map(({ forfeited }) => (forfeited ? 'loss' : 'tie'));
-  },
-};
+export const WORD_ZAP = { events: [LettersDealt, WordPlayed, TurnPassed], commands: [playWord, passTurn] };

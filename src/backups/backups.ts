@@ -1,0 +1,67 @@
+import { Injectable } from '@nestjs/common';
+import type { Progress, Receipt } from '../client/contract.js';
+import { Database } from '../database/database.js';
+import { Archives, readBackupPoint } from '../history/archives.js';
+import type { OpenLeague } from '../http/caller.js';
+import { Leagues } from '../leagues/leagues.js';
+
+export interface BackupOptions {
+  /** Every league, if left out. */
+  league?: string | readonly string[];
+  write: (text: string) => Promise<void>;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface MovedLeague {
+  league: string;
+  head: Receipt;
+}
+
+@Injectable()
+export class Backups {
+  constructor(
+    private readonly database: Database,
+    private readonly leagues: Leagues,
+    private readonly archives: Archives,
+  ) {}
+
+  /** For a process that serves nobody. Each league is read in one snapshot, which no erasure can disturb. */
+  async backUp({ league: slugs, write, onProgress }: BackupOptions): Promise<MovedLeague[]> {
+    const moved = [];
+    for (const { leagueId } of await this.chosen(slugs)) {
+      const { slug, position, hash } = await this.database.transaction(
+        async (sql) => {
+          const point = await readBackupPoint(sql, leagueId);
+          for await (const text of this.archives.backup(sql, point, onProgress)) await write(text);
+          return point.league;
+        },
+        { snapshot: true, patient: true },
+      );
+      moved.push({ league: slug, head: { position, hash } });
+    }
+    return moved;
+  }
+
+  /** Reads in short statements, so that a slow reader holds no connection. The embedded store has only one. */
+  async whileServing(leagueId: number): Promise<{ league: OpenLeague; chunks: AsyncGenerator<string> }> {
+    const point = await this.database.transaction((sql) => readBackupPoint(sql, leagueId), {
+      snapshot: true,
+    });
+    return { league: point.league, chunks: this.archives.backup(this.database, point) };
+  }
+
+  private async chosen(slugs: BackupOptions['league']): Promise<Pick<OpenLeague, 'leagueId'>[]> {
+    if (slugs === undefined) {
+      return this.database.query(
+        'SELECT league_id AS "leagueId" FROM heads WHERE NOT retired AND position > 0 ORDER BY slug',
+      );
+    }
+    const leagues = [];
+    for (const slug of new Set([slugs].flat())) {
+      const league = await this.leagues.find(slug);
+      if (!league) throw new Error(`This store has no league ${slug}. Name one with --league, or use --all.`);
+      leagues.push(league);
+    }
+    return leagues;
+  }
+}

@@ -1,0 +1,151 @@
+import { stat } from 'node:fs/promises';
+import { Injectable } from '@nestjs/common';
+import type { Progress } from '../client/contract.js';
+import { Database } from '../database/database.js';
+import { sqlStateOf } from '../database/errors.js';
+import type { Sql } from '../database/sql.js';
+import { parseArchiveLine } from '../formats/archive.js';
+import { insertEmptyHead, newLeagueId, readHead } from '../ledger/heads.js';
+import { findEvents } from '../ledger/log.js';
+import { Projections } from '../ledger/projection.js';
+import { Upkeep } from '../ledger/upkeep.js';
+import { lineBatches, withRereadable } from '../replay/archive-file.js';
+import type { Section } from '../replay/archive-replay.js';
+import { checkBackup, type CheckedLeague, type CheckOptions, findingsOf } from '../replay/backup-check.js';
+import { RestoreRefused } from '../replay/restore-refused.js';
+import { GameSet } from '../rules/game-set.js';
+import type { MovedLeague } from './backups.js';
+import { LeagueRestorer } from './league-restorer.js';
+
+type OnProgress = (progress: Progress) => void;
+
+export interface RestoreOptions extends CheckOptions {
+  /** Takes a league whose chain is whole even if its history breaks the rules. */
+  acceptProblems?: boolean;
+}
+
+export interface RestoredLeague extends MovedLeague {
+  /** The problems that it was taken with, as lines to show. */
+  accepted?: string[];
+}
+
+/** The advisory lock at which restores take turns, so that each finds the leagues of the one before. */
+const RESTORE_LOCK = 0x706c7273;
+
+/** The SQL states of a value that no column can hold, and of a key that is there already. */
+const REFUSED_ROW = /^2[23]/;
+
+async function stampOf(path: string): Promise<string> {
+  const { ino, size, mtimeNs } = await stat(path, { bigint: true });
+  return [ino, size, mtimeNs].join();
+}
+
+function refuseUnfit(checked: CheckedLeague[], acceptProblems = false): void {
+  const unfit = checked.filter(({ state }) => (acceptProblems ? state === 'damaged' : state !== 'sound'));
+  if (unfit.length === 0) return;
+  const details = unfit.flatMap(findingsOf);
+  if (unfit.some(({ state }) => state === 'against-the-rules')) {
+    details.push('--accept-problems takes a league whose chain is whole, as it is.');
+  }
+  if (checked.length > 1) details.push('--league chooses which leagues to restore, and may be repeated.');
+  throw new RestoreRefused('The backup does not verify.', { details });
+}
+
+function restored(checked: CheckedLeague): RestoredLeague {
+  const { league, head } = checked.section.header;
+  return { league, head, ...(checked.state !== 'sound' && { accepted: findingsOf(checked) }) };
+}
+
+/** Retires the league that has this slug, if it has never had a player. Its events stay. */
+async function makeWay(sql: Sql, slug: string): Promise<void> {
+  const [found] = await sql.query<{ id: number }>('SELECT league_id AS id FROM slugs WHERE slug = $1', [
+    slug,
+  ]);
+  if (!found) return;
+  const leagueId = found.id;
+  const head = await readHead(sql, leagueId, 'write');
+  for (const type of ['PlayerAdded', 'PlayerImported'] as const) {
+    if ((await findEvents(sql, head, { after: 0, upTo: head.position, limit: 1, type })).length === 0)
+      continue;
+    throw new RestoreRefused(
+      `The league ${slug} has had players here. Restore into another store, or choose others with --league.`,
+    );
+  }
+  // No instance has a cache for generation 0, so every write to the old league now misses its guard.
+  await sql.query('UPDATE heads SET retired = true, generation = 0 WHERE league_id = $1', [leagueId]);
+  await sql.query('DELETE FROM slugs WHERE slug = $1', [slug]);
+}
+
+@Injectable()
+export class Restores {
+  constructor(
+    private readonly database: Database,
+    private readonly projections: Projections,
+    private readonly upkeep: Upkeep,
+    private readonly games: GameSet,
+  ) {}
+
+  /** Verifies the chosen leagues, and then writes them all in one transaction. */
+  restore(
+    path: string,
+    { leagues, acceptProblems, onProgress }: RestoreOptions = {},
+  ): Promise<RestoredLeague[]> {
+    const half = (first: boolean): OnProgress => {
+      return ({ done, total }) => onProgress?.({ done: first ? done : total + done, total: 2 * total });
+    };
+    return withRereadable(path, async (file) => {
+      const stamp = await stampOf(file);
+      const checked = await checkBackup(file, { leagues, games: this.games, onProgress: half(true) });
+      if (typeof checked === 'string') throw new RestoreRefused(checked);
+      refuseUnfit(checked, acceptProblems);
+      const sections = checked.map(({ section }) => section);
+      const writeVerified = async (sql: Sql): Promise<void> => {
+        await this.write(sql, file, sections, half(false));
+        if ((await stampOf(file)) !== stamp)
+          throw new RestoreRefused('The file changed while it was being read.');
+      };
+      await this.database.transaction(writeVerified, { patient: true }).catch((error: unknown) => {
+        if (!REFUSED_ROW.test(sqlStateOf(error) ?? '')) throw error;
+        throw new RestoreRefused('The file holds a record that is damaged, or there twice.', {
+          cause: error,
+        });
+      });
+      await this.upkeep.afterBulkWrite();
+      return checked.map(restored);
+    });
+  }
+
+  private async write(sql: Sql, path: string, sections: Section[], onProgress: OnProgress): Promise<void> {
+    await sql.query(`SELECT pg_advisory_xact_lock(${RESTORE_LOCK})`);
+    for (const { header } of sections) await makeWay(sql, header.league);
+    const starts = new Map(sections.map((section) => [section.firstLine, section]));
+    let restorer: LeagueRestorer | undefined;
+    let lineNumber = 0;
+    for await (const lines of lineBatches(path, onProgress)) {
+      for (const line of lines) {
+        const section = starts.get(++lineNumber);
+        if (section) restorer = await this.begin(sql, section);
+        if (section || !restorer) continue;
+        const record = parseArchiveLine(line);
+        if (typeof record === 'string') continue; // A blank line: any other would not have verified.
+        if (record.record === 'end') {
+          await restorer.finish();
+          restorer = undefined;
+        } else if (restorer.add(record)) await restorer.flush();
+      }
+    }
+  }
+
+  private async begin(sql: Sql, section: Section): Promise<LeagueRestorer> {
+    const slug = section.header.league;
+    const leagueId = await newLeagueId(sql);
+    const claimed = await sql.query(
+      'INSERT INTO slugs (slug, league_id) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING slug',
+      [slug, leagueId],
+    );
+    if (claimed.length === 0)
+      throw new RestoreRefused(`The league ${slug} was created here meanwhile. Try again.`);
+    await insertEmptyHead(sql, leagueId, slug, this.projections);
+    return new LeagueRestorer(this.database, this.projections, sql, await readHead(sql, leagueId), section);
+  }
+}

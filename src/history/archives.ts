@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import type { Progress, Receipt } from '../client/contract.js';
+import { Database } from '../database/database.js';
+import { inUse } from '../database/generations.js';
+import type { Sql } from '../database/sql.js';
+import { ARCHIVE_VERSION, archiveLine, type ArchiveRecord, type Header } from '../formats/archive.js';
+import type { OpenLeague } from '../http/caller.js';
+import { readLeague } from '../leagues/leagues.js';
+import { IdempotencyRow, KeyHashRow, TextRow } from '../ledger/entities.js';
+import { eventPages } from '../ledger/log.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
+
+/** A league at one head, with the seeds that the ends of its open games will delete. */
+export interface BackupPoint {
+  league: OpenLeague;
+  seeds: { gameId: string; seed: string }[];
+}
+
+/** `sql` must see one snapshot. */
+export async function readBackupPoint(sql: Sql, leagueId: number): Promise<BackupPoint> {
+  const league = await readLeague(sql, leagueId);
+  const seeds = await sql.query<BackupPoint['seeds'][number]>(
+    `SELECT game_id AS "gameId", seed FROM seeds
+     WHERE league_id = $1 AND game_id IN (SELECT id FROM games WHERE ${inUse('games')} AND deadline IS NOT NULL)`,
+    [leagueId],
+  );
+  return { league, seeds };
+}
+
+function positionOf({ answer }: Pick<IdempotencyRow, 'answer'>): number {
+  return (JSON.parse(answer) as { receipt?: Receipt }).receipt?.position ?? 0;
+}
+
+function lines(records: ArchiveRecord[]): string {
+  return records.map(archiveLine).join('');
+}
+
+@Injectable()
+export class Archives {
+  constructor(private readonly database: Database) {}
+
+  /** The history up to the league's head, for an auditor. */
+  async *archive(league: OpenLeague): AsyncGenerator<string> {
+    yield* this.history(this.database, league, 'playledger-archive');
+    yield await this.end(this.database, league);
+  }
+
+  /**
+   * The history and all else that a restored league needs. Play may go on meanwhile: whatever came after the head
+   * is left out, or a restored league would answer a repeated request with an event that it does not have.
+   */
+  async *backup(
+    sql: Sql,
+    { league, seeds }: BackupPoint,
+    onProgress?: (progress: Progress) => void,
+  ): AsyncGenerator<string> {
+    const { leagueId, position } = league;
+    const issued = new Set<string>();
+    yield* this.history(sql, league, 'playledger-backup', (events) => {
+      for (const { type, data } of events) if (type === 'KeyIssued') issued.add(data.keyId);
+      onProgress?.({ done: events.at(-1)?.position ?? 0, total: position });
+    });
+    yield lines(seeds.map((seed) => ({ record: 'seed', ...seed })));
+    for await (const keys of this.database.table(KeyHashRow).pages(sql, leagueId, 'hash')) {
+      yield lines(keys.filter(({ keyId }) => issued.has(keyId)).map((key) => ({ record: 'key', ...key })));
+    }
+    for await (const records of this.database.table(IdempotencyRow).pages(sql, leagueId, 'key')) {
+      const due = records.filter((record) => positionOf(record) <= position);
+      yield lines(due.map((record) => ({ record: 'idempotency', ...record })));
+    }
+    yield await this.end(sql, league);
+  }
+
+  private async end(sql: Sql, league: OpenLeague): Promise<string> {
+    const { settings } = await readLeague(sql, league.leagueId);
+    if (settings.erasures === league.settings.erasures) return archiveLine({ record: 'end' });
+    throw new Error(
+      'A player was erased during the download, so the file would lack texts. It is broken off.',
+    );
+  }
+
+  private async *history(
+    sql: Sql,
+    league: OpenLeague,
+    format: Header['format'],
+    onEvents?: (events: LedgerEvent[]) => void,
+  ): AsyncGenerator<string> {
+    const { slug, position, hash } = league;
+    yield archiveLine({
+      record: 'header',
+      format,
+      version: ARCHIVE_VERSION,
+      league: slug,
+      head: { position, hash },
+    });
+    for await (const events of eventPages(sql, league, { upTo: position })) {
+      yield lines(events.map((event) => ({ record: 'event', event })));
+      onEvents?.(events);
+    }
+    for await (const texts of this.database.table(TextRow).pages(sql, league.leagueId, 'digest')) {
+      const due = texts.filter((text) => text.position <= position);
+      yield lines(due.map(({ digest, salt, text }) => ({ record: 'text', digest, salt, text })));
+    }
+  }
+}

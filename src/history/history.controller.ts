@@ -1,0 +1,54 @@
+import { Controller, Query, Res } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { EventPage } from '../client/contract.js';
+import { Allowance } from '../http/allowance.js';
+import { type OpenLeague, TheLeague } from '../http/caller.js';
+import { NDJSON, sendDownload } from '../http/downloads.js';
+import { LEAGUE_PATH, Route } from '../http/route.js';
+import { EVENT_PAGE } from '../http/schemas.js';
+import { Archives } from './archives.js';
+import { EventFilterDto, ListEvents } from './list-events.js';
+import { LiveStreams, StreamDto } from './live-streams.js';
+
+@ApiTags('History')
+@Controller()
+export class HistoryController {
+  private readonly downloads = new Allowance(8, 'archive downloads');
+
+  constructor(
+    private readonly queries: QueryBus,
+    private readonly streams: LiveStreams,
+    private readonly archives: Archives,
+  ) {}
+
+  @Route('GET', `${LEAGUE_PATH}/events`, { summary: 'The log', need: 'read', answer: { json: EVENT_PAGE } })
+  listEvents(@TheLeague() league: OpenLeague, @Query() filter: EventFilterDto): Promise<EventPage> {
+    return this.queries.execute(new ListEvents(league, filter));
+  }
+
+  @Route('GET', `${LEAGUE_PATH}/events/stream`, {
+    summary: 'The log as server-sent events, from any position on',
+    need: 'read',
+    answer: { examples: { 'text/event-stream': 'id: 12\ndata: {"league":"main","position":12,…}\n\n' } },
+  })
+  streamEvents(@TheLeague() league: OpenLeague, @Query() start: StreamDto, @Res() reply: FastifyReply): void {
+    this.streams.open(reply, league, start);
+  }
+
+  @Route('GET', `${LEAGUE_PATH}/archive`, {
+    summary: 'The whole history as one file, for `playledger verify`',
+    need: 'inspect',
+    answer: {
+      examples: { [NDJSON]: '{"record":"header",…}\n{"record":"event","event":{…}}\n{"record":"end"}\n' },
+    },
+  })
+  downloadArchive(@TheLeague() league: OpenLeague, @Res() reply: FastifyReply): Promise<void> {
+    const { leagueId, slug, position } = league;
+    const file = { contentType: NDJSON, fileName: `${slug}-${position}.ndjson`, position };
+    return this.downloads.during(leagueId, () =>
+      sendDownload(reply, { ...file, chunks: this.archives.archive(league) }),
+    );
+  }
+}

@@ -1,0 +1,85 @@
+import type { Database } from '../database/database.js';
+import { generationOf, type Scope } from '../database/generations.js';
+import { Parameters, type Sql } from '../database/sql.js';
+import type { EntityClass, OnConflict, RowOf } from '../database/table.js';
+import type { Head } from './heads.js';
+import type { Projection, Stretch } from './projection.js';
+
+interface HeadMove {
+  from: Head;
+  to: Head;
+  viewsVersion: number;
+  idempotencyKeys: readonly string[];
+}
+
+/**
+ * Writes to many tables in one statement. Every part of a `WITH` runs whatever the others find, so each
+ * write here reads the relation `guard`, and does nothing if that is empty.
+ */
+export class GuardedWrite {
+  private readonly parameters: Parameters;
+  private readonly writes: string[] = [];
+
+  constructor(
+    private readonly database: Database,
+    private readonly scope: Scope,
+  ) {
+    this.parameters = new Parameters([scope.leagueId]);
+  }
+
+  insert<Entity extends object>(
+    entity: EntityClass<Entity>,
+    rows: readonly RowOf<Entity>[],
+    onConflict: OnConflict = 'fail',
+  ): this {
+    if (rows.length === 0) return this;
+    const table = this.database.table(entity);
+    const generation = table.isView ? this.parameters.add(generationOf(this.scope, table.name)) : undefined;
+    this.writes.push(table.insertSql(this.parameters.add(table.pack(rows)), 'guard', onConflict, generation));
+    return this;
+  }
+
+  async project(sql: Sql, view: Projection, stretch: Stretch): Promise<void> {
+    const earlier =
+      view.reads && (await this.database.table(view.entity).find(sql, this.scope, view.reads(stretch)));
+    this.insert(view.entity, view.rows(stretch, earlier ?? []), view.onConflict);
+  }
+
+  deleteSeeds(gameIds: readonly string[]): this {
+    if (gameIds.length === 0) return this;
+    const parameter = this.parameters.add(`{${gameIds.join()}}`);
+    this.writes.push(
+      `DELETE FROM seeds WHERE league_id = $1 AND game_id = ANY (${parameter}::uuid[]) AND EXISTS (SELECT FROM guard)`,
+    );
+    return this;
+  }
+
+  /** With no guard, for whoever holds a lock or a generation of their own. */
+  async run(sql: Sql): Promise<void> {
+    await this.runIf(sql, 'SELECT $1::integer AS league_id');
+  }
+
+  /** Moves the head too. Raising its `views_version` keeps an older release from writing after this one. */
+  runIfHeadStands(sql: Sql, { from, to, viewsVersion, idempotencyKeys }: HeadMove): Promise<boolean> {
+    const add = (value: unknown): string => this.parameters.add(value);
+    let holds = `league_id = $1 AND generation = ${add(from.generation)} AND hash = decode(${add(from.hash)}, 'hex')`;
+    if (idempotencyKeys.length > 0) {
+      holds += ` AND NOT EXISTS (
+        SELECT FROM unnest(${add(`{${idempotencyKeys.join()}}`)}::text[]) AS given, LATERAL (
+          SELECT FROM idempotency_records WHERE league_id = $1 AND key = decode(given, 'hex') LIMIT 1) stored)`;
+    }
+    if (this.writes.length === 0) return this.runIf(sql, `SELECT 1 FROM heads WHERE ${holds}`);
+    return this.runIf(
+      sql,
+      `UPDATE heads SET position = ${add(to.position)}, hash = decode(${add(to.hash)}, 'hex'), at = ${add(to.at)},
+         views_version = greatest(views_version, ${add(viewsVersion)}) WHERE ${holds} RETURNING league_id`,
+    );
+  }
+
+  /** Whether the guard gave a row, and so whether anything was written. */
+  private async runIf(sql: Sql, guard: string): Promise<boolean> {
+    const writes = this.writes.map((write, index) => `, write_${index} AS (${write})`).join('');
+    const text = `WITH guard AS (${guard})${writes} SELECT 1 FROM guard`;
+    return (await sql.query(text, this.parameters.values, { prepared: true })).length > 0;
+  }
+}

@@ -1,0 +1,26 @@
+import { isObject } from '../rules/fields.js';
+import { GameVoided } from '../rules/play/voids.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
+import { SnapshotTaken } from '../rules/snapshots.js';
+import { TextCheck } from './text-check.js';
+
+export const LOOKED_FOR = [GameVoided.type, SnapshotTaken.type];
+
+/**
+ * What a replay must know before it starts, so that it can forget finished games and past boards: its memory
+ * then grows with players and open games, and not with events.
+ */
+export class Lookahead {
+  readonly texts = new TextCheck();
+  readonly voidedGames = new Set<string>();
+  /** From label to the position that the snapshot shows. */
+  readonly snapshots = new Map<string, number>();
+
+  /** The event has not been checked, and may be of any shape. */
+  see(event: LedgerEvent): void {
+    if (!isObject(event.data)) return;
+    const [voided, snapshot] = [GameVoided.dataOf(event), SnapshotTaken.dataOf(event)];
+    if (voided) this.voidedGames.add(voided.gameId);
+    if (snapshot && Number.isInteger(snapshot.position)) this.snapshots.set(snapshot.label, snapshot.position);
+  }
+}

@@ -1,0 +1,94 @@
+import type { Static, TSchema } from '@sinclair/typebox';
+import type { LeagueState, RecordKind, References } from './state.js';
+import type { Naming } from './wording.js';
+
+export type Actor = 'admin' | 'system' | `key:${string}`;
+
+/** What the rules decide, in today's shape, before the ledger numbers and hashes it. */
+export interface NewEvent<Type extends string = string, Data = object> {
+  type: Type;
+  data: Data;
+}
+
+export interface EventEnvelope {
+  league: string;
+  position: number;
+  commandEnd: number;
+  at: string;
+  actor: Actor;
+  version: number;
+  hash: string;
+}
+
+export interface Receipt {
+  position: number;
+  hash: string;
+}
+
+/** Where and when an event happened. */
+export interface Stamp {
+  position: number;
+  atMs: number;
+  actor: Actor;
+  /** Not known until its command is decided to the end. */
+  commandEnd?: number;
+}
+
+export interface OlderVersion<Data> {
+  shape: TSchema;
+  /** To today's shape. */
+  upcast(stored: never): Data;
+  /** From today's shape, if this version can say the same. */
+  downcast(data: Data): object | undefined;
+}
+
+export interface EventSpec<Type extends string, Shape extends TSchema, Data = Static<Shape>> {
+  type: Type;
+  /** Today's. Its version is one more than the number of `older` ones. */
+  shape: Shape;
+  /** From version 1 up. A released one is never changed or taken out. */
+  older?: OlderVersion<Data>[];
+  /** The records that it names, which are loaded before it evolves them. */
+  refers?(data: Data): References;
+  /** The kind of those records that are new. */
+  creates?: RecordKind;
+  /** The name or note that lies beside the log for it. Erasing any player behind its records deletes that. */
+  text?(data: Data): { is: 'name' | 'note'; digest: string | undefined };
+  /** The seed of its game, which ends here. */
+  reveals?(data: Data): string;
+  /** A command may have any number of these. It has no other events, and is handled a part at a time. */
+  inBulk?: boolean;
+  evolve(state: LeagueState, data: Data, stamp: Stamp): void;
+  /** One line that says what it means, without its position or time. */
+  sentence(data: Data, page: Naming, position: number): string;
+}
+
+export interface EventDefinition<Type extends string = string, Shape extends TSchema = TSchema, Data = Static<Shape>>
+  extends EventSpec<Type, Shape, Data> {
+  of(data: Data): NewEvent<Type, Data>;
+  /** The data of an event in today's shape, if it is of this type. */
+  dataOf(event: NewEvent | undefined): Data | undefined;
+}
+
+export function defineEvent<const Type extends string, Shape extends TSchema, Data extends object = Static<Shape> & object>(
+  spec: EventSpec<Type, Shape, NoInfer<Data>>,
+): EventDefinition<Type, Shape, Data> {
+  const { type } = spec;
+  return {
+    ...spec,
+    of: (data) => ({ type, data }),
+    dataOf: (event) => (event?.type === type ? (event.data as Data) : undefined),
+  };
+}
+
+export function thePlayer({ playerId }: { playerId?: string }): References {
+  return { players: playerId === undefined ? [] : [playerId] };
+}
+
+export function theGame({ gameId }: { gameId: string }): References {
+  return { games: [gameId] };
+}
+
+export function theGameAndPlayer({ gameId, playerId }: { gameId?: string; playerId?: string }): References {
+  return { games: gameId === undefined ? [] : [gameId], players: playerId === undefined ? [] : [playerId] };
+}

@@ -1,0 +1,99 @@
+import type { NewEvent } from './event.js';
+import type { JsonObject } from './fields.js';
+import { Refusal } from './refusal.js';
+import type { MadeMove, Result } from './state.js';
+
+/** A fair number from 0 to n − 1, fixed by a game's seed and the label. */
+export type Draw = (label: string, n: number) => number;
+
+/** What the ledger tells a game about itself. */
+export interface Match<Terms = JsonObject> {
+  /** How many there are. Seats are numbered from 0, in the order in which they were taken. */
+  seats: number;
+  bid: number;
+  terms: Terms;
+  forfeited: boolean[];
+  /** From 1. It counts how often the turn has gone round, in a game with no `toMove`. */
+  round: number;
+  /** A fair number from 0 to n − 1, new at each call. Nobody sees it unless the game shows it. */
+  random: (n: number) => number;
+  /** Such a number that is the same whenever it is asked for by this label. */
+  draw: Draw;
+}
+
+/** A match, and the seat that moves or looks. */
+export interface Turn<Terms = JsonObject> extends Match<Terms> {
+  seat: number;
+}
+
+/**
+ * What sets one game apart. Bids, seats, deadlines, forfeits and payment are the same for all. Every function must
+ * give the same for the same arguments, since an audit runs it again. The state is never stored or sent.
+ */
+export interface GameDefinition<State = unknown, Move = JsonObject, Outcome = JsonObject, Terms = JsonObject> {
+  /** Its name in the log, of a-z, 0-9 and -. */
+  kind: string;
+  title: string;
+  /** The version of these rules, from 1. A game keeps the one that it opened with. */
+  rules: number;
+  seats: { min: number; max: number };
+  /** The opener's options, checked and with their defaults filled in. A game without it takes none. */
+  terms?(given: JsonObject, opening: { bid: number; seats: number }): Terms;
+  setup(match: Match<Terms>, deal?: JsonObject): State;
+  /** The seats that may move now. Without it they take turns, from seat 0. */
+  toMove?(state: State, match: Match<Terms>): number[];
+  /** Any other move is refused. They are the buttons of the plain screen. */
+  legalMoves?(state: State, turn: Turn<Terms>): Move[];
+  /** Throws `refuse(…)` for a move that is not allowed. The move is as the player sent it. */
+  check?(state: State, move: JsonObject, turn: Turn<Terms>): void;
+  /** What chance adds to a move in the open, such as the roll of a die. It is logged with the move. */
+  chance?(state: State, move: Move, turn: Turn<Terms>): Outcome | undefined;
+  /** The state after a move. */
+  play(state: State, move: Move, turn: Turn<Terms> & { outcome: Outcome }): State;
+  /** Each seat's result, once the moves have ended the game. */
+  results(state: State, match: Match<Terms>): Result[] | undefined;
+  /** What one seat sees, as JSON. Onlookers have no `seat`. */
+  view(state: State, match: Match<Terms> & { seat?: number; isOver: boolean }): unknown;
+  /** Words that follow the player's name in the history, such as "dropped a disc in column 4". */
+  describe?(move: Move, outcome: Outcome): string;
+  /** Keeps each move out of the log's sight until the game ends. It needs `legalMoves`. */
+  sealed?: boolean;
+  /** Shown once the game is over, and to organisers from the start of a debug game. */
+  secret?(draw: Draw): string;
+}
+
+/**
+ * The three games of the first release keep events of their own. Their state follows from those events alone, so a
+ * replay judges their moves at once, and leaves only `deal` and `chance` until the seed is revealed.
+ */
+export interface ReleasedForm<State = unknown, Move = JsonObject, Outcome = JsonObject> {
+  deal?(match: Match): JsonObject;
+  dealEvent?(gameId: string, deal: JsonObject): NewEvent;
+  moveEvent(mover: { gameId: string; playerId: string }, move: Move, outcome: Outcome): NewEvent;
+  /** An entry of a Game's `moves`. */
+  shownMove(made: MadeMove, playerId: string): JsonObject;
+  /** Fields that a Game's seat has beside the usual ones. */
+  shownSeat?(state: State, seat: number): JsonObject;
+}
+
+export interface Rules<State = unknown, Move = JsonObject, Outcome = JsonObject, Terms = JsonObject>
+  extends GameDefinition<State, Move, Outcome, Terms> {
+  released?: ReleasedForm<State, Move, Outcome>;
+}
+
+/** Gives a definition its types. The service checks it as it loads it. */
+export function defineGame<State, Move = JsonObject, Outcome = JsonObject, Terms = JsonObject>(
+  definition: GameDefinition<State, Move, Outcome, Terms>,
+): GameDefinition<State, Move, Outcome, Terms> {
+  return definition;
+}
+
+/** `throw refuse('That column is full.')` turns a move or terms down, and the player reads the sentence. */
+export function refuse(sentence: string): Error {
+  return new Refusal('illegal-move', sentence);
+}
+
+/** A game's own code threw, or gave what the ledger cannot use. Only the cause may hold the game's secrets. */
+export class GameFailure extends Error {
+  override readonly name = 'GameFailure';
+}

@@ -1,0 +1,82 @@
+import { Type } from '@sinclair/typebox';
+import { defineCommand } from './command.js';
+import { defineEvent, thePlayer } from './event.js';
+import { exactly, oneOf, uuid } from './fields.js';
+import { LIMITS } from './limits.js';
+import { invalidField, Refusal } from './refusal.js';
+import { activePlayerOf, changePlayer, KEY_ROLES, type KeyRole, playerOf, type References } from './state.js';
+import { nameOf } from './wording.js';
+
+const KEY_OF: Record<KeyRole, string> = {
+  organiser: "An organiser's key",
+  auditor: "An auditor's key",
+  player: "A player's key",
+};
+
+function theKey(data: { keyId: string; playerId?: string }): References {
+  return { keys: [data.keyId], ...thePlayer(data) };
+}
+
+const KeyIssued = defineEvent({
+  type: 'KeyIssued',
+  shape: exactly({ keyId: uuid, role: oneOf(KEY_ROLES), playerId: Type.Optional(uuid) }),
+  refers: theKey,
+  creates: 'keys',
+  evolve(state, { keyId, role, playerId }) {
+    state.keys.set(keyId, { id: keyId, role, playerId, revoked: false });
+    if (playerId) changePlayer(state, playerId, { keyIds: [...playerOf(state, playerId).keyIds, keyId] });
+  },
+  sentence({ keyId, role, playerId }, page) {
+    const holder = playerId === undefined ? '' : ` to ${nameOf({ playerId }, page)}`;
+    return `${KEY_OF[role]} (${keyId.slice(0, 8)}) was issued${holder}.`;
+  },
+});
+
+export const KeyRevoked = defineEvent({
+  type: 'KeyRevoked',
+  shape: exactly({ keyId: uuid }),
+  refers: theKey,
+  evolve(state, { keyId }) {
+    const key = state.keys.get(keyId);
+    if (!key) throw new Error(`There is no key ${keyId}.`);
+    state.keys.set(keyId, { ...key, revoked: true });
+    if (!key.playerId) return;
+    const keyIds = playerOf(state, key.playerId).keyIds.filter((id) => id !== keyId);
+    changePlayer(state, key.playerId, { keyIds });
+  },
+  sentence: ({ keyId }) => `A key (${keyId.slice(0, 8)}) was revoked.`,
+});
+
+const issueKey = defineCommand<{ type: 'IssueKey'; keyId: string; role: KeyRole; playerId?: string }>({
+  type: 'IssueKey',
+  givenBy: 'organiser',
+  needs: theKey,
+  creates: 'keys',
+  *decide(state, { keyId, role, playerId }) {
+    if ((role === 'player') !== (playerId !== undefined)) {
+      throw invalidField('playerId', 'Give playerId for the role "player", and for no other role.');
+    }
+    if (state.keys.get(keyId)) throw invalidField('keyId', `Key ${keyId} exists already.`);
+    if (playerId !== undefined && activePlayerOf(state, playerId).keyIds.length >= LIMITS.keysPerPlayer) {
+      throw new Refusal('limit-exceeded', `A player may have at most ${LIMITS.keysPerPlayer} keys. Revoke one.`);
+    }
+    yield KeyIssued.of({ keyId, role, playerId });
+  },
+  beginsWith: [KeyIssued.type],
+  recognise: ([first]) => KeyIssued.dataOf(first),
+});
+
+const revokeKey = defineCommand<{ type: 'RevokeKey'; keyId: string }>({
+  type: 'RevokeKey',
+  givenBy: 'organiser',
+  needs: theKey,
+  *decide(state, { keyId }) {
+    const key = state.keys.get(keyId);
+    if (!key || key.revoked) throw new Refusal('key-not-found', `This league has no key ${keyId} in force.`);
+    yield KeyRevoked.of({ keyId });
+  },
+  beginsWith: [KeyRevoked.type],
+  recognise: ([first]) => KeyRevoked.dataOf(first),
+});
+
+export const KEYS = { events: [KeyIssued, KeyRevoked], commands: [issueKey, revokeKey] };

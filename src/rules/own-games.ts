@@ -1,0 +1,125 @@
+import { isObject, isSameJson } from './fields.js';
+import { GameFailure, type GameDefinition, type Match, type Rules } from './game-definition.js';
+import { LIMITS, SLUG_PATTERN } from './limits.js';
+import { isReleasedKind } from './play/kinds.js';
+import { Refusal } from './refusal.js';
+import { RESULTS } from './state.js';
+
+const REQUIRED = ['setup', 'play', 'results', 'view'] as const;
+const OPTIONAL = ['terms', 'toMove', 'legalMoves', 'check', 'chance', 'describe', 'secret'] as const;
+const FACTS = ['kind', 'title', 'rules', 'seats', 'sealed'];
+/** The first names the board of points, and the second a built-in game to come. */
+const RESERVED_KINDS = ['points', 'rock-paper-scissors-duel'];
+const LONE_SURROGATE = /(?<!\\)(?:\\\\)*\\ud[89a-f]/;
+
+type Hook = (typeof REQUIRED)[number] | (typeof OPTIONAL)[number];
+
+function isWhole(value: unknown, min: number, max: number): value is number {
+  return Number.isInteger(value) && Number(value) >= min && Number(value) <= max;
+}
+
+function faultOf(given: unknown): string | undefined {
+  if (!isObject(given)) return 'its default export must be defineGame({…}), or a list of those';
+  const { kind, title, rules, seats } = given;
+  if (typeof kind !== 'string' || !SLUG_PATTERN.test(kind)) return 'kind must be 1 to 64 of a-z, 0-9 and -';
+  if (isReleasedKind(kind) || RESERVED_KINDS.includes(kind)) return `the kind ${kind} is taken. Choose another`;
+  if (typeof title !== 'string' || !isWhole(title.trim().length, 1, 60)) return 'title must have 1 to 60 characters';
+  if (!isWhole(rules, 1, Number.MAX_SAFE_INTEGER)) return 'rules must be its version, a whole number from 1';
+  if (!isObject(seats) || !isWhole(seats.min, 1, LIMITS.seats) || !isWhole(seats.max, seats.min, LIMITS.seats)) {
+    return `seats must be {min, max}, from 1 to ${LIMITS.seats}`;
+  }
+  const known: string[] = [...FACTS, ...REQUIRED, ...OPTIONAL];
+  const stray = Object.keys(given).find((field) => !known.includes(field));
+  if (stray) return `${stray} is no part of a game. The parts are ${known.join(', ')}`;
+  const hooks = [...REQUIRED, ...OPTIONAL.filter((hook) => given[hook] !== undefined)];
+  const broken = hooks.find((hook) => typeof given[hook] !== 'function');
+  if (broken) return `${broken} must be a function`;
+  if (given.sealed && !given.legalMoves) return 'a game with sealed moves needs legalMoves';
+  return given.legalMoves ?? given.check ? undefined : 'it needs legalMoves or check, to say which moves are allowed';
+}
+
+function asJson(value: unknown, mostCharacters: number): unknown {
+  const text = JSON.stringify(value ?? null);
+  if (text.length > mostCharacters) throw new Error(`It must give at most ${mostCharacters} characters of JSON.`);
+  if (LONE_SURROGATE.test(text)) throw new Error('It must give no lone surrogate.');
+  return JSON.parse(text);
+}
+
+function expect<T>(value: T, holds: boolean, wanted: string): T {
+  if (!holds) throw new Error(`It must give ${wanted}.`);
+  return value;
+}
+
+const logged = (value: unknown): unknown => expect(asJson(value, LIMITS.moveCharacters), isObject(value), 'an object');
+const isState = (value: unknown): unknown => expect(value, value !== undefined && !(value instanceof Promise), 'the state');
+const isText = (value: unknown): unknown => expect(value, typeof value === 'string', 'a string');
+
+/** What the ledger takes from each function. */
+const TAKEN: Record<Hook, (value: unknown, match: Match) => unknown> = {
+  terms: logged,
+  setup: (value) => structuredClone(isState(value)),
+  play: (value) => structuredClone(isState(value)),
+  check: (value) => expect(value, value === undefined, 'nothing, and throw refuse(…) to turn a move down'),
+  chance: (value) => (value === undefined ? undefined : logged(value)),
+  toMove: (value, { seats }) =>
+    expect(value, Array.isArray(value) && value.every((seat) => isWhole(seat, 0, seats - 1)), 'a list of seats'),
+  legalMoves: (value) =>
+    expect(value, Array.isArray(value) && value.length <= LIMITS.legalMoves, `a list of at most ${LIMITS.legalMoves} moves`) &&
+    (value as unknown[]).map(logged),
+  results(value, { seats }) {
+    if (!value) return undefined;
+    const fits = Array.isArray(value) && value.length === seats && value.every((each) => RESULTS.includes(each as never));
+    return expect(value, fits, `"win", "loss" or "tie" for each seat, or nothing while the game goes on`);
+  },
+  view: (value) => asJson(value, LIMITS.viewCharacters),
+  describe: isText,
+  secret: isText,
+};
+
+/** Each call gets copies, so that a game may change its state in place. Functions are passed as they are. */
+function copied(argument: unknown): unknown {
+  if (!isObject(argument) || typeof argument.draw !== 'function') {
+    return typeof argument === 'function' ? argument : structuredClone(argument);
+  }
+  const { draw, random, ...data } = argument;
+  return { ...structuredClone(data), draw, random };
+}
+
+function guarded(definition: GameDefinition, hook: Hook, source: string): (...given: unknown[]) => unknown {
+  const mayRefuse = ['terms', 'check'].includes(hook);
+  return (...given) => {
+    try {
+      const call = (definition as unknown as Record<Hook, (...given: unknown[]) => unknown>)[hook];
+      return TAKEN[hook](call.apply(definition, given.map(copied)), given.at(-1) as Match);
+    } catch (cause) {
+      if (cause instanceof Refusal && mayRefuse) throw cause;
+      throw new GameFailure(`The game ${definition.kind} (${source}) failed in ${hook}.`, { cause });
+    }
+  };
+}
+
+/** A replay checks the logged terms as if the opener had given them, and must come to the same. */
+function settledTerms(rules: Rules, source: string): Rules['terms'] {
+  const terms = rules.terms?.bind(rules);
+  return (
+    terms &&
+    ((given, opening) => {
+      const filled = terms(given, opening);
+      if (isSameJson(terms(filled, opening), filled)) return filled;
+      throw new GameFailure(`The game ${rules.kind} (${source}) failed in terms, which must leave its own result as it is.`);
+    })
+  );
+}
+
+/** The games that a module exports, checked, and held to what the ledger can use. `source` names the module. */
+export function ownGames(exported: unknown, source: string): Rules[] {
+  const given = [exported].flat();
+  return (given.length > 0 ? given : [undefined]).map((each) => {
+    const fault = faultOf(each);
+    if (fault !== undefined) throw new Error(`Cannot use the game in ${source}: ${fault}.`);
+    const definition = each as GameDefinition;
+    const hooks = [...REQUIRED, ...OPTIONAL].filter((hook) => hook in definition && definition[hook as 'sealed'] !== undefined);
+    const rules = { ...definition, ...Object.fromEntries(hooks.map((hook) => [hook, guarded(definition, hook, source)])) };
+    return { ...rules, terms: settledTerms(rules, source) };
+  });
+}

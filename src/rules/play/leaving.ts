@@ -1,0 +1,130 @@
+import { Type } from '@sinclair/typebox';
+import { type Context, type Decision, defineCommand } from '../command.js';
+import { defineEvent, type Stamp, theGame, theGameAndPlayer } from '../event.js';
+import { exactly, hex32, oneOf, uuid } from '../fields.js';
+import { GameFailure } from '../game-definition.js';
+import { changed, changeGame, FORFEIT_REASONS, type ForfeitReason, type Game, gameOf, type LeagueState, playerOf } from '../state.js';
+import { nameOf } from '../wording.js';
+import { type Acting, actsFor, openGameOf, seatedPlayerId } from './acting.js';
+import { turnGiven } from './moves.js';
+import { Referee } from './referee.js';
+import { end, resultsByForfeit, settleIfOver, withoutBid } from './settlement.js';
+import { afterForfeit } from './turns.js';
+
+const FORFEITS: Record<ForfeitReason, string> = {
+  resigned: 'resigned, and forfeited the game',
+  timeout: 'ran out of time, and forfeited the game',
+  removed: 'forfeited the game on being removed from the league',
+};
+
+const CANCELLATIONS = {
+  abandoned: 'because nobody moved in time',
+  'rules-missing': 'because the service did not have its rules',
+  'rules-failed': 'because its rules failed',
+};
+type Cancellation = keyof typeof CANCELLATIONS;
+
+const SeatLeft = defineEvent({
+  type: 'SeatLeft',
+  shape: exactly({ gameId: uuid, playerId: uuid }),
+  refers: theGameAndPlayer,
+  evolve(state, { gameId, playerId }) {
+    const game = gameOf(state, gameId);
+    state.players.set(playerId, withoutBid(playerOf(state, playerId), gameId));
+    state.games.set(gameId, changed(game, { seats: game.seats.filter((seat) => seat.playerId !== playerId) }));
+  },
+  sentence: (data, page) => `${nameOf(data, page)} left a game before it began, at no cost.`,
+});
+
+export const SeatForfeited = defineEvent({
+  type: 'SeatForfeited',
+  shape: exactly({ gameId: uuid, playerId: uuid, reason: oneOf(FORFEIT_REASONS) }),
+  refers: theGameAndPlayer,
+  evolve: (state, { gameId, playerId, reason }, { atMs }) =>
+    changeGame(state, gameId, (game) => changed(afterForfeit(game, playerId, atMs), { lastCause: reason })),
+  sentence: (data, page) => `${nameOf(data, page)} ${FORFEITS[data.reason]}.`,
+});
+
+/** The event does not say. Of the commands that cancel a game, only a removal goes on afterwards. */
+function causeOfCancelling({ actor, position, commandEnd = position }: Stamp): ForfeitReason {
+  if (actor === 'system') return 'timeout';
+  return commandEnd > position ? 'removed' : 'resigned';
+}
+
+const cancelled = { gameId: uuid, seed: hex32 };
+
+export const GameCancelled = defineEvent({
+  type: 'GameCancelled',
+  shape: exactly({ ...cancelled, reason: Type.Optional(oneOf(Object.keys(CANCELLATIONS) as Cancellation[])) }),
+  older: [{ shape: exactly(cancelled), upcast: (data) => data, downcast: (data) => (data.reason ? undefined : data) }],
+  refers: theGame,
+  reveals: ({ seed }) => seed,
+  evolve: (state, { gameId, seed }, stamp) =>
+    end(state, changed(gameOf(state, gameId), { lastCause: causeOfCancelling(stamp) }), seed),
+  sentence: ({ reason }) =>
+    `A game was cancelled ${reason ? CANCELLATIONS[reason] : 'before it began'}, and its bids were freed.`,
+});
+
+/** Why a game of one's own cannot be judged. A replay cannot tell what a service had loaded, and takes its word. */
+function faultOfRules(game: Game, leavers: readonly string[], context: Context): Cancellation | undefined {
+  if (context.games.isBuiltIn(game.kind)) return undefined;
+  if (context.replay) {
+    const recorded = GameCancelled.dataOf(context.replay.next);
+    return recorded?.gameId !== game.id || recorded.reason === 'abandoned' ? undefined : recorded.reason;
+  }
+  const rules = context.games.find(game);
+  if (!rules) return 'rules-missing';
+  if (game.status === 'waiting') return undefined;
+  const left = leavers.reduce((rest, playerId) => afterForfeit(rest, playerId, context.nowMs), game);
+  try {
+    context.chance(game, (draw) => new Referee(rules, resultsByForfeit(left) ? game : left, draw).toMove());
+    return undefined;
+  } catch (error) {
+    if (error instanceof GameFailure) return 'rules-failed';
+    throw error;
+  }
+}
+
+/** Only a resignation can fail. If the service's own commands could, the league would be stuck. */
+export function* leaveGame(
+  state: LeagueState,
+  game: Game,
+  leavers: readonly string[],
+  reason: ForfeitReason,
+  context: Context,
+): Decision {
+  const gameId = game.id;
+  const isDeserted = leavers.length > 1 && game.seats.every((seat) => seat.forfeited ?? leavers.includes(seat.playerId));
+  const fault = reason === 'resigned' ? undefined : faultOfRules(game, leavers, context);
+  const openerLeaves = game.status === 'waiting' && leavers.includes(game.seats[0]?.playerId ?? '');
+  if (fault || isDeserted || openerLeaves) {
+    yield GameCancelled.of({ gameId, seed: context.seedOf(game), reason: fault ?? (isDeserted ? 'abandoned' : undefined) });
+  } else if (game.status === 'waiting') {
+    for (const playerId of leavers) yield SeatLeft.of({ gameId, playerId });
+  } else {
+    for (const playerId of leavers) yield SeatForfeited.of({ gameId, playerId, reason });
+    const left = gameOf(state, gameId);
+    if (!resultsByForfeit(left) && !context.games.find(game)?.released) yield turnGiven(left, context);
+    yield* settleIfOver(state, gameId, context);
+  }
+}
+
+const resign = defineCommand<{ type: 'Resign' } & Acting>({
+  type: 'Resign',
+  givenBy: 'organiser',
+  playerMay: actsFor,
+  needs: theGameAndPlayer,
+  plays: ({ gameId }) => gameId,
+  decide(state, command, context) {
+    const game = openGameOf(state, command.gameId, context);
+    return leaveGame(state, game, [seatedPlayerId(game, command)], 'resigned', context);
+  },
+  beginsWith: [SeatLeft.type, SeatForfeited.type, GameCancelled.type],
+  recognise([first], state) {
+    if (first.actor === 'system') return undefined;
+    const { gameId, playerId } = first.data as Acting;
+    return { gameId, playerId: playerId ?? gameOf(state, gameId).seats[0]?.playerId };
+  },
+});
+
+export const LEAVING = { events: [SeatLeft, SeatForfeited, GameCancelled], commands: [resign] };

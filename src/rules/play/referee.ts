@@ -1,0 +1,139 @@
+import { isSameJson, type JsonObject } from '../fields.js';
+import { type Draw, GameFailure, type Match, refuse, type Rules, type Turn } from '../game-definition.js';
+import type { GameSet } from '../game-set.js';
+import { LIMITS } from '../limits.js';
+import { Refusal } from '../refusal.js';
+import type { Game, LoggedMove, MadeMove, Result } from '../state.js';
+
+/** The state after a move. Only the last two are kept, and a game that is read afresh is played through. */
+const states = new WeakMap<MadeMove, unknown>();
+
+const NO_SEED: Draw = () => {
+  throw new Error('This needs the seed.');
+};
+
+export function rulesOf(games: GameSet, game: Pick<Game, 'kind' | 'rules'>): Rules {
+  const rules = games.find(game);
+  if (rules) return rules;
+  const missing = `This service does not have version ${game.rules} of the game ${game.kind}`;
+  throw new Refusal('rules-missing', `${missing}. Its operator must load it with --games.`);
+}
+
+/** Puts the ledger's questions about one game, as it stands, to that game's definition. */
+export class Referee {
+  constructor(
+    readonly rules: Rules,
+    private readonly game: Game,
+    private readonly draw = NO_SEED,
+  ) {}
+
+  get state(): unknown {
+    const unplayed = [];
+    let known = this.game.lastMove;
+    for (; known && !states.has(known); known = known.previous) unplayed.push(known);
+    let state = known ? states.get(known) : this.setUp();
+    for (const made of unplayed.reverse()) {
+      const turn = { ...this.turn('play', made.seat, made), outcome: made.outcome ?? {} };
+      state = this.rules.play(state, made.move ?? this.unsealed(state, made), turn);
+      states.set(made, state);
+      if (made.previous?.previous) states.delete(made.previous.previous);
+    }
+    return state;
+  }
+
+  deal(): JsonObject {
+    return this.rules.released?.deal?.(this.match('deal')) ?? {};
+  }
+
+  legalMoves(seat: number): JsonObject[] | undefined {
+    return this.rules.legalMoves?.(this.state, this.turn('legalMoves', seat));
+  }
+
+  /** Throws a `Refusal` unless the seat may make this move. */
+  check(seat: number, move: JsonObject): void {
+    this.rules.check?.(this.state, move, this.turn('check', seat));
+    if (this.legalMoves(seat)?.some((legal) => isSameJson(legal, move)) === false) {
+      throw refuse(`That is not a legal move of ${this.rules.title} now. The game's legalMoves lists them.`);
+    }
+  }
+
+  outcome(seat: number, move: JsonObject): JsonObject | undefined {
+    return this.rules.chance?.(this.state, move, this.turn('chance', seat));
+  }
+
+  /** Checks a move, and gives what the log is to say of it. A replay has only the number of a sealed one. */
+  log(seat: number, given: LoggedMove): LoggedMove {
+    const number = this.moveCount + 1;
+    const move = given.move ?? this.unsealed(this.state, { ...this.game, number, seat, sealed: given.sealed });
+    this.check(seat, move);
+    const outcome = this.outcome(seat, move);
+    if (!this.rules.sealed) return { move, sealed: undefined, outcome };
+    const index = this.legalMoves(seat)?.findIndex((legal) => isSameJson(legal, move)) ?? 0;
+    return { move: undefined, sealed: (index + this.pad(number)) % LIMITS.legalMoves, outcome };
+  }
+
+  /** A seat that has forfeited loses, whatever the game says. A game that will not end is a tie. */
+  results(): Result[] | undefined {
+    const results = this.rules.results(this.state, this.match('results'));
+    if (!results && this.moveCount < LIMITS.movesInAGame) return undefined;
+    return this.game.seats.map(({ forfeited }, seat) => (forfeited ? 'loss' : (results?.[seat] ?? 'tie')));
+  }
+
+  /** Nobody, once the game is over. Unless the game says otherwise, whoever is next round the seats. */
+  toMove(): number[] {
+    if (this.results()) return [];
+    const named = this.rules.toMove?.(this.state, this.match('toMove')) ?? this.game.toMove;
+    const toMove = this.game.seats.flatMap(({ forfeited }, seat) => (named.includes(seat) && !forfeited ? seat : []));
+    if (toMove.length > 0) return toMove;
+    throw new GameFailure(`The game ${this.rules.kind} is not over, but its toMove names no seat that still plays.`);
+  }
+
+  view(seat: number | undefined): unknown {
+    const isOver = this.game.seed !== undefined;
+    return this.rules.view(this.state, { ...this.match('view'), seat, isOver });
+  }
+
+  private get moveCount(): number {
+    return this.game.lastMove?.number ?? 0;
+  }
+
+  private setUp(): unknown {
+    const seats = this.game.seats.map(({ playerId }) => ({ playerId }));
+    return this.rules.setup(this.match('setup', { number: 0, seats, round: 1 }), this.game.deal);
+  }
+
+  private pad(moveNumber: number): number {
+    return this.draw(`seal:${moveNumber}`, LIMITS.legalMoves);
+  }
+
+  private unsealed(state: unknown, made: MadeMove): JsonObject {
+    const index = (LIMITS.legalMoves + (made.sealed ?? NaN) - this.pad(made.number)) % LIMITS.legalMoves;
+    const move = this.rules.legalMoves?.(state, this.turn('legalMoves', made.seat, made))[index];
+    if (!move) throw refuse('The sealed move is none of the legal ones.');
+    return move;
+  }
+
+  private turn(asker: string, seat: number, moment?: Moment): Turn {
+    return Object.assign(this.match(asker, moment), { seat });
+  }
+
+  /** Each function gets random numbers of its own for each move, so that asking it twice changes nothing. */
+  private match(asker: string, moment?: Moment): Match {
+    const { game, draw } = this;
+    const { seats, round } = moment ?? game;
+    const number = moment?.number ?? this.moveCount + 1;
+    let drawn = 0;
+    return {
+      seats: game.capacity,
+      bid: game.bid,
+      terms: game.terms ?? {},
+      forfeited: seats.map(({ forfeited = false }) => forfeited),
+      round,
+      random: (n) => draw(`random:${number}:${asker}:${drawn++}`, n),
+      draw,
+    };
+  }
+}
+
+/** Just before the move of this number. */
+type Moment = Pick<MadeMove, 'number' | 'seats' | 'round'>;

@@ -1,0 +1,117 @@
+import { Type } from '@sinclair/typebox';
+import type { Context, Decision } from '../command.js';
+import { defineEvent } from '../event.js';
+import { exactly, hex32, oneOf, uuid } from '../fields.js';
+import { pointsOfGame } from '../points.js';
+import { changed, type Game, gameOf, isAgainstComputer, type LeagueState, type Player, playerOf, type Result, RESULTS } from '../state.js';
+import { listed, nameOf, type Naming } from '../wording.js';
+import { aGameOf, anyKind, isReleasedKind, releasedKind } from './kinds.js';
+import { Referee, rulesOf } from './referee.js';
+
+export interface SeatResult {
+  playerId: string;
+  result: Result;
+}
+
+const COUNT_OF = { win: 'won', loss: 'lost', tie: 'tied' } as const;
+
+/** A friendly counts for nothing. */
+export function withCount(player: Player, game: Game, result: Result | undefined, step: 1 | -1): Player {
+  if (game.bid === 0 || result === undefined) return player;
+  const next = { ...player, played: player.played + step };
+  next[COUNT_OF[result]] += step;
+  return next;
+}
+
+export function withoutBid(player: Player, gameId: string): Player {
+  return { ...player, bids: player.bids.filter((held) => held.gameId !== gameId) };
+}
+
+/** Frees the bids. A game with no results is cancelled. */
+export function end(state: LeagueState, game: Game, seed: string, results?: SeatResult[]): void {
+  const seats = game.seats.map((seat, index) => {
+    const result = results?.[index]?.result;
+    const player = playerOf(state, seat.playerId);
+    state.players.set(player.id, withCount(withoutBid(player, game.id), game, result, 1));
+    return result ? Object.assign({}, seat, { result, points: player.points }) : seat;
+  });
+  const status = results ? 'finished' : 'cancelled';
+  state.games.set(game.id, changed(game, { status, seats, seed, toMove: [], deadlineMs: undefined }));
+}
+
+/** Such as "Ada won; Bo and Cy lost". */
+export function outcomeText({ results }: { results: SeatResult[] }, page: Naming): string {
+  const outcomes = (['win', 'tie', 'loss'] as const).flatMap((result) => {
+    const names = results.filter((seat) => seat.result === result).map((seat) => nameOf(seat, page));
+    return names.length === 0 ? [] : [`${listed(names)} ${COUNT_OF[result]}`];
+  });
+  return outcomes.join('; ');
+}
+
+const played = { gameId: uuid, seed: hex32, results: Type.Array(exactly({ playerId: uuid, result: oneOf(RESULTS) })) };
+
+const GamePlayed = defineEvent({
+  type: 'GamePlayed',
+  shape: exactly({ ...played, kind: anyKind }),
+  older: [
+    {
+      shape: exactly({ ...played, kind: releasedKind }),
+      upcast: (data) => data,
+      downcast: (data) => (isReleasedKind(data.kind) ? data : undefined),
+    },
+  ],
+  refers: ({ gameId, results }) => ({ games: [gameId], players: results.map(({ playerId }) => playerId) }),
+  reveals: ({ seed }) => seed,
+  evolve: (state, { gameId, seed, results }) => end(state, gameOf(state, gameId), seed, results),
+  sentence: (data, page) => `A ${aGameOf(data.kind, page)} ended: ${outcomeText(data, page)}.`,
+});
+
+/** Against the computer, the bid is won or lost. Between players, the others share the losers' bids. */
+function payouts(game: Game, results: Result[]): number[] {
+  if (isAgainstComputer(game)) return results.map((result) => ({ win: game.bid, loss: -game.bid, tie: 0 })[result]);
+  const sharers = results.filter((result) => result !== 'loss').length;
+  const pot = (results.length - sharers) * game.bid;
+  let remainder = pot % sharers;
+  const share = (pot - remainder) / sharers;
+  return results.map((result) => (result === 'loss' ? -game.bid : share + (remainder-- > 0 ? 1 : 0)));
+}
+
+function bySeat(game: Game, outcomes: (Result | undefined)[] = []): SeatResult[] {
+  return game.seats.map(({ playerId, forfeited }, seat) => ({
+    playerId,
+    result: forfeited ? 'loss' : (outcomes[seat] ?? 'loss'),
+  }));
+}
+
+export function resultsByForfeit(game: Game): Result[] | undefined {
+  const seatsLeft = game.seats.filter(({ forfeited }) => !forfeited).length;
+  if (seatsLeft >= (isAgainstComputer(game) ? 1 : 2)) return undefined;
+  return game.seats.map(({ forfeited }) => (forfeited ? 'loss' : 'win'));
+}
+
+/** A released game is asked. Any other is over once the log says that nobody is to move. */
+function resultsByMoves(game: Game, context: Context): Result[] | undefined {
+  const rules = context.games.find(game);
+  if (rules?.released) return new Referee(rules, game).results();
+  if (game.toMove.length > 0) return undefined;
+  const { results } = context.chance<{ results?: SeatResult[] }>(game, (draw) => ({
+    results: bySeat(game, new Referee(rulesOf(context.games, game), game, draw).results()),
+  }));
+  return results?.map(({ result }) => result) ?? [];
+}
+
+export function* settleIfOver(state: LeagueState, gameId: string, context: Context): Decision {
+  const game = gameOf(state, gameId);
+  const outcomes = resultsByForfeit(game) ?? resultsByMoves(game, context);
+  if (!outcomes) return;
+
+  const results = bySeat(game, outcomes);
+  yield GamePlayed.of({ gameId, kind: game.kind, seed: context.seedOf(game), results });
+  const deltas = payouts(game, results.map(({ result }) => result));
+  for (const [seat, { playerId }] of game.seats.entries()) {
+    const delta = deltas[seat];
+    if (delta) yield pointsOfGame(state, { playerId, delta, reason: 'game', gameId });
+  }
+}
+
+export const SETTLEMENT = { events: [GamePlayed], commands: [] };

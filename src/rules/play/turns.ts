@@ -1,0 +1,73 @@
+import { changed, type Game, type LoggedMove, type MadeMove, type Seat } from '../state.js';
+
+export function seatOf(game: Game, playerId: string | undefined): number {
+  return game.seats.findIndex((seat) => seat.playerId === playerId);
+}
+
+export function playerIdsAt(game: Game, seats: readonly number[]): string[] {
+  return seats.flatMap((seat) => game.seats[seat]?.playerId ?? []);
+}
+
+/** The number of the next move, from 1. */
+export function turnNumber(game: Game): number {
+  return game.status === 'waiting' || game.status === 'cancelled' ? 0 : game.turn;
+}
+
+/** Oldest first. */
+export function movesOf({ lastMove }: Game): MadeMove[] {
+  const moves = [];
+  for (let made = lastMove; made; made = made.previous) moves.push(made);
+  return moves.reverse();
+}
+
+export function withSeat(game: Game, playerId: string, change: Partial<Seat>): Game {
+  const seats = game.seats.map((seat) => (seat.playerId === playerId ? Object.assign({}, seat, change) : seat));
+  return changed(game, { seats });
+}
+
+export function deadlineAfter(game: Pick<Game, 'turnSeconds'>, atMs: number): number {
+  return atMs + game.turnSeconds * 1000;
+}
+
+export function firstTurn(game: Game, firstSeat: number, atMs: number): Game {
+  const deadlineMs = deadlineAfter(game, atMs);
+  return changed(game, { status: 'playing', toMove: [firstSeat], firstSeat, round: 1, deadlineMs });
+}
+
+/** Hands the turn to the next seat still playing. */
+function turnAfter(game: Game, seat: number, atMs: number): Partial<Game> {
+  let { round } = game;
+  for (let step = 0; step < game.seats.length; step++) {
+    seat = (seat + 1) % game.seats.length;
+    if (seat === game.firstSeat) round++;
+    if (!game.seats[seat]?.forfeited) break;
+  }
+  return { toMove: [seat], round, deadlineMs: deadlineAfter(game, atMs) };
+}
+
+/** Seats that were to move already, and still are, go on in the same turn and to the same deadline. */
+function goesOn(waiting: readonly number[], toMove: readonly number[]): boolean {
+  return toMove.length > 0 && toMove.every((seat) => waiting.includes(seat));
+}
+
+/** `toMove` is given by a game that says who is next. */
+export function afterMove(game: Game, seat: number, logged: LoggedMove, atMs: number, toMove?: number[]): Game {
+  const { lastMove: previous, seats, round } = game;
+  const { move, sealed, outcome } = logged;
+  const lastMove = { previous, number: (previous?.number ?? 0) + 1, seat, seats, round, move, sealed, outcome };
+  const moved = { lastMove, lastCause: 'moves' } as const;
+  const waiting = game.toMove.filter((other) => other !== seat);
+  if (toMove && goesOn(waiting, toMove)) return changed(game, { ...moved, toMove });
+  return changed(game, Object.assign(turnAfter(game, seat, atMs), moved, { turn: game.turn + 1 }, toMove && { toMove }));
+}
+
+export function afterForfeit(game: Game, playerId: string, atMs: number): Game {
+  const seat = seatOf(game, playerId);
+  const next = withSeat(game, playerId, { forfeited: true });
+  const toMove = game.toMove.filter((other) => other !== seat);
+  return changed(next, toMove.length > 0 ? { toMove } : turnAfter(next, seat, atMs));
+}
+
+export function withToMove(game: Game, toMove: number[], atMs: number): Game {
+  return changed(game, goesOn(game.toMove, toMove) ? { toMove } : { toMove, deadlineMs: deadlineAfter(game, atMs) });
+}

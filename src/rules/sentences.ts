@@ -1,0 +1,48 @@
+import { upcast } from './events.js';
+import { GAMES_WITHOUT_WORDS } from './games/index.js';
+import { aGameOf } from './play/kinds.js';
+import { EVENTS, type LedgerEvent } from './rulebook.js';
+import { counted, type Naming, roughDuration, withNote } from './wording.js';
+
+function withTitles<Page extends Pick<Naming, 'titles'>>(page: Page): Page {
+  return { ...page, titles: { ...GAMES_WITHOUT_WORDS.titles, ...page.titles } };
+}
+
+/** One line that says what an event means, without its position or time. */
+export function eventSentence(event: LedgerEvent, page: Naming): string {
+  const sentence = EVENTS.get(event.type)?.sentence(upcast(event).data, withTitles(page), event.position);
+  return sentence ?? `An event of a later playledger: ${event.type}.`;
+}
+
+interface Line {
+  reason: 'opening' | 'game' | 'void' | 'correction';
+  delta: number;
+  points: number;
+  kind?: string;
+  note?: string;
+}
+
+/** One line of the answer to "Why do I have 130 points?", without its position or time. */
+export function statementSentence({ reason, delta, points, kind, note }: Line, titles?: Naming['titles']): string {
+  const amount = counted(Math.abs(delta), 'point');
+  const total = `${delta < 0 ? 'leaving' : 'making'} ${points}`;
+  const unchanged = `staying at ${counted(points, 'point')}`;
+  const game = aGameOf(kind, withTitles({ titles }));
+  switch (reason) {
+    case 'opening':
+      return `Started with ${counted(points, 'point')}.`;
+    case 'game':
+      if (delta === 0) return `Tied a ${game}, ${unchanged}.`;
+      return `${delta < 0 ? 'Lost' : 'Won'} ${amount} in a ${game}, ${total}.`;
+    case 'void':
+      if (delta === 0) return withNote(`Had a ${game} voided, ${unchanged}.`, note);
+      return withNote(`${delta < 0 ? 'Gave' : 'Got'} back ${amount} from a voided ${game}, ${total}.`, note);
+    case 'correction':
+      return withNote(`${delta < 0 ? 'Lost' : 'Gained'} ${amount} by a correction, ${total}.`, note);
+  }
+}
+
+export function aheadSentence(aheadSeconds: number): string {
+  const lead = roughDuration(aheadSeconds);
+  return `The league is ${lead} ahead of the clock. A clock was or is wrong, so do not rely on its dates.`;
+}

@@ -1,0 +1,71 @@
+import type { Static, TObject, TSchema } from '@sinclair/typebox';
+import { exactly, flag, isSameJson, type JsonObject, whole } from './fields.js';
+import { LIMITS } from './limits.js';
+
+export interface Setting<Shape extends TSchema = TSchema> {
+  shape: Shape;
+  default: Static<Shape>;
+  /** The version of `LeagueCreated` and `LeagueConfigured` that first has it. A new setting takes the next. */
+  since: number;
+  description: string;
+}
+
+function setting<Shape extends TSchema>(definition: Setting<Shape>): Setting<Shape> {
+  return definition;
+}
+
+/** A league's events, its view, its routes and their OpenAPI all follow from this table. */
+export const SETTINGS = {
+  public: setting({ shape: flag, default: false, since: 1, description: 'Whether it can be read with no key.' }),
+  closed: setting({ shape: flag, default: false, since: 1, description: 'A closed league takes no new bids.' }),
+  startingPoints: setting({ shape: whole(0, LIMITS.points), default: 100, since: 1, description: "A new player's points." }),
+  turnSeconds: setting({
+    shape: whole(1, LIMITS.turnSeconds),
+    default: 24 * 60 * 60,
+    since: 1,
+    description: 'The time for each turn.',
+  }),
+};
+
+type Shapes = { [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['shape'] };
+export type LeagueSettings = { [Name in keyof Shapes]: Static<Shapes[Name]> };
+
+function mapped<T>(settings: [string, Setting][], valueOf: (setting: Setting, name: string) => T): Record<string, T> {
+  return Object.fromEntries(settings.map(([name, definition]) => [name, valueOf(definition, name)]));
+}
+
+/** The settings alone, each from `changes`, or else from `base`, or else its default. */
+export function settingsOf(base: Partial<LeagueSettings>, changes: Partial<LeagueSettings> = {}): LeagueSettings {
+  const sources: JsonObject[] = [changes, base];
+  return mapped(Object.entries(SETTINGS), (definition, name) => {
+    const source = sources.find((given) => given[name] !== undefined);
+    return source ? source[name] : definition.default;
+  }) as LeagueSettings;
+}
+
+export const DEFAULT_SETTINGS = settingsOf({});
+
+interface OlderSettings {
+  shape: TObject;
+  upcast(data: JsonObject): LeagueSettings;
+  downcast(data: LeagueSettings): JsonObject | undefined;
+}
+
+/** Each version of a settings event. An older one says the same, so long as the later settings have their defaults. */
+export function settingsVersions(table: Record<string, Setting> = SETTINGS): { shape: TObject<Shapes>; older: OlderSettings[] } {
+  const all = Object.entries(table);
+  const upTo = (version: number): [string, Setting][] => all.filter(([, { since }]) => since <= version);
+  const shapeAt = (version: number): TObject => exactly(mapped(upTo(version), ({ shape }) => shape));
+  const latest = Math.max(...all.map(([, { since }]) => since));
+  const upcast = (data: JsonObject): LeagueSettings =>
+    ({ ...mapped(all, (definition) => definition.default), ...data }) as LeagueSettings;
+  const older = Array.from({ length: latest - 1 }, (_, index) => ({
+    shape: shapeAt(index + 1),
+    upcast,
+    downcast(data: JsonObject): JsonObject | undefined {
+      const kept = mapped(upTo(index + 1), (_definition, name) => data[name]);
+      return isSameJson(upcast(kept), data) ? kept : undefined;
+    },
+  }));
+  return { shape: shapeAt(latest) as unknown as TObject<Shapes>, older };
+}

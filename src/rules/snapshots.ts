@@ -1,0 +1,35 @@
+import { defineCommand } from './command.js';
+import { defineEvent } from './event.js';
+import { exactly, hex32, matching, whole } from './fields.js';
+import { SLUG_PATTERN } from './limits.js';
+import { Refusal } from './refusal.js';
+import type { Snapshot } from './state.js';
+import { counted } from './wording.js';
+
+export const SnapshotTaken = defineEvent({
+  type: 'SnapshotTaken',
+  shape: exactly({ label: matching(SLUG_PATTERN), position: whole(), players: whole(), openGames: whole(), sha256: hex32 }),
+  refers: ({ label }) => ({ snapshots: [label] }),
+  creates: 'snapshots',
+  evolve: (state, snapshot) => state.snapshots.set(snapshot.label, snapshot),
+  sentence({ label, players, openGames }) {
+    const contents = `${counted(players, 'player')} and ${counted(openGames, 'open game')}`;
+    return `The snapshot "${label}" was taken, of a board with ${contents}.`;
+  },
+});
+
+const takeSnapshot = defineCommand<{ type: 'TakeSnapshot'; snapshot: Snapshot }>({
+  type: 'TakeSnapshot',
+  givenBy: 'organiser',
+  needs: ({ snapshot }) => ({ snapshots: [snapshot.label] }),
+  *decide(state, { snapshot }) {
+    if (state.snapshots.get(snapshot.label)) {
+      throw new Refusal('snapshot-exists', `The label ${snapshot.label} is taken. Choose another label.`);
+    }
+    yield SnapshotTaken.of(snapshot);
+  },
+  beginsWith: [SnapshotTaken.type],
+  recognise: ([first]) => ({ snapshot: first.data as Snapshot }),
+});
+
+export const SNAPSHOTS = { events: [SnapshotTaken], commands: [takeSnapshot] };

@@ -1,0 +1,136 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { Progress, RebuildReport } from '../client/contract.js';
+import { Database } from '../database/database.js';
+import type { Scope } from '../database/generations.js';
+import { oneRow, type Sql } from '../database/sql.js';
+import { readHead } from '../ledger/heads.js';
+import { type Projection, Projections } from '../ledger/projection.js';
+import { MANY_ROWS, Upkeep } from '../ledger/upkeep.js';
+import { NextViews } from './next-views.js';
+import { ViewBuilder } from './view-builder.js';
+
+/** The head is locked once the new views are this close to it, or once they stop gaining on it. */
+const NEAR_EVENTS = 2_000;
+
+export class RebuildViews extends Command<RebuildReport> {
+  constructor(
+    readonly leagueId: number,
+    readonly onProgress?: (progress: Progress) => void,
+    /** All of them, unless it says. */
+    readonly views?: readonly Projection[],
+  ) {
+    super();
+  }
+}
+
+/** Fills the next generation of views while writes go on, catches up under the lock, and switches the head to it. */
+@CommandHandler(RebuildViews)
+export class RebuildViewsHandler implements ICommandHandler<RebuildViews> {
+  constructor(
+    private readonly database: Database,
+    private readonly projections: Projections,
+    private readonly upkeep: Upkeep,
+  ) {}
+
+  /** A rebuild that began later may finish first. This one then starts again on any views that it left out. */
+  async execute({
+    leagueId,
+    onProgress,
+    views = this.projections.all,
+  }: RebuildViews): Promise<RebuildReport> {
+    for (;;) {
+      const generation = await this.claimGeneration(leagueId);
+      await this.build(views, { leagueId, generation }, onProgress);
+      const head = await readHead(this.database, leagueId);
+      const states = this.projections.statesOf(head);
+      views = views.filter((view) => (states[this.projections.nameOf(view)]?.generation ?? 0) < generation);
+      if (views.length === 0) return { events: head.position, position: head.position };
+    }
+  }
+
+  private async build(
+    views: readonly Projection[],
+    scope: Scope,
+    onProgress: RebuildViews['onProgress'],
+  ): Promise<void> {
+    const { leagueId } = scope;
+    const inUse =
+      views.length < this.projections.all.length ? await readHead(this.database, leagueId) : undefined;
+    const next = new NextViews(
+      new ViewBuilder(this.database, this.projections, { views, scope, inUse }),
+      this.projections,
+    );
+    try {
+      await this.approach(next, leagueId, onProgress);
+      if (next.position >= MANY_ROWS) await this.upkeep.afterBulkWrite();
+      await this.database.transaction((sql) => this.switchTo(sql, next, leagueId));
+    } finally {
+      await this.dropUnused(views, scope);
+    }
+  }
+
+  private async claimGeneration(leagueId: number): Promise<number> {
+    const claimed = this.database.query<{ generation: number }>(
+      'UPDATE heads SET last_generation = last_generation + 1 WHERE league_id = $1 RETURNING last_generation AS generation',
+      [leagueId],
+    );
+    return (await oneRow(claimed)).generation;
+  }
+
+  private async approach(
+    views: NextViews,
+    leagueId: number,
+    onProgress: RebuildViews['onProgress'],
+  ): Promise<void> {
+    for (let gapBefore = Infinity; ;) {
+      const { position: total } = await readHead(this.database, leagueId);
+      const gap = total - views.position;
+      if (gap <= NEAR_EVENTS || gap >= gapBefore) return;
+      gapBefore = gap;
+      while (views.position < total) {
+        if (!(await this.addPage(views, leagueId))) return;
+        onProgress?.({ done: Math.min(views.position, total), total });
+      }
+    }
+  }
+
+  /** Whether the views are still wanted. */
+  private async addPage(views: NextViews, leagueId: number): Promise<boolean> {
+    try {
+      return await this.database.transaction(async (sql) => {
+        const head = await readHead(sql, leagueId, 'rebuild');
+        if (!views.areWanted(head)) return false;
+        await views.addPage(sql, head);
+        return true;
+      });
+    } catch (error) {
+      // A later rebuild that finishes meanwhile deletes this one's rows from under it.
+      if (views.areWanted(await readHead(this.database, leagueId))) throw error;
+      return false;
+    }
+  }
+
+  private async switchTo(sql: Sql, views: NextViews, leagueId: number): Promise<void> {
+    const head = await readHead(sql, leagueId, 'write');
+    if (!views.areWanted(head)) return;
+    while (views.position < head.position) await views.addPage(sql, head);
+    await views.takeOver(sql, head);
+  }
+
+  /** Generations older than the one in use, and this rebuild's own if it did not get to be. */
+  private async dropUnused(
+    views: readonly Projection[],
+    { leagueId, generation: own }: Scope,
+  ): Promise<void> {
+    // The lock waits out a switch whose commit was sent and not answered.
+    const states = this.projections.statesOf(
+      await this.database.transaction((sql) => readHead(sql, leagueId, 'write')),
+    );
+    for (const name of views.map((view) => this.projections.nameOf(view))) {
+      const used = states[name]?.generation ?? 0;
+      const drop = `DELETE FROM ${name} WHERE league_id = $1 AND generation BETWEEN $2 AND $3`;
+      const range = own > used ? [own, own] : [0, used - 1];
+      await this.database.transaction((sql) => sql.query(drop, [leagueId, ...range]), { patient: true });
+    }
+  }
+}

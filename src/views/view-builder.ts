@@ -1,0 +1,83 @@
+import type { Database } from '../database/database.js';
+import type { Scope } from '../database/generations.js';
+import type { Sql } from '../database/sql.js';
+import { TextRow } from '../ledger/entities.js';
+import { GuardedWrite } from '../ledger/guarded-write.js';
+import { LeagueCache } from '../ledger/league-cache.js';
+import { Needs } from '../ledger/needs.js';
+import type { Projection, Projections } from '../ledger/projection.js';
+import { stampOf } from '../replay/journal.js';
+import { definitionOf, referencesOf, textOf, upcast } from '../rules/events.js';
+import { erasedName } from '../rules/names.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
+import { isOpen, THE_LEAGUE } from '../rules/state.js';
+
+export interface Building {
+  views: readonly Projection[];
+  /** The generation to fill. */
+  scope: Scope;
+  /** The views in use, if only some are built. */
+  inUse?: Scope;
+  /** A restore has the texts at hand before they are stored. */
+  knownTexts?: ReadonlyMap<string, string>;
+}
+
+/**
+ * Fills a generation of views from stored events. Building them all, it reads records back from its own rows, and
+ * holds only those that a page needs. Building some alone, it holds the players and open games, as an audit does.
+ */
+export class ViewBuilder {
+  position = 0;
+  readonly cache: LeagueCache;
+
+  constructor(
+    private readonly database: Database,
+    projections: Projections,
+    readonly building: Building,
+  ) {
+    this.cache = new LeagueCache(database, projections, building.inUse ?? building.scope);
+    this.cache.assumeAbsent('league', THE_LEAGUE);
+  }
+
+  async add(sql: Sql, stored: readonly LedgerEvent[]): Promise<void> {
+    const { state } = this.cache;
+    const events = stored.map(upcast);
+    this.trim();
+    await this.load(sql, events);
+    for (const event of events) state.apply(event, stampOf(event));
+    const write = new GuardedWrite(this.database, this.building.scope);
+    const stretch = { events, changes: state.takeChanges() };
+    for (const view of this.building.views) await write.project(sql, view, stretch);
+    await write.run(sql);
+    this.position = events.at(-1)?.position ?? this.position;
+  }
+
+  /** An erasure blanks the name in every generation, and the cache must not write it back. */
+  forgetName(playerId: string): void {
+    const { records } = this.cache.state.players;
+    const player = records.get(playerId);
+    if (player) records.set(playerId, { ...player, name: erasedName(playerId) });
+  }
+
+  private trim(): void {
+    const { games, names, texts } = this.cache.state;
+    for (const [id, game] of games.records) if (!game || !isOpen(game)) games.records.delete(id);
+    names.records.clear();
+    if (this.building.inUse) texts.clear();
+    else this.cache.trim();
+  }
+
+  private async load(sql: Sql, events: readonly LedgerEvent[]): Promise<void> {
+    const { cache } = this;
+    const { scope, knownTexts } = this.building;
+    const needs = new Needs(cache);
+    for (const event of events) needs.add(referencesOf(event), definitionOf(event).creates);
+    await cache.load(sql, needs.wanted, this.position);
+
+    const digests = events.flatMap((event) => textOf(event) ?? []).map(({ digest }) => ({ digest }));
+    const texts = knownTexts
+      ? digests.map(({ digest }) => ({ digest, text: knownTexts.get(digest) }))
+      : await this.database.table(TextRow).find(sql, scope, digests);
+    for (const { digest, text } of texts) if (text !== undefined) cache.state.texts.set(digest, text);
+  }
+}
