@@ -2,5 +2,6 @@
 import './browser/access.js';
 import './browser/board.js';
 import './browser/play.js';
+import './browser/own-games.js';
 import './browser/organise.js';
 import './browser/audit.js';

@@ -7,7 +7,16 @@ const seed = Buffer.from(Array.from({ length: 32 }, (_, byte) => byte)).toString
 const commitment = '630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd';
 
 const ended = (game: object) =>
-  ({ status: 'finished', bid: 10, seed, commitment, seats: [], ...game }) as unknown as Game;
+  ({
+    status: 'finished',
+    rules: 1,
+    bid: 10,
+    seed,
+    commitment,
+    capacity: 1,
+    seats: [{ playerId: 'ada' }],
+    ...game,
+  }) as unknown as Game;
 const sighting = (seen: object) => ({ commitment, nonces: {}, seats: [], moves: [], ...seen });
 const untrue = (game: Game, seen?: Sighting) =>
   checkFairness(game, seen)
@@ -50,6 +59,7 @@ describe('the fairness check of Word Zap', () => {
   const zap = (racks: string[], moves: object[]) =>
     ended({
       kind: 'word-zap',
+      capacity: 2,
       moves,
       seats: ['ada', 'bo'].map((playerId, seat) => ({ playerId, nonce: '', letters: racks[seat] })),
     });
@@ -77,9 +87,36 @@ describe('the fairness check of Word Zap', () => {
     ]);
   });
 
+  it('passes the next seat going first, if the drawn one forfeited', () => {
+    const game = zap(['rliaeha', 'uaex'], [{ playerId: 'bo', word: 'tax' }]);
+    game.seats[0]!.forfeited = true;
+    expect(untrue(game)).toEqual([]);
+  });
+
+  it('catches a word that the rack cannot spell', () => {
+    expect(untrue(zap(['rliaeha', 'xtauaex'], [{ playerId: 'ada', word: 'zip' }]))).toEqual([letters]);
+  });
+
+  it('catches a rack that was shown earlier, and takes no lobby for a deal', () => {
+    expect(untrue(honest, sighting({ seats: zap(['rliaehz', 'xtauaex'], []).seats }))).toEqual([letters]);
+    expect(untrue(honest, sighting({ seats: [{ playerId: 'cy' }] }))).toEqual([]);
+  });
+
   it('catches a nonce that was left out of the deal', () => {
     expect(untrue(honest, sighting({ nonces: { bo: 'a'.repeat(32) } }))).toEqual([
       'This browser’s own random number went into the deal.',
     ]);
   });
+});
+
+describe('the fairness check of a game whose rules the page does not have', () => {
+  it.each([{ kind: 'connect-four' }, { kind: 'code-break', rules: 2 }])(
+    'checks only the seed of %j',
+    (which) => {
+      const game = ended({ ...which, moves: [{ playerId: 'ada', move: { column: 3 } }] });
+      const claim = 'The seed matches the commitment on record.';
+      expect(checkFairness(game)).toEqual([{ ok: true, claim }]);
+      expect(untrue({ ...game, commitment: 'f'.repeat(64) })).toEqual([claim]);
+    },
+  );
 });

@@ -39,6 +39,12 @@ export function LeagueFrame({
 }): JSX.Element {
   const api = useMemo(() => service.league(slug), [service, slug]);
   const league = useQuery(() => api.get(), [], anyEvent);
+  // No event changes them, but a service that comes back may have others.
+  const kinds = useQuery(
+    () => service.kinds(),
+    [],
+    () => false,
+  );
   const choice = `playing-as:${slug}`;
   const [chosenId, setChosenId] = useState(() => recall(choice, 'sessionStorage') ?? recall(choice));
   const isOpen = league.data !== undefined;
@@ -47,10 +53,10 @@ export function LeagueFrame({
   if (isRefusal(league.error, 'unauthenticated', 'forbidden', 'league-not-found')) {
     return me ? <NoEntry slug={slug} /> : <SignIn />;
   }
-  if (!league.data) {
+  if (!league.data || !kinds.data) {
     return (
       <Lone>
-        <Loaded query={league}>{() => null}</Loaded>
+        <Loaded query={league}>{() => <Loaded query={kinds}>{() => null}</Loaded>}</Loaded>
       </Lone>
     );
   }
@@ -60,6 +66,8 @@ export function LeagueFrame({
     service,
     api,
     league: league.data,
+    kinds: kinds.data.items,
+    titles: Object.fromEntries(kinds.data.items.map(({ kind, title }) => [kind, title])),
     me,
     may,
     playerId: may.organise ? chosenId : (me?.playerId ?? undefined),

@@ -1,7 +1,7 @@
 import { ArrowRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isRefusal } from '../../../src/client/index.js';
-import { GAME_KINDS } from '../../../src/rules/games/index.js';
+import { RELEASED_KINDS } from '../../../src/rules/play/kinds.js';
 import { address, addressOf, keyInLink, replaceWith } from '../data/address.js';
 import { connect, looksLikeKey, session, signIn } from '../data/session.js';
 import { useQuery } from '../data/use-query.js';
@@ -62,7 +62,7 @@ export function SignIn({ reason }: { reason?: string }): JSX.Element {
           Every point, <em>proven.</em>
         </p>
         <div class="welcome-games">
-          {GAME_KINDS.map((kind) => (
+          {RELEASED_KINDS.map((kind) => (
             <GameArt key={kind} kind={kind} />
           ))}
         </div>

@@ -1,19 +1,43 @@
-import { ShieldCheck, ShieldX } from 'lucide-preact';
+import { ShieldCheck, ShieldQuestionMark, ShieldX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { AuditReport } from '../../../src/client/index.js';
-import { aheadSentence } from '../../../src/formats/sentences.js';
+import { aheadSentence } from '../../../src/rules/sentences.js';
+import { titleOf } from '../../../src/rules/wording.js';
 import { useLeague } from '../data/league.js';
 import { Figures } from '../ui/figures.js';
+import { Notice } from '../ui/notice.js';
 import { counted, figure } from '../ui/words.js';
+
+function Unchecked({ kinds }: { kinds: NonNullable<AuditReport['unchecked']> }): JSX.Element {
+  const { titles } = useLeague();
+  return (
+    <Notice tone="warning">
+      The service does not have the rules of these games. Their seeds, bids and payments were checked, but
+      their moves and results were taken on trust.
+      <ul>
+        {kinds.map(({ kind, rules, games }) => (
+          <li key={`${kind} ${rules}`}>
+            {titleOf(kind, titles)}, version {rules}: {counted(games, 'game')}
+          </li>
+        ))}
+      </ul>
+    </Notice>
+  );
+}
 
 export function AuditFindings({ report, receipts }: { report: AuditReport; receipts: number }): JSX.Element {
   const { link } = useLeague();
-  const { ok, problems, head, openGames } = report;
+  const { ok, problems, head, openGames, unchecked = [], cancelledForRules = 0 } = report;
+  const [tone, Icon, verdict] = !ok
+    ? ['unfair', ShieldX, `The audit found ${counted(problems.length, 'problem')}`]
+    : unchecked.length > 0
+      ? ['unsure', ShieldQuestionMark, 'Some games could not be checked']
+      : ['fair', ShieldCheck, 'Every point is accounted for'];
   return (
-    <div class={`findings fairness stack ${ok ? 'fair' : 'unfair'}`}>
+    <div class={`findings fairness stack ${tone}`}>
       <h3>
-        {ok ? <ShieldCheck /> : <ShieldX />}
-        {ok ? 'Every point is accounted for' : `The audit found ${counted(problems.length, 'problem')}`}
+        <Icon />
+        {verdict}
       </h3>
       {ok ? (
         <p>
@@ -35,6 +59,13 @@ export function AuditFindings({ report, receipts }: { report: AuditReport; recei
             </li>
           ))}
         </ul>
+      )}
+      {unchecked.length > 0 && <Unchecked kinds={unchecked} />}
+      {cancelledForRules > 0 && (
+        <p>
+          The service cancelled {counted(cancelledForRules, 'game')} because the rules were missing or failed.
+          An audit cannot tell whether that was so.
+        </p>
       )}
       {report.aheadSeconds !== undefined && <p>{aheadSentence(report.aheadSeconds)}</p>}
       <Figures

@@ -1,6 +1,6 @@
 import { ArrowRight, FileUp, Sparkles, Trophy, UserRoundPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { GAME_KINDS } from '../../../src/rules/games/index.js';
+import { RELEASED_KINDS } from '../../../src/rules/play/kinds.js';
 import { goTo } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
@@ -57,7 +57,7 @@ export function FirstSteps({ onDone }: { onDone: () => void }): JSX.Element {
           </Form>
         </div>
         <div class="welcome-games roomy-only">
-          {GAME_KINDS.map((kind) => (
+          {RELEASED_KINDS.map((kind) => (
             <GameArt key={kind} kind={kind} />
           ))}
         </div>

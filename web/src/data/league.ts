@@ -1,12 +1,16 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { League, LeagueClient, Me, Playledger } from '../../../src/client/index.js';
+import type { Kind, League, LeagueClient, Me, Playledger } from '../../../src/client/index.js';
 import type { Params } from './address.js';
 
 export interface OpenLeague {
   service: Playledger;
   api: LeagueClient;
   league: League;
+  /** The games that the service can run. */
+  kinds: Kind[];
+  /** From each of those kinds to its title. */
+  titles: Record<string, string>;
   /** Left out for a visitor with no key. */
   me?: Me;
   may: Rights;

@@ -2,7 +2,7 @@ import { Check, LockKeyhole, ShieldCheck, ShieldX, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Game } from '../../../src/client/index.js';
-import { checkFairness } from './fairness.js';
+import { checkFairness, hasRulesOf } from './fairness.js';
 import { sightingOf } from './witness.js';
 
 function Hashes({ game }: { game: Game }): JSX.Element {
@@ -38,10 +38,12 @@ export function SealedCard({ game }: { game: Game }): JSX.Element {
 export function FairnessCard({ game }: { game: Game }): JSX.Element {
   const checks = useMemo(() => checkFairness(game, sightingOf(game.id)), [game]);
   const fair = checks.every(({ ok }) => ok);
+  const isSeedOnly = !hasRulesOf(game);
+  const verdict = isSeedOnly ? 'The seed was not changed' : 'This game was fair';
   return (
     <section class={`card fairness stack ${fair ? 'fair' : 'unfair'}`} aria-label="Fair play">
       <h2>
-        {fair ? <ShieldCheck /> : <ShieldX />} {fair ? 'This game was fair' : 'This game failed the check'}
+        {fair ? <ShieldCheck /> : <ShieldX />} {fair ? verdict : 'This game failed the check'}
       </h2>
       <ul class="checks">
         {checks.map(({ ok, claim }) => (
@@ -58,6 +60,8 @@ export function FairnessCard({ game }: { game: Game }): JSX.Element {
         {fair
           ? 'Worked out in this browser, not by the service.'
           : 'Keep the values below, and show them to an auditor.'}
+        {isSeedOnly &&
+          ' Only the seed was checked, because this page does not have the game’s rules. An audit checks its draws and moves.'}
         {game.debug && ' This was a debug game, so organisers could see its secret.'}
       </p>
       <Hashes game={game} />

@@ -2,6 +2,7 @@ import { Flag, Repeat2, RotateCw, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Game } from '../../../src/client/index.js';
+import { isReleasedKind } from '../../../src/rules/play/kinds.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { useSeating } from '../play/use-seating.js';
@@ -17,13 +18,14 @@ interface ActionsProps {
 }
 
 function PlayAgain({ game, playerId }: { game: Game; playerId: string }): JSX.Element {
-  const { link } = useLeague();
+  const { kinds, link } = useLeague();
   const seating = useSeating();
   const action = useAction();
   const { kind, dictionary, capacity } = game;
   const bid = Math.min(game.bid, game.seats.find((seat) => seat.playerId === playerId)?.points ?? game.bid);
-  const terms = capacity > 1 ? { seats: capacity, dictionary } : {};
-  const canBid = bid > 0 || game.bid === 0;
+  const seats = capacity > 1 ? capacity : undefined;
+  const terms = isReleasedKind(kind) ? { dictionary } : { terms: game.terms };
+  const canBid = (bid > 0 || game.bid === 0) && kinds.some((offered) => offered.kind === kind);
   return (
     <>
       {canBid && (
@@ -31,7 +33,7 @@ function PlayAgain({ game, playerId }: { game: Game; playerId: string }): JSX.El
           look="primary"
           icon={RotateCw}
           busy={action.busy}
-          onClick={() => action.run(() => seating.open({ kind, playerId, bid, ...terms }))}
+          onClick={() => action.run(() => seating.open({ kind, playerId, bid, seats, ...terms }))}
         >
           {bid > 0 ? `Play again for ${counted(bid, 'point')}` : 'Play again'}
         </Button>
@@ -98,9 +100,9 @@ function Void({ game, onChange }: ActionsProps): JSX.Element {
 
 export function GameActions(props: ActionsProps): JSX.Element {
   const { league, may, playerId, playAs } = useLeague();
-  const { status, seats, turnOf, deadline } = props.game;
+  const { status, seats, toMove, deadline } = props.game;
   const mine = seats.find((seat) => seat.playerId === playerId);
-  const awaited = seats.find((seat) => seat.playerId === turnOf && seat !== mine);
+  const awaited = seats.find((seat) => toMove.includes(seat.playerId) && seat !== mine);
   return (
     <div class="actions centred">
       {may.organise && awaited && (

@@ -1,8 +1,9 @@
 import type { FunctionComponent, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Game, GameKind } from '../../../src/client/index.js';
+import type { Game } from '../../../src/client/index.js';
 import { gameIdOf } from '../../../src/rules/events.js';
-import { GAMES } from '../../../src/rules/games/index.js';
+import { isReleasedKind, type ReleasedKind } from '../../../src/rules/play/kinds.js';
+import { titleOf } from '../../../src/rules/wording.js';
 import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
@@ -17,24 +18,25 @@ import { GameActions } from './game-actions.js';
 import { HandsTable } from './hands-table.js';
 import { Headline } from './headline.js';
 import { MoveByMove } from './move-by-move.js';
+import { PlainTable } from './plain-table.js';
 import { stakesOf } from './stakes.js';
 import type { TableProps } from './table-props.js';
 import { witness } from './witness.js';
 import { ZapTable } from './zap-table.js';
 
-const TABLES: Record<GameKind, FunctionComponent<TableProps>> = {
+const TABLES: Record<ReleasedKind, FunctionComponent<TableProps>> = {
   'rock-paper-scissors': HandsTable,
   'code-break': CodeTable,
   'word-zap': ZapTable,
 };
 
 function Stage({ game, onChange }: { game: Game; onChange: (game: Game) => void }): JSX.Element {
-  const { playerId } = useLeague();
+  const { playerId, titles } = useLeague();
   const action = useAction();
   const stage = useRef<HTMLElement>(null);
-  const mover = game.turnOf === playerId ? playerId : undefined;
-  const Table = TABLES[game.kind];
-  const { title } = GAMES[game.kind];
+  const mover = game.toMove.find((awaited) => awaited === playerId);
+  const Table = isReleasedKind(game.kind) ? TABLES[game.kind] : PlainTable;
+  const title = titleOf(game.kind, titles);
   useTitle(mover ? `Your turn · ${title}` : title);
   useEffect(() => {
     action.clear();
@@ -64,17 +66,27 @@ function Stage({ game, onChange }: { game: Game; onChange: (game: Game) => void 
 }
 
 export function GameScreen({ subject: gameId = '' }: Address): JSX.Element {
-  const { api } = useLeague();
+  const { api, may, playerId } = useLeague();
+  const viewer = may.organise ? playerId : undefined;
   const game = useQuery(
-    () => api.game(gameId).then(witnessed),
-    [],
+    () => api.game(gameId, { playerId: viewer }).then(witnessed),
+    [viewer],
     (event) => gameIdOf(event) === gameId,
   );
+  // Seats may see different things, and an organiser both changes seats and writes for others.
+  const mayBeAnothers = may.organise && game.data !== undefined && !isReleasedKind(game.data.kind);
+
+  function show(changed: Game): void {
+    witness(changed);
+    if (mayBeAnothers) game.reload();
+    else game.put(changed);
+  }
+
   return (
-    <Loaded query={game} rows={6}>
+    <Loaded query={mayBeAnothers && game.stale ? { ...game, data: undefined } : game} rows={6}>
       {(shown) => (
         <div class="split">
-          <Stage game={shown} onChange={(changed) => game.put(witnessed(changed))} />
+          <Stage game={shown} onChange={show} />
           <div class="stack">
             {shown.deadline ? <SealedCard game={shown} /> : <FairnessCard game={shown} />}
             <MoveByMove gameId={gameId} />

@@ -1,15 +1,18 @@
 import type { JSX } from 'preact';
 import type { Game, Seat } from '../../../src/client/index.js';
+import { listed } from '../../../src/rules/wording.js';
 import { useLeague } from '../data/league.js';
 import { counted, signed } from '../ui/words.js';
+import { awaitedIn } from './awaited.js';
 
 const OWN_RESULTS = { win: 'You win!', loss: 'You lose', tie: 'It’s a tie' };
 
 function outcomeOf({ seats }: Game, mine: Seat | undefined): string {
   if (mine?.result) return OWN_RESULTS[mine.result];
-  const winner = seats.find(({ result }) => result === 'win');
-  if (winner) return `${winner.name} won`;
-  return seats.some(({ result }) => result === 'tie') ? 'A tie' : `${seats[0]?.name ?? ''} lost`;
+  const winners = seats.filter(({ result }) => result === 'win');
+  if (winners.length > 0) return `${listed(winners.map(({ name }) => name))} won`;
+  if (seats.some(({ result }) => result === 'tie')) return 'A tie';
+  return seats.length > 1 ? 'Everybody lost' : `${seats[0]?.name ?? ''} lost`;
 }
 
 function headlineOf(game: Game, mine: Seat | undefined): string {
@@ -17,8 +20,8 @@ function headlineOf(game: Game, mine: Seat | undefined): string {
     case 'waiting':
       return 'Waiting for players';
     case 'playing':
-      if (game.turnOf === mine?.playerId) return 'Your turn';
-      return `Waiting for ${game.seats.find(({ playerId }) => playerId === game.turnOf)?.name ?? 'a move'}`;
+      if (mine && game.toMove.includes(mine.playerId)) return 'Your turn';
+      return `Waiting for ${awaitedIn(game)}`;
     case 'cancelled':
       return 'Cancelled';
     case 'voided':
@@ -29,7 +32,9 @@ function headlineOf(game: Game, mine: Seat | undefined): string {
 }
 
 function detailOf(game: Game, seat: Seat | undefined): string | undefined {
-  if (game.status === 'cancelled') return 'It never began, so every bid was freed.';
+  if (game.status === 'cancelled') {
+    return `It ${game.seats.length < game.capacity ? 'never began' : 'could not be finished'}, so every bid was freed.`;
+  }
   if (game.status === 'voided') return 'An organiser reversed this game. It no longer counts.';
   if (game.status !== 'finished' || seat?.points === undefined) return undefined;
   const change = seat.delta ? `${signed(seat.delta)}, ${seat.delta > 0 ? 'making' : 'leaving'}` : 'Still';

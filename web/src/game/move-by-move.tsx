@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { eventSentence } from '../../../src/formats/sentences.js';
+import { eventSentence } from '../../../src/rules/sentences.js';
 import { gameIdOf } from '../../../src/rules/events.js';
 import { receiptText } from '../audit/receipts.js';
 import { useLeague } from '../data/league.js';

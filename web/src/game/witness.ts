@@ -1,6 +1,6 @@
 import type { Game } from '../../../src/client/index.js';
 import { recall, remember } from '../data/memory.js';
-import type { Sighting } from './fairness.js';
+import { hasRulesOf, type Sighting } from './fairness.js';
 
 const GAMES_KEPT = 100;
 const thisVisit = new Map<string, Sighting>();
@@ -32,7 +32,8 @@ export function witness(game: Game, nonces: Sighting['nonces'] = {}): void {
     commitment: (seen ?? game).commitment,
     nonces: { ...seen?.nonces, ...nonces },
     seats: seats.map(({ playerId, letters }) => ({ playerId, letters })),
-    moves,
+    // Moves that cannot be checked would only fill the browser's storage.
+    moves: hasRulesOf(game) ? moves : [],
   };
   thisVisit.set(game.id, sighting);
   remember('sightings', JSON.stringify([...stored().set(game.id, sighting)].slice(-GAMES_KEPT)));

@@ -11,7 +11,7 @@ import {
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { EventPage, LedgerEvent } from '../../../src/client/index.js';
-import { eventSentence } from '../../../src/formats/sentences.js';
+import { eventSentence } from '../../../src/rules/sentences.js';
 import { gameIdOf, playerIdsOf } from '../../../src/rules/events.js';
 import { receiptText } from '../audit/receipts.js';
 import { useLeague } from '../data/league.js';

@@ -1,7 +1,8 @@
 import { ScrollText, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { EVENT_TYPES } from '../../../src/rules/events.js';
+import { isReleasedKind } from '../../../src/rules/play/kinds.js';
+import { EVENT_TYPES, type EventType } from '../../../src/rules/rulebook.js';
 import { type Address, goTo, type Params } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useQuery } from '../data/use-query.js';
@@ -11,20 +12,21 @@ import { PageHead } from '../ui/page-head.js';
 import { CursorPager } from '../ui/pager.js';
 import { PlayerFilter } from '../ui/player-filter.js';
 import { Empty, Loaded } from '../ui/states.js';
-import { capitalised, counted } from '../ui/words.js';
+import { capitalised, counted, inWords } from '../ui/words.js';
 import { EventRow } from './event-row.js';
 
 const PAGE_ROWS = 25;
 
-const TYPES = EVENT_TYPES.map((type): [string, string] => [
-  type,
-  capitalised(type.replace(/\B[A-Z]/g, ' $&').toLowerCase()),
-]);
+const ONLY_IN_OWN_GAMES: EventType[] = ['MoveMade', 'TurnGiven'];
 
 export function HistoryScreen({ query }: Address): JSX.Element {
-  const { api, league, link } = useLeague();
+  const { api, league, kinds, link } = useLeague();
   const { player, game, cursor, from } = query;
   const type = EVENT_TYPES.find((known) => known === query.type);
+  const hasOwnGames = kinds.some(({ kind }) => !isReleasedKind(kind));
+  const types = EVENT_TYPES.filter(
+    (each) => hasOwnGames || each === type || !ONLY_IN_OWN_GAMES.includes(each),
+  );
   const order = query.order === 'oldest' ? 'oldest' : 'newest';
   const list = useRef<HTMLOListElement>(null);
   const events = useQuery(
@@ -51,7 +53,10 @@ export function HistoryScreen({ query }: Address): JSX.Element {
           <SelectField
             label="Kind of event"
             value={type ?? ''}
-            options={[['', 'Every kind'], ...TYPES]}
+            options={[
+              ['', 'Every kind'],
+              ...types.map((each): [string, string] => [each, capitalised(inWords(each))]),
+            ]}
             onChange={(to) => filter({ type: to })}
           />
           <SelectField

@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { DEFAULT_SETTINGS } from '../../../src/rules/league.js';
+import { DEFAULT_SETTINGS } from '../../../src/rules/settings.js';
 import { addressOf, goTo } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useQuery } from '../data/use-query.js';

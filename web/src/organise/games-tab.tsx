@@ -1,8 +1,8 @@
 import { ChevronRight, Gamepad2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { outcomeText } from '../../../src/formats/sentences.js';
-import { GAMES } from '../../../src/rules/games/index.js';
+import { outcomeText } from '../../../src/rules/play/settlement.js';
+import { titleOf } from '../../../src/rules/wording.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfType, useQuery } from '../data/use-query.js';
 import { GameArt } from '../play/game-art.js';
@@ -15,7 +15,7 @@ import { moment } from '../ui/words.js';
 const PAGE_ROWS = 25;
 
 export function GamesTab(): JSX.Element {
-  const { api, link } = useLeague();
+  const { api, titles, link } = useLeague();
   const [{ player, cursor }, setView] = useState<{ player?: { id: string; name: string }; cursor?: string }>(
     {},
   );
@@ -44,7 +44,7 @@ export function GamesTab(): JSX.Element {
                       <span class="grow">
                         <b>{outcomeText(event.data, page)}</b>
                         <small>
-                          {GAMES[event.data.kind].title} · {moment(event.at)}
+                          {titleOf(event.data.kind, titles)} · {moment(event.at)}
                         </small>
                       </span>
                       <ChevronRight />

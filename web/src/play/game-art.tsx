@@ -1,19 +1,21 @@
-import { Hand as OpenHand, HandFist, type LucideIcon, Scissors } from 'lucide-preact';
+import { Dices, Hand as OpenHand, HandFist, type LucideIcon, Puzzle, Scissors } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { GameKind, Hand } from '../../../src/client/index.js';
+import { isReleasedKind, type ReleasedKind } from '../../../src/rules/play/kinds.js';
 
 export const HAND_ICONS: Record<Hand, LucideIcon> = { rock: HandFist, paper: OpenHand, scissors: Scissors };
 
-const TILES: Record<GameKind, (string | LucideIcon)[]> = {
+const TILES: Record<ReleasedKind, (string | LucideIcon)[]> = {
   'rock-paper-scissors': Object.values(HAND_ICONS),
   'code-break': ['7', '?', '2'],
   'word-zap': ['z', 'a', 'p'],
 };
 
 export function GameArt({ kind }: { kind: GameKind }): JSX.Element {
+  const faces = isReleasedKind(kind) ? TILES[kind] : [kind.charAt(0), Dices, Puzzle];
   return (
     <span class="game-art" data-kind={kind} aria-hidden="true">
-      {TILES[kind].map((Face, place) => (
+      {faces.map((Face, place) => (
         <span key={place} class="tile">
           {typeof Face === 'string' ? Face : <Face />}
         </span>

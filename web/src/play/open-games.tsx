@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Game, Player } from '../../../src/client/index.js';
 import { gameIdOf } from '../../../src/rules/events.js';
-import { GAMES } from '../../../src/rules/games/index.js';
 import { LIMITS } from '../../../src/rules/limits.js';
+import { titleOf } from '../../../src/rules/wording.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { useQuery } from '../data/use-query.js';
+import { awaitedIn } from '../game/awaited.js';
 import { stakesOf } from '../game/stakes.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
@@ -18,19 +19,20 @@ const JOINABLE_LISTED = 20;
 
 function stateOf(game: Game, playerId: string): string {
   if (game.status === 'waiting') return `${game.seats.length} of ${game.capacity} seats taken`;
-  if (game.turnOf === playerId && game.deadline) return `time runs out ${fromNow(game.deadline)}`;
-  return `waiting for ${game.seats.find((seat) => seat.playerId === game.turnOf)?.name ?? 'a move'}`;
+  if (game.toMove.includes(playerId) && game.deadline) return `time runs out ${fromNow(game.deadline)}`;
+  return `waiting for ${awaitedIn(game)}`;
 }
 
 function GameRow(props: { game: Game; playerId: string; children: ComponentChildren }): JSX.Element {
   const { game, playerId } = props;
+  const { titles } = useLeague();
   const others = game.seats.filter((seat) => seat.playerId !== playerId).map(({ name }) => name);
   return (
     <li class="row">
       <GameArt kind={game.kind} />
       <span class="grow">
         <b>
-          {GAMES[game.kind].title}
+          {titleOf(game.kind, titles)}
           {others.length > 0 && ` with ${others.join(', ')}`}
         </b>
         <small>
@@ -57,7 +59,7 @@ export function OpenGames({ player }: { player: Player }): JSX.Element {
         api.games({ status: 'waiting', limit: JOINABLE_LISTED }),
       ]);
       const mine = [...playing.items, ...waiting.items].sort(
-        (a, b) => Number(b.turnOf === playerId) - Number(a.turnOf === playerId),
+        (a, b) => Number(b.toMove.includes(playerId)) - Number(a.toMove.includes(playerId)),
       );
       return {
         mine,
@@ -77,10 +79,10 @@ export function OpenGames({ player }: { player: Player }): JSX.Element {
             {mine.map((game) => (
               <GameRow key={game.id} game={game} playerId={playerId}>
                 <LinkButton
-                  look={game.turnOf === playerId ? 'primary' : 'plain'}
+                  look={game.toMove.includes(playerId) ? 'primary' : 'plain'}
                   href={link(`games/${game.id}`)}
                 >
-                  {game.turnOf === playerId ? 'Your turn' : 'Watch'}
+                  {game.toMove.includes(playerId) ? 'Your turn' : 'Watch'}
                 </LinkButton>
               </GameRow>
             ))}

@@ -1,7 +1,7 @@
 import { ChartLine, ScrollText, Trophy } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isRefusal, type LeagueClient, type Player } from '../../../src/client/index.js';
-import { UUID_PATTERN } from '../../../src/rules/shape.js';
+import { UUID_PATTERN } from '../../../src/rules/fields.js';
 import { movesBoard } from '../board/use-board.js';
 import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';

@@ -2,7 +2,7 @@ import { ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { StatementLine } from '../../../src/client/index.js';
-import { statementSentence } from '../../../src/formats/sentences.js';
+import { statementSentence } from '../../../src/rules/sentences.js';
 import { useLeague } from '../data/league.js';
 import { Pager } from '../ui/pager.js';
 import { figure, moment, signed } from '../ui/words.js';
@@ -10,14 +10,14 @@ import { figure, moment, signed } from '../ui/words.js';
 const PAGE_ROWS = 25;
 
 function Line({ line }: { line: StatementLine }): JSX.Element {
-  const { link } = useLeague();
+  const { titles, link } = useLeague();
   const { reason, delta, at, gameId } = line;
   const trend = reason === 'opening' || delta === 0 ? 'level' : delta > 0 ? 'up' : 'down';
   const content = (
     <>
       <span class={`delta ${trend}`}>{reason === 'opening' ? figure(line.points) : signed(delta)}</span>
       <span class="grow">
-        {statementSentence(line)}
+        {statementSentence(line, titles)}
         <small>{moment(at)}</small>
       </span>
     </>

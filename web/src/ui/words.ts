@@ -1,5 +1,6 @@
 const WHOLE = new Intl.NumberFormat('en');
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const CHOICES = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 const RELATIVE = new Intl.RelativeTimeFormat('en');
 
 export const SECONDS_IN = { day: 86_400, hour: 3_600, minute: 60, second: 1 };
@@ -17,6 +18,15 @@ export const signed = (delta: number): string =>
 export const moment = (instant: string): string => MOMENT.format(new Date(instant));
 
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** A name from code, such as `guessesLeft` or `guesses_left`, as "guesses left". */
+export const inWords = (name: string): string =>
+  name
+    .replace(/(?<=[a-z\d])[A-Z]|^[A-Z](?=[a-z])/g, (capital) => ` ${capital.toLowerCase()}`)
+    .replaceAll('_', ' ')
+    .trim();
+
+export const anyOf = (choices: string[]): string => CHOICES.format(choices);
 
 /** Such as "in 3 minutes". */
 export function fromNow(instant: string): string {

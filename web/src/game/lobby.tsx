@@ -9,7 +9,7 @@ import { Dialog } from '../ui/dialog.js';
 import { PlayerPicker } from '../ui/player-picker.js';
 import type { TableProps } from './table-props.js';
 
-export function ZapLobby({ game, busy, move }: TableProps): JSX.Element {
+export function Lobby({ game, busy, move }: TableProps): JSX.Element {
   const { playerId, may } = useLeague();
   const seating = useSeating();
   const [choosing, setChoosing] = useState(false);

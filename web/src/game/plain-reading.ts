@@ -1,0 +1,59 @@
+// How the plain screen reads the JSON of a game that it knows nothing about.
+import { isObject, type JsonObject } from '../../../src/rules/fields.js';
+import { capitalised, inWords } from '../ui/words.js';
+
+export type Cell = string | number | boolean | null;
+export type Grid = Cell[][];
+
+export const isCell = (value: unknown): value is Cell => value === null || typeof value !== 'object';
+export const isRow = (value: unknown): value is Cell[] => Array.isArray(value) && value.every(isCell);
+
+export function isGrid(value: unknown): value is Grid {
+  return Array.isArray(value) && value.every(isRow) && value.some((row) => row.length > 0);
+}
+
+export const widthOf = (grid: Grid): number => Math.max(...grid.map((row) => row.length));
+
+export function gridsIn(view: unknown): Grid[] {
+  if (isGrid(view)) return [view];
+  return isCell(view) ? [] : Object.values(view as object).flatMap(gridsIn);
+}
+
+export function cellText(cell: Cell): string {
+  if (typeof cell === 'boolean') return cell ? 'yes' : 'no';
+  return String(cell ?? '');
+}
+
+function wordsFor(value: unknown): string {
+  if (Array.isArray(value)) return value.map(wordsFor).join(', ') || 'none';
+  if (!isObject(value)) return cellText(value as Cell) || 'none';
+  const fields = Object.entries(value).map(([field, part]) => {
+    if (part === true) return inWords(field);
+    return `${inWords(field)}${typeof part === 'number' ? '' : ':'} ${wordsFor(part)}`;
+  });
+  return fields.join(', ');
+}
+
+/** `{column: 3}` reads "Column 3", and `{pass: true}` reads "Pass". */
+export function moveLabel(move: JsonObject): string {
+  return capitalised(wordsFor(move)) || 'Move';
+}
+
+/** The move under each column of a grid, if the moves only name columns, and show whether they count from 0 or 1. */
+export function movesByColumn(moves: JsonObject[], width: number): (JsonObject | undefined)[] | undefined {
+  const named = moves.map((move) => (Object.keys(move).length === 1 ? (move.column ?? move.col) : undefined));
+  if (!named.includes(0) && !named.includes(width)) return undefined;
+  const first = named.includes(0) ? 0 : 1;
+  const columns = Array.from({ length: width }, (_, place) => moves[named.indexOf(first + place)]);
+  return columns.filter(Boolean).length === moves.length ? columns : undefined;
+}
+
+export function parseMove(text: string): JsonObject {
+  try {
+    const move: unknown = JSON.parse(text);
+    if (isObject(move)) return move;
+  } catch {
+    // The parser's own message would not help a player.
+  }
+  throw new Error('Write the move as a JSON object, with its names in double quotes: {"guess": 7}.');
+}

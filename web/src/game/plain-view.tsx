@@ -1,0 +1,86 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { isObject } from '../../../src/rules/fields.js';
+import { capitalised, inWords } from '../ui/words.js';
+import { type Cell, cellText, type Grid, isCell, isGrid, isRow, widthOf } from './plain-reading.js';
+
+/** What fits on a square: a mark, a small number, a card or an emoji. */
+const isMark = (cell: Cell): boolean => Array.from(cellText(cell)).length <= 3;
+const isBlank = (cell: Cell): boolean => /^[\s.·]*$/.test(cellText(cell));
+
+interface ViewProps {
+  view: unknown;
+  /** One control for each column of the view's only grid. */
+  underColumns?: ComponentChildren[];
+}
+
+function GridView({ grid, underColumns }: { grid: Grid } & Omit<ViewProps, 'view'>): JSX.Element {
+  const isBoard = grid.every((row) => row.every(isMark));
+  return (
+    <div class="plain-grid" role="group" aria-label="Grid" tabIndex={0}>
+      <table class={isBoard ? 'squares' : undefined} style={{ '--columns': widthOf(grid) }}>
+        <tbody>
+          {grid.map((row, at) => (
+            <tr key={at}>
+              {row.map((cell, place) => (
+                <td key={place} class={isBlank(cell) ? 'blank' : undefined}>
+                  <bdi>{cellText(cell)}</bdi>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+        {underColumns && (
+          <tfoot>
+            <tr>
+              {underColumns.map((control, place) => (
+                <td key={place}>{control}</td>
+              ))}
+            </tr>
+          </tfoot>
+        )}
+      </table>
+    </div>
+  );
+}
+
+/** Several lines may be a drawing, so they keep their spaces and line up. */
+function TextView({ text }: { text: string }): JSX.Element {
+  if (!text.includes('\n')) return <p dir="auto">{text || '–'}</p>;
+  return (
+    <pre role="group" aria-label="Text" tabIndex={0}>
+      {text}
+    </pre>
+  );
+}
+
+/** Any JSON, as text, rows of tiles and grids under the names of its fields. */
+export function PlainView({ view, underColumns }: ViewProps): JSX.Element {
+  if (isCell(view)) return <TextView text={cellText(view)} />;
+  if (isGrid(view)) return <GridView grid={view} underColumns={underColumns} />;
+  if (isRow(view) && (view.length === 0 || !view.every(isMark))) {
+    return <TextView text={view.map(cellText).join('\n')} />;
+  }
+  if (isObject(view)) {
+    return (
+      <dl>
+        {Object.entries(view).map(([field, part]) => (
+          <div key={field} class={isGrid(part) ? 'wide' : undefined}>
+            <dt>{capitalised(inWords(field))}</dt>
+            <dd>
+              <PlainView view={part} underColumns={underColumns} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+    );
+  }
+  return (
+    <ol class={isRow(view) ? 'marks' : undefined}>
+      {(view as unknown[]).map((part, place) => (
+        <li key={place}>
+          <PlainView view={part} underColumns={underColumns} />
+        </li>
+      ))}
+    </ol>
+  );
+}

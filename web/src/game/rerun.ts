@@ -1,0 +1,79 @@
+import type { Game, PlayedMove } from '../../../src/client/index.js';
+import { isSameJson, type JsonObject } from '../../../src/rules/fields.js';
+import type { Draw, Rules } from '../../../src/rules/game-definition.js';
+import { Referee } from '../../../src/rules/play/referee.js';
+import { afterForfeit, afterMove, firstTurn, playerIdsAt, seatOf } from '../../../src/rules/play/turns.js';
+import { Refusal } from '../../../src/rules/refusal.js';
+import type { Game as GameRecord } from '../../../src/rules/state.js';
+
+/** What a player can see of a game at one moment. */
+export type Reading = Pick<Game, 'moves'> & { seats: { playerId: string; letters?: string }[] };
+
+/** The API shows a move mixed with what chance added. This is the player's part. */
+function choiceIn(played: PlayedMove): JsonObject {
+  if ('hand' in played) return { hand: played.hand };
+  if ('guess' in played) return { guess: played.guess };
+  return 'word' in played ? { word: played.word } : { pass: true };
+}
+
+/** A built-in game, played again by its own definition from the revealed seed. No clock runs in it. */
+export class Rerun {
+  private readonly start: GameRecord;
+
+  constructor(
+    private readonly game: Game,
+    private readonly rules: Rules,
+    private readonly draw: Draw,
+  ) {
+    const { id, kind, bid, commitment, debug, capacity, terms } = game;
+    const seats = game.seats.map(({ playerId }) => ({ playerId }));
+    const seated: GameRecord = {
+      ...{ id, kind, rules: rules.rules, bid, commitment, debug, capacity, terms, seats },
+      ...{ status: 'waiting', turnSeconds: 0, turn: 1, toMove: [], firstSeat: 0, round: 1 },
+    };
+    const deal = this.referee(seated).deal();
+    this.start = firstTurn({ ...seated, deal }, Number(deal.firstSeat ?? 0), 0);
+  }
+
+  /** Whether the reading's choices lead to all else that it shows. Each reading is judged alone. */
+  gives({ moves, seats }: Reading): boolean {
+    let record: GameRecord | undefined = this.start;
+    for (const played of moves) record &&= this.after(record, played);
+    if (!record) return false;
+    if (seats.every(({ letters }) => letters === undefined)) return true;
+    const { state } = this.referee(record);
+    return seats.every(
+      ({ letters }, seat) => letters === this.rules.released?.shownSeat?.(state, seat).letters,
+    );
+  }
+
+  /** A Game does not say when a seat forfeited, so any that did may have done so before the first move. */
+  givesFirstMover(): boolean {
+    const [first] = this.game.moves;
+    if (!first || !('playerId' in first)) return true;
+    const leavers = this.game.seats.filter(
+      ({ playerId, forfeited }) => forfeited && playerId !== first.playerId,
+    );
+    const record = leavers.reduce((rest, { playerId }) => afterForfeit(rest, playerId, 0), this.start);
+    return playerIdsAt(record, record.toMove).includes(first.playerId);
+  }
+
+  /** Nothing, if the rules refuse the move or give another outcome. */
+  private after(record: GameRecord, played: PlayedMove): GameRecord | undefined {
+    const seat = 'playerId' in played ? seatOf(record, played.playerId) : 0;
+    const playerId = record.seats[seat]?.playerId;
+    if (playerId === undefined) return undefined;
+    try {
+      const next = afterMove(record, seat, this.referee(record).log(seat, { move: choiceIn(played) }), 0);
+      const shown = next.lastMove && this.rules.released?.shownMove(next.lastMove, playerId);
+      return isSameJson(shown, played) ? next : undefined;
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
+  }
+
+  private referee(record: GameRecord): Referee {
+    return new Referee(this.rules, record, this.draw);
+  }
+}
