@@ -11,8 +11,9 @@ import {
   expectTexts,
   PHONE,
   press,
+  visit,
 } from '../../support/browser.js';
-import { TestService } from '../../support/service.js';
+import { ADMIN_KEY, TestService } from '../../support/service.js';
 import { expectBoard, newClassroom } from './classroom.js';
 
 /** Every seat names a number at once, and the highest wins. It lists no moves, and has a secret for each seat. */
@@ -112,5 +113,26 @@ describeInBrowser('a game of one’s own', () => {
     await press(page.getByRole('dialog'), 'Resign');
     await expectHeadline(page, 'You lose');
     await expectShown(page, 'A game of <b>Top</b> Number ended: Ada won; Bo lost.');
+  });
+
+  it('shows in an audit what a service without the rules could not check, or cancelled', async () => {
+    const { league, idOf } = await newClassroom(['Ada'], { turnSeconds: 60 }, host);
+    const bid = { kind: 'highest', playerId: idOf('Ada'), bid: 5 };
+    await league.makeMove((await league.placeBid(bid)).id, { number: 1 });
+    const { id } = await league.placeBid(bid);
+    await host.stop();
+    host = await new TestService({}, host.clock).start(host.store);
+    host.clock.skip(61);
+
+    const page = await visit(`${host.url}/#key=${ADMIN_KEY}`);
+    await page.getByLabel(/^Signed in as/).waitFor();
+    await page.goto(`${host.url}/#/${league.slug}/games/${id}`);
+    await expectShown(page, 'It could not be finished, so every bid was freed.');
+    await press(page, 'Audit');
+    await press(page, 'Run the audit');
+    await expectHeadline(page, 'Some games could not be checked');
+    await expectShown(page, /^Highest, version 1: \d games?$/);
+    await expectShown(page, 'The service cancelled 1 game because');
+    await expectAccessible(page);
   });
 });

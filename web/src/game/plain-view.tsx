@@ -3,9 +3,15 @@ import { isObject } from '../../../src/rules/fields.js';
 import { capitalised, inWords } from '../ui/words.js';
 import { type Cell, cellText, type Grid, isCell, isGrid, isRow, widthOf } from './plain-reading.js';
 
+const lengthOf = (cell: Cell): number => Array.from(cellText(cell)).length;
 /** What fits on a square: a mark, a small number, a card or an emoji. */
-const isMark = (cell: Cell): boolean => Array.from(cellText(cell)).length <= 3;
+const isMark = (cell: Cell): boolean => lengthOf(cell) <= 3;
 const isBlank = (cell: Cell): boolean => /^[\s.·]*$/.test(cellText(cell));
+
+/** Strings such as "X.O" are the lines of a small drawing. */
+function isTiles(row: Cell[]): boolean {
+  return row.every(isMark) && !row.every((cell) => typeof cell === 'string' && lengthOf(cell) === 3);
+}
 
 interface ViewProps {
   view: unknown;
@@ -22,7 +28,7 @@ function GridView({ grid, underColumns }: { grid: Grid } & Omit<ViewProps, 'view
           {grid.map((row, at) => (
             <tr key={at}>
               {row.map((cell, place) => (
-                <td key={place} class={isBlank(cell) ? 'blank' : undefined}>
+                <td key={place} class={isBlank(cell) ? 'blank' : lengthOf(cell) > 1 ? 'long' : undefined}>
                   <bdi>{cellText(cell)}</bdi>
                 </td>
               ))}
@@ -57,14 +63,14 @@ function TextView({ text }: { text: string }): JSX.Element {
 export function PlainView({ view, underColumns }: ViewProps): JSX.Element {
   if (isCell(view)) return <TextView text={cellText(view)} />;
   if (isGrid(view)) return <GridView grid={view} underColumns={underColumns} />;
-  if (isRow(view) && (view.length === 0 || !view.every(isMark))) {
+  if (isRow(view) && !isTiles(view)) {
     return <TextView text={view.map(cellText).join('\n')} />;
   }
   if (isObject(view)) {
     return (
       <dl>
         {Object.entries(view).map(([field, part]) => (
-          <div key={field} class={isGrid(part) ? 'wide' : undefined}>
+          <div key={field}>
             <dt>{capitalised(inWords(field))}</dt>
             <dd>
               <PlainView view={part} underColumns={underColumns} />
