@@ -1,8 +1,8 @@
-import { isObject, isSameJson } from './fields.js';
-import { GameFailure, type GameDefinition, type Match, type Rules } from './game-definition.js';
+import { isObject, isSameJson, type JsonObject } from './fields.js';
+import { GameFailure, type GameDefinition, type Match, refuse, type Rules } from './game-definition.js';
+import { inOneOrder, jsonFault } from './game-json.js';
 import { LIMITS, SLUG_PATTERN } from './limits.js';
 import { isReleasedKind } from './play/kinds.js';
-import { Refusal } from './refusal.js';
 import { RESULTS } from './state.js';
 
 const REQUIRED = ['setup', 'play', 'results', 'view'] as const;
@@ -10,7 +10,6 @@ const OPTIONAL = ['terms', 'toMove', 'legalMoves', 'check', 'chance', 'describe'
 const FACTS = ['kind', 'title', 'rules', 'seats', 'sealed'];
 /** The first names the board of points, and the second a built-in game to come. */
 const RESERVED_KINDS = ['points', 'rock-paper-scissors-duel'];
-const LONE_SURROGATE = /(?<!\\)(?:\\\\)*\\ud[89a-f]/;
 
 type Hook = (typeof REQUIRED)[number] | (typeof OPTIONAL)[number];
 
@@ -34,15 +33,16 @@ function faultOf(given: unknown): string | undefined {
   const hooks = [...REQUIRED, ...OPTIONAL.filter((hook) => given[hook] !== undefined)];
   const broken = hooks.find((hook) => typeof given[hook] !== 'function');
   if (broken) return `${broken} must be a function`;
+  const late = hooks.find((hook) => (given[hook] as object).constructor.name === 'AsyncFunction');
+  if (late) return `${late} must not be async`;
   if (given.sealed && !given.legalMoves) return 'a game with sealed moves needs legalMoves';
   return given.legalMoves ?? given.check ? undefined : 'it needs legalMoves or check, to say which moves are allowed';
 }
 
 function asJson(value: unknown, mostCharacters: number): unknown {
-  const text = JSON.stringify(value ?? null);
-  if (text.length > mostCharacters) throw new Error(`It must give at most ${mostCharacters} characters of JSON.`);
-  if (LONE_SURROGATE.test(text)) throw new Error('It must give no lone surrogate.');
-  return JSON.parse(text);
+  const fault = jsonFault(value ?? null, mostCharacters);
+  if (fault !== undefined) throw new Error(`What it gives must be ${fault}.`);
+  return JSON.parse(JSON.stringify(value ?? null));
 }
 
 function expect<T>(value: T, holds: boolean, wanted: string): T {
@@ -76,23 +76,29 @@ const TAKEN: Record<Hook, (value: unknown, match: Match) => unknown> = {
   secret: isText,
 };
 
+/** The places of the arguments that come from the log: a move, its outcome, or terms. */
+const FROM_THE_LOG: Partial<Record<Hook, number[]>> = { terms: [0], check: [1], chance: [1], play: [1], describe: [0, 1] };
+
 /** Each call gets copies, so that a game may change its state in place. Functions are passed as they are. */
 function copied(argument: unknown): unknown {
   if (!isObject(argument) || typeof argument.draw !== 'function') {
     return typeof argument === 'function' ? argument : structuredClone(argument);
   }
   const { draw, random, ...data } = argument;
-  return { ...structuredClone(data), draw, random };
+  return { ...inOneOrder(data), draw, random };
 }
 
 function guarded(definition: GameDefinition, hook: Hook, source: string): (...given: unknown[]) => unknown {
   const mayRefuse = ['terms', 'check'].includes(hook);
+  const copy = (argument: unknown, place: number): unknown =>
+    FROM_THE_LOG[hook]?.includes(place) ? inOneOrder((argument ?? {}) as JsonObject) : copied(argument);
   return (...given) => {
     try {
       const call = (definition as unknown as Record<Hook, (...given: unknown[]) => unknown>)[hook];
-      return TAKEN[hook](call.apply(definition, given.map(copied)), given.at(-1) as Match);
+      return TAKEN[hook](call.apply(definition, given.map(copy)), given.at(-1) as Match);
     } catch (cause) {
-      if (cause instanceof Refusal && mayRefuse) throw cause;
+      // By its name, since the module may have another copy of this package.
+      if (mayRefuse && isObject(cause) && cause.name === 'Refusal') throw refuse(String(cause.message));
       throw new GameFailure(`The game ${definition.kind} (${source}) failed in ${hook}.`, { cause });
     }
   };
@@ -105,8 +111,13 @@ function settledTerms(rules: Rules, source: string): Rules['terms'] {
     terms &&
     ((given, opening) => {
       const filled = terms(given, opening);
-      if (isSameJson(terms(filled, opening), filled)) return filled;
-      throw new GameFailure(`The game ${rules.kind} (${source}) failed in terms, which must leave its own result as it is.`);
+      const failure = `The game ${rules.kind} (${source}) failed in terms, which must leave its own result as it is.`;
+      try {
+        if (isSameJson(terms(filled, opening), filled)) return filled;
+      } catch (cause) {
+        throw new GameFailure(failure, { cause });
+      }
+      throw new GameFailure(failure);
     })
   );
 }

@@ -1,14 +1,15 @@
 import { describe, expect, it } from '@jest/globals';
+import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
 import { commitmentOf, draw, drawsOf } from '../../src/formats/draws.js';
-import { GAMES } from '../../src/rules/games/index.js';
 import { drawRack } from '../../src/rules/games/word-zap.js';
 import * as outside from '../support/outside-checker.js';
 
 const SEED = Buffer.from(Array.from({ length: 32 }, (_, byte) => byte)).toString('hex');
 
-const secretOf = (kind, seed) => GAMES[kind].secret(drawsOf({ kind, seats: [] }, seed));
+const secretOf = (kind, seed) =>
+  BUILT_IN_GAMES.latest(kind).secret(drawsOf({ capacity: 1, seats: [] }, seed));
 const dealOf = (seed, nonces) =>
-  drawsOf({ kind: 'word-zap', seats: nonces.map((nonce) => ({ nonce })) }, seed);
+  drawsOf({ capacity: nonces.length, seats: nonces.map((nonce) => ({ nonce })) }, seed);
 const seeds = (count) => Array.from({ length: count }, (_, number) => outside.sha256(`seed ${number}`));
 
 describe("the format's test vector", () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { eventSentence, statementSentence } from '../../src/formats/sentences.js';
-import { EVENT_TYPES } from '../../src/rules/events.js';
+import { EVENT_TYPES } from '../../src/rules/rulebook.js';
+import { eventSentence, statementSentence } from '../../src/rules/sentences.js';
 
 const ada = 'aaaaaaaa-0000-4000-8000-000000000000';
 const bo = 'bbbbbbbb-0000-4000-8000-000000000000';
@@ -10,7 +10,7 @@ const page = {
   names: { [ada]: 'Ada', [bo]: 'Bo', [cy]: 'Cy' },
   texts: { firstName: 'Ada King', note: 'Quiz bonus', lines: ' First line\r\n\tsecond\u2028third\u001b[2J' },
 };
-const say = (type, data) => eventSentence({ type, data } as never, page);
+const say = (type, data) => eventSentence({ type, version: 1, data } as never, page);
 
 const settings = { public: false, closed: false, startingPoints: 100, turnSeconds: 86_400 };
 const results = (...outcomes) => outcomes.map((result, seat) => ({ playerId: [ada, bo, cy][seat], result }));
@@ -41,6 +41,12 @@ const EVENTS: [string, object, string][] = [
   ['LettersDealt', { racks: ['rliaeha', 'xtauaex'], firstSeat: 0 }, 'Letters were dealt: rliaeha and xtauaex. Seat 1 goes first.'],
   ['WordPlayed', { playerId: ada, word: 'hair' }, 'Ada played the word "hair".'],
   ['TurnPassed', { playerId: bo, letter: 'l' }, 'Bo passed, and drew the letter "l".'],
+  ['MoveMade', { playerId: ada, move: { column: 3 } }, 'Ada played {"column":3}.'],
+  ['MoveMade', { playerId: ada, sealed: 17, outcome: { die: 4 } }, 'Ada made a sealed move, and chance gave {"die":4}.'],
+  ['TurnGiven', { toMove: [ada, bo] }, 'The turn went to Ada and Bo.'],
+  ['TurnGiven', { toMove: [] }, 'Nobody had a move left.'],
+  ['GameOpened', { kind: 'connect-four', seats: 2 }, 'A game of Connect Four was opened for 2 players.'],
+  ['GameCancelled', { reason: 'rules-missing' }, 'A game was cancelled because the service did not have its rules, and its bids were freed.'],
   ['TurnExtended', { waitedMs: 11_400 }, 'The service kept a move waiting for 12 seconds, and gave that time back.'],
   ['SeatLeft', { playerId: bo }, 'Bo left a game before it began, at no cost.'],
   ['SeatForfeited', { playerId: bo, reason: 'resigned' }, 'Bo resigned, and forfeited the game.'],
@@ -71,6 +77,13 @@ describe('an event', () => {
     expect(added(ada, 'firstName')).toMatch(/^Ada King joined/);
     expect(added(ada, 'gone')).toMatch(/^Ada joined/);
     expect(added(keyId, 'gone')).toMatch(/^Erased player 12345678 joined/);
+  });
+
+  it("takes a loaded game's title and words from the page, on one line", () => {
+    const loaded = { ...page, titles: { nim: 'Nim!' }, phrases: { 7: 'took\n2 stones' } };
+    const at7 = (type, data) => eventSentence({ type, position: 7, data } as never, loaded);
+    expect(at7('MoveMade', { playerId: ada, move: { take: 2 } })).toBe('Ada took 2 stones.');
+    expect(at7('GameOpened', { kind: 'nim', seats: 1 })).toBe('A game of Nim! was opened.');
   });
 
   it('keeps a note on one line, and leaves out one that was erased', () => {

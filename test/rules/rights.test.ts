@@ -19,7 +19,7 @@ it("lets a player's key do none of that as another player", () => {
     () => league.bid({ kind: 'code-break', playerId: 'Ada' }, {}, actor),
     () => alone.guess('456', { actor }),
     () => alone.resign(undefined, actor),
-    () => together.move({ kind: 'word-zap' }, { actor, playerId: 'Ada' }),
+    () => together.move({ pass: true }, { actor, playerId: 'Ada' }),
     () => together.resign('Ada', actor),
     () => waiting.join('Cyd', actor),
   ];

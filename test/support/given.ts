@@ -1,13 +1,17 @@
-import { ENGLISH, isWord } from '../../src/formats/dictionaries.js';
+import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
+import { commitmentOf, drawsOf } from '../../src/formats/draws.js';
 import { Journal } from '../../src/replay/journal.js';
-import type { Command } from '../../src/rules/commands.js';
-import { decide } from '../../src/rules/decide.js';
-import type { Actor, NewEvent } from '../../src/rules/events.js';
+import { decide } from '../../src/rules/commands.js';
+import type { Actor, NewEvent } from '../../src/rules/event.js';
 import { HANDS } from '../../src/rules/games/rock-paper-scissors.js';
 import { LETTERS } from '../../src/rules/games/word-zap.js';
-import { DEFAULT_SETTINGS } from '../../src/rules/league.js';
-import { availablePoints, gameOf, playerOf } from '../../src/rules/state.js';
-import { seatOnTurn } from '../../src/rules/turns.js';
+import { ownGames } from '../../src/rules/own-games.js';
+import { Referee, rulesOf } from '../../src/rules/play/referee.js';
+import { playerIdsAt, seatOf } from '../../src/rules/play/turns.js';
+import type { Command } from '../../src/rules/rulebook.js';
+import { DEFAULT_SETTINGS } from '../../src/rules/settings.js';
+import { availablePoints, type Game, gameOf, playerOf } from '../../src/rules/state.js';
+import { sha256 } from './outside-checker.js';
 
 interface Deal {
   secret?: string;
@@ -30,34 +34,48 @@ function drawsFor({ secret = '', letters = [], firstSeat = 0 }: Deal) {
 /** The rules with no ledger around them. A player's id is the name that they were added with. */
 export class GivenLeague {
   readonly state = new Journal('all');
+  /** Each command that had events. */
+  readonly log: { actor: Actor; atMs: number; events: NewEvent[] }[] = [];
+  games = BUILT_IN_GAMES;
   isReplay = false;
-  private readonly deals = new Map<string, Deal>();
+  private readonly deals = new Map<string, Deal | 'fair'>();
   private position = 0;
   private nowMs = 0;
 
   /** The command's events. A refusal is thrown, and leaves the state as it was. */
   when(command: Command, actor: Actor = 'admin') {
-    const chance = (game, outcome) => outcome(drawsFor(this.deals.get(game.id)!));
     const context = {
       actor,
       nowMs: this.nowMs,
-      chance,
-      seedOf: () => 'seed',
-      isWord,
-      isReplay: this.isReplay,
+      games: this.games,
+      chance: (game, fields) => fields(this.drawsOf(game)),
+      seedOf: ({ id }) => (this.deals.get(id) === 'fair' ? sha256(id) : 'seed'),
+      replay: this.isReplay ? { next: undefined } : undefined,
     };
     const events: NewEvent[] = [];
     this.state.takeChanges();
     try {
       for (const event of decide(this.state, command, context)) {
-        this.state.apply(event, ++this.position, 0, this.nowMs);
+        this.state.apply(event, { position: ++this.position, atMs: this.nowMs, actor });
         events.push(event);
       }
     } catch (error) {
       this.state.undo(0);
       throw error;
     }
+    if (events.length > 0) this.log.push({ actor, atMs: this.nowMs, events });
     return events;
+  }
+
+  drawsOf(game: Game) {
+    const deal = this.deals.get(game.id)!;
+    return deal === 'fair' ? drawsOf(game, sha256(game.id)) : drawsFor(deal);
+  }
+
+  /** As if the service were started anew, with a module that exports these. */
+  load(...definitions: object[]) {
+    this.games = BUILT_IN_GAMES.with(definitions.flatMap((each) => ownGames(each, 'module.js')));
+    return this;
   }
 
   wait(seconds: number) {
@@ -96,10 +114,11 @@ export class GivenLeague {
     return playerIds.map((playerId) => this.player(playerId).points);
   }
 
-  bid(terms, deal: Deal = {}, actor?: Actor) {
+  bid(terms, deal: Deal | 'fair' = {}, actor?: Actor) {
     const gameId = `game ${this.deals.size + 1}`;
     this.deals.set(gameId, deal);
-    const usual = { gameId, playerId: 'Ada', bid: 10, commitment: 'commitment', debug: false };
+    const commitment = commitmentOf(sha256(gameId));
+    const usual = { gameId, playerId: 'Ada', bid: 10, commitment, debug: false };
     this.when({ type: 'PlaceBid', ...usual, ...terms }, actor);
     return new GivenGame(this, gameId);
   }
@@ -113,10 +132,27 @@ export class GivenLeague {
   }
 
   /** Opened by the first of `players`, and joined by the rest. */
-  wordZap({ players = ['Ada', 'Bob'], seats = players.length, bid = 0, letters, firstSeat, ...terms }) {
-    const dictionary = bid > 0 ? ENGLISH : 'none';
-    const opening = { kind: 'word-zap', playerId: players[0], seats, bid, dictionary, ...terms };
+  wordZap({
+    players = ['Ada', 'Bob'],
+    seats = players.length,
+    bid = 0,
+    letters,
+    firstSeat,
+    dictionary = bid > 0 ? 'english' : 'none',
+  }) {
+    const opening = { kind: 'word-zap', playerId: players[0], seats, bid, terms: { dictionary } };
     const game = this.bid(opening, { letters, firstSeat });
+    for (const playerId of players.slice(1)) game.join(playerId);
+    return game;
+  }
+
+  /** A game of any kind, whose draws come from a real seed. */
+  open(
+    kind: string,
+    { players = ['Ada', 'Bob'], ...offer }: Record<string, unknown> & { players?: string[] } = {},
+  ) {
+    const seats = players.length > 1 ? players.length : undefined;
+    const game = this.bid({ kind, playerId: players[0], seats, ...offer }, 'fair');
     for (const playerId of players.slice(1)) game.join(playerId);
     return game;
   }
@@ -133,27 +169,41 @@ export class GivenGame {
   }
 
   get turnOf() {
-    return seatOnTurn(this.now).playerId;
+    return this.toMove[0];
+  }
+
+  get toMove() {
+    return playerIdsAt(this.now, this.now.toMove);
   }
 
   get racks() {
-    return this.now.seats.map(({ letters }) => letters);
+    return this.view().racks;
   }
 
   get results() {
     return this.now.seats.map(({ result }) => result);
   }
 
-  move(move, { actor, ...more }: { actor?: Actor; playerId?: string; turn?: number } = {}) {
+  view(playerId?: string) {
+    const { league, now } = this;
+    const referee = new Referee(rulesOf(league.games, now), now, league.drawsOf(now));
+    return referee.view(playerId === undefined ? undefined : seatOf(now, playerId));
+  }
+
+  by(playerId: string, move: object) {
+    return this.move(move, { playerId });
+  }
+
+  move(move, { actor, ...more }: { actor?: Actor; playerId?: string; turn?: number; kind?: string } = {}) {
     return this.league.when({ type: 'MakeMove', gameId: this.id, move, ...more }, actor);
   }
 
   throw(hand: string, more?) {
-    return this.move({ kind: 'rock-paper-scissors', hand }, more);
+    return this.move({ hand }, { kind: 'rock-paper-scissors', ...more });
   }
 
   guess(guess: string, more?) {
-    return this.move({ kind: 'code-break', guess }, more);
+    return this.move({ guess }, { kind: 'code-break', ...more });
   }
 
   after(...guesses: string[]) {
@@ -162,7 +212,7 @@ export class GivenGame {
   }
 
   play(playerId: string, word?: string) {
-    return this.move({ kind: 'word-zap', word }, { playerId });
+    return this.move(word === undefined ? { pass: true } : { word }, { kind: 'word-zap', playerId });
   }
 
   pass(playerId = this.turnOf) {

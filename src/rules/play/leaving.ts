@@ -1,15 +1,16 @@
 import { Type } from '@sinclair/typebox';
 import { type Context, type Decision, defineCommand } from '../command.js';
 import { defineEvent, type Stamp, theGame, theGameAndPlayer } from '../event.js';
-import { exactly, hex32, oneOf, uuid } from '../fields.js';
-import { GameFailure } from '../game-definition.js';
+import { exactly, hex32, type JsonObject, oneOf, uuid } from '../fields.js';
+import { type Draw, GameFailure, type Rules } from '../game-definition.js';
+import { Refusal } from '../refusal.js';
 import { changed, changeGame, FORFEIT_REASONS, type ForfeitReason, type Game, gameOf, type LeagueState, playerOf } from '../state.js';
 import { nameOf } from '../wording.js';
 import { type Acting, actsFor, openGameOf, seatedPlayerId } from './acting.js';
 import { turnGiven } from './moves.js';
 import { Referee } from './referee.js';
 import { end, resultsByForfeit, settleIfOver, withoutBid } from './settlement.js';
-import { afterForfeit } from './turns.js';
+import { afterForfeit, afterMove, seatOf } from './turns.js';
 
 const FORFEITS: Record<ForfeitReason, string> = {
   resigned: 'resigned, and forfeited the game',
@@ -65,9 +66,26 @@ export const GameCancelled = defineEvent({
     `A game was cancelled ${reason ? CANCELLATIONS[reason] : 'before it began'}, and its bids were freed.`,
 });
 
+function works(ask: () => unknown): boolean {
+  try {
+    ask();
+    return true;
+  } catch (error) {
+    if (error instanceof GameFailure || error instanceof Refusal) return false;
+    throw error;
+  }
+}
+
+/** A seat is not to blame for being late if the game lists its moves, and would have taken none of them. */
+function couldMove(rules: Rules, game: Game, seat: number, draw: Draw): boolean {
+  const referee = new Referee(rules, game, draw);
+  const after = (move: JsonObject): Game => afterMove(game, seat, referee.log(seat, { move }), 0);
+  return referee.legalMoves(seat)?.some((move) => works(() => new Referee(rules, after(move), draw).toMove())) ?? true;
+}
+
 /** Why a game of one's own cannot be judged. A replay cannot tell what a service had loaded, and takes its word. */
-function faultOfRules(game: Game, leavers: readonly string[], context: Context): Cancellation | undefined {
-  if (context.games.isBuiltIn(game.kind)) return undefined;
+function faultOfRules(game: Game, leavers: readonly string[], reason: ForfeitReason, context: Context): Cancellation | undefined {
+  if (reason === 'resigned' || context.games.isBuiltIn(game.kind)) return undefined;
   if (context.replay) {
     const recorded = GameCancelled.dataOf(context.replay.next);
     return recorded?.gameId !== game.id || recorded.reason === 'abandoned' ? undefined : recorded.reason;
@@ -76,13 +94,14 @@ function faultOfRules(game: Game, leavers: readonly string[], context: Context):
   if (!rules) return 'rules-missing';
   if (game.status === 'waiting') return undefined;
   const left = leavers.reduce((rest, playerId) => afterForfeit(rest, playerId, context.nowMs), game);
-  try {
-    context.chance(game, (draw) => new Referee(rules, resultsByForfeit(left) ? game : left, draw).toMove());
-    return undefined;
-  } catch (error) {
-    if (error instanceof GameFailure) return 'rules-failed';
-    throw error;
-  }
+  const late = reason === 'timeout' ? leavers.map((playerId) => seatOf(game, playerId)) : [];
+  const isSound = works(() =>
+    context.chance(game, (draw) => {
+      if (!late.every((seat) => couldMove(rules, game, seat, draw))) throw new GameFailure('No move works.');
+      return new Referee(rules, resultsByForfeit(left) ? game : left, draw).toMove();
+    }),
+  );
+  return isSound ? undefined : 'rules-failed';
 }
 
 /** Only a resignation can fail. If the service's own commands could, the league would be stuck. */
@@ -95,7 +114,7 @@ export function* leaveGame(
 ): Decision {
   const gameId = game.id;
   const isDeserted = leavers.length > 1 && game.seats.every((seat) => seat.forfeited ?? leavers.includes(seat.playerId));
-  const fault = reason === 'resigned' ? undefined : faultOfRules(game, leavers, context);
+  const fault = faultOfRules(game, leavers, reason, context);
   const openerLeaves = game.status === 'waiting' && leavers.includes(game.seats[0]?.playerId ?? '');
   if (fault || isDeserted || openerLeaves) {
     yield GameCancelled.of({ gameId, seed: context.seedOf(game), reason: fault ?? (isDeserted ? 'abandoned' : undefined) });

@@ -1,5 +1,6 @@
 import { isSameJson, type JsonObject } from '../fields.js';
 import { type Draw, GameFailure, type Match, refuse, type Rules, type Turn } from '../game-definition.js';
+import { jsonFault } from '../game-json.js';
 import type { GameSet } from '../game-set.js';
 import { LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
@@ -65,6 +66,8 @@ export class Referee {
   log(seat: number, given: LoggedMove): LoggedMove {
     const number = this.moveCount + 1;
     const move = given.move ?? this.unsealed(this.state, { ...this.game, number, seat, sealed: given.sealed });
+    const fault = jsonFault(move, LIMITS.moveCharacters);
+    if (fault !== undefined) throw refuse(`A move must be ${fault}.`);
     this.check(seat, move);
     const outcome = this.outcome(seat, move);
     if (!this.rules.sealed) return { move, sealed: undefined, outcome };

@@ -76,10 +76,13 @@ function payouts(game: Game, results: Result[]): number[] {
   return results.map((result) => (result === 'loss' ? -game.bid : share + (remainder-- > 0 ? 1 : 0)));
 }
 
+/** Between players somebody must take the bids, so if all would lose, the seats that still play tie. */
 function bySeat(game: Game, outcomes: (Result | undefined)[] = []): SeatResult[] {
+  const results = game.seats.map(({ forfeited }, seat) => (forfeited ? 'loss' : (outcomes[seat] ?? 'loss')));
+  const allLose = !isAgainstComputer(game) && results.every((result) => result === 'loss');
   return game.seats.map(({ playerId, forfeited }, seat) => ({
     playerId,
-    result: forfeited ? 'loss' : (outcomes[seat] ?? 'loss'),
+    result: allLose && !forfeited ? 'tie' : (results[seat] ?? 'loss'),
   }));
 }
 
