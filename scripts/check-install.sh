@@ -16,7 +16,7 @@ fail() {
 
 start_server() {
   : >serve.out
-  node_modules/.bin/playledger serve --port 0 >serve.out 2>serve.err &
+  node_modules/.bin/playledger serve --port 0 "$@" >serve.out 2>serve.err &
   server=$!
   for _ in $(seq 600); do
     url=$(grep -o -m 1 'http://127\.0\.0\.1:[0-9]*' serve.out | head -n 1) && return
@@ -54,6 +54,27 @@ if (slug !== 'main') throw new Error(`The client read the league ${slug}.`);
 JS
 }
 
+check_own_game() {
+  node_modules/.bin/playledger check-game "$1" --plays 5 >check.out || fail "check-game said: $(cat check.out)"
+  node --input-type=module - "$url" <<'JS'
+import { readFileSync } from 'node:fs';
+import { Playledger } from 'playledger/client';
+import { checkGame } from 'playledger/game';
+
+if (typeof checkGame !== 'function') throw new Error('playledger/game has no checkGame.');
+const key = readFileSync('playledger-data/admin.key', 'utf8').trim();
+const client = new Playledger({ url: process.argv[2], key });
+const league = client.league((await client.createLeague('own')).slug);
+const players = [await league.addPlayer('Ada'), await league.addPlayer('Bob')];
+let game = await league.placeBid({ kind: 'connect-four', playerId: players[0].id, bid: 10, seats: 2 });
+game = await league.joinGame(game.id, players[1].id);
+for (const column of [0, 1, 0, 1, 0, 1, 0]) game = await league.makeMove(game.id, { column }, { playerId: game.turnOf });
+if (game.seats[0].points !== 110) throw new Error(`Connect Four ended as ${JSON.stringify(game.seats)}.`);
+JS
+  node_modules/.bin/playledger archive --league own --output own.ndjson
+  node_modules/.bin/playledger verify own.ndjson --games "$1" >verify.out || fail "verify said: $(cat verify.out)"
+}
+
 check_play() {
   printf 'Ada King\n0 0 0 0 100\n' >players.txt
   printf '%s\n' play 'Ada King' 10 r p quit | node_modules/.bin/playledger play >play.out
@@ -67,14 +88,19 @@ check_install() {
   echo '{ "private": true }' >package.json
   npm install --no-audit --no-fund --loglevel=error "${@:2}"
 
-  start_server
+  # The example goes to a folder with no package.json or node_modules in or above it.
+  game=$(mktemp -d "$scratch/games.XXXXXX")/connect-four.js
+  cp node_modules/playledger/examples/connect-four.js "$game"
+
+  start_server --games "$game"
   check_page
   check_client
+  check_own_game "$game"
   kill "$server"
   wait "$server" || fail 'serve did not exit with 0 on SIGTERM'
   server=
   check_play
-  echo "From $1: serve, the page, the client and play work."
+  echo "From $1: serve, the page, the client, a game of one's own and play work."
 }
 
 [ -f "$checkout/dist/web/index.html" ] || fail 'there is no build. Run npm run build first.'

@@ -20,6 +20,23 @@ export function parsePath(typed: string): string {
   return typed;
 }
 
+export function parseCount(typed: string): number {
+  if (/^[1-9]\d{0,8}$/.test(typed)) return Number(typed);
+  throw new InvalidArgumentError('Give a whole number from 1.');
+}
+
+export function gamesOption(): Option {
+  const meaning = 'a module with games of your own; may be repeated (PLAYLEDGER_GAMES)';
+  return new Option('--games <file>', meaning).argParser((typed, earlier?: string[]) => [
+    ...(earlier ?? []),
+    parsePath(typed),
+  ]);
+}
+
+export function allowUncheckedOption(): Option {
+  return new Option('--allow-unchecked', 'pass a history with games whose rules are not loaded');
+}
+
 export function receiptOption(): Option {
   const meaning = 'a receipt that the history must hold; may be repeated';
   return new Option('--receipt <position:hash>', meaning).argParser(addReceipt);

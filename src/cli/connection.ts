@@ -44,9 +44,12 @@ export async function connected(
 }
 
 /** For a command that has no business making a store. */
-export async function reading(target: Target, work: (league: LeagueClient) => Promise<void>): Promise<void> {
+export async function reading(
+  target: Target,
+  work: (league: LeagueClient, connection: Connection) => Promise<void>,
+): Promise<void> {
   await checkStoreExists(target);
-  await connected(target, ({ league }) => work(league));
+  await connected(target, (connection) => work(connection.league, connection));
 }
 
 export function mayOrganise({ me }: Connection): boolean {

@@ -1,8 +1,8 @@
 import type { AuditReport, Receipt } from '../client/index.js';
-import { aheadSentence } from '../formats/sentences.js';
-import { counted, receiptText } from './wording.js';
+import { aheadSentence } from '../rules/sentences.js';
+import { counted, listed, receiptText } from './wording.js';
 
-export function problemLines(subject: string, { problems }: AuditReport): string[] {
+function problemLines(subject: string, { problems }: AuditReport): string[] {
   return [
     `FAILED: ${subject} has ${counted(problems.length, 'problem')}.`,
     ...problems.map(
@@ -12,12 +12,37 @@ export function problemLines(subject: string, { problems }: AuditReport): string
   ];
 }
 
+function uncheckedGames({ unchecked = [] }: AuditReport): string {
+  return listed(
+    unchecked.map(({ kind, rules, games }) => `${counted(games, 'game')} of ${kind} (rules ${rules})`),
+  );
+}
+
+/** Why a history does not pass. Nothing, if it does. */
+export function failureLines(
+  subject: string,
+  report: AuditReport,
+  checker: string,
+  { allowUnchecked }: { allowUnchecked?: boolean },
+): string[] {
+  if (!report.ok) return problemLines(subject, report);
+  if (!report.unchecked || allowUnchecked) return [];
+  return [
+    `FAILED: ${subject} has games that could not be checked: ${uncheckedGames(report)}.`,
+    `  Its chain, seeds, bids and payments are sound. Give ${checker} their modules with --games, or add --allow-unchecked.`,
+  ];
+}
+
 /** What a sound history proves, and what it leaves open. */
 export function proofLines(report: AuditReport, receipts: Receipt[]): string[] {
-  const { head, openGames, debugGames } = report;
+  const { head, openGames, debugGames, unchecked, cancelledForRules } = report;
   const anchored = Math.max(0, ...receipts.map(({ position }) => position));
   const lines = [
-    'Proven: the hash chain is whole, and every draw, move, bid and change of points follows the rules.',
+    unchecked
+      ? 'Proven: the hash chain is whole, and every seed, bid and change of points follows the rules.'
+      : 'Proven: the hash chain is whole, and every draw, move, bid and change of points follows the rules.',
+    unchecked !== undefined &&
+      `Not proven: the draws, moves and results of ${uncheckedGames(report)}, for want of their rules.`,
     anchored > 0 &&
       `Proven: nothing up to position ${anchored} was rewritten, by ${counted(receipts.length, 'receipt')}.`,
     anchored === 0 &&
@@ -26,7 +51,9 @@ export function proofLines(report: AuditReport, receipts: Receipt[]): string[] {
       anchored < head.position &&
       `Not proven: that nothing after position ${anchored} was rewritten within the rules.`,
     openGames > 0 &&
-      `Not proven: the draws of ${counted(openGames, 'open game')}. A seed is secret until the end.`,
+      `Not proven: the draws of ${counted(openGames, 'open game')}. A seed is secret until the end, and a game of one's own is judged only then.`,
+    cancelledForRules !== undefined &&
+      `Not proven: that the rules were really missing or failed in ${counted(cancelledForRules, 'game')} cancelled for that.`,
     debugGames > 0 &&
       `Not proven: fair play in ${counted(debugGames, 'debug game')}, where organisers could see the secret.`,
     report.aheadSeconds !== undefined && aheadSentence(report.aheadSeconds),

@@ -1,6 +1,16 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
-import { atOption, formatOption, outputOption, parseBid, parsePath, receiptOption } from './arguments.js';
+import {
+  allowUncheckedOption,
+  atOption,
+  formatOption,
+  gamesOption,
+  outputOption,
+  parseBid,
+  parseCount,
+  parsePath,
+  receiptOption,
+} from './arguments.js';
 import { inertLines } from './terminal.js';
 
 const { version } = createRequire(import.meta.url)('playledger/package.json') as { version: string };
@@ -28,6 +38,7 @@ function addGames(program: Command): void {
     () => import('./commands/serve.js'),
     'serve the page and the HTTP API',
     'serve',
+    'serve --games connect-four.js',
     'serve --host 0.0.0.0 --port 8080 --data /var/lib/playledger',
   )
     .option('--host <host>', 'the address to listen on (HOST; default: 127.0.0.1)')
@@ -51,6 +62,19 @@ function addGames(program: Command): void {
   )
     .option('--bid <points>', 'what every seat stakes; words must then be English', parseBid)
     .addOption(new Option('--dictionary <name>', 'which words count').choices(['english', 'none']));
+  add(
+    program,
+    'check-game',
+    () => import('./commands/check-game.js'),
+    'play a game of your own at random, and report its faults',
+    'check-game connect-four.js',
+    `check-game race.js --plays 1000 --terms '{"goal": 30}'`,
+  )
+    .argument('<file>', 'the module', parsePath)
+    .option('--plays <count>', 'how many games to play (default: 100)', parseCount)
+    .option('--moves <count>', 'after how many moves a game counts as endless (default: 2000)', parseCount)
+    .option('--seed <text>', 'the same seed gives the same games')
+    .option('--terms <json>', 'the terms to open each game with');
 }
 
 function addBoards(program: Command): void {
@@ -106,6 +130,7 @@ function addProofs(program: Command): void {
   )
     .argument('<file>', 'the archive; - reads standard input', parsePath)
     .addOption(receiptOption())
+    .addOption(allowUncheckedOption())
     .option('--board <file>', 'say when this players.txt was the board', parsePath)
     .addOption(formatOption('--export', 'print the board; the report goes to standard error'))
     .addOption(atOption());
@@ -115,7 +140,9 @@ function addProofs(program: Command): void {
     () => import('./commands/audit.js'),
     'replay the history, and check the stored views',
     'audit --receipt 120:HASH',
-  ).addOption(receiptOption());
+  )
+    .addOption(receiptOption())
+    .addOption(allowUncheckedOption());
 }
 
 function addUpkeep(program: Command): void {
@@ -155,6 +182,7 @@ export function buildProgram(): Command {
     .option('--data <folder>', 'the data folder (PLAYLEDGER_DATA; default: ./playledger-data)')
     .option('--url <url>', 'a server to use in place of the store, or a sign-in link (PLAYLEDGER_URL)')
     .option('--key <key>', 'the key to act with (PLAYLEDGER_KEY)')
+    .addOption(gamesOption())
     .version(version)
     .exitOverride()
     .configureHelp({ showGlobalOptions: true })

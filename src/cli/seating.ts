@@ -1,11 +1,10 @@
 import type { Game, LeagueClient, Player } from '../client/index.js';
 import { isRefusal } from '../client/index.js';
-import { GAMES } from '../rules/games/index.js';
 import { LIMITS } from '../rules/limits.js';
 import { nameFault, tidyName } from '../rules/names.js';
 import type { Keyboard } from './keyboard.js';
 import { note, say } from './terminal.js';
-import { counted, instantText } from './wording.js';
+import { counted, gameTitle, instantText } from './wording.js';
 
 /** What both terminal games play with. */
 export interface Table {
@@ -54,5 +53,5 @@ export async function afterMove(league: LeagueClient, game: Game, move: Promise<
 export function noteLeftOpen(game: Game, wayBack: string): void {
   const held = game.bid === 0 ? '' : `, with its bid of ${counted(game.bid, 'point')} held`;
   const deadline = game.deadline === null ? '' : ` before ${instantText(game.deadline)}`;
-  note(`An unfinished game of ${GAMES[game.kind].title} stays open${held}. To go on, ${wayBack}${deadline}.`);
+  note(`An unfinished game of ${gameTitle(game.kind)} stays open${held}. To go on, ${wayBack}${deadline}.`);
 }

@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Service, Settings } from '../server/index.js';
+import type { GameSet } from '../rules/game-set.js';
 import { UsageError } from './failure.js';
+import { gamesOf } from './games.js';
 import { setting, type Target } from './target.js';
 import { clearProgress, showProgress } from './terminal.js';
 
@@ -13,10 +15,13 @@ type Server = typeof import('../server/index.js');
 type ServerFlags = Parameters<Server['readSettings']>[1];
 
 /** Loading the server takes a second or two, so only a command that must open the store does it. */
-export async function loadServer(flags: ServerFlags): Promise<Server & { settings: Settings }> {
+export async function loadServer(
+  flags: ServerFlags & Pick<Target, 'games'>,
+): Promise<Server & { settings: Settings; games: GameSet }> {
+  const games = await gamesOf(flags);
   const server = await import('../server/index.js');
   try {
-    return { ...server, settings: server.readSettings(process.env, flags) };
+    return { ...server, games, settings: server.readSettings(process.env, flags) };
   } catch (error) {
     throw error instanceof server.SettingsError ? new UsageError(error.message) : error;
   }
@@ -81,9 +86,9 @@ export class StoreAccess {
   }
 
   private async open(): Promise<boolean> {
-    const { startService, StoreInUseError, settings } = await loadServer({ data: this.target.data });
+    const { startService, StoreInUseError, settings, games } = await loadServer(this.target);
     try {
-      this.own = await startService(settings, { forCommand: true });
+      this.own = await startService(settings, { forCommand: true, games });
       return true;
     } catch (error) {
       if (error instanceof StoreInUseError) return false;

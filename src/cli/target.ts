@@ -1,3 +1,4 @@
+import { delimiter } from 'node:path';
 import { SLUG_PATTERN } from '../rules/limits.js';
 import { UsageError } from './failure.js';
 
@@ -8,6 +9,8 @@ export interface GlobalFlags {
   league?: string;
   /** Every --league that was given, of which `league` is the last. */
   leagues?: string[];
+  /** Modules with games of one's own. */
+  games?: string[];
 }
 
 /** Where a command acts, and as whom. With no `url`, it acts on the store. */
@@ -16,6 +19,10 @@ export type Target = Omit<GlobalFlags, 'leagues'>;
 export function setting(name: string): string | undefined {
   const value = process.env[name]?.trim();
   return value === '' ? undefined : value;
+}
+
+export function gameFilesOf({ games }: Pick<GlobalFlags, 'games'>): string[] {
+  return games ?? setting('PLAYLEDGER_GAMES')?.split(delimiter).filter(Boolean) ?? [];
 }
 
 function addressOf(typed: string): { url: string; key?: string } {
@@ -55,7 +62,13 @@ export function targetOf(flags: GlobalFlags): Target {
 
   const league = flags.league ?? setting('PLAYLEDGER_LEAGUE');
   if (league !== undefined) checkSlug(league);
-  return { url: address?.url, key, league, data: flags.data ?? setting('PLAYLEDGER_DATA') };
+  return {
+    url: address?.url,
+    key,
+    league,
+    data: flags.data ?? setting('PLAYLEDGER_DATA'),
+    games: flags.games,
+  };
 }
 
 export function storeTargetOf(flags: GlobalFlags, command: string): Target {

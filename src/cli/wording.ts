@@ -1,4 +1,6 @@
 import type { Receipt } from '../client/index.js';
+import { GAMES_WITHOUT_WORDS } from '../rules/games/index.js';
+import { titleOf } from '../rules/wording.js';
 
 export function counted(count: number, thing: string): string {
   return `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
@@ -6,6 +8,10 @@ export function counted(count: number, thing: string): string {
 
 export function listed(names: string[]): string {
   return new Intl.ListFormat('en-GB').format(names);
+}
+
+export function gameTitle(kind: string): string {
+  return titleOf(kind, GAMES_WITHOUT_WORDS.titles);
 }
 
 /** In the form that `--receipt` takes. */

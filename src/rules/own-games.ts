@@ -21,10 +21,16 @@ function faultOf(given: unknown): string | undefined {
   if (!isObject(given)) return 'its default export must be defineGame({…}), or a list of those';
   const { kind, title, rules, seats } = given;
   if (typeof kind !== 'string' || !SLUG_PATTERN.test(kind)) return 'kind must be 1 to 64 of a-z, 0-9 and -';
-  if (isReleasedKind(kind) || RESERVED_KINDS.includes(kind)) return `the kind ${kind} is taken. Choose another`;
-  if (typeof title !== 'string' || !isWhole(title.trim().length, 1, 60)) return 'title must have 1 to 60 characters';
+  if (isReleasedKind(kind) || RESERVED_KINDS.includes(kind))
+    return `the kind ${kind} is taken. Choose another`;
+  if (typeof title !== 'string' || !isWhole(title.trim().length, 1, 60))
+    return 'title must have 1 to 60 characters';
   if (!isWhole(rules, 1, Number.MAX_SAFE_INTEGER)) return 'rules must be its version, a whole number from 1';
-  if (!isObject(seats) || !isWhole(seats.min, 1, LIMITS.seats) || !isWhole(seats.max, seats.min, LIMITS.seats)) {
+  if (
+    !isObject(seats) ||
+    !isWhole(seats.min, 1, LIMITS.seats) ||
+    !isWhole(seats.max, seats.min, LIMITS.seats)
+  ) {
     return `seats must be {min, max}, from 1 to ${LIMITS.seats}`;
   }
   const known: string[] = [...FACTS, ...REQUIRED, ...OPTIONAL];
@@ -36,7 +42,9 @@ function faultOf(given: unknown): string | undefined {
   const late = hooks.find((hook) => (given[hook] as object).constructor.name === 'AsyncFunction');
   if (late) return `${late} must not be async`;
   if (given.sealed && !given.legalMoves) return 'a game with sealed moves needs legalMoves';
-  return given.legalMoves ?? given.check ? undefined : 'it needs legalMoves or check, to say which moves are allowed';
+  return (given.legalMoves ?? given.check)
+    ? undefined
+    : 'it needs legalMoves or check, to say which moves are allowed';
 }
 
 function asJson(value: unknown, mostCharacters: number): unknown {
@@ -50,8 +58,10 @@ function expect<T>(value: T, holds: boolean, wanted: string): T {
   return value;
 }
 
-const logged = (value: unknown): unknown => expect(asJson(value, LIMITS.moveCharacters), isObject(value), 'an object');
-const isState = (value: unknown): unknown => expect(value, value !== undefined && !(value instanceof Promise), 'the state');
+const logged = (value: unknown): unknown =>
+  expect(asJson(value, LIMITS.moveCharacters), isObject(value), 'an object');
+const isState = (value: unknown): unknown =>
+  expect(value, value !== undefined && !(value instanceof Promise), 'the state');
 const isText = (value: unknown): unknown => expect(value, typeof value === 'string', 'a string');
 
 /** What the ledger takes from each function. */
@@ -62,13 +72,23 @@ const TAKEN: Record<Hook, (value: unknown, match: Match) => unknown> = {
   check: (value) => expect(value, value === undefined, 'nothing, and throw refuse(…) to turn a move down'),
   chance: (value) => (value === undefined ? undefined : logged(value)),
   toMove: (value, { seats }) =>
-    expect(value, Array.isArray(value) && value.every((seat) => isWhole(seat, 0, seats - 1)), 'a list of seats'),
+    expect(
+      value,
+      Array.isArray(value) && value.every((seat) => isWhole(seat, 0, seats - 1)),
+      'a list of seats',
+    ),
   legalMoves: (value) =>
-    expect(value, Array.isArray(value) && value.length <= LIMITS.legalMoves, `a list of at most ${LIMITS.legalMoves} moves`) &&
-    (value as unknown[]).map(logged),
+    expect(
+      value,
+      Array.isArray(value) && value.length <= LIMITS.legalMoves,
+      `a list of at most ${LIMITS.legalMoves} moves`,
+    ) && (value as unknown[]).map(logged),
   results(value, { seats }) {
     if (!value) return undefined;
-    const fits = Array.isArray(value) && value.length === seats && value.every((each) => RESULTS.includes(each as never));
+    const fits =
+      Array.isArray(value) &&
+      value.length === seats &&
+      value.every((each) => RESULTS.includes(each as never));
     return expect(value, fits, `"win", "loss" or "tie" for each seat, or nothing while the game goes on`);
   },
   view: (value) => asJson(value, LIMITS.viewCharacters),
@@ -77,7 +97,13 @@ const TAKEN: Record<Hook, (value: unknown, match: Match) => unknown> = {
 };
 
 /** The places of the arguments that come from the log: a move, its outcome, or terms. */
-const FROM_THE_LOG: Partial<Record<Hook, number[]>> = { terms: [0], check: [1], chance: [1], play: [1], describe: [0, 1] };
+const FROM_THE_LOG: Partial<Record<Hook, number[]>> = {
+  terms: [0],
+  check: [1],
+  chance: [1],
+  play: [1],
+  describe: [0, 1],
+};
 
 /** Each call gets copies, so that a game may change its state in place. Functions are passed as they are. */
 function copied(argument: unknown): unknown {
@@ -129,8 +155,13 @@ export function ownGames(exported: unknown, source: string): Rules[] {
     const fault = faultOf(each);
     if (fault !== undefined) throw new Error(`Cannot use the game in ${source}: ${fault}.`);
     const definition = each as GameDefinition;
-    const hooks = [...REQUIRED, ...OPTIONAL].filter((hook) => hook in definition && definition[hook as 'sealed'] !== undefined);
-    const rules = { ...definition, ...Object.fromEntries(hooks.map((hook) => [hook, guarded(definition, hook, source)])) };
+    const hooks = [...REQUIRED, ...OPTIONAL].filter(
+      (hook) => hook in definition && definition[hook as 'sealed'] !== undefined,
+    );
+    const rules = {
+      ...definition,
+      ...Object.fromEntries(hooks.map((hook) => [hook, guarded(definition, hook, source)])),
+    };
     return { ...rules, terms: settledTerms(rules, source) };
   });
 }

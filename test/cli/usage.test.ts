@@ -3,9 +3,8 @@ import { expect, it } from '@jest/globals';
 import { inert, inertLines } from '../../src/cli/terminal.js';
 import { newFolder, playledger, ROOT, textOf, WITHOUT_SERVER } from '../support/cli.js';
 
-const COMMANDS = 'serve play zap import export history archive verify audit rebuild backup restore'.split(
-  ' ',
-);
+const COMMANDS =
+  'serve play zap check-game import export history archive verify audit rebuild backup restore'.split(' ');
 
 it('--version and --help load no server, where serve does', async () => {
   const env = WITHOUT_SERVER;

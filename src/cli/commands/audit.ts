@@ -1,18 +1,19 @@
 import type { Receipt } from '../../client/index.js';
 import { reading } from '../connection.js';
 import { FAILED } from '../failure.js';
-import { problemLines, proofLines } from '../findings.js';
+import { failureLines, proofLines } from '../findings.js';
 import { type GlobalFlags, targetOf } from '../target.js';
 import { progressOf, say } from '../terminal.js';
 import { counted } from '../wording.js';
 
-export function run(flags: GlobalFlags & { receipt?: Receipt[] }): Promise<void> {
+export function run(flags: GlobalFlags & { receipt?: Receipt[]; allowUnchecked?: boolean }): Promise<void> {
   const { receipt: receipts = [] } = flags;
   return reading(targetOf(flags), async (league) => {
     const report = await league.audit(receipts, { onProgress: progressOf('Auditing') });
-    if (!report.ok) {
+    const failure = failureLines(`the league ${league.slug}`, report, 'the service', flags);
+    if (failure.length > 0) {
       process.exitCode = FAILED;
-      for (const line of problemLines(`the league ${league.slug}`, report)) say(line);
+      for (const line of failure) say(line);
       return;
     }
     say(

@@ -1,8 +1,10 @@
 import { everyItem, type Playledger } from '../../client/index.js';
 import { checkBackup, type CheckedLeague, findingsOf } from '../../replay/backup-check.js';
+import type { GameSet } from '../../rules/game-set.js';
 import { connected } from '../connection.js';
 import { UsageError } from '../failure.js';
 import { copyHistory, STANDARD_STREAM, type Write, writeChecked } from '../files.js';
+import { gamesOf } from '../games.js';
 import { checkStoreExists, isStoreHeld, loadServer } from '../store.js';
 import { type GlobalFlags, leaguesOf, type Target, targetOf } from '../target.js';
 import { note, progressOf, say, showProgress } from '../terminal.js';
@@ -32,15 +34,15 @@ function fromService(target: Target, leagues: string[] | undefined, write: Write
   });
 }
 
-async function fromStore({ data }: Target, league: string[] | undefined, write: Write): Promise<void> {
+async function fromStore(target: Target, league: string[] | undefined, write: Write): Promise<void> {
   const onProgress = progressOf('Backing up');
-  const { backUp, settings } = await loadServer({ data });
-  await backUp(settings, { league, write, onProgress });
+  const { backUp, settings, games } = await loadServer(target);
+  await backUp(settings, { league, write, games, onProgress });
 }
 
 /** Makes the checks of a restore. A file of which nothing can be restored must not replace an older one. */
-async function check(path: string): Promise<CheckedLeague[]> {
-  const checked = await checkBackup(path, { onProgress: progressOf('Checking') });
+async function check(path: string, games: GameSet): Promise<CheckedLeague[]> {
+  const checked = await checkBackup(path, { games, onProgress: progressOf('Checking') });
   if (typeof checked === 'string') throw new Error(`No backup was made. ${checked}`);
   for (const line of checked.flatMap(findingsOf)) note(line);
   if (checked.some(({ state }) => state !== 'damaged')) return checked;
@@ -55,11 +57,12 @@ export async function run(flags: GlobalFlags & { output: string; all?: boolean }
   if (flags.all && flags.league !== undefined) throw new UsageError('Give --all or --league, not both.');
   const target = targetOf(flags);
   const leagues = flags.all ? undefined : (leaguesOf(flags) ?? [target.league ?? 'main']);
+  const games = await gamesOf(flags);
   await checkStoreExists(target);
 
   const source = target.url !== undefined || (await isStoreHeld(target)) ? fromService : fromStore;
   const produce = (write: Write): Promise<void> => source(target, leagues, write);
-  const checked = await writeChecked(flags.output, produce, check, OWNER_ONLY);
+  const checked = await writeChecked(flags.output, produce, (path) => check(path, games), OWNER_ONLY);
 
   const tell = flags.output === STANDARD_STREAM ? note : say;
   for (const { section, state } of checked) {

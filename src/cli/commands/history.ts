@@ -1,8 +1,14 @@
-import { everyItem, type LeagueClient, type StatementLine } from '../../client/index.js';
-import { eventSentence, statementSentence } from '../../formats/sentences.js';
+import {
+  everyItem,
+  isRefusal,
+  type LeagueClient,
+  type Playledger,
+  type StatementLine,
+} from '../../client/index.js';
+import { UUID_PATTERN } from '../../rules/fields.js';
 import { LIMITS } from '../../rules/limits.js';
-import { uuid } from '../../rules/shape.js';
-import { reading } from '../connection.js';
+import { eventSentence, statementSentence } from '../../rules/sentences.js';
+import { type Connection, reading } from '../connection.js';
 import { findPlayer } from '../seating.js';
 import { type GlobalFlags, targetOf } from '../target.js';
 import { inert, print } from '../terminal.js';
@@ -30,23 +36,40 @@ async function printEvents(league: LeagueClient): Promise<void> {
 async function playerCalled(league: LeagueClient, typed: string): Promise<{ id: string; name: string }> {
   const player = await findPlayer(league, typed);
   if (player) return player;
-  const id: unknown = typed.trim();
-  if (uuid(id)) return { id, name: `Player ${id}` };
+  const id = typed.trim();
+  if (UUID_PATTERN.test(id)) return { id, name: `Player ${id}` };
   throw new Error(`The league ${league.slug} has no player called "${typed}". playledger export lists them.`);
 }
 
-function cellsOf(line: StatementLine): string[] {
+function cellsOf(line: StatementLine, titles: Record<string, string>): string[] {
   const change = line.delta < 0 ? String(line.delta) : `+${line.delta}`;
-  return [String(line.position), instantText(line.at), change, String(line.points), statementSentence(line)];
+  return [
+    String(line.position),
+    instantText(line.at),
+    change,
+    String(line.points),
+    statementSentence(line, titles),
+  ];
 }
 
-async function printStatement(league: LeagueClient, typed: string): Promise<void> {
+/** The first release's service has no such route, and no games of one's own. */
+async function titlesOf(client: Playledger): Promise<Record<string, string>> {
+  try {
+    return Object.fromEntries((await client.kinds()).items.map(({ kind, title }) => [kind, title]));
+  } catch (error) {
+    if (isRefusal(error, 'not-found')) return {};
+    throw error;
+  }
+}
+
+async function printStatement({ client, league }: Connection, typed: string): Promise<void> {
+  const titles = await titlesOf(client);
   const { id, name } = await playerCalled(league, typed);
   const rows = [['Position', 'When'.padEnd('2026-12-25T10:00:00Z'.length), 'Change', 'Points', 'Why']];
   let sum = 0;
   let points = 0;
   for await (const line of everyItem((paging) => league.statement(id, paging))) {
-    rows.push(cellsOf(line));
+    rows.push(cellsOf(line, titles));
     sum += line.delta;
     points = line.points;
   }
@@ -64,7 +87,7 @@ async function printStatement(league: LeagueClient, typed: string): Promise<void
 
 export function run(flags: GlobalFlags & { player?: string }): Promise<void> {
   const { player } = flags;
-  return reading(targetOf(flags), (league) =>
-    player === undefined ? printEvents(league) : printStatement(league, player),
+  return reading(targetOf(flags), (league, connection) =>
+    player === undefined ? printEvents(league) : printStatement(connection, player),
   );
 }

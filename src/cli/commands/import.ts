@@ -1,5 +1,5 @@
 import type { ImportOptions, ImportResult } from '../../client/index.js';
-import { DEFAULT_SETTINGS } from '../../rules/league.js';
+import { DEFAULT_SETTINGS } from '../../rules/settings.js';
 import { connected, ensureLeague, findLeague } from '../connection.js';
 import { readPlayerBytes } from '../files.js';
 import { missingStore } from '../store.js';

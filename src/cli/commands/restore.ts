@@ -7,7 +7,7 @@ import { note, progressOf, say } from '../terminal.js';
 import { receiptText } from '../wording.js';
 
 export async function run(flags: GlobalFlags & { file: string; acceptProblems?: boolean }): Promise<void> {
-  const { data } = storeTargetOf(flags, 'restore');
+  const target = storeTargetOf(flags, 'restore');
   const leagues = leaguesOf(flags);
   const path = flags.file === STANDARD_STREAM ? '/dev/stdin' : flags.file;
   // A mistyped name must not cost an empty data folder.
@@ -16,8 +16,8 @@ export async function run(flags: GlobalFlags & { file: string; acceptProblems?: 
   });
 
   const options = { leagues, acceptProblems: flags.acceptProblems, onProgress: progressOf('Restoring') };
-  const { restore, settings } = await loadServer({ data });
-  for (const { league, head, accepted = [] } of await restore(settings, path, options)) {
+  const { restore, settings, games } = await loadServer(target);
+  for (const { league, head, accepted = [] } of await restore(settings, path, { ...options, games })) {
     for (const line of accepted) note(line);
     say(`Restored ${league} at ${receiptText(head)}`);
   }

@@ -30,16 +30,12 @@ export async function run(flags: GlobalFlags & { host?: string; port?: string })
   }
   const stop = stopRequests();
   const stopped = once(stop, 'abort');
-  const { startService, settings } = await loadServer({
-    host: flags.host,
-    port: flags.port,
-    data: flags.data,
-  });
+  const { startService, settings, games } = await loadServer(flags);
   if (stop.aborted) return;
   // The embedded store is for small machines. V8 would let garbage grow to three times the live heap.
   if (!settings.databaseUrl) setFlagsFromString('--heap-growing-percent=20');
 
-  const service = await startService(settings).catch((error: unknown) => {
+  const service = await startService(settings, { games }).catch((error: unknown) => {
     throw explained(error, settings);
   });
   const publicly = service.publicUrl === service.url ? '' : ` (publicly ${service.publicUrl})`;

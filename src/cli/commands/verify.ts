@@ -4,7 +4,8 @@ import { verifyArchive } from '../../replay/verify-archive.js';
 import type { NamedTally } from '../../rules/standing.js';
 import { FAILED, UsageError } from '../failure.js';
 import { readPlayerBytes, saveText, STANDARD_STREAM } from '../files.js';
-import { problemLines, proofLines } from '../findings.js';
+import { failureLines, proofLines } from '../findings.js';
+import { gamesOf } from '../games.js';
 import { note, progressOf, say } from '../terminal.js';
 import { counted, instantText } from '../wording.js';
 
@@ -14,6 +15,8 @@ interface Flags {
   board?: string;
   export?: ExportFormat;
   at?: string;
+  games?: string[];
+  allowUnchecked?: boolean;
 }
 
 type Span = Awaited<ReturnType<typeof verifyArchive>>['boardSpans'][number];
@@ -46,14 +49,16 @@ export async function run(flags: Flags): Promise<void> {
     {
       receipts,
       at,
+      games: await gamesOf(flags),
       board: flags.board === undefined ? undefined : await readBoard(flags.board),
       wantBoard: format !== undefined,
       onProgress: progressOf('Verifying'),
     },
   );
-  if (!report.ok) {
+  const failure = failureLines('the archive', report, 'verify', flags);
+  if (failure.length > 0) {
     process.exitCode = FAILED;
-    for (const line of problemLines('the archive', report)) tell(line);
+    for (const line of failure) tell(line);
     return;
   }
 

@@ -1,9 +1,9 @@
 import type { Game, GameKind, Player, Seat } from '../../client/index.js';
-import { GAMES } from '../../rules/games/index.js';
 import { LIMITS } from '../../rules/limits.js';
 import type { Keyboard } from '../keyboard.js';
 import { noteLeftOpen, openGamesOf, stakeText, type Table } from '../seating.js';
 import { say } from '../terminal.js';
+import { gameTitle } from '../wording.js';
 import { playCodeBreak } from './code-break.js';
 import { playRockPaperScissors } from './rock-paper-scissors.js';
 
@@ -34,7 +34,7 @@ async function askBid(keyboard: Keyboard, available: number): Promise<number> {
 }
 
 function askGame(keyboard: Keyboard): Promise<Screen> {
-  const menu = SCREENS.map(({ letter, kind }) => `[${letter}]${GAMES[kind].title}`).join(', ');
+  const menu = SCREENS.map(({ letter, kind }) => `[${letter}]${gameTitle(kind)}`).join(', ');
   const choices = Object.fromEntries(SCREENS.map((screen) => [screen.letter, screen]));
   return keyboard.choose(`Which game (${menu})? `, choices);
 }
@@ -65,7 +65,7 @@ export async function playRound(table: Table, player: Player, debug: boolean): P
   for (const game of await openGamesOf(league, player.id)) {
     const screen = SCREENS.find(({ kind }) => kind === game.kind);
     if (!screen) continue;
-    say(`${player.name} has an unfinished game of ${GAMES[game.kind].title} ${stakeText(game)}.`);
+    say(`${player.name} has an unfinished game of ${gameTitle(game.kind)} ${stakeText(game)}.`);
     if (await keyboard.confirm('Continue it')) return playOut(table, screen, game);
   }
 

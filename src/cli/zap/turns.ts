@@ -60,7 +60,7 @@ async function changed({ league, keyboard }: Table, game: Game): Promise<Game> {
 }
 
 function showMove({ seats }: Game, move: PlayedMove): void {
-  if (!('playerId' in move)) return;
+  if (!('word' in move || 'letter' in move)) return;
   const name = seats.find(({ playerId }) => playerId === move.playerId)?.name ?? '';
   say('word' in move ? `${name} plays "${move.word}"!` : `${name} passes, and gets "${move.letter}"!`);
 }

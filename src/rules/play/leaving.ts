@@ -4,7 +4,16 @@ import { defineEvent, type Stamp, theGame, theGameAndPlayer } from '../event.js'
 import { exactly, hex32, type JsonObject, oneOf, uuid } from '../fields.js';
 import { type Draw, GameFailure, type Rules } from '../game-definition.js';
 import { Refusal } from '../refusal.js';
-import { changed, changeGame, FORFEIT_REASONS, type ForfeitReason, type Game, gameOf, type LeagueState, playerOf } from '../state.js';
+import {
+  changed,
+  changeGame,
+  FORFEIT_REASONS,
+  type ForfeitReason,
+  type Game,
+  gameOf,
+  type LeagueState,
+  playerOf,
+} from '../state.js';
 import { nameOf } from '../wording.js';
 import { type Acting, actsFor, openGameOf, seatedPlayerId } from './acting.js';
 import { turnGiven } from './moves.js';
@@ -32,7 +41,10 @@ const SeatLeft = defineEvent({
   evolve(state, { gameId, playerId }) {
     const game = gameOf(state, gameId);
     state.players.set(playerId, withoutBid(playerOf(state, playerId), gameId));
-    state.games.set(gameId, changed(game, { seats: game.seats.filter((seat) => seat.playerId !== playerId) }));
+    state.games.set(
+      gameId,
+      changed(game, { seats: game.seats.filter((seat) => seat.playerId !== playerId) }),
+    );
   },
   sentence: (data, page) => `${nameOf(data, page)} left a game before it began, at no cost.`,
 });
@@ -56,8 +68,17 @@ const cancelled = { gameId: uuid, seed: hex32 };
 
 export const GameCancelled = defineEvent({
   type: 'GameCancelled',
-  shape: exactly({ ...cancelled, reason: Type.Optional(oneOf(Object.keys(CANCELLATIONS) as Cancellation[])) }),
-  older: [{ shape: exactly(cancelled), upcast: (data) => data, downcast: (data) => (data.reason ? undefined : data) }],
+  shape: exactly({
+    ...cancelled,
+    reason: Type.Optional(oneOf(Object.keys(CANCELLATIONS) as Cancellation[])),
+  }),
+  older: [
+    {
+      shape: exactly(cancelled),
+      upcast: (data) => data,
+      downcast: (data) => (data.reason ? undefined : data),
+    },
+  ],
   refers: theGame,
   reveals: ({ seed }) => seed,
   evolve: (state, { gameId, seed }, stamp) =>
@@ -80,11 +101,19 @@ function works(ask: () => unknown): boolean {
 function couldMove(rules: Rules, game: Game, seat: number, draw: Draw): boolean {
   const referee = new Referee(rules, game, draw);
   const after = (move: JsonObject): Game => afterMove(game, seat, referee.log(seat, { move }), 0);
-  return referee.legalMoves(seat)?.some((move) => works(() => new Referee(rules, after(move), draw).toMove())) ?? true;
+  return (
+    referee.legalMoves(seat)?.some((move) => works(() => new Referee(rules, after(move), draw).toMove())) ??
+    true
+  );
 }
 
 /** Why a game of one's own cannot be judged. A replay cannot tell what a service had loaded, and takes its word. */
-function faultOfRules(game: Game, leavers: readonly string[], reason: ForfeitReason, context: Context): Cancellation | undefined {
+function faultOfRules(
+  game: Game,
+  leavers: readonly string[],
+  reason: ForfeitReason,
+  context: Context,
+): Cancellation | undefined {
   if (reason === 'resigned' || context.games.isBuiltIn(game.kind)) return undefined;
   if (context.replay) {
     const recorded = GameCancelled.dataOf(context.replay.next);
@@ -113,11 +142,16 @@ export function* leaveGame(
   context: Context,
 ): Decision {
   const gameId = game.id;
-  const isDeserted = leavers.length > 1 && game.seats.every((seat) => seat.forfeited ?? leavers.includes(seat.playerId));
+  const isDeserted =
+    leavers.length > 1 && game.seats.every((seat) => seat.forfeited ?? leavers.includes(seat.playerId));
   const fault = faultOfRules(game, leavers, reason, context);
   const openerLeaves = game.status === 'waiting' && leavers.includes(game.seats[0]?.playerId ?? '');
   if (fault || isDeserted || openerLeaves) {
-    yield GameCancelled.of({ gameId, seed: context.seedOf(game), reason: fault ?? (isDeserted ? 'abandoned' : undefined) });
+    yield GameCancelled.of({
+      gameId,
+      seed: context.seedOf(game),
+      reason: fault ?? (isDeserted ? 'abandoned' : undefined),
+    });
   } else if (game.status === 'waiting') {
     for (const playerId of leavers) yield SeatLeft.of({ gameId, playerId });
   } else {

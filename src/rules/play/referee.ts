@@ -65,7 +65,8 @@ export class Referee {
   /** Checks a move, and gives what the log is to say of it. A replay has only the number of a sealed one. */
   log(seat: number, given: LoggedMove): LoggedMove {
     const number = this.moveCount + 1;
-    const move = given.move ?? this.unsealed(this.state, { ...this.game, number, seat, sealed: given.sealed });
+    const move =
+      given.move ?? this.unsealed(this.state, { ...this.game, number, seat, sealed: given.sealed });
     const fault = jsonFault(move, LIMITS.moveCharacters);
     if (fault !== undefined) throw refuse(`A move must be ${fault}.`);
     this.check(seat, move);
@@ -86,9 +87,13 @@ export class Referee {
   toMove(): number[] {
     if (this.results()) return [];
     const named = this.rules.toMove?.(this.state, this.match('toMove')) ?? this.game.toMove;
-    const toMove = this.game.seats.flatMap(({ forfeited }, seat) => (named.includes(seat) && !forfeited ? seat : []));
+    const toMove = this.game.seats.flatMap(({ forfeited }, seat) =>
+      named.includes(seat) && !forfeited ? seat : [],
+    );
     if (toMove.length > 0) return toMove;
-    throw new GameFailure(`The game ${this.rules.kind} is not over, but its toMove names no seat that still plays.`);
+    throw new GameFailure(
+      `The game ${this.rules.kind} is not over, but its toMove names no seat that still plays.`,
+    );
   }
 
   view(seat: number | undefined): unknown {

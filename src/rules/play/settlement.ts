@@ -3,7 +3,17 @@ import type { Context, Decision } from '../command.js';
 import { defineEvent } from '../event.js';
 import { exactly, hex32, oneOf, uuid } from '../fields.js';
 import { pointsOfGame } from '../points.js';
-import { changed, type Game, gameOf, isAgainstComputer, type LeagueState, type Player, playerOf, type Result, RESULTS } from '../state.js';
+import {
+  changed,
+  type Game,
+  gameOf,
+  isAgainstComputer,
+  type LeagueState,
+  type Player,
+  playerOf,
+  type Result,
+  RESULTS,
+} from '../state.js';
 import { listed, nameOf, type Naming } from '../wording.js';
 import { aGameOf, anyKind, isReleasedKind, releasedKind } from './kinds.js';
 import { Referee, rulesOf } from './referee.js';
@@ -48,7 +58,11 @@ export function outcomeText({ results }: { results: SeatResult[] }, page: Naming
   return outcomes.join('; ');
 }
 
-const played = { gameId: uuid, seed: hex32, results: Type.Array(exactly({ playerId: uuid, result: oneOf(RESULTS) })) };
+const played = {
+  gameId: uuid,
+  seed: hex32,
+  results: Type.Array(exactly({ playerId: uuid, result: oneOf(RESULTS) })),
+};
 
 const GamePlayed = defineEvent({
   type: 'GamePlayed',
@@ -68,7 +82,8 @@ const GamePlayed = defineEvent({
 
 /** Against the computer, the bid is won or lost. Between players, the others share the losers' bids. */
 function payouts(game: Game, results: Result[]): number[] {
-  if (isAgainstComputer(game)) return results.map((result) => ({ win: game.bid, loss: -game.bid, tie: 0 })[result]);
+  if (isAgainstComputer(game))
+    return results.map((result) => ({ win: game.bid, loss: -game.bid, tie: 0 })[result]);
   const sharers = results.filter((result) => result !== 'loss').length;
   const pot = (results.length - sharers) * game.bid;
   let remainder = pot % sharers;
@@ -110,7 +125,10 @@ export function* settleIfOver(state: LeagueState, gameId: string, context: Conte
 
   const results = bySeat(game, outcomes);
   yield GamePlayed.of({ gameId, kind: game.kind, seed: context.seedOf(game), results });
-  const deltas = payouts(game, results.map(({ result }) => result));
+  const deltas = payouts(
+    game,
+    results.map(({ result }) => result),
+  );
   for (const [seat, { playerId }] of game.seats.entries()) {
     const delta = deltas[seat];
     if (delta) yield pointsOfGame(state, { playerId, delta, reason: 'game', gameId });
