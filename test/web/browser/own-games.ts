@@ -46,7 +46,7 @@ describeInBrowser('a game of one’s own', () => {
   beforeAll(async () => {
     const example = await import(pathToFileURL('examples/connect-four.js').href);
     const games = BUILT_IN_GAMES.with(ownGames([example.default, highest], 'the test'));
-    host = await new TestService({}, undefined, undefined, games).start();
+    host = await new TestService({ PLAYLEDGER_LOG_LEVEL: 'silent' }, undefined, undefined, games).start();
   });
   afterAll(() => host.remove());
 
