@@ -2,9 +2,21 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { noCircles } from './scripts/no-circles.js';
 
-const PURE = ['rules', 'formats', 'replay'];
-const FEATURES = ['leagues', 'players', 'games', 'leaderboard', 'audit', 'access'];
+const PURE = ['rules', 'chain', 'formats', 'replay', 'game'];
+const FEATURES = [
+  'leagues',
+  'players',
+  'games',
+  'leaderboard',
+  'ranks',
+  'access',
+  'history',
+  'audit',
+  'views',
+  'backups',
+];
 const FOLDERS = [...PURE, ...FEATURES, 'database', 'ledger', 'http', 'server', 'client', 'cli'];
 const SERVER_PACKAGES = ['@nestjs/*', 'typeorm', 'pg', 'fastify', '@electric-sql/*'];
 const NODE = ['node:*'];
@@ -46,9 +58,14 @@ export default defineConfig(
       eqeqeq: 'error',
     },
   },
+  {
+    files: ['src/**/*.ts'],
+    plugins: { own: { rules: { 'no-circles': noCircles } } },
+    rules: { 'own/no-circles': 'error' },
+  },
   mayImport(['src/rules/**'], ['rules'], [...SERVER_PACKAGES, ...NODE]),
-  mayImport(['src/formats/**'], ['rules', 'formats'], SERVER_PACKAGES),
-  mayImport(['src/replay/**'], PURE, SERVER_PACKAGES),
+  mayImport(['src/chain/**', 'src/formats/**'], ['rules', 'chain', 'formats'], SERVER_PACKAGES),
+  mayImport(['src/replay/**', 'src/game/**'], PURE, SERVER_PACKAGES),
   mayImport(['src/database/**'], [...PURE, 'database']),
   mayImport(['src/ledger/**'], [...PURE, 'database', 'ledger']),
   mayImport(['src/http/**'], [...PURE, 'database', 'ledger', 'http']),

@@ -194,7 +194,7 @@ export class GamesController {
 
   @Route('GET', '/v1/kinds', {
     summary: 'The games that this service can run',
-    need: 'nothing',
+    need: 'maybe-key',
     answer: { json: KINDS },
   })
   listKinds(): Promise<{ items: Kind[] }> {

@@ -1,4 +1,6 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { EventBus } from '@nestjs/cqrs';
+import { Committed, GamePlayed, PointsChanged } from '../../src/ledger/committed.js';
 import { Database } from '../../src/database/database.js';
 import { Upkeep } from '../../src/ledger/upkeep.js';
 import { checkArchive, hashOf, NO_HASH, recordsOf } from '../support/outside-checker.js';
@@ -323,4 +325,39 @@ it('has a TypeORM entity for each migrated table, with its columns, types and ke
   const byName = (columns) => Object.fromEntries(columns.map(({ name, ...column }) => [name, column]));
   expect(byName(migrated)).toHaveProperty(['events.hash']);
   expect(byName(declared)).toEqual(byName(migrated));
+});
+
+it('stores no more for the last move of a long game than for the first, and repeats each as it was', async () => {
+  const league = await service.newLeague();
+  const [ada, bo] = await addPlayers(league, 'Ada', 'Bo');
+  const { id } = await league.placeBid({ kind: 'word-zap', playerId: ada, bid: 0, seats: 2 });
+  await league.joinGame(id, bo);
+  const pass = (turn) => league.passTurn(id, turn % 2 === 0 ? ada : bo, { idempotencyKey: `pass ${turn}` });
+  const answers = [];
+  for (let turn = 0; turn < 40; turn++) answers.push(await pass(turn));
+  await league.resign(id, ada);
+  for (const turn of [0, 21, 39]) expect(await pass(turn)).toEqual(answers[turn]);
+
+  const [{ answer, game }] = await service.sql(
+    `SELECT (SELECT max(length(answer)) FROM idempotency_records WHERE league_id = $1 AND strpos(answer, $2) > 0) AS answer,
+       (SELECT length(state::text) FROM games WHERE league_id = $1) AS game`,
+    [await service.leagueId(league), id],
+  );
+  expect(Math.max(answer, game)).toBeLessThan(200);
+});
+
+it('publishes each committed event on the EventBus as an instance of its class, those of an import too', async () => {
+  const league = await service.newLeague();
+  const published = [];
+  const listening = service.service.app.get(EventBus).subscribe((event) => published.push(event));
+  await league.importPlayers(Buffer.from('Ada\n0 0 0 0 50\n'));
+  const { id: playerId } = await league.playerNamed('Ada');
+  await league.resign((await league.placeBid({ kind: 'code-break', playerId, bid: 5 })).id);
+  await outcome(league.placeBid({ kind: 'code-break', playerId, bid: 500 }));
+  listening.unsubscribe();
+
+  const leagueId = await service.leagueId(league);
+  const events = published.filter((event) => event instanceof Committed && event.leagueId === leagueId);
+  expect(events.map(({ event }) => event)).toEqual((await allEvents(league)).slice(1));
+  expect(events.slice(-2)).toEqual([expect.any(GamePlayed), expect.any(PointsChanged)]);
 });

@@ -20,7 +20,13 @@ export class OpenApiDocument {
 
   /** The schema with its references resolved and its objects closed, so that an undocumented field is a fault. */
   closed(schema) {
-    if (schema.$ref) return this.closed(this.document.components.schemas[schema.$ref.split('/').at(-1)]);
+    if (schema.$ref) return this.closed(this.resolved(schema));
+    if (schema.allOf?.length === 1) return this.closed(schema.allOf[0]);
+    // An event: its envelope, and the `data` of its type and version, which is closed already.
+    if (schema.oneOf && schema.properties) {
+      const { oneOf, ...envelope } = schema;
+      return { ...this.closed(envelope), oneOf: oneOf.map((choice) => this.resolved(choice)) };
+    }
     if (schema.oneOf) return { oneOf: schema.oneOf.map((choice) => this.closed(choice)) };
     if (schema.items) return { ...schema, items: this.closed(schema.items) };
     const parts = schema.allOf?.map((part) => this.closed(part));
@@ -32,6 +38,10 @@ export class OpenApiDocument {
       properties: Object.fromEntries(fields.map(([name, field]) => [name, this.closed(field)])),
       additionalProperties: false,
     };
+  }
+
+  private resolved({ $ref }) {
+    return this.document.components.schemas[$ref.split('/').at(-1)];
   }
 
   faultsOf(schema, value): string[] {

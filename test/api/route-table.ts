@@ -89,7 +89,7 @@ export const ROUTES: Record<string, Row> = {
   [`GET ${L}/games`]: row(READERS),
   [`GET ${L}/games/{id}`]: row(READERS, inSoloGame('code-break')),
   [`POST ${L}/games`]: row(PLAYERS, ({ ada }) => ({ json: { kind: 'code-break', playerId: ada, bid: 1 } })),
-  [`POST ${L}/games/{id}/moves`]: row(PLAYERS, inSoloGame('code-break', { move: { guess: '012' } })),
+  [`POST ${L}/games/{id}/moves`]: row(PLAYERS, onAdasTurn({ move: { pass: true } })),
   [`POST ${L}/games/{id}/throws`]: row(PLAYERS, inSoloGame('rock-paper-scissors', { hand: 'rock' })),
   [`POST ${L}/games/{id}/guesses`]: row(PLAYERS, inSoloGame('code-break', { guess: '123' })),
   [`POST ${L}/games/{id}/seats`]: row(PLAYERS, async ({ league, ada, bo }) => ({

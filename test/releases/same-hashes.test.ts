@@ -1,0 +1,58 @@
+import { readFileSync } from 'node:fs';
+import { brotliDecompressSync } from 'node:zlib';
+import { expect, it } from '@jest/globals';
+import { Ledger } from '../../src/ledger/ledger.js';
+import { Scheduler } from '../../src/ledger/scheduler.js';
+import { Journal, stampOf } from '../../src/replay/journal.js';
+import { recognise } from '../../src/rules/commands.js';
+import { upcast } from '../../src/rules/events.js';
+import { recordsOf } from '../support/outside-checker.js';
+import { TestService } from '../support/service.js';
+
+const FOLDER = 'test/fixtures/released/0.1.0';
+
+function* commandsOf(events) {
+  for (let from = 0; from < events.length; from = events[from].commandEnd) {
+    yield events.slice(from, events[from].commandEnd).map(upcast);
+  }
+}
+
+it.each([
+  ['every type of event', () => readFileSync(`${FOLDER}/backup.ndjson`)],
+  ['a long random history', () => brotliDecompressSync(readFileSync(`${FOLDER}/random-history.ndjson.br`))],
+])('gives the hashes of release 0.1.0 for its commands, times, ids and seeds: %s', async (_, read) => {
+  const records = recordsOf(read().toString());
+  const events = records.flatMap(({ event }) => event ?? []);
+  const seeds = new Map(
+    [...records, ...events.map(({ data }) => data)]
+      .filter(({ seed }) => seed)
+      .map(({ gameId, seed }) => [gameId, seed]),
+  );
+  const texts = records.filter(({ record }) => record === 'text');
+
+  const service = new TestService();
+  let nowMs = Date.parse(events[0].at);
+  service.clock.nowMs = () => nowMs;
+  await service.start();
+  try {
+    await service.service.app.get(Scheduler).onModuleDestroy();
+    const state = new Journal('all');
+    for (const recorded of commandsOf(events)) {
+      const [{ league, actor, at, data, type, position }] = recorded;
+      const command = recognise(state, recorded);
+      for (const event of recorded) state.apply(event, stampOf(event));
+      if (position === 1) continue; // The start has created the league.
+      nowMs = Date.parse(at);
+      const { json } = await service.service.app.get(Ledger).submit({
+        envelope: { league, actor },
+        command,
+        texts: texts.filter(({ digest }) => JSON.stringify(recorded).includes(digest)),
+        seeds: type === 'GameOpened' ? [{ gameId: data.gameId, seed: seeds.get(data.gameId) }] : [],
+      });
+      const { position: end, hash } = recorded.at(-1);
+      expect([type, JSON.parse(json).receipt]).toEqual([type, { position: end, hash }]);
+    }
+  } finally {
+    await service.remove();
+  }
+});
