@@ -1,13 +1,23 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
-import { ValidateBy } from 'class-validator';
+import {
+  IsBoolean,
+  IsDefined,
+  IsIn,
+  IsInt,
+  IsString,
+  IsUUID,
+  Matches,
+  Max,
+  Min,
+  ValidateBy,
+  type ValidationOptions,
+} from 'class-validator';
 import { LIMITS, SLUG_PATTERN } from '../rules/limits.js';
 import { nameFault, noteFault, tidyName } from '../rules/names.js';
-import { fits } from '../formats/check.js';
-import { flag, matching, uuid, whole } from '../rules/fields.js';
 
-/** Each decorator here gives a DTO's field both its check and its entry in the OpenAPI document. */
+/** Each decorator here gives a DTO's field both its checks and its entry in the OpenAPI document. */
 export interface About {
   description: string;
   example?: unknown;
@@ -16,57 +26,66 @@ export interface About {
   inQuery?: boolean;
 }
 
-interface FieldRule {
-  schema: object;
-  /** What is wrong, worded to follow the field's name. */
-  fault: (value: unknown) => string | undefined;
-  tidy?: (text: string) => unknown;
+/** What is wrong, worded to follow the field's name. */
+type Fault<Value = unknown> = (value: Value) => string | undefined;
+type Tidy = (text: string) => unknown;
+
+function saying(fault: string): ValidationOptions {
+  return { message: `$property ${fault}.` };
 }
 
-/** The fields that some DTO tidies. */
-export const TIDIED_FIELDS = new Set<string | symbol>();
-
-export function Field({ description, example, optional = false }: About, rule: FieldRule): PropertyDecorator {
-  const { schema, tidy } = rule;
-  const fault = (value: unknown): string | undefined => {
-    if (value === undefined) return optional ? undefined : 'is required';
-    return rule.fault(value);
-  };
-  const markTidied: PropertyDecorator = (_dto, field) => void TIDIED_FIELDS.add(field);
+/** The first check that fails gives the message. The pipe skips a field that is left out, but not a null. */
+function described(about: About, schema: object, ...checks: PropertyDecorator[]): PropertyDecorator {
+  const { description, example, optional = false } = about;
+  const required = IsDefined({ ...saying('is required'), validateIf: (_dto, value) => value !== null });
   return applyDecorators(
     ApiProperty({ description, example, required: !optional, ...schema }),
-    ValidateBy({
-      name: 'field',
-      validator: {
-        validate: (value) => fault(value) === undefined,
-        defaultMessage: (given) => `${given?.property ?? ''} ${fault(given?.value) ?? ''}.`,
-      },
-    }),
-    ...(tidy
-      ? [
-          markTidied,
-          Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? tidy(value) : value)),
-        ]
-      : []),
+    ...(optional ? checks : [required, ...checks]),
   );
 }
 
-const fitting =
-  (shape: Parameters<typeof fits>[0]) =>
-  (value: unknown): boolean =>
-    fits(shape, value);
+function Tidied(tidy: Tidy): PropertyDecorator {
+  return Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? tidy(value) : value));
+}
 
-export function unless(check: (value: unknown) => boolean, fault: string): FieldRule['fault'] {
+function ReadInQuery({ inQuery }: About, read: Tidy): PropertyDecorator {
+  return inQuery ? Tidied(read) : applyDecorators();
+}
+
+/** class-transformer's copy of an object lacks members such as `toString`, which the check must see. */
+function AsSent(): PropertyDecorator {
+  return Transform(({ obj, key }) => (obj as Record<string, unknown>)[key]);
+}
+
+function Faultless<Value>(fault: Fault<Value>): PropertyDecorator {
+  return ValidateBy(
+    { name: 'faultless', validator: { validate: (value: Value) => fault(value) === undefined } },
+    { message: ({ property, value }) => `${property} ${fault(value as Value) ?? ''}.` },
+  );
+}
+
+/** For a field that no stock decorator describes. */
+export function Field(about: About, rule: { schema: object; fault: Fault; tidy?: Tidy }): PropertyDecorator {
+  const { schema, fault, tidy } = rule;
+  return described(about, schema, AsSent(), Faultless(fault), ...(tidy ? [Tidied(tidy)] : []));
+}
+
+export function unless(check: (value: unknown) => boolean, fault: string): Fault {
   return (value) => (check(value) ? undefined : fault);
+}
+
+function IsWhole(min: number, max: number, options: ValidationOptions): PropertyDecorator {
+  return applyDecorators(IsInt(options), Min(min, options), Max(max, options));
 }
 
 export function WholeNumber(min: number, max: number, about: About): PropertyDecorator {
   const range = `${min.toLocaleString('en')} to ${max.toLocaleString('en')}`;
-  return Field(about, {
-    schema: { type: 'integer', minimum: min, maximum: max },
-    fault: unless(fitting(whole(min, max)), `must be a whole number from ${range}`),
-    tidy: about.inQuery ? (text) => (/^-?\d{1,16}$/.test(text) ? Number(text) : text) : undefined,
-  });
+  return described(
+    about,
+    { type: 'integer', minimum: min, maximum: max },
+    ReadInQuery(about, (text) => (/^-?\d{1,16}$/.test(text) ? Number(text) : text)),
+    IsWhole(min, max, saying(`must be a whole number from ${range}`)),
+  );
 }
 
 const FLAG_WORDS = new Map([
@@ -78,25 +97,22 @@ const FLAG_WORDS = new Map([
 ]);
 
 export function Flag(about: About): PropertyDecorator {
-  return Field(about, {
-    schema: { type: 'boolean' },
-    fault: unless(fitting(flag), 'must be true or false'),
-    tidy: about.inQuery ? (text) => FLAG_WORDS.get(text) ?? text : undefined,
-  });
+  return described(
+    about,
+    { type: 'boolean' },
+    ReadInQuery(about, (text) => FLAG_WORDS.get(text) ?? text),
+    IsBoolean(saying('must be true or false')),
+  );
 }
 
 export function OneOf(choices: readonly string[], about: About): PropertyDecorator {
-  return Field(about, {
-    schema: { type: 'string', enum: choices },
-    fault: unless((value) => choices.includes(value as string), `must be one of ${choices.join(', ')}`),
-  });
+  const check = IsIn(choices, saying(`must be one of ${choices.join(', ')}`));
+  return described(about, { type: 'string', enum: choices }, check);
 }
 
 export function Pattern(pattern: RegExp, meaning: string, about: About): PropertyDecorator {
-  return Field(about, {
-    schema: { type: 'string', pattern: pattern.source },
-    fault: unless(fitting(matching(pattern)), `must be ${meaning}`),
-  });
+  const check = Matches(pattern, saying(`must be ${meaning}`));
+  return described(about, { type: 'string', pattern: pattern.source }, check);
 }
 
 export function Slug(about: About): PropertyDecorator {
@@ -104,54 +120,50 @@ export function Slug(about: About): PropertyDecorator {
 }
 
 export function Id(about: About): PropertyDecorator {
-  return Field(about, {
-    schema: { type: 'string', format: 'uuid' },
-    fault: unless(fitting(uuid), 'must be a UUID'),
-    tidy: (text) => text.toLowerCase(),
-  });
+  return described(
+    about,
+    { type: 'string', format: 'uuid' },
+    Tidied((text) => text.toLowerCase()),
+    IsUUID('loose', saying('must be a UUID')),
+  );
 }
 
-function textFault(faultOf: (text: string) => string | undefined): FieldRule['fault'] {
-  return (value) => (typeof value === 'string' ? faultOf(value) : 'must be a string');
+function AnyText(about: About, lengths: object, ...checks: PropertyDecorator[]): PropertyDecorator {
+  return described(about, { type: 'string', ...lengths }, IsString(saying('must be a string')), ...checks);
 }
 
 export function Text(minLength: number, maxLength: number, about: About): PropertyDecorator {
-  const fits = (text: string): boolean => text.length >= minLength && text.length <= maxLength;
-  return Field(about, {
-    schema: { type: 'string', minLength, maxLength },
-    fault: textFault((text) =>
-      fits(text) ? undefined : `must have ${minLength} to ${maxLength} characters`,
-    ),
-  });
+  // `Length` counts a surrogate pair once and a variation selector not at all, so it lets longer texts in.
+  const fitting = new RegExp(`^.{${minLength},${maxLength}}$`, 's');
+  const check = Matches(fitting, saying(`must have ${minLength} to ${maxLength} characters`));
+  return AnyText(about, { minLength, maxLength }, check);
 }
 
 export function Name(about: About): PropertyDecorator {
-  const schema = { type: 'string', minLength: 1, maxLength: LIMITS.nameCharacters };
-  return Field(about, { schema, fault: textFault(nameFault), tidy: tidyName });
+  const lengths = { minLength: 1, maxLength: LIMITS.nameCharacters };
+  return AnyText(about, lengths, Tidied(tidyName), Faultless(nameFault));
 }
 
 /** The beginning of a name. A blank one is no filter at all. */
 export function NamePrefix(about: About): PropertyDecorator {
-  const schema = { type: 'string', maxLength: LIMITS.nameCharacters };
-  return Field(about, { schema, fault: textFault(nameFault), tidy: (text) => tidyName(text) || undefined });
+  const tidied = Tidied((text) => tidyName(text) || undefined);
+  return AnyText(about, { maxLength: LIMITS.nameCharacters }, tidied, Faultless(nameFault));
 }
 
 export function Note(about: About): PropertyDecorator {
-  const schema = { type: 'string', minLength: 1, maxLength: LIMITS.noteCharacters };
-  return Field(about, { schema, fault: textFault(noteFault), tidy: (text) => text.trim() });
+  const tidied = Tidied((text) => text.trim());
+  return AnyText(about, { minLength: 1, maxLength: LIMITS.noteCharacters }, tidied, Faultless(noteFault));
 }
 
 /** A body may give a position as a number. */
 export function At(): PropertyDecorator {
   const description = 'A position, an instant, a date (the end of that day in UTC) or `snapshot:LABEL`.';
-  return Field(
+  return described(
     { description, optional: true },
-    {
-      schema: { oneOf: [{ type: 'string' }, { type: 'integer', minimum: 0 }] },
-      fault: unless(
-        (value) => typeof value === 'string' || (Number.isSafeInteger(value) && Number(value) >= 0),
-        'must be a position, an instant, a date or snapshot:LABEL',
-      ),
-    },
+    { oneOf: [{ type: 'string' }, { type: 'integer', minimum: 0 }] },
+    IsWhole(0, Number.MAX_SAFE_INTEGER, {
+      ...saying('must be a position, an instant, a date or snapshot:LABEL'),
+      validateIf: (_dto, value) => typeof value !== 'string',
+    }),
   );
 }

@@ -19,7 +19,7 @@ export class HttpModule {
         ...shared,
         GameCounter,
         { provide: APP_FILTER, useClass: ProblemFilter },
-        { provide: APP_PIPE, useClass: DtoPipe },
+        { provide: APP_PIPE, useValue: new DtoPipe() },
       ],
       exports: shared,
     };

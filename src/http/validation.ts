@@ -1,9 +1,6 @@
-import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
-import { plainToInstance } from 'class-transformer';
-import { getMetadataStorage, validateSync } from 'class-validator';
+import { type ArgumentMetadata, ValidationPipe } from '@nestjs/common';
+import { getMetadataStorage, isObject, type ValidationError } from 'class-validator';
 import { type FieldError, invalidField, Refusal } from '../rules/refusal.js';
-import { isObject } from '../rules/fields.js';
-import { TIDIED_FIELDS } from './fields.js';
 
 type Dto = new () => object;
 
@@ -19,7 +16,7 @@ function fieldsOf(dto: Dto): string[] {
   return fields;
 }
 
-// class-transformer drops fields such as `constructor` in silence, so unknown ones are found before it runs.
+// `forbidNonWhitelisted` would miss fields such as `toString`, which class-transformer drops in silence.
 function unknownFields(given: object, known: readonly string[]): FieldError[] {
   return Object.keys(given)
     .filter((field) => !known.includes(field))
@@ -30,40 +27,41 @@ function unknownFields(given: object, known: readonly string[]): FieldError[] {
     });
 }
 
-function refuseIfAny(errors: FieldError[]): void {
-  if (errors.length === 0) return;
+function refusalOf(errors: FieldError[]): Refusal {
   const shown = errors.slice(0, MOST_ERRORS);
-  throw new Refusal('invalid-request', shown.map(({ message }) => message).join(' '), shown);
+  return new Refusal('invalid-request', shown.map(({ message }) => message).join(' '), shown);
 }
 
 /** A missing body counts as an empty one. */
-function fieldsGiven(given: unknown = {}): object {
+function checkFields(given: unknown = {}, known: readonly string[]): void {
   if (!isObject(given)) throw invalidField('body', 'The body must be a JSON object.');
-  return given;
+  const errors = unknownFields(given, known);
+  if (errors.length > 0) throw refusalOf(errors);
 }
 
 export function refuseAnyField(given: unknown): void {
-  refuseIfAny(unknownFields(fieldsGiven(given), []));
+  checkFields(given, []);
 }
 
-/** Most bids and moves have nothing to tidy, and are spared class-transformer's work. */
-function instanceOf(dto: Dto, given: object): object {
-  const needsTidying = Object.keys(given).some((field) => TIDIED_FIELDS.has(field));
-  return needsTidying ? plainToInstance(dto, given) : Object.assign(new dto(), given);
+function fieldErrorOf({ property, constraints = {} }: ValidationError): FieldError {
+  return { field: property, message: Object.values(constraints).join(' ') };
 }
 
-export class DtoPipe implements PipeTransform {
-  transform(value: unknown, { type, metatype }: ArgumentMetadata): unknown {
-    if (!metatype || (type !== 'body' && type !== 'query')) return value;
-    const given = fieldsGiven(value);
-    refuseIfAny(unknownFields(given, fieldsOf(metatype as Dto)));
-    const dto = instanceOf(metatype as Dto, given);
-    refuseIfAny(
-      validateSync(dto).map(({ property, constraints = {} }) => ({
-        field: property,
-        message: Object.values(constraints).join(' '),
-      })),
-    );
-    return dto;
+export class DtoPipe extends ValidationPipe {
+  constructor() {
+    super({
+      transform: true,
+      skipUndefinedProperties: true,
+      stopAtFirstError: true,
+      exceptionFactory: (errors) => refusalOf(errors.map(fieldErrorOf)),
+    });
   }
+
+  override transform(value: unknown, argument: ArgumentMetadata): Promise<unknown> {
+    if (this.toValidate(argument)) checkFields(value, fieldsOf(argument.metatype as Dto));
+    return super.transform(value, argument);
+  }
+
+  /** It would drop a member called `prototype` in silence. `bodies.ts` refuses the harmful ones. */
+  protected override stripProtoKeys(): void {}
 }
