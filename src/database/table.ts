@@ -1,6 +1,5 @@
 import type { EntityMetadata } from 'typeorm';
 import { generationOf, inUse, type Scope } from './generations.js';
-import { packedRowsSql, packedValueSql, packRows } from './packed-rows.js';
 import { Parameters, type Sql } from './sql.js';
 
 export type EntityClass<Row extends object = object> = new () => Row;
@@ -21,6 +20,7 @@ interface Column {
 }
 
 const ROWS_A_PAGE = 1_000;
+const SENT_AS_TEXT = ['bytea', 'json'];
 const SCOPE_COLUMNS = ['league_id', 'generation'];
 
 /** Set-based SQL for one entity. Rows travel as one parameter, however many there are. */
@@ -54,7 +54,7 @@ export class Table<Entity extends object> {
   }
 
   pack(rows: readonly RowOf<Entity>[]): string {
-    return packRows(rows, this.columns);
+    return JSON.stringify(rows.map((row) => givenRow(row, this.columns)));
   }
 
   /** Inserts the rows that are packed in `parameter`, once for each row of the relation `guard`. `$1` is the league. */
@@ -62,10 +62,10 @@ export class Table<Entity extends object> {
     const names = [...this.scope, ...this.columns.map(({ name }) => name)];
     const values = [
       ...this.scope.map((name) => (name === 'generation' ? generation : '$1')),
-      ...this.columns.map(packedValueSql),
+      ...this.columns.map(valueOf),
     ];
     return `INSERT INTO ${this.name} (${names.join(', ')})
-      SELECT ${values.join(', ')} FROM ${guard}, ${packedRowsSql(parameter)} ${this.conflictSql(onConflict)}`;
+      SELECT ${values.join(', ')} FROM ${guard}, ${givenRows(parameter, this.columns)} ${this.conflictSql(onConflict)}`;
   }
 
   /**
@@ -136,11 +136,24 @@ export class Table<Entity extends object> {
   }
 }
 
+/** A `json` column travels as a text, because `json_to_recordset` refuses a \u0000 at any depth. */
+function givenRow(row: Record<string, unknown>, columns: Column[]): object {
+  const given: Record<string, unknown> = {};
+  for (const { field, type } of columns) {
+    const value = row[field] ?? null;
+    given[field] = type === 'json' && value !== null ? JSON.stringify(value) : value;
+  }
+  return given;
+}
+
 function givenRows(parameter: string, columns: Column[]): string {
-  const fields = columns.map(({ field, type }) => `"${field}" ${type === 'bytea' ? 'text' : type}`);
+  const fields = columns.map(
+    ({ field, type }) => `"${field}" ${SENT_AS_TEXT.includes(type) ? 'text' : type}`,
+  );
   return `json_to_recordset(${parameter}::json) AS given (${fields.join(', ')})`;
 }
 
 function valueOf({ field, type }: Column): string {
+  if (type === 'json') return `given."${field}"::json`;
   return type === 'bytea' ? `decode(given."${field}", 'hex')` : `given."${field}"`;
 }

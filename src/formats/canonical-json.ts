@@ -34,8 +34,8 @@ function layoutOf(value: object): Layout {
 }
 
 /**
- * RFC 8785, of JSON data. What events are made of is written here, in a third of the library's time.
- * The subtle parts, which are escapes and fractions, are left to it.
+ * RFC 8785, of JSON data. What events are made of is written here, because with the library alone `verify` takes
+ * 35% more processor time, and whole games 3% (docs/performance.md). Escapes and fractions are left to it.
  */
 export function canonicalJson(value: unknown): string {
   if (typeof value === 'string' && PLAIN_TEXT.test(value)) return `"${value}"`;

@@ -1,8 +1,12 @@
+import { createHmac } from 'node:crypto';
 import type { Draw } from '../rules/game-definition.js';
 import { type Game, isAgainstComputer } from '../rules/state.js';
 import { canonicalJson } from './canonical-json.js';
 import { sha256 } from './chain.js';
-import { hmacHex } from './hmac.js';
+
+function hmac(key: Uint8Array, text: string): Buffer {
+  return createHmac('sha256', key).update(text).digest();
+}
 
 export function commitmentOf(seed: string): string {
   return sha256(Buffer.from(seed, 'hex'));
@@ -14,17 +18,17 @@ export function draw(key: Uint8Array, label: string, n: number): number {
     throw new RangeError(`A draw needs a whole n from 1 to 2^32, not ${n}.`);
   const limit = 2 ** 32 - (2 ** 32 % n);
   for (let counter = 0; ; counter++) {
-    const x = parseInt(hmacHex(key, `${label}:${counter}`).slice(0, 8), 16);
+    const x = hmac(key, `${label}:${counter}`).readUInt32BE();
     if (x < limit) return x % n;
   }
 }
 
 /** Between players the seats' nonces go into the key, so that the service cannot pick the deal. */
 export function drawsOf(game: Pick<Game, 'capacity' | 'seats'>, seed: string): Draw {
-  let key = Buffer.from(seed, 'hex');
+  let key: Buffer = Buffer.from(seed, 'hex');
   if (!isAgainstComputer(game)) {
     const nonces = canonicalJson(game.seats.map(({ nonce = '' }) => nonce));
-    key = Buffer.from(hmacHex(key, nonces), 'hex');
+    key = hmac(key, nonces);
   }
   // Each guess draws the same code again.
   const drawn = new Map<string, number>();

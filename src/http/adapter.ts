@@ -5,12 +5,22 @@ import helmet from 'helmet';
 import { Answer } from '../ledger/submission.js';
 import { LIMITS } from '../rules/limits.js';
 import { parseBodies } from './bodies.js';
-import { allowEveryOrigin } from './cross-origin.js';
 import type { Metrics } from './metrics.js';
 import { problemOf, sendProblem } from './problem.js';
 import { answerUnreadable, checkProtocolHeaders } from './protocol-errors.js';
 
 const WHOLE_REQUEST_TIMEOUT_MS = 120_000;
+
+/** Keys travel in a header and never in a cookie, so another site's page gains nothing that it does not hold. */
+const EVERY_ORIGIN = {
+  origin: '*',
+  methods: 'GET, HEAD, POST, PATCH, DELETE',
+  allowedHeaders: 'Authorization, *',
+  exposedHeaders: 'Ledger-Position, Idempotent-Replayed, Retry-After, Content-Disposition',
+  maxAge: 600,
+  // Or an OPTIONS that is no preflight would be refused, in plain text.
+  strictPreflight: false,
+};
 
 function pageHeaders(styleSources: string[]): ReturnType<typeof helmet> {
   const directives = {
@@ -70,7 +80,7 @@ export function createAdapter(trustedProxies: number): FastifyAdapter {
   });
   const fastify = adapter.getInstance<FastifyInstance>();
   fastify.decorateRequest('caller').decorateRequest('league');
-  allowEveryOrigin(fastify);
+  adapter.enableCors(EVERY_ORIGIN);
   checkProtocolHeaders(fastify);
   parseBodies(fastify);
   addSecurityHeaders(fastify);

@@ -3,7 +3,6 @@ import type { Socket } from 'node:net';
 import type { ConnectionError, FastifyInstance } from 'fastify';
 import type { Problem } from '../client/contract.js';
 import { invalidField } from '../rules/refusal.js';
-import { CROSS_ORIGIN_HEADERS } from './cross-origin.js';
 import { describeProblem, PROBLEM_TYPE } from './problem.js';
 
 function withStatus(status: number, problem: Problem): Problem {
@@ -32,7 +31,7 @@ const BY_ERROR_CODE: Record<string, Problem> = {
 function lastAnswer(problem: Problem): { headers: Record<string, string>; body: string } {
   const body = JSON.stringify(problem);
   const headers = {
-    ...CROSS_ORIGIN_HEADERS,
+    'access-control-allow-origin': '*',
     'content-type': PROBLEM_TYPE,
     'content-length': String(Buffer.byteLength(body)),
     connection: 'close',

@@ -1,7 +1,7 @@
+import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { drawsOf } from '../formats/draws.js';
-import { randomHex } from '../formats/random.js';
 import type { Draw } from '../rules/game-definition.js';
 import { type Game, isAgainstComputer } from '../rules/state.js';
 
@@ -21,7 +21,7 @@ export class Dealer {
   private readonly recent = new LRUCache<string, Draw>({ max: RECENT_GAMES });
 
   newSeed(): string {
-    return randomHex(32);
+    return randomBytes(32).toString('hex');
   }
 
   drawsOf(game: Game, seed: string): Draw {

@@ -27,6 +27,10 @@ it("lets another site's page send a key and an idempotency key", async () => {
   });
 });
 
+it('answers an OPTIONS that is no preflight in the same way', async () => {
+  expect(await fromAnotherSite('/v1/nowhere', 'OPTIONS', {})).toMatchObject({ status: 204 });
+});
+
 it.each([
   [MAIN, 200],
   [`${MAIN}/export`, 200],
