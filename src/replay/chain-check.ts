@@ -32,7 +32,8 @@ function unknownPart(event: LedgerEvent, games: GameSet): string | undefined {
   const { kind, rules, dictionary } = event.data as JsonObject;
   if (typeof kind !== 'string') return undefined;
   if (event.version === 1 && !isReleasedKind(kind)) return 'this kind of game';
-  if (games.isBuiltIn(kind) && fits(version, rules) && !games.find({ kind, rules })) return 'this version of the rules';
+  if (games.isBuiltIn(kind) && fits(version, rules) && !games.find({ kind, rules }))
+    return 'this version of the rules';
   return fits(hex32, dictionary) && !(dictionary in WORD_LISTS) ? 'this dictionary' : undefined;
 }
 
@@ -121,7 +122,8 @@ export class ChainCheck {
       this.problems.add(position, 'too-old', `This playledger is too old to know ${unknown}. Upgrade it.`);
       return false;
     }
-    const field = event.league === this.league ? misfit(shapeOf(event) ?? Type.Never(), event.data) : 'league';
+    const field =
+      event.league === this.league ? misfit(shapeOf(event) ?? Type.Never(), event.data) : 'league';
     if (field !== undefined) return this.malformed(position, field);
     if (event.at === this.at) return true;
 

@@ -19,16 +19,24 @@ export class GameCounts {
 
   count(events: readonly LedgerEvent[], changes: readonly Change[]): void {
     for (const { before, after } of changesTo('games', changes)) {
-      this.open += Number(after !== undefined && isOpen(after)) - Number(before !== undefined && isOpen(before));
+      this.open +=
+        Number(after !== undefined && isOpen(after)) - Number(before !== undefined && isOpen(before));
       if (after && !before) this.opened(after);
     }
-    for (const event of events) if (GameCancelled.dataOf(event)?.reason?.startsWith('rules-')) this.cancelledForRules++;
+    for (const event of events)
+      if (GameCancelled.dataOf(event)?.reason?.startsWith('rules-')) this.cancelledForRules++;
   }
 
   report(): Counts {
     const { all: games, debug: debugGames, open: openGames, cancelledForRules } = this;
     const unchecked = [...this.unchecked.values()];
-    return { games, debugGames, openGames, ...(unchecked.length > 0 && { unchecked }), ...(cancelledForRules > 0 && { cancelledForRules }) };
+    return {
+      games,
+      debugGames,
+      openGames,
+      ...(unchecked.length > 0 && { unchecked }),
+      ...(cancelledForRules > 0 && { cancelledForRules }),
+    };
   }
 
   private opened(game: Game): void {

@@ -21,6 +21,7 @@ export class Lookahead {
     if (!isObject(event.data)) return;
     const [voided, snapshot] = [GameVoided.dataOf(event), SnapshotTaken.dataOf(event)];
     if (voided) this.voidedGames.add(voided.gameId);
-    if (snapshot && Number.isInteger(snapshot.position)) this.snapshots.set(snapshot.label, snapshot.position);
+    if (snapshot && Number.isInteger(snapshot.position))
+      this.snapshots.set(snapshot.label, snapshot.position);
   }
 }

@@ -155,7 +155,8 @@ export class Replay {
 
   private forgetIfOver(gameId: string): void {
     const game = this.journal.games.get(gameId);
-    if (game && !isOpen(game) && !this.lookahead.voidedGames.has(gameId)) this.journal.games.records.delete(gameId);
+    if (game && !isOpen(game) && !this.lookahead.voidedGames.has(gameId))
+      this.journal.games.records.delete(gameId);
   }
 
   private checkSnapshot(event: LedgerEvent): void {

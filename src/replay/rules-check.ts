@@ -17,7 +17,9 @@ type Events = readonly [LedgerEvent, ...LedgerEvent[]];
 function mismatch(expected: NewEvent, recorded: LedgerEvent): string | undefined {
   if (expected.type !== recorded.type) return `The rules give ${expected.type} here, not ${recorded.type}.`;
   const field = differingField(expected.data, recorded.data);
-  return field && `${recorded.type} ${difference(expected.data, recorded.data, field)}, which the rules give.`;
+  return (
+    field && `${recorded.type} ${difference(expected.data, recorded.data, field)}, which the rules give.`
+  );
 }
 
 /**
@@ -99,7 +101,8 @@ export class RulesCheck implements Context {
   private reportRefusal(position: number, error: unknown): void {
     const lacksRight = error instanceof Refusal && ['forbidden', 'unauthenticated'].includes(error.code);
     const reason = error instanceof Error ? error.message : String(error);
-    if (lacksRight) this.problems.add(position, 'no-right', `${this.actor} had no right to do this. ${reason}`);
+    if (lacksRight)
+      this.problems.add(position, 'no-right', `${this.actor} had no right to do this. ${reason}`);
     else this.problems.add(position, 'against-the-rules', `The rules refuse this: ${reason}`);
   }
 

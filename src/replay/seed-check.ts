@@ -46,13 +46,20 @@ export class SeedCheck {
     try {
       expected = fields(draw) as JsonObject;
     } catch (error) {
-      this.problems.add(event.position, 'against-the-rules', `The rules refuse this: ${(error as Error).message}`);
+      this.problems.add(
+        event.position,
+        'against-the-rules',
+        `The rules refuse this: ${(error as Error).message}`,
+      );
       return false;
     }
-    const field = Object.keys(expected).find((name) => !isSameJson(expected[name], (event.data as JsonObject)[name]));
+    const field = Object.keys(expected).find(
+      (name) => !isSameJson(expected[name], (event.data as JsonObject)[name]),
+    );
     if (field === undefined) return true;
     const fault = `${event.type} ${difference(expected, event.data, field)}`;
-    if (isReleased || field === 'outcome') this.problems.add(event.position, 'wrong-draw', `${fault}, which the seed gives.`);
+    if (isReleased || field === 'outcome')
+      this.problems.add(event.position, 'wrong-draw', `${fault}, which the seed gives.`);
     else this.problems.add(event.position, 'wrong-event', `${fault}, which the rules give.`);
     return false;
   }

@@ -59,11 +59,17 @@ export function dueInLeague(state: LeagueState, nowMs: number): Command | undefi
  * A game's deadline precedes only a command that touches that game, and that came after it. Apply each before
  * asking for the next.
  */
-export function* dueInGames(state: LeagueState, command: Command, cameMs: number, nowMs: number): Generator<Command> {
+export function* dueInGames(
+  state: LeagueState,
+  command: Command,
+  cameMs: number,
+  nowMs: number,
+): Generator<Command> {
   for (const gameId of gamesTouched(state, command)) {
     const game = state.games.get(gameId);
     if (!game || !isOverdue(game, nowMs)) continue;
     if (isOverdue(game, cameMs)) yield { type: 'ExpireGame', gameId };
-    else if (definitionOf(command).plays?.(command) === gameId) yield { type: 'ExtendTurn', gameId, waitedMs: nowMs - cameMs };
+    else if (definitionOf(command).plays?.(command) === gameId)
+      yield { type: 'ExtendTurn', gameId, waitedMs: nowMs - cameMs };
   }
 }

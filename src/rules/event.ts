@@ -63,16 +63,21 @@ export interface EventSpec<Type extends string, Shape extends TSchema, Data = St
   sentence(data: Data, page: Naming, position: number): string;
 }
 
-export interface EventDefinition<Type extends string = string, Shape extends TSchema = TSchema, Data = Static<Shape>>
-  extends EventSpec<Type, Shape, Data> {
+export interface EventDefinition<
+  Type extends string = string,
+  Shape extends TSchema = TSchema,
+  Data = Static<Shape>,
+> extends EventSpec<Type, Shape, Data> {
   of(data: Data): NewEvent<Type, Data>;
   /** The data of an event in today's shape, if it is of this type. */
   dataOf(event: NewEvent | undefined): Data | undefined;
 }
 
-export function defineEvent<const Type extends string, Shape extends TSchema, Data extends object = Static<Shape> & object>(
-  spec: EventSpec<Type, Shape, NoInfer<Data>>,
-): EventDefinition<Type, Shape, Data> {
+export function defineEvent<
+  const Type extends string,
+  Shape extends TSchema,
+  Data extends object = Static<Shape> & object,
+>(spec: EventSpec<Type, Shape, NoInfer<Data>>): EventDefinition<Type, Shape, Data> {
   const { type } = spec;
   return {
     ...spec,

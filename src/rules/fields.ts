@@ -1,4 +1,12 @@
-import { type TInteger, type TObject, type TProperties, type TString, type TUnion, type TLiteral, Type } from '@sinclair/typebox';
+import {
+  type TInteger,
+  type TObject,
+  type TProperties,
+  type TString,
+  type TUnion,
+  type TLiteral,
+  Type,
+} from '@sinclair/typebox';
 
 // The parts that schemas of events and records are made of. Each is JSON Schema, and gives a type too.
 
@@ -13,7 +21,7 @@ export function whole(minimum = 0, maximum: number = Number.MAX_SAFE_INTEGER): T
 }
 
 export function oneOf<const Choice extends string>(choices: readonly Choice[]): TUnion<TLiteral<Choice>[]> {
-  return Type.Union(choices.map((choice) => Type.Literal(choice))) as TUnion<TLiteral<Choice>[]>;
+  return Type.Union<TLiteral<Choice>[]>(choices.map((choice) => Type.Literal(choice)));
 }
 
 /** An object with these fields and no others. */

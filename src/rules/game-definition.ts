@@ -30,7 +30,12 @@ export interface Turn<Terms = JsonObject> extends Match<Terms> {
  * What sets one game apart. Bids, seats, deadlines, forfeits and payment are the same for all. Every function must
  * give the same for the same arguments, since an audit runs it again. The state is never stored or sent.
  */
-export interface GameDefinition<State = unknown, Move = JsonObject, Outcome = JsonObject, Terms = JsonObject> {
+export interface GameDefinition<
+  State = unknown,
+  Move = JsonObject,
+  Outcome = JsonObject,
+  Terms = JsonObject,
+> {
   /** Its name in the log, of a-z, 0-9 and -. */
   kind: string;
   title: string;
@@ -76,8 +81,12 @@ export interface ReleasedForm<State = unknown, Move = JsonObject, Outcome = Json
   shownSeat?(state: State, seat: number): JsonObject;
 }
 
-export interface Rules<State = unknown, Move = JsonObject, Outcome = JsonObject, Terms = JsonObject>
-  extends GameDefinition<State, Move, Outcome, Terms> {
+export interface Rules<
+  State = unknown,
+  Move = JsonObject,
+  Outcome = JsonObject,
+  Terms = JsonObject,
+> extends GameDefinition<State, Move, Outcome, Terms> {
   released?: ReleasedForm<State, Move, Outcome>;
 }
 

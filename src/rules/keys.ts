@@ -58,7 +58,10 @@ const issueKey = defineCommand<{ type: 'IssueKey'; keyId: string; role: KeyRole;
     }
     if (state.keys.get(keyId)) throw invalidField('keyId', `Key ${keyId} exists already.`);
     if (playerId !== undefined && activePlayerOf(state, playerId).keyIds.length >= LIMITS.keysPerPlayer) {
-      throw new Refusal('limit-exceeded', `A player may have at most ${LIMITS.keysPerPlayer} keys. Revoke one.`);
+      throw new Refusal(
+        'limit-exceeded',
+        `A player may have at most ${LIMITS.keysPerPlayer} keys. Revoke one.`,
+      );
     }
     yield KeyIssued.of({ keyId, role, playerId });
   },

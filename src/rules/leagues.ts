@@ -52,4 +52,7 @@ const configureLeague = defineCommand<{ type: 'ConfigureLeague'; settings: Parti
   recognise: ([first]) => ({ settings: first.data }),
 });
 
-export const LEAGUES = { events: [LeagueCreated, LeagueConfigured], commands: [createLeague, configureLeague] };
+export const LEAGUES = {
+  events: [LeagueCreated, LeagueConfigured],
+  commands: [createLeague, configureLeague],
+};

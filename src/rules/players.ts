@@ -5,7 +5,15 @@ import { exactly, hex32, uuid, whole } from './fields.js';
 import { LIMITS } from './limits.js';
 import { erasedName, lookupName } from './names.js';
 import { invalidField, Refusal } from './refusal.js';
-import { activePlayerOf, changePlayer, leagueOf, type LeagueState, playerOf, type References, type Texts } from './state.js';
+import {
+  activePlayerOf,
+  changePlayer,
+  leagueOf,
+  type LeagueState,
+  playerOf,
+  type References,
+  type Texts,
+} from './state.js';
 import { counted, nameOf } from './wording.js';
 
 export interface Named {
@@ -34,7 +42,20 @@ export function freeName(state: LeagueState, playerId: string): void {
 function enrol(state: LeagueState, data: Newcomer, reached: number): void {
   const { playerId: id, nameDigest, played, won, lost, tied, points } = data;
   const name = claimName(state, data);
-  state.players.set(id, { id, name, nameDigest, status: 'active', played, won, lost, tied, points, reached, bids: [], keyIds: [] });
+  state.players.set(id, {
+    id,
+    name,
+    nameDigest,
+    status: 'active',
+    played,
+    won,
+    lost,
+    tied,
+    points,
+    reached,
+    bids: [],
+    keyIds: [],
+  });
 }
 
 function gamesText({ played, won, lost, tied }: Newcomer): string {
@@ -48,7 +69,8 @@ const PlayerAdded = defineEvent({
   refers: thePlayer,
   creates: 'players',
   text: theName,
-  evolve: (state, data, { position }) => enrol(state, { ...data, played: 0, won: 0, lost: 0, tied: 0 }, position),
+  evolve: (state, data, { position }) =>
+    enrol(state, { ...data, played: 0, won: 0, lost: 0, tied: 0 }, position),
   sentence: (data, page) => `${nameOf(data, page)} joined the league with ${counted(data.points, 'point')}.`,
 });
 

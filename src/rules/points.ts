@@ -5,7 +5,14 @@ import { exactly, hex32, oneOf, uuid, whole } from './fields.js';
 import { LIMITS } from './limits.js';
 import { withSeat } from './play/turns.js';
 import { invalidField, Refusal } from './refusal.js';
-import { activePlayerOf, availablePoints, changeGame, changePlayer, type LeagueState, playerOf } from './state.js';
+import {
+  activePlayerOf,
+  availablePoints,
+  changeGame,
+  changePlayer,
+  type LeagueState,
+  playerOf,
+} from './state.js';
 import { counted, nameOf, withNote } from './wording.js';
 
 const PointsChanged = defineEvent({
@@ -22,7 +29,8 @@ const PointsChanged = defineEvent({
   text: ({ noteDigest }) => ({ is: 'note', digest: noteDigest }),
   evolve(state, { playerId, delta, points, reason, gameId }, { position }) {
     changePlayer(state, playerId, { points, reached: position });
-    if (reason === 'game' && gameId) changeGame(state, gameId, (game) => withSeat(game, playerId, { delta, points }));
+    if (reason === 'game' && gameId)
+      changeGame(state, gameId, (game) => withSeat(game, playerId, { delta, points }));
   },
   sentence(data, page) {
     const { reason, delta, points, noteDigest } = data;
@@ -39,12 +47,28 @@ const PointsChanged = defineEvent({
 
 export function pointsOfGame(
   state: LeagueState,
-  { playerId, delta, reason, gameId }: { playerId: string; delta: number; reason: 'game' | 'void'; gameId: string },
+  {
+    playerId,
+    delta,
+    reason,
+    gameId,
+  }: { playerId: string; delta: number; reason: 'game' | 'void'; gameId: string },
 ): NewEvent {
-  return PointsChanged.of({ playerId, delta, reason, gameId, points: playerOf(state, playerId).points + delta });
+  return PointsChanged.of({
+    playerId,
+    delta,
+    reason,
+    gameId,
+    points: playerOf(state, playerId).points + delta,
+  });
 }
 
-const correctPoints = defineCommand<{ type: 'CorrectPoints'; playerId: string; delta: number; noteDigest: string }>({
+const correctPoints = defineCommand<{
+  type: 'CorrectPoints';
+  playerId: string;
+  delta: number;
+  noteDigest: string;
+}>({
   type: 'CorrectPoints',
   givenBy: 'organiser',
   needs: thePlayer,

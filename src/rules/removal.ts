@@ -5,7 +5,16 @@ import { KeyRevoked } from './keys.js';
 import { erasedName } from './names.js';
 import { leaveGame } from './play/leaving.js';
 import { freeName } from './players.js';
-import { activePlayerOf, changePlayer, gameOf, leagueOf, type LeagueState, playerOf, type References, THE_LEAGUE } from './state.js';
+import {
+  activePlayerOf,
+  changePlayer,
+  gameOf,
+  leagueOf,
+  type LeagueState,
+  playerOf,
+  type References,
+  THE_LEAGUE,
+} from './state.js';
 import { nameOf } from './wording.js';
 
 const PlayerRemoved = defineEvent({
@@ -28,7 +37,8 @@ const PlayerErased = defineEvent({
     changePlayer(state, playerId, { status: 'erased', name: erasedName(playerId) });
     state.league.set(THE_LEAGUE, { ...league, erasures: league.erasures + 1 });
   },
-  sentence: ({ playerId }) => `A player's names and notes were erased. They now show as ${erasedName(playerId)}.`,
+  sentence: ({ playerId }) =>
+    `A player's names and notes were erased. They now show as ${erasedName(playerId)}.`,
 });
 
 function theirKeys(state: LeagueState, { playerId }: { playerId: string }): References {

@@ -20,7 +20,12 @@ export function keyOf(state: LeagueState, actor: Actor): Key | undefined {
   return key;
 }
 
-export function checkRight(state: LeagueState, actor: Actor, definition: CommandDefinition, command: { type: string }): void {
+export function checkRight(
+  state: LeagueState,
+  actor: Actor,
+  definition: CommandDefinition,
+  command: { type: string },
+): void {
   const key = keyOf(state, actor);
   if (key?.playerId !== undefined) {
     if (definition.playerMay?.(state, command, key.playerId)) return;
@@ -34,5 +39,6 @@ export function checkRight(state: LeagueState, actor: Actor, definition: Command
     system: actor === 'system',
     operator: key === undefined,
   };
-  if (!may[definition.givenBy]) throw new Refusal('forbidden', `This caller has no right to ${command.type}.`);
+  if (!may[definition.givenBy])
+    throw new Refusal('forbidden', `This caller has no right to ${command.type}.`);
 }

@@ -17,10 +17,29 @@ import { POINTS } from './points.js';
 import { REMOVAL } from './removal.js';
 import { SNAPSHOTS } from './snapshots.js';
 
-const FEATURES = [LEAGUES, KEYS, PLAYERS, REMOVAL, BIDS, ROCK_PAPER_SCISSORS, CODE_BREAK, WORD_ZAP, MOVES, DEADLINES, LEAVING, SETTLEMENT, VOIDS, POINTS, SNAPSHOTS] as const;
+const FEATURES = [
+  LEAGUES,
+  KEYS,
+  PLAYERS,
+  REMOVAL,
+  BIDS,
+  ROCK_PAPER_SCISSORS,
+  CODE_BREAK,
+  WORD_ZAP,
+  MOVES,
+  DEADLINES,
+  LEAVING,
+  SETTLEMENT,
+  VOIDS,
+  POINTS,
+  SNAPSHOTS,
+] as const;
 
 type Listed = (typeof FEATURES)[number];
-type EventOf<Definition> = Definition extends Pick<EventDefinition<infer Type, TSchema, infer Data>, 'of'> ? NewEvent<Type, Data> : never;
+type EventOf<Definition> =
+  Definition extends Pick<EventDefinition<infer Type, TSchema, infer Data>, 'of'>
+    ? NewEvent<Type, Data>
+    : never;
 type CommandOf<Definition> = Definition extends CommandDefinition<infer Given> ? Given : never;
 
 export type KnownEvent = EventOf<Listed['events'][number]>;
@@ -39,7 +58,7 @@ export const COMMANDS: CommandDefinition[] = [];
 
 /** An event takes the place of any other of its type. */
 export function addFeature({ events, commands }: Feature): void {
-  for (const event of events) EVENTS.set(event.type, event as unknown as AnyEvent);
+  for (const event of events) EVENTS.set(event.type, event);
   COMMANDS.push(...(commands as readonly unknown[] as CommandDefinition[]));
 }
 

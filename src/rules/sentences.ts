@@ -23,7 +23,10 @@ interface Line {
 }
 
 /** One line of the answer to "Why do I have 130 points?", without its position or time. */
-export function statementSentence({ reason, delta, points, kind, note }: Line, titles?: Naming['titles']): string {
+export function statementSentence(
+  { reason, delta, points, kind, note }: Line,
+  titles?: Naming['titles'],
+): string {
   const amount = counted(Math.abs(delta), 'point');
   const total = `${delta < 0 ? 'leaving' : 'making'} ${points}`;
   const unchanged = `staying at ${counted(points, 'point')}`;

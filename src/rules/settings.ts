@@ -16,9 +16,24 @@ function setting<Shape extends TSchema>(definition: Setting<Shape>): Setting<Sha
 
 /** A league's events, its view, its routes and their OpenAPI all follow from this table. */
 export const SETTINGS = {
-  public: setting({ shape: flag, default: false, since: 1, description: 'Whether it can be read with no key.' }),
-  closed: setting({ shape: flag, default: false, since: 1, description: 'A closed league takes no new bids.' }),
-  startingPoints: setting({ shape: whole(0, LIMITS.points), default: 100, since: 1, description: "A new player's points." }),
+  public: setting({
+    shape: flag,
+    default: false,
+    since: 1,
+    description: 'Whether it can be read with no key.',
+  }),
+  closed: setting({
+    shape: flag,
+    default: false,
+    since: 1,
+    description: 'A closed league takes no new bids.',
+  }),
+  startingPoints: setting({
+    shape: whole(0, LIMITS.points),
+    default: 100,
+    since: 1,
+    description: "A new player's points.",
+  }),
   turnSeconds: setting({
     shape: whole(1, LIMITS.turnSeconds),
     default: 24 * 60 * 60,
@@ -30,12 +45,18 @@ export const SETTINGS = {
 type Shapes = { [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['shape'] };
 export type LeagueSettings = { [Name in keyof Shapes]: Static<Shapes[Name]> };
 
-function mapped<T>(settings: [string, Setting][], valueOf: (setting: Setting, name: string) => T): Record<string, T> {
+function mapped<T>(
+  settings: [string, Setting][],
+  valueOf: (setting: Setting, name: string) => T,
+): Record<string, T> {
   return Object.fromEntries(settings.map(([name, definition]) => [name, valueOf(definition, name)]));
 }
 
 /** The settings alone, each from `changes`, or else from `base`, or else its default. */
-export function settingsOf(base: Partial<LeagueSettings>, changes: Partial<LeagueSettings> = {}): LeagueSettings {
+export function settingsOf(
+  base: Partial<LeagueSettings>,
+  changes: Partial<LeagueSettings> = {},
+): LeagueSettings {
   const sources: JsonObject[] = [changes, base];
   return mapped(Object.entries(SETTINGS), (definition, name) => {
     const source = sources.find((given) => given[name] !== undefined);
@@ -52,7 +73,10 @@ interface OlderSettings {
 }
 
 /** Each version of a settings event. An older one says the same, so long as the later settings have their defaults. */
-export function settingsVersions(table: Record<string, Setting> = SETTINGS): { shape: TObject<Shapes>; older: OlderSettings[] } {
+export function settingsVersions(table: Record<string, Setting> = SETTINGS): {
+  shape: TObject<Shapes>;
+  older: OlderSettings[];
+} {
   const all = Object.entries(table);
   const upTo = (version: number): [string, Setting][] => all.filter(([, { since }]) => since <= version);
   const shapeAt = (version: number): TObject => exactly(mapped(upTo(version), ({ shape }) => shape));

@@ -8,7 +8,13 @@ import { counted } from './wording.js';
 
 export const SnapshotTaken = defineEvent({
   type: 'SnapshotTaken',
-  shape: exactly({ label: matching(SLUG_PATTERN), position: whole(), players: whole(), openGames: whole(), sha256: hex32 }),
+  shape: exactly({
+    label: matching(SLUG_PATTERN),
+    position: whole(),
+    players: whole(),
+    openGames: whole(),
+    sha256: hex32,
+  }),
   refers: ({ label }) => ({ snapshots: [label] }),
   creates: 'snapshots',
   evolve: (state, snapshot) => state.snapshots.set(snapshot.label, snapshot),

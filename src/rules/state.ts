@@ -138,11 +138,12 @@ export const THE_LEAGUE = '';
 /** Whatever changes a key or a game may change its players too. */
 export function playersBehind(state: LeagueState, { keys = [], games = [] }: References): string[] {
   const playerIds: string[] = [];
-  for (const id of keys) playerIds.push(...[state.keys.get(id)?.playerId].filter((found) => found !== undefined));
-  for (const id of games) for (const { playerId } of state.games.get(id)?.seats ?? []) playerIds.push(playerId);
+  for (const id of keys)
+    playerIds.push(...[state.keys.get(id)?.playerId].filter((found) => found !== undefined));
+  for (const id of games)
+    for (const { playerId } of state.games.get(id)?.seats ?? []) playerIds.push(playerId);
   return playerIds;
 }
-
 
 export function leagueOf(state: LeagueState): League {
   const league = state.league.get(THE_LEAGUE);
@@ -180,7 +181,6 @@ export function gameOf(state: LeagueState, gameId: string): Game {
 export function availablePoints(player: Pick<Player, 'points' | 'bids'>): number {
   return player.bids.reduce((left, { bid }) => left - bid, player.points);
 }
-
 
 export function changePlayer(state: LeagueState, playerId: string, change: Partial<Player>): void {
   state.players.set(playerId, { ...playerOf(state, playerId), ...change });

@@ -68,7 +68,10 @@ export const codeBreak: Rules<{ guesses: number; found: boolean }, { guess: stri
     }
   },
   chance: (_state, { guess }, { draw }) => answerGuess(drawCode(draw), guess),
-  play: ({ guesses }, _move, { outcome }) => ({ guesses: guesses + 1, found: outcome.correct === CODE_LENGTH }),
+  play: ({ guesses }, _move, { outcome }) => ({
+    guesses: guesses + 1,
+    found: outcome.correct === CODE_LENGTH,
+  }),
   results({ guesses, found }) {
     const result = resultOf(guesses, found);
     return result && [result];
@@ -77,7 +80,11 @@ export const codeBreak: Rules<{ guesses: number; found: boolean }, { guess: stri
   released: {
     moveEvent: ({ gameId, playerId }, { guess }, { correct, misplaced }) =>
       GuessSubmitted.of({ gameId, playerId, guess, correct, misplaced }),
-    shownMove: ({ move, outcome }) => ({ guess: move?.guess, correct: outcome?.correct, misplaced: outcome?.misplaced }),
+    shownMove: ({ move, outcome }) => ({
+      guess: move?.guess,
+      correct: outcome?.correct,
+      misplaced: outcome?.misplaced,
+    }),
   },
 };
 

@@ -44,7 +44,8 @@ export const rockPaperScissors: Rules<{ thrown?: PlayedThrow }, { hand: Hand }, 
   results: ({ thrown }) => thrown && [resultOf(thrown)],
   view: ({ thrown }) => thrown ?? {},
   released: {
-    moveEvent: ({ gameId, playerId }, { hand }, { computerHand }) => HandThrown.of({ gameId, playerId, hand, computerHand }),
+    moveEvent: ({ gameId, playerId }, { hand }, { computerHand }) =>
+      HandThrown.of({ gameId, playerId, hand, computerHand }),
     shownMove: ({ move, outcome }) => ({ hand: move?.hand, computerHand: outcome?.computerHand }),
   },
 };

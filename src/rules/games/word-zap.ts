@@ -54,7 +54,8 @@ const LettersDealt = defineEvent({
   refers: theGame,
   evolve: (state, { gameId, racks, firstSeat }, { atMs }) =>
     changeGame(state, gameId, (game) => firstTurn(changed(game, { deal: { racks } }), firstSeat, atMs)),
-  sentence: ({ racks, firstSeat }) => `Letters were dealt: ${listed(racks)}. Seat ${firstSeat + 1} goes first.`,
+  sentence: ({ racks, firstSeat }) =>
+    `Letters were dealt: ${listed(racks)}. Seat ${firstSeat + 1} goes first.`,
 });
 
 const [WordPlayed, playWord] = releasedMove({
@@ -73,7 +74,9 @@ const [TurnPassed, passTurn] = releasedMove({
   describe: ({ letter }) => `passed, and drew the letter "${letter}"`,
 });
 
-export function wordZap(dictionaries: Dictionaries): Rules<Rack[], Move, { letter?: string }, { dictionary: string }> {
+export function wordZap(
+  dictionaries: Dictionaries,
+): Rules<Rack[], Move, { letter?: string }, { dictionary: string }> {
   return {
     kind: 'word-zap',
     title: 'Word Zap',
@@ -81,22 +84,30 @@ export function wordZap(dictionaries: Dictionaries): Rules<Rack[], Move, { lette
     seats: { min: 2, max: 32 },
     terms({ dictionary = 'english', ...others }, { bid }) {
       if (bid > 0 && dictionary === 'none') {
-        throw invalidField('dictionary', 'A staked game needs the dictionary "english". Bid 0 for a friendly.');
+        throw invalidField(
+          'dictionary',
+          'A staked game needs the dictionary "english". Bid 0 for a friendly.',
+        );
       }
       const chosen = dictionary === 'english' ? dictionaries.english : dictionary;
       const isKnown = typeof chosen === 'string' && (chosen === 'none' || dictionaries.has(chosen));
       if (isKnown && Object.keys(others).length === 0) return { dictionary: chosen };
       throw refuse('The one term of Word Zap is its dictionary, "english" or "none".');
     },
-    setup: (_match, deal) => (deal as Deal | undefined)?.racks.map((letters) => ({ letters, drawn: RACK_SIZE })) ?? [],
+    setup: (_match, deal) =>
+      (deal as Deal | undefined)?.racks.map((letters) => ({ letters, drawn: RACK_SIZE })) ?? [],
     check(racks, move, { seat, terms: { dictionary } }) {
       const example = '{"word": "hair"} or {"pass": true}';
       if (move.pass === true && onlyField(move, 'pass', example)) return;
       const typed = onlyField(move, 'word', example);
-      if (typeof typed !== 'string' || typed === '') throw refuse(`A move of this game looks like ${example}.`);
+      if (typeof typed !== 'string' || typed === '')
+        throw refuse(`A move of this game looks like ${example}.`);
       const [word, letters] = [typed.toLowerCase(), racks[seat]?.letters ?? ''];
       if (rackWithout(letters, word) === undefined) {
-        throw new Refusal('letters-not-in-rack', `Use only the letters ${letters}, none more often than held.`);
+        throw new Refusal(
+          'letters-not-in-rack',
+          `Use only the letters ${letters}, none more often than held.`,
+        );
       }
       if (dictionary !== 'none' && !dictionaries.isWord(dictionary, word)) {
         throw new Refusal('not-a-word', `"${word}" is not in the dictionary. Try another word, or pass.`);
@@ -111,7 +122,8 @@ export function wordZap(dictionaries: Dictionaries): Rules<Rack[], Move, { lette
         return { ...rack, letters: rackWithout(rack.letters, word) ?? rack.letters };
       }),
     results(racks, { round }) {
-      if (racks.some(({ letters }) => letters === '')) return racks.map(({ letters }) => (letters === '' ? 'win' : 'loss'));
+      if (racks.some(({ letters }) => letters === ''))
+        return racks.map(({ letters }) => (letters === '' ? 'win' : 'loss'));
       return round > LAST_ROUND ? racks.map(() => 'tie') : undefined;
     },
     view: (racks) => ({ racks: racks.map(({ letters }) => letters) }),
@@ -122,7 +134,9 @@ export function wordZap(dictionaries: Dictionaries): Rules<Rack[], Move, { lette
       }),
       dealEvent: (gameId, { racks, firstSeat }: Deal) => LettersDealt.of({ gameId, racks, firstSeat }),
       moveEvent: (mover, { word }, { letter = '' }) =>
-        word === undefined ? TurnPassed.of({ ...mover, letter }) : WordPlayed.of({ ...mover, word: word.toLowerCase() }),
+        word === undefined
+          ? TurnPassed.of({ ...mover, letter })
+          : WordPlayed.of({ ...mover, word: word.toLowerCase() }),
       shownMove: ({ move, outcome }, playerId) => ({ playerId, ...(outcome ?? move) }),
       shownSeat: (racks, seat) => ({ letters: racks[seat]?.letters }),
     },

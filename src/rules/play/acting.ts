@@ -12,7 +12,8 @@ export interface Acting {
 
 export function openGameOf(state: LeagueState, gameId: string, context: Context): Game {
   const game = gameOf(state, gameId);
-  if (!isOpen(game)) throw new Refusal('game-over', `This game is ${game.status}. Place a new bid to play again.`);
+  if (!isOpen(game))
+    throw new Refusal('game-over', `This game is ${game.status}. Place a new bid to play again.`);
   if (isOverdue(game, context.nowMs)) throw new Refusal('game-over', 'The deadline of this game has passed.');
   return game;
 }

@@ -4,7 +4,18 @@ import { defineEvent, theGame, theGameAndPlayer } from '../event.js';
 import { exactly, flag, hex32, jsonObject, matching, uuid, whole } from '../fields.js';
 import { LIMITS } from '../limits.js';
 import { invalidField, Refusal } from '../refusal.js';
-import { activePlayerOf, availablePoints, changed, changePlayer, gameOf, isAgainstComputer, leagueOf, type LeagueState, type Player, playerOf } from '../state.js';
+import {
+  activePlayerOf,
+  availablePoints,
+  changed,
+  changePlayer,
+  gameOf,
+  isAgainstComputer,
+  leagueOf,
+  type LeagueState,
+  type Player,
+  playerOf,
+} from '../state.js';
 import { counted, nameOf, titleOf } from '../wording.js';
 import { openGameOf } from './acting.js';
 import { aGameOf, anyKind, isReleasedKind, releasedKind } from './kinds.js';
@@ -28,7 +39,11 @@ export const GameOpened = defineEvent({
   shape: exactly({ ...opened, kind: anyKind, terms: Type.Optional(jsonObject) }),
   older: [
     {
-      shape: exactly({ ...opened, kind: releasedKind, dictionary: Type.Optional(matching(/^(none|[0-9a-f]{64})$/)) }),
+      shape: exactly({
+        ...opened,
+        kind: releasedKind,
+        dictionary: Type.Optional(matching(/^(none|[0-9a-f]{64})$/)),
+      }),
       upcast(stored: { dictionary?: string }) {
         if (stored.dictionary === undefined) return stored as never;
         const { dictionary, ...data } = stored;
@@ -47,7 +62,24 @@ export const GameOpened = defineEvent({
   evolve(state, data, { atMs }) {
     const { gameId: id, kind, rules, commitment, debug, seats: capacity, turnSeconds, terms } = data;
     const deadlineMs = deadlineAfter(data, atMs);
-    state.games.set(id, { id, kind, rules, status: 'waiting', bid: 0, commitment, debug, capacity, turnSeconds, terms, seats: [], turn: 1, toMove: [], firstSeat: 0, round: 1, deadlineMs });
+    state.games.set(id, {
+      id,
+      kind,
+      rules,
+      status: 'waiting',
+      bid: 0,
+      commitment,
+      debug,
+      capacity,
+      turnSeconds,
+      terms,
+      seats: [],
+      turn: 1,
+      toMove: [],
+      firstSeat: 0,
+      round: 1,
+      deadlineMs,
+    });
   },
   sentence({ kind, seats, debug, terms }, page) {
     const players = seats > 1 ? ` for ${seats} players` : '';
@@ -59,7 +91,12 @@ export const GameOpened = defineEvent({
 
 const BidPlaced = defineEvent({
   type: 'BidPlaced',
-  shape: exactly({ gameId: uuid, playerId: uuid, bid: whole(0, LIMITS.bid), nonce: Type.Optional(matching(/^([0-9a-fA-F]{32})?$/)) }),
+  shape: exactly({
+    gameId: uuid,
+    playerId: uuid,
+    bid: whole(0, LIMITS.bid),
+    nonce: Type.Optional(matching(/^([0-9a-fA-F]{32})?$/)),
+  }),
   refers: theGameAndPlayer,
   evolve(state, { gameId, playerId, bid, nonce }, { atMs }) {
     const game = gameOf(state, gameId);
@@ -81,7 +118,10 @@ export interface Seating {
 
 function checkLeagueOpen(state: LeagueState): void {
   if (leagueOf(state).closed) {
-    throw new Refusal('league-closed', 'This league is closed and takes no new bids. An organiser can reopen it.');
+    throw new Refusal(
+      'league-closed',
+      'This league is closed and takes no new bids. An organiser can reopen it.',
+    );
   }
 }
 
@@ -95,13 +135,26 @@ function checkCanBid(player: Player, bid: number): void {
   }
   const available = availablePoints(player);
   if (bid > available) {
-    throw new Refusal('not-enough-points', `The bid is ${bid}, but the player has ${available} points available.`);
+    throw new Refusal(
+      'not-enough-points',
+      `The bid is ${bid}, but the player has ${available} points available.`,
+    );
   }
 }
 
-function* takeSeat(state: LeagueState, { gameId, playerId, nonce = '' }: Seating, bid: number, context: Context): Decision {
+function* takeSeat(
+  state: LeagueState,
+  { gameId, playerId, nonce = '' }: Seating,
+  bid: number,
+  context: Context,
+): Decision {
   checkCanBid(activePlayerOf(state, playerId), bid);
-  yield BidPlaced.of({ gameId, playerId, bid, nonce: isAgainstComputer(gameOf(state, gameId)) ? undefined : nonce });
+  yield BidPlaced.of({
+    gameId,
+    playerId,
+    bid,
+    nonce: isAgainstComputer(gameOf(state, gameId)) ? undefined : nonce,
+  });
 
   const game = gameOf(state, gameId);
   if (game.status !== 'playing') return;
@@ -110,7 +163,10 @@ function* takeSeat(state: LeagueState, { gameId, playerId, nonce = '' }: Seating
     yield turnGiven(game, context);
     yield* settleIfOver(state, gameId, context);
   } else if (rules.released.dealEvent) {
-    yield rules.released.dealEvent(gameId, context.chance(game, (draw) => new Referee(rules, game, draw).deal()));
+    yield rules.released.dealEvent(
+      gameId,
+      context.chance(game, (draw) => new Referee(rules, game, draw).deal()),
+    );
   }
 }
 
@@ -135,7 +191,18 @@ const placeBid = defineCommand<{ type: 'PlaceBid'; commitment: string } & Seatin
     if (!opening || !seating) return undefined;
     const { gameId, kind, rules, commitment, debug, seats, terms } = opening;
     const { playerId, bid, nonce } = seating;
-    return { gameId, kind, rules, commitment, debug, seats: seats > 1 ? seats : undefined, terms, playerId, bid, nonce };
+    return {
+      gameId,
+      kind,
+      rules,
+      commitment,
+      debug,
+      seats: seats > 1 ? seats : undefined,
+      terms,
+      playerId,
+      bid,
+      nonce,
+    };
   },
 });
 
@@ -156,7 +223,8 @@ const joinGame = defineCommand<{ type: 'JoinGame' } & Seating>({
     if (game.seats.some(({ playerId }) => playerId === command.playerId)) {
       throw new Refusal('already-seated', 'This player already has a seat in this game.');
     }
-    if (game.status !== 'waiting') throw new Refusal('game-full', 'Every seat is taken. Join or open another game.');
+    if (game.status !== 'waiting')
+      throw new Refusal('game-full', 'Every seat is taken. Join or open another game.');
     checkLeagueOpen(state);
     yield* takeSeat(state, command, game.bid, context);
   },

@@ -11,7 +11,9 @@ const TurnExtended = defineEvent({
   shape: exactly({ gameId: uuid, waitedMs: whole(1) }),
   refers: theGame,
   evolve: (state, { gameId, waitedMs }) =>
-    changeGame(state, gameId, (game) => changed(game, { deadlineMs: game.deadlineMs && game.deadlineMs + waitedMs })),
+    changeGame(state, gameId, (game) =>
+      changed(game, { deadlineMs: game.deadlineMs && game.deadlineMs + waitedMs }),
+    ),
   sentence: ({ waitedMs }) =>
     `The service kept a move waiting for ${counted(Math.ceil(waitedMs / 1000), 'second')}, and gave that time back.`,
 });
@@ -28,7 +30,8 @@ const expireGame = defineCommand<{ type: 'ExpireGame'; gameId: string }>({
     yield* leaveGame(state, game, late, 'timeout', context);
   },
   beginsWith: [SeatForfeited.type, GameCancelled.type],
-  recognise: ([first]) => (first.actor === 'system' ? (SeatForfeited.dataOf(first) ?? GameCancelled.dataOf(first)) : undefined),
+  recognise: ([first]) =>
+    first.actor === 'system' ? (SeatForfeited.dataOf(first) ?? GameCancelled.dataOf(first)) : undefined,
 });
 
 /** A move that came in time has waited in the service until after its deadline. The turn gets that time back. */
@@ -38,7 +41,8 @@ const extendTurn = defineCommand<{ type: 'ExtendTurn'; gameId: string; waitedMs:
   needs: theGame,
   *decide(state, { gameId, waitedMs }, { nowMs }) {
     const game = gameOf(state, gameId);
-    if (isOverdue(game, nowMs) && !isOverdue(game, nowMs - waitedMs)) yield TurnExtended.of({ gameId, waitedMs });
+    if (isOverdue(game, nowMs) && !isOverdue(game, nowMs - waitedMs))
+      yield TurnExtended.of({ gameId, waitedMs });
   },
   beginsWith: [TurnExtended.type],
   recognise: ([first]) => TurnExtended.dataOf(first),

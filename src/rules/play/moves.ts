@@ -20,7 +20,9 @@ function seatsOf(game: Game, playerIds: readonly string[]): number[] {
 
 /** Only a seat that still plays can be given the turn, whatever a replay has been told. */
 function stillPlaying(game: Game, playerIds: readonly string[] = []): string[] {
-  return game.seats.flatMap(({ playerId, forfeited }) => (playerIds.includes(playerId) && !forfeited ? playerId : []));
+  return game.seats.flatMap(({ playerId, forfeited }) =>
+    playerIds.includes(playerId) && !forfeited ? playerId : [],
+  );
 }
 
 const MoveMade = defineEvent({
@@ -35,7 +37,9 @@ const MoveMade = defineEvent({
   }),
   refers: theGameAndPlayer,
   evolve: (state, data, { atMs }) =>
-    changeGame(state, data.gameId, (game) => afterMove(game, seatOf(game, data.playerId), data, atMs, seatsOf(game, data.toMove))),
+    changeGame(state, data.gameId, (game) =>
+      afterMove(game, seatOf(game, data.playerId), data, atMs, seatsOf(game, data.toMove)),
+    ),
   sentence(data, page, position) {
     const { move, outcome } = data;
     const chance = outcome ? `, and chance gave ${JSON.stringify(outcome)}` : '';
@@ -105,7 +109,8 @@ export const makeMove = defineCommand<MakeMove>({
     }
     const game = openGameOf(state, command.gameId, context);
     const playerId = seatedPlayerId(game, command);
-    if (game.status === 'waiting') throw new Refusal('not-your-turn', 'The game begins once every seat is taken.');
+    if (game.status === 'waiting')
+      throw new Refusal('not-your-turn', 'The game begins once every seat is taken.');
     if (!game.toMove.includes(seatOf(game, playerId))) {
       throw new Refusal('not-your-turn', "It is another player's turn. Wait for their move.");
     }

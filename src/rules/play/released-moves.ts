@@ -32,7 +32,9 @@ export function releasedMove<const Type extends string, Fields extends TProperti
     shape: exactly({ gameId: uuid, playerId: uuid, ...fields }),
     refers: theGameAndPlayer,
     evolve: (state, data, { atMs }) =>
-      changeGame(state, data.gameId, (game) => afterMove(game, seatOf(game, data.playerId), read(data), atMs)),
+      changeGame(state, data.gameId, (game) =>
+        afterMove(game, seatOf(game, data.playerId), read(data), atMs),
+      ),
     sentence: (data, page) => `${nameOf(data, page)} ${describe(data)}.`,
   });
   const recognise: CommandDefinition<MakeMove>['recognise'] = ([first]) => {

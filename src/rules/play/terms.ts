@@ -34,22 +34,29 @@ function termsOf(rules: Rules, { terms: given = {}, bid }: Offer, seats: number)
   try {
     return rules.terms?.(given, { bid, seats });
   } catch (error) {
-    throw error instanceof Refusal && error.code === 'illegal-move' ? invalidField('terms', error.message) : error;
+    throw error instanceof Refusal && error.code === 'illegal-move'
+      ? invalidField('terms', error.message)
+      : error;
   }
 }
 
 /** What the log is to say of an offer, or why it is refused. */
-export function agreedTerms(offer: Offer, { games, replay }: Context): { rules: number; seats: number; terms?: JsonObject } {
+export function agreedTerms(
+  offer: Offer,
+  { games, replay }: Context,
+): { rules: number; seats: number; terms?: JsonObject } {
   const { kind, rules: version } = offer;
   const rules = version === undefined ? games.latest(kind) : games.find({ kind, rules: version });
   if (!rules) {
-    if (replay && version !== undefined) return { rules: version, seats: offer.seats ?? 1, terms: offer.terms };
+    if (replay && version !== undefined)
+      return { rules: version, seats: offer.seats ?? 1, terms: offer.terms };
     throw invalidField('kind', `kind must be one of ${games.offered.map((each) => each.kind).join(', ')}.`);
   }
   const seats = seatsOf(rules, offer);
   const terms = termsOf(rules, offer, seats);
   if (rules.seats.max === 1 && offer.nonce !== undefined) throw takesNo(rules, 'nonce');
   if (seats === 1 && offer.bid < 1) throw invalidField('bid', `A bid on ${rules.title} is at least 1 point.`);
-  if (rules.sealed && offer.debug) throw invalidField('debug', `${rules.title} has sealed moves, and no debug games.`);
+  if (rules.sealed && offer.debug)
+    throw invalidField('debug', `${rules.title} has sealed moves, and no debug games.`);
   return { rules: rules.rules, seats, terms };
 }

@@ -21,7 +21,9 @@ export function movesOf({ lastMove }: Game): MadeMove[] {
 }
 
 export function withSeat(game: Game, playerId: string, change: Partial<Seat>): Game {
-  const seats = game.seats.map((seat) => (seat.playerId === playerId ? Object.assign({}, seat, change) : seat));
+  const seats = game.seats.map((seat) =>
+    seat.playerId === playerId ? Object.assign({}, seat, change) : seat,
+  );
   return changed(game, { seats });
 }
 
@@ -51,14 +53,32 @@ function goesOn(waiting: readonly number[], toMove: readonly number[]): boolean 
 }
 
 /** `toMove` is given by a game that says who is next. */
-export function afterMove(game: Game, seat: number, logged: LoggedMove, atMs: number, toMove?: number[]): Game {
+export function afterMove(
+  game: Game,
+  seat: number,
+  logged: LoggedMove,
+  atMs: number,
+  toMove?: number[],
+): Game {
   const { lastMove: previous, seats, round } = game;
   const { move, sealed, outcome } = logged;
-  const lastMove = { previous, number: (previous?.number ?? 0) + 1, seat, seats, round, move, sealed, outcome };
+  const lastMove = {
+    previous,
+    number: (previous?.number ?? 0) + 1,
+    seat,
+    seats,
+    round,
+    move,
+    sealed,
+    outcome,
+  };
   const moved = { lastMove, lastCause: 'moves' } as const;
   const waiting = game.toMove.filter((other) => other !== seat);
   if (toMove && goesOn(waiting, toMove)) return changed(game, { ...moved, toMove });
-  return changed(game, Object.assign(turnAfter(game, seat, atMs), moved, { turn: game.turn + 1 }, toMove && { toMove }));
+  return changed(
+    game,
+    Object.assign(turnAfter(game, seat, atMs), moved, { turn: game.turn + 1 }, toMove && { toMove }),
+  );
 }
 
 export function afterForfeit(game: Game, playerId: string, atMs: number): Game {
@@ -69,5 +89,8 @@ export function afterForfeit(game: Game, playerId: string, atMs: number): Game {
 }
 
 export function withToMove(game: Game, toMove: number[], atMs: number): Game {
-  return changed(game, goesOn(game.toMove, toMove) ? { toMove } : { toMove, deadlineMs: deadlineAfter(game, atMs) });
+  return changed(
+    game,
+    goesOn(game.toMove, toMove) ? { toMove } : { toMove, deadlineMs: deadlineAfter(game, atMs) },
+  );
 }

@@ -20,7 +20,8 @@ export const GameVoided = defineEvent({
     }
     state.games.set(gameId, changed(game, { status: 'voided' }));
   },
-  sentence: ({ noteDigest }, { texts }) => withNote('A game was voided, so it no longer counts.', texts[noteDigest]),
+  sentence: ({ noteDigest }, { texts }) =>
+    withNote('A game was voided, so it no longer counts.', texts[noteDigest]),
 });
 
 function checkReversible(player: Player, won: number, { replay }: Context): void {
@@ -43,9 +44,11 @@ const voidGame = defineCommand<{ type: 'VoidGame'; gameId: string; noteDigest: s
   needs: theGame,
   *decide(state, { gameId, noteDigest }, context) {
     const game = gameOf(state, gameId);
-    if (isOpen(game)) throw new Refusal('not-voidable', 'This game is still open. Void it once it has finished.');
+    if (isOpen(game))
+      throw new Refusal('not-voidable', 'This game is still open. Void it once it has finished.');
     if (game.status !== 'finished') throw new Refusal('game-over', `This game is already ${game.status}.`);
-    for (const { playerId, delta = 0 } of game.seats) checkReversible(playerOf(state, playerId), delta, context);
+    for (const { playerId, delta = 0 } of game.seats)
+      checkReversible(playerOf(state, playerId), delta, context);
 
     yield GameVoided.of({ gameId, noteDigest });
     for (const { playerId, delta } of game.seats) {
