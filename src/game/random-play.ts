@@ -1,5 +1,5 @@
-import { sha256 } from '../formats/chain.js';
-import { commitmentOf, draw, drawsOf } from '../formats/draws.js';
+import { sha256 } from '../chain/hashes.js';
+import { commitmentOf, draw, drawsOf } from '../chain/draws.js';
 import { Journal } from '../replay/journal.js';
 import type { Context } from '../rules/command.js';
 import { decide } from '../rules/commands.js';

@@ -1,7 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as timeOrderedId } from 'uuid';
-import { commitmentOf } from '../formats/draws.js';
-import { saltText } from '../formats/texts.js';
+import { commitmentOf } from '../chain/draws.js';
+import { saltText } from '../chain/texts.js';
 import type { CallerEnvelope } from '../http/caller.js';
 import { Ledger } from '../ledger/ledger.js';
 import { Dealer } from '../ledger/providers.js';

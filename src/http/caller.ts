@@ -1,8 +1,8 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { canonicalJson } from '../chain/canonical-json.js';
+import { sha256 } from '../chain/hashes.js';
 import type { Role } from '../client/contract.js';
-import { canonicalJson } from '../formats/canonical-json.js';
-import { sha256 } from '../formats/chain.js';
 import type { Head } from '../ledger/heads.js';
 import type { Envelope, Idempotency } from '../ledger/submission.js';
 import type { Actor } from '../rules/event.js';

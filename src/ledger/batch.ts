@@ -1,5 +1,5 @@
+import { eventHash } from '../chain/hashes.js';
 import type { Sql } from '../database/sql.js';
-import { eventHash } from '../formats/chain.js';
 import type { Context } from '../rules/command.js';
 import { decide, dueInGames, dueInLeague } from '../rules/commands.js';
 import type { Actor, NewEvent, Receipt } from '../rules/event.js';

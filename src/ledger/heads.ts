@@ -1,7 +1,7 @@
+import { ZERO_HASH } from '../chain/hashes.js';
 import { sqlStateOf } from '../database/errors.js';
 import type { Scope } from '../database/generations.js';
 import { oneRow, type Sql } from '../database/sql.js';
-import { ZERO_HASH } from '../formats/chain.js';
 import type { Receipt } from '../rules/event.js';
 import type { Projections } from './projection.js';
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { drawsOf } from '../formats/draws.js';
+import { drawsOf } from '../chain/draws.js';
 import type { Draw } from '../rules/game-definition.js';
 import { type Game, isAgainstComputer } from '../rules/state.js';
 

@@ -1,5 +1,5 @@
+import type { SaltedText } from '../chain/texts.js';
 import type { Sql } from '../database/sql.js';
-import type { SaltedText } from '../formats/texts.js';
 import type { Change } from '../replay/journal.js';
 import type { Actor, Receipt } from '../rules/event.js';
 import type { Command } from '../rules/rulebook.js';

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { saltText } from '../chain/texts.js';
 import type { ImportResult, LineError } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
 import { type FilePlayer, readPlayerFile } from '../formats/player-file/index.js';
-import { saltText } from '../formats/texts.js';
 import type { OpenLeague } from '../http/caller.js';
 import { Flag, Text } from '../http/fields.js';
 import type { Batch } from '../ledger/batch.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { saltText } from '../formats/texts.js';
+import { saltText } from '../chain/texts.js';
 import { Name, Note, WholeNumber } from '../http/fields.js';
 import { Ledger } from '../ledger/ledger.js';
 import type { Answer, Envelope } from '../ledger/submission.js';

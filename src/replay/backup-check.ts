@@ -1,6 +1,6 @@
+import { commitmentOf } from '../chain/draws.js';
 import type { AuditProblem, Progress } from '../client/contract.js';
 import type { ArchiveRecord } from '../formats/archive.js';
-import { commitmentOf } from '../formats/draws.js';
 import { playerIdsOf } from '../rules/events.js';
 import type { GameSet } from '../rules/game-set.js';
 import type { LedgerEvent } from '../rules/rulebook.js';

@@ -1,5 +1,5 @@
 import { Type } from '@sinclair/typebox';
-import { eventHash, ZERO_HASH } from '../formats/chain.js';
+import { eventHash, ZERO_HASH } from '../chain/hashes.js';
 import { fits, misfit } from '../formats/check.js';
 import { WORD_LISTS } from '../formats/dictionaries.js';
 import type { Receipt } from '../rules/event.js';

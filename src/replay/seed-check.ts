@@ -1,4 +1,4 @@
-import { commitmentOf, drawsOf } from '../formats/draws.js';
+import { commitmentOf, drawsOf } from '../chain/draws.js';
 import { isSameJson, type JsonObject } from '../rules/fields.js';
 import type { Draw } from '../rules/game-definition.js';
 import type { GameSet } from '../rules/game-set.js';

@@ -1,4 +1,4 @@
-import { type SaltedText, textDigest } from '../formats/texts.js';
+import { type SaltedText, textDigest } from '../chain/texts.js';
 import { subjectsOfText, textOf } from '../rules/events.js';
 import { nameFault, noteFault, tidyName } from '../rules/names.js';
 import type { LedgerEvent } from '../rules/rulebook.js';

@@ -1,6 +1,6 @@
+import { ZERO_HASH } from '../chain/hashes.js';
 import type { AuditReport, Progress } from '../client/contract.js';
 import { beyondHead, type Moment, parseAt, snapshotNotFound } from '../formats/at.js';
-import { ZERO_HASH } from '../formats/chain.js';
 import type { BoardRow, NamedTally } from '../rules/standing.js';
 import { withRereadable } from './archive-file.js';
 import { replaySections, type Section, SectionReplay, survey } from './archive-replay.js';

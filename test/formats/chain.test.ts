@@ -1,9 +1,9 @@
 import { expect, it } from '@jest/globals';
 import canonicalize from 'canonicalize';
 import fc from 'fast-check';
-import { canonicalJson } from '../../src/formats/canonical-json.js';
-import { eventHash, ZERO_HASH } from '../../src/formats/chain.js';
-import { saltText } from '../../src/formats/texts.js';
+import { canonicalJson } from '../../src/chain/canonical-json.js';
+import { eventHash, ZERO_HASH } from '../../src/chain/hashes.js';
+import { saltText } from '../../src/chain/texts.js';
 import { canonical, hashOf, NO_HASH, sha256 } from '../support/outside-checker.js';
 
 const FIRST_EVENT = {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
-import { commitmentOf, draw, drawsOf } from '../../src/formats/draws.js';
+import { commitmentOf, draw, drawsOf } from '../../src/chain/draws.js';
 import { drawRack } from '../../src/rules/games/word-zap.js';
 import * as outside from '../support/outside-checker.js';
 

@@ -1,5 +1,5 @@
 import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
-import { commitmentOf, drawsOf } from '../../src/formats/draws.js';
+import { commitmentOf, drawsOf } from '../../src/chain/draws.js';
 import { Journal } from '../../src/replay/journal.js';
 import { decide } from '../../src/rules/commands.js';
 import type { Actor, NewEvent } from '../../src/rules/event.js';

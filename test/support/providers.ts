@@ -1,5 +1,5 @@
 import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
-import { drawsOf } from '../../src/formats/draws.js';
+import { drawsOf } from '../../src/chain/draws.js';
 import { Clock, Dealer } from '../../src/ledger/providers.js';
 import { LETTERS } from '../../src/rules/games/word-zap.js';
 

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { sha256 } from './chain.js';
+import { sha256 } from './hashes.js';
 
 /** A name or a note. Events hold only the digest, so the text can be erased and the chain still verifies. */
 export interface SaltedText {

@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import type { Draw } from '../rules/game-definition.js';
 import { type Game, isAgainstComputer } from '../rules/state.js';
 import { canonicalJson } from './canonical-json.js';
-import { sha256 } from './chain.js';
+import { sha256 } from './hashes.js';
 
 function hmac(key: Uint8Array, text: string): Buffer {
   return createHmac('sha256', key).update(text).digest();
