@@ -67,8 +67,8 @@ function withNonce<Body extends { nonce?: string }>(body: Body, options?: CallOp
   );
 }
 
-function isAlone({ seats = 1 }: Bid): boolean {
-  return seats === 1;
+function isAlone({ kind, seats }: Bid): boolean {
+  return seats === 1 || kind === 'rock-paper-scissors' || kind === 'code-break';
 }
 
 /** Every route of one league. */

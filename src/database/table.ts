@@ -140,8 +140,8 @@ export class Table<Entity extends object> {
 function givenRow(row: Record<string, unknown>, columns: Column[]): object {
   const given: Record<string, unknown> = {};
   for (const { field, type } of columns) {
-    const value = row[field] ?? null;
-    given[field] = type === 'json' && value !== null ? JSON.stringify(value) : value;
+    const value = row[field];
+    if (value !== undefined && value !== null) given[field] = type === 'json' ? JSON.stringify(value) : value;
   }
   return given;
 }

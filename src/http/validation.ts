@@ -1,5 +1,5 @@
 import { type ArgumentMetadata, ValidationPipe } from '@nestjs/common';
-import { getMetadataStorage, isObject, type ValidationError } from 'class-validator';
+import { getMetadataStorage, isObject, validateSync, type ValidationError, type ValidatorOptions } from 'class-validator';
 import { type FieldError, invalidField, Refusal } from '../rules/refusal.js';
 
 type Dto = new () => object;
@@ -58,8 +58,14 @@ export class DtoPipe extends ValidationPipe {
   }
 
   override transform(value: unknown, argument: ArgumentMetadata): Promise<unknown> {
-    if (this.toValidate(argument)) checkFields(value, fieldsOf(argument.metatype as Dto));
+    if (!this.toValidate(argument)) return Promise.resolve(value);
+    checkFields(value, fieldsOf(argument.metatype as Dto));
     return super.transform(value, argument);
+  }
+
+  /** No check here waits for anything. */
+  protected override validate(dto: object, options?: ValidatorOptions): ValidationError[] {
+    return validateSync(dto, options);
   }
 
   /** It would drop a member called `prototype` in silence. `bodies.ts` refuses the harmful ones. */

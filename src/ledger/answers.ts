@@ -39,7 +39,9 @@ export function checkSameRequest(first: string | undefined, { request }: Idempot
 }
 
 export function answerJson(body: object, receipt: Receipt): string {
-  return JSON.stringify(Object.assign({}, body, { receipt }));
+  // Copying the body to add a field takes longer than writing it.
+  const fields = JSON.stringify(body).slice(1, -1);
+  return `{${fields}${fields && ','}"receipt":${JSON.stringify(receipt)}}`;
 }
 
 /** A stored answer as it is to be sent again. */

@@ -32,7 +32,7 @@ const MOST_UNSUMMED_CHANGES = 20_000;
 /** Commands decided against one head, and written in one statement that holds only if that head still stands. */
 export class Batch {
   /** Moves with every command that is applied. */
-  head: Head;
+  readonly head: Head;
   readonly commands: Command['type'][] = [];
   /** What the last statement wrote. */
   written: readonly LedgerEvent[] = [];
@@ -53,7 +53,8 @@ export class Batch {
     readonly cache: LeagueCache,
     readonly start: Head,
   ) {
-    this.head = this.storedHead = start;
+    this.head = { ...start };
+    this.storedHead = start;
     this.leadMs = services.leagueClocks.leadMs(start);
     this.clockMs = services.clock.nowMs();
     this.at = start.at;
@@ -135,7 +136,7 @@ export class Batch {
     if (!(await write.runIfHeadStands(this.sql, move))) return false;
 
     for (const gameId of this.unwritten.endedGames) this.cache.state.games.records.delete(gameId);
-    this.storedHead = this.head;
+    this.storedHead = { ...this.head };
     this.written = stretch.events;
     this.unwritten = new Unwritten();
     return true;
@@ -231,11 +232,15 @@ export class Batch {
   /** Numbers and hashes an event, and gives its position. */
   private seal(decided: NewEvent, actor: Actor, commandEnd: number): number {
     const { slug: league, hash: previous } = this.head;
-    const [{ at }, { type }, { version, data }] = [this, decided, downcast(decided)];
+    const { at } = this;
+    const { type } = decided;
+    const { version, data } = downcast(decided);
     const position = this.head.position + 1;
     const event = { league, position, commandEnd, at, actor, type, version, data } as LedgerEvent;
     event.hash = eventHash(previous, event);
-    this.head = { ...this.head, position, hash: event.hash, at };
+    this.head.position = position;
+    this.head.hash = event.hash;
+    this.head.at = at;
     this.unwritten.events.push(eventRow(event));
     this.unwritten.upcast.push(upcast(event));
     return position;

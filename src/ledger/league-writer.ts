@@ -36,9 +36,12 @@ function failed(reason: unknown): PromiseRejectedResult {
 }
 
 function idempotencyKeys(envelopes: readonly Envelope[]): string[] {
-  return envelopes
-    .flatMap(({ idempotency }) => [idempotency?.key, idempotency?.formerKey])
-    .filter((key) => key !== undefined);
+  const keys = [];
+  for (const { idempotency } of envelopes) {
+    if (idempotency) keys.push(idempotency.key);
+    if (idempotency?.formerKey) keys.push(idempotency.formerKey);
+  }
+  return keys;
 }
 
 /** Commits batches to one league. It is given one at a time. */

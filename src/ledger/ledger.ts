@@ -74,8 +74,8 @@ export class Ledger implements OnApplicationShutdown {
     const leagueIsFound = this.arrivals.note(league, arrivedMs);
     const join = (leagueId: number): Promise<Answer> => {
       leagueIsFound();
-      const envelope = { ...work.envelope, arrivedMs: this.arrivals.earliestMs(league, arrivedMs) };
-      return this.queueOf(leagueId).add({ ...work, envelope });
+      work.envelope.arrivedMs = this.arrivals.earliestMs(league, arrivedMs);
+      return this.queueOf(leagueId).add(work);
     };
     return this.directory.withLeague(league, join).finally(leagueIsFound);
   }

@@ -138,8 +138,10 @@ export const THE_LEAGUE = '';
 /** Whatever changes a key or a game may change its players too. */
 export function playersBehind(state: LeagueState, { keys = [], games = [] }: References): string[] {
   const playerIds: string[] = [];
-  for (const id of keys)
-    playerIds.push(...[state.keys.get(id)?.playerId].filter((found) => found !== undefined));
+  for (const id of keys) {
+    const playerId = state.keys.get(id)?.playerId;
+    if (playerId !== undefined) playerIds.push(playerId);
+  }
   for (const id of games)
     for (const { playerId } of state.games.get(id)?.seats ?? []) playerIds.push(playerId);
   return playerIds;

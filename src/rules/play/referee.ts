@@ -34,7 +34,7 @@ export class Referee {
     for (; known && !states.has(known); known = known.previous) unplayed.push(known);
     let state = known ? states.get(known) : this.setUp();
     for (const made of unplayed.reverse()) {
-      const turn = { ...this.turn('play', made.seat, made), outcome: made.outcome ?? {} };
+      const turn = Object.assign(this.turn('play', made.seat, made), { outcome: made.outcome ?? {} });
       state = this.rules.play(state, made.move ?? this.unsealed(state, made), turn);
       states.set(made, state);
       if (made.previous?.previous) states.delete(made.previous.previous);
@@ -98,7 +98,7 @@ export class Referee {
 
   view(seat: number | undefined): unknown {
     const isOver = this.game.seed !== undefined;
-    return this.rules.view(this.state, { ...this.match('view'), seat, isOver });
+    return this.rules.view(this.state, Object.assign(this.match('view'), { seat, isOver }));
   }
 
   private get moveCount(): number {

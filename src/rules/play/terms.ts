@@ -54,7 +54,7 @@ export function agreedTerms(
   }
   const seats = seatsOf(rules, offer);
   const terms = termsOf(rules, offer, seats);
-  if (rules.seats.max === 1 && offer.nonce !== undefined) throw takesNo(rules, 'nonce');
+  if (rules.released && seats === 1 && offer.nonce !== undefined) throw takesNo(rules, 'nonce');
   if (seats === 1 && offer.bid < 1) throw invalidField('bid', `A bid on ${rules.title} is at least 1 point.`);
   if (rules.sealed && offer.debug)
     throw invalidField('debug', `${rules.title} has sealed moves, and no debug games.`);

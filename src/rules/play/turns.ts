@@ -5,7 +5,7 @@ export function seatOf(game: Game, playerId: string | undefined): number {
 }
 
 export function playerIdsAt(game: Game, seats: readonly number[]): string[] {
-  return seats.flatMap((seat) => game.seats[seat]?.playerId ?? []);
+  return seats.map((seat) => game.seats[seat]?.playerId).filter((playerId) => playerId !== undefined);
 }
 
 /** The number of the next move, from 1. */
@@ -72,13 +72,11 @@ export function afterMove(
     sealed,
     outcome,
   };
-  const moved = { lastMove, lastCause: 'moves' } as const;
   const waiting = game.toMove.filter((other) => other !== seat);
-  if (toMove && goesOn(waiting, toMove)) return changed(game, { ...moved, toMove });
-  return changed(
-    game,
-    Object.assign(turnAfter(game, seat, atMs), moved, { turn: game.turn + 1 }, toMove && { toMove }),
-  );
+  const isSameTurn = toMove !== undefined && goesOn(waiting, toMove);
+  const next = changed(game, isSameTurn ? {} : turnAfter(game, seat, atMs));
+  const turn = game.turn + (isSameTurn ? 0 : 1);
+  return Object.assign(next, { lastMove, lastCause: 'moves' as const, turn, toMove: toMove ?? next.toMove });
 }
 
 export function afterForfeit(game: Game, playerId: string, atMs: number): Game {
