@@ -15,8 +15,8 @@ export type NewLeague = { slug: string } & Partial<Omit<LeagueSettings, 'closed'
 export class Playledger {
   private readonly transport: Transport;
 
-  constructor(options: ClientOptions) {
-    this.transport = new Transport(options);
+  constructor(options: ClientOptions | Transport) {
+    this.transport = options instanceof Transport ? options : new Transport(options);
   }
 
   me(): Promise<Me> {

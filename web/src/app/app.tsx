@@ -1,18 +1,25 @@
 import type { JSX } from 'preact';
 import { useErrorBoundary, useMemo } from 'preact/hooks';
 import { address } from '../data/address.js';
-import { connect, session } from '../data/session.js';
+import { connectFor } from '../data/service.js';
+import { session } from '../data/session.js';
 import { useStore } from '../data/store.js';
-import { useQuery } from '../data/use-query.js';
+import { useLeaving } from '../data/use-leaving.js';
+import { useRead } from '../data/use-read.js';
 import { Failed, Loaded } from '../ui/states.js';
 import { LeagueFrame } from './league-frame.js';
 import { Lone } from './lone.js';
 import { SignIn } from './sign-in.js';
 
 function Visit({ accessKey }: { accessKey: string | undefined }): JSX.Element {
-  const service = useMemo(() => connect(accessKey), [accessKey]);
+  const leaving = useLeaving();
+  const service = useMemo(() => connectFor(accessKey, leaving), [accessKey]);
   const { slug } = useStore(address);
-  const caller = useQuery(async () => ({ me: accessKey === undefined ? undefined : await service.me() }), []);
+  const caller = useRead(
+    'me',
+    async () => ({ me: accessKey === undefined ? undefined : await service.me() }),
+    [accessKey],
+  );
   if (!caller.data) {
     return (
       <Lone>

@@ -6,7 +6,7 @@ import { addressOf, SIGN_IN } from '../data/address.js';
 import { LeagueContext, type OpenLeague, rightsOf } from '../data/league.js';
 import { followWhileVisible } from '../data/live.js';
 import { recall, remember } from '../data/memory.js';
-import { anyEvent, useQuery } from '../data/use-query.js';
+import { anyEvent, useRead } from '../data/use-read.js';
 import { LinkButton } from '../ui/button.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { Lone } from './lone.js';
@@ -38,9 +38,10 @@ export function LeagueFrame({
   me?: Me;
 }): JSX.Element {
   const api = useMemo(() => service.league(slug), [service, slug]);
-  const league = useQuery(() => api.get(), [], anyEvent);
+  const league = useRead('league', () => api.get(), [slug], anyEvent);
   // No event changes them, but a service that comes back may have others.
-  const kinds = useQuery(
+  const kinds = useRead(
+    'kinds',
     () => service.kinds(),
     [],
     () => false,

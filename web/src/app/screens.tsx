@@ -6,7 +6,7 @@ import { BoardScreen } from '../board/board-screen.js';
 import { Projector } from '../board/projector.js';
 import { type Address, address, SIGN_IN } from '../data/address.js';
 import { type Rights, useLeague } from '../data/league.js';
-import { connection } from '../data/live.js';
+import { useLiveness } from '../data/live.js';
 import { useStore } from '../data/store.js';
 import { GameScreen } from '../game/game-screen.js';
 import { HistoryScreen } from '../history/history-screen.js';
@@ -52,7 +52,7 @@ function Screen(at: Address): JSX.Element {
 function Reconnecting(): JSX.Element {
   return (
     <div role="status">
-      {useStore(connection) === 'reconnecting' && (
+      {useLiveness() === 'reconnecting' && (
         <p class="reconnecting">
           <WifiOff /> Reconnecting… What you see may be out of date.
         </p>

@@ -3,8 +3,9 @@ import type { JSX } from 'preact';
 import { isRefusal } from '../../../src/client/index.js';
 import { RELEASED_KINDS } from '../../../src/rules/play/kinds.js';
 import { address, addressOf, keyInLink, replaceWith } from '../data/address.js';
-import { connect, looksLikeKey, session, signIn } from '../data/session.js';
-import { useQuery } from '../data/use-query.js';
+import { connect } from '../data/service.js';
+import { looksLikeKey, session, signIn } from '../data/session.js';
+import { useRead } from '../data/use-read.js';
 import { GameArt } from '../play/game-art.js';
 import { Button } from '../ui/button.js';
 import { Field } from '../ui/fields.js';
@@ -31,7 +32,11 @@ async function enter(entries: Entries): Promise<void> {
 }
 
 function PublicLeagues(): JSX.Element | null {
-  const leagues = useQuery(() => connect(undefined).leagues({ limit: PUBLIC_LEAGUES_SHOWN }), []).data?.items;
+  const leagues = useRead(
+    'public leagues',
+    () => connect(undefined).leagues({ limit: PUBLIC_LEAGUES_SHOWN }),
+    [],
+  ).data?.items;
   if (!leagues?.length) return null;
   return (
     <div class="stack">

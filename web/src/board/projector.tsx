@@ -4,7 +4,7 @@ import { useEffect } from 'preact/hooks';
 import type { Player } from '../../../src/client/index.js';
 import { goTo } from '../data/address.js';
 import { useLeague } from '../data/league.js';
-import { useQuery } from '../data/use-query.js';
+import { useRead } from '../data/use-read.js';
 import { Avatar } from '../ui/avatar.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { useTitle } from '../ui/page-head.js';
@@ -47,7 +47,7 @@ function toggleFullScreen(): void {
 
 export function Projector(): JSX.Element {
   const { api, league, link } = useLeague();
-  const board = useQuery(() => api.leaderboard({ limit: ROWS }), [], movesBoard);
+  const board = useRead('projector', () => api.leaderboard({ limit: ROWS }), [], movesBoard);
   useTitle(`Leaderboard of ${league.slug}`);
   useKeys((key) => key === 'escape' && (() => goTo(link())));
   useEffect(() => () => void (document.fullscreenElement && document.exitFullscreen()), []);

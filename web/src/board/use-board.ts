@@ -2,7 +2,7 @@ import type { Leaderboard, Page, Player } from '../../../src/client/index.js';
 import { tidyName } from '../../../src/rules/names.js';
 import type { Params } from '../data/address.js';
 import { useLeague } from '../data/league.js';
-import { eventsOfType, type Query, useQuery } from '../data/use-query.js';
+import { eventsOfType, type Read, useRead } from '../data/use-read.js';
 
 interface Board {
   /** The leaders, who stay on the podium whichever page is shown. */
@@ -25,10 +25,11 @@ export const movesBoard = eventsOfType(
 
 const PAGE_ROWS = 25;
 
-export function useBoard({ at, cursor, around, q = '' }: Params): Query<Board> {
+export function useBoard({ at, cursor, around, q = '' }: Params): Read<Board> {
   const { api } = useLeague();
   const search = tidyName(q);
-  return useQuery(
+  return useRead(
+    'board',
     async () => {
       const isTop = !search && !cursor && !around;
       const [top, page] = await Promise.all([

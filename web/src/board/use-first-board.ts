@@ -1,5 +1,5 @@
 import { useLeague } from '../data/league.js';
-import { useQuery } from '../data/use-query.js';
+import { useRead } from '../data/use-read.js';
 
 const ARRIVALS = ['PlayerAdded', 'PlayerImported'] as const;
 
@@ -9,10 +9,14 @@ const ARRIVALS = ['PlayerAdded', 'PlayerImported'] as const;
  */
 export function useFirstBoard(): number {
   const { api } = useLeague();
-  const first = useQuery(async () => {
-    const pages = await Promise.all(ARRIVALS.map((type) => api.events({ type, limit: 1 })));
-    const ends = pages.flatMap(({ items }) => items.map(({ commandEnd }) => commandEnd));
-    return ends.length > 0 ? Math.min(...ends) : undefined;
-  }, []);
+  const first = useRead(
+    'first board',
+    async () => {
+      const pages = await Promise.all(ARRIVALS.map((type) => api.events({ type, limit: 1 })));
+      const ends = pages.flatMap(({ items }) => items.map(({ commandEnd }) => commandEnd));
+      return ends.length > 0 ? Math.min(...ends) : undefined;
+    },
+    [],
+  );
   return first.data ?? 1;
 }

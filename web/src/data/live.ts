@@ -1,21 +1,15 @@
-import type { LeagueClient, LedgerEvent } from '../../../src/client/index.js';
+import type { LeagueClient } from '../../../src/client/index.js';
 import { backOff, isTransient } from '../../../src/client/transport.js';
+import { readAgainAfter, readsAreFailing } from './reads.js';
 import { signOutIfRevoked } from './session.js';
-import { Store } from './store.js';
+import { Store, useStore } from './store.js';
 
-/** With no event, anything may have changed. */
-type Listener = (event?: LedgerEvent) => void;
+const connection = new Store<'connecting' | 'live' | 'reconnecting'>('connecting');
 
-export const connection = new Store<'connecting' | 'live' | 'reconnecting'>('connecting');
-const listeners = new Set<Listener>();
-
-export function onChange(listener: Listener): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-function tell(event?: LedgerEvent): void {
-  for (const listener of listeners) listener(event);
+/** Live only while events arrive and every read that they set off is answered. */
+export function useLiveness(): typeof connection.value {
+  const [state, failing] = [useStore(connection), useStore(readsAreFailing)];
+  return failing ? 'reconnecting' : state;
 }
 
 /** The screens show the present, so each connection starts at the head and none works through a backlog. */
@@ -25,10 +19,11 @@ async function followFromHead(league: LeagueClient, stop: AbortSignal): Promise<
   const onConnection = (connected: boolean): void => {
     if (!connected) return lost.abort();
     connection.set('live');
-    tell();
+    readAgainAfter();
   };
   const signal = AbortSignal.any([stop, lost.signal]);
-  for await (const event of league.follow({ after: head.position, signal, onConnection })) tell(event);
+  for await (const event of league.follow({ after: head.position, signal, onConnection }))
+    readAgainAfter(event);
 }
 
 async function follow(league: LeagueClient, stop: AbortSignal): Promise<void> {
@@ -37,7 +32,7 @@ async function follow(league: LeagueClient, stop: AbortSignal): Promise<void> {
     if (stop.aborted) return;
     if (refusal !== undefined && !isTransient(refusal)) {
       signOutIfRevoked(refusal);
-      tell();
+      readAgainAfter();
     }
     if (connection.value === 'live') failures = 0;
     connection.set('reconnecting');

@@ -19,3 +19,12 @@ export function remember(name: string, value: string | undefined, area: Area = '
     // See `recall`.
   }
 }
+
+export function rememberedNames(prefix: string): string[] {
+  try {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(storedName(prefix)));
+    return names.map((name) => name.slice(storedName('').length));
+  } catch {
+    return [];
+  }
+}

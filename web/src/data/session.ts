@@ -1,4 +1,4 @@
-import { isRefusal, Playledger } from '../../../src/client/index.js';
+import { isRefusal } from '../../../src/client/index.js';
 import { recall, remember, storedName } from './memory.js';
 import { Store } from './store.js';
 
@@ -13,10 +13,6 @@ export const PAGE_URL = new URL('.', location.href).href;
 // A tab keeps its own key, so an organiser can try a player's link in a second tab. New tabs take the latest.
 export const session = new Store<Session>({ key: recall('key', 'sessionStorage') ?? recall('key') });
 remember('key', session.value.key, 'sessionStorage');
-
-export function connect(key: string | undefined): Playledger {
-  return new Playledger({ url: PAGE_URL, key });
-}
 
 /** Anything else could not be sent in a header. */
 export function looksLikeKey(text: string): boolean {

@@ -7,7 +7,7 @@ import { titleOf } from '../../../src/rules/wording.js';
 import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
-import { useQuery } from '../data/use-query.js';
+import { useRead } from '../data/use-read.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useTitle } from '../ui/page-head.js';
 import { Loaded } from '../ui/states.js';
@@ -68,9 +68,10 @@ function Stage({ game, onChange }: { game: Game; onChange: (game: Game) => void 
 export function GameScreen({ subject: gameId = '' }: Address): JSX.Element {
   const { api, may, playerId } = useLeague();
   const viewer = may.organise ? playerId : undefined;
-  const game = useQuery(
+  const game = useRead(
+    'game',
     () => api.game(gameId, { playerId: viewer }).then(witnessed),
-    [viewer],
+    [gameId, viewer],
     (event) => gameIdOf(event) === gameId,
   );
   // Seats may see different things, and an organiser both changes seats and writes for others.

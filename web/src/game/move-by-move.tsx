@@ -4,7 +4,7 @@ import { eventSentence } from '../../../src/rules/sentences.js';
 import { gameIdOf } from '../../../src/rules/events.js';
 import { receiptText } from '../audit/receipts.js';
 import { useLeague } from '../data/league.js';
-import { useQuery } from '../data/use-query.js';
+import { useRead } from '../data/use-read.js';
 import { Card } from '../ui/card.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { CursorPager } from '../ui/pager.js';
@@ -15,9 +15,10 @@ const PAGE_ROWS = 100;
 export function MoveByMove({ gameId }: { gameId: string }): JSX.Element {
   const { api } = useLeague();
   const [cursor, setCursor] = useState<string>();
-  const events = useQuery(
+  const events = useRead(
+    'moves',
     () => api.events({ gameId, cursor, limit: PAGE_ROWS }),
-    [cursor],
+    [gameId, cursor],
     (event) => gameIdOf(event) === gameId,
   );
   const last = events.data?.next === null ? events.data.items.at(-1) : undefined;

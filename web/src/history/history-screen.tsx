@@ -5,7 +5,7 @@ import { isReleasedKind } from '../../../src/rules/play/kinds.js';
 import { EVENT_TYPES, type EventType } from '../../../src/rules/rulebook.js';
 import { type Address, goTo, type Params } from '../data/address.js';
 import { useLeague } from '../data/league.js';
-import { useQuery } from '../data/use-query.js';
+import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { SelectField } from '../ui/fields.js';
 import { PageHead } from '../ui/page-head.js';
@@ -29,7 +29,8 @@ export function HistoryScreen({ query }: Address): JSX.Element {
   );
   const order = query.order === 'oldest' ? 'oldest' : 'newest';
   const list = useRef<HTMLOListElement>(null);
-  const events = useQuery(
+  const events = useRead(
+    'history',
     () => {
       const after = from && !cursor ? Math.max(0, Number(from) - 1) : undefined;
       return api.events({ playerId: player, gameId: game, type, order, cursor, after, limit: PAGE_ROWS });

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { DEFAULT_SETTINGS } from '../../../src/rules/settings.js';
 import { addressOf, goTo } from '../data/address.js';
 import { useLeague } from '../data/league.js';
-import { useQuery } from '../data/use-query.js';
+import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
 import { SlugField } from '../ui/fields.js';
@@ -21,7 +21,7 @@ export function LeaguesScreen(): JSX.Element {
   const { service, league: open, may } = useLeague();
   const [cursor, setCursor] = useState<string>();
   const [creating, setCreating] = useState(false);
-  const leagues = useQuery(() => service.leagues({ cursor, limit: PAGE_ROWS }), [cursor]);
+  const leagues = useRead('leagues', () => service.leagues({ cursor, limit: PAGE_ROWS }), [cursor]);
 
   async function create(entries: Entries): Promise<void> {
     const { slug } = await service.createLeague({ slug: entries.text('slug'), ...settingsIn(entries) });

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { everyItem, type Key } from '../../../src/client/index.js';
 import { collect } from '../data/collect.js';
 import { useLeague } from '../data/league.js';
-import { eventsOfType, useQuery } from '../data/use-query.js';
+import { eventsOfType, useRead } from '../data/use-read.js';
 import { Avatar } from '../ui/avatar.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
@@ -20,7 +20,11 @@ const PAGE_ROWS = 10;
 function KeyRow({ id, role, playerId }: Key): JSX.Element {
   const { api } = useLeague();
   const [asking, setAsking] = useState(false);
-  const player = useQuery(async () => (playerId === undefined ? undefined : api.player(playerId)), []).data;
+  const player = useRead(
+    'key holder',
+    async () => (playerId === undefined ? undefined : api.player(playerId)),
+    [playerId],
+  ).data;
   const holder = player?.name ?? capitalised(role);
   return (
     <li class="row">
@@ -58,7 +62,8 @@ export function KeyList(): JSX.Element {
   const [{ player, cursor }, setView] = useState<{ player?: { id: string; name: string }; cursor?: string }>(
     {},
   );
-  const keys = useQuery(
+  const keys = useRead(
+    'keys',
     async () => {
       if (!player) return api.keys({ cursor, limit: PAGE_ROWS });
       const all = await collect(everyItem((paging) => api.keys(paging)));

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { outcomeText } from '../../../src/rules/play/settlement.js';
 import { titleOf } from '../../../src/rules/wording.js';
 import { useLeague } from '../data/league.js';
-import { eventsOfType, useQuery } from '../data/use-query.js';
+import { eventsOfType, useRead } from '../data/use-read.js';
 import { GameArt } from '../play/game-art.js';
 import { Card } from '../ui/card.js';
 import { CursorPager } from '../ui/pager.js';
@@ -19,7 +19,8 @@ export function GamesTab(): JSX.Element {
   const [{ player, cursor }, setView] = useState<{ player?: { id: string; name: string }; cursor?: string }>(
     {},
   );
-  const endings = useQuery(
+  const endings = useRead(
+    'ended games',
     () => api.events({ type: 'GamePlayed', playerId: player?.id, order: 'newest', cursor, limit: PAGE_ROWS }),
     [player?.id, cursor],
     eventsOfType('GamePlayed'),

@@ -5,7 +5,7 @@ import { LIMITS } from '../../../src/rules/limits.js';
 import { goTo } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
-import { useQuery } from '../data/use-query.js';
+import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { CheckField, Field, SelectField } from '../ui/fields.js';
@@ -38,10 +38,10 @@ interface ProposalProps extends ImportOptions {
 
 function Proposal({ bytes, waysOut, ...options }: ProposalProps): JSX.Element {
   const { api, link } = useLeague();
-  const dryRun = useQuery(
-    () => api.importPlayers(bytes, { ...options, dryRun: true }),
-    [options.columns, options.skipExisting],
-  );
+  const dryRun = useRead('dry run', () => api.importPlayers(bytes, { ...options, dryRun: true }), [
+    options.columns,
+    options.skipExisting,
+  ]);
   const action = useAction();
 
   async function importFile(): Promise<void> {

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { tidyName } from '../../../src/rules/names.js';
 import { movesBoard } from '../board/use-board.js';
 import { useLeague } from '../data/league.js';
-import { useQuery } from '../data/use-query.js';
+import { useRead } from '../data/use-read.js';
 import { Avatar } from '../ui/avatar.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
@@ -56,7 +56,8 @@ function Roster(): JSX.Element {
   const { api, link } = useLeague();
   const [{ typed, cursor }, setView] = useState<{ typed: string; cursor?: string }>({ typed: '' });
   const search = tidyName(typed) || undefined;
-  const players = useQuery(
+  const players = useRead(
+    'players',
     () => api.players({ search, cursor, limit: PAGE_ROWS }),
     [search, cursor],
     movesBoard,

@@ -5,7 +5,7 @@ import { LIMITS } from '../../../src/rules/limits.js';
 import { titleOf } from '../../../src/rules/wording.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
-import { useQuery } from '../data/use-query.js';
+import { useRead } from '../data/use-read.js';
 import { awaitedIn } from '../game/awaited.js';
 import { stakesOf } from '../game/stakes.js';
 import { Button, LinkButton } from '../ui/button.js';
@@ -50,7 +50,8 @@ export function OpenGames({ player }: { player: Player }): JSX.Element {
   const { id: playerId, available = 0 } = player;
   const seating = useSeating();
   const joining = useAction();
-  const games = useQuery(
+  const games = useRead(
+    'open games',
     async () => {
       const limit = LIMITS.openGamesPerPlayer;
       const [playing, waiting, anyones] = await Promise.all([

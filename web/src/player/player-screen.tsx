@@ -5,7 +5,7 @@ import { UUID_PATTERN } from '../../../src/rules/fields.js';
 import { movesBoard } from '../board/use-board.js';
 import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
-import { useQuery } from '../data/use-query.js';
+import { useRead } from '../data/use-read.js';
 import { PlayerMenu } from '../organise/player-menu.js';
 import { Avatar } from '../ui/avatar.js';
 import { LinkButton } from '../ui/button.js';
@@ -109,7 +109,7 @@ function Statement({ playerId }: { playerId: string }): JSX.Element {
 export function PlayerScreen({ subject: id = '' }: Address): JSX.Element {
   const { api } = useLeague();
   return (
-    <Loaded query={useQuery(() => readProfile(api, id), [], movesBoard)} rows={6}>
+    <Loaded query={useRead('profile', () => readProfile(api, id), [id], movesBoard)} rows={6}>
       {(profile) => (
         <>
           <ProfileHead {...profile} />

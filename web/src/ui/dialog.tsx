@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Button } from './button.js';
 import { type Entries, Form } from './form.js';
+import { Unsure } from './unsettled.js';
 
 interface DialogProps {
   title: string;
@@ -26,6 +27,7 @@ export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
         <h2 id={id}>{title}</h2>
         <Button look="quiet" icon={X} label="Close" onClick={onClose} />
       </div>
+      <Unsure />
       {children}
     </dialog>
   );
@@ -54,7 +56,8 @@ export function FormDialog({
         }}
         footer={({ busy }) => (
           <>
-            <Button onClick={onClose}>Cancel</Button>
+            {/* Once it is sent, nothing can call it back. */}
+            <Button onClick={onClose}>{busy ? 'Close, and let it finish' : 'Cancel'}</Button>
             <Button submit look={danger ? 'danger' : 'primary'} busy={busy}>
               {confirm}
             </Button>

@@ -5,7 +5,7 @@ import type { Player } from '../../../src/client/index.js';
 import { lookupName, tidyName } from '../../../src/rules/names.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
-import { eventsOfType, useQuery } from '../data/use-query.js';
+import { eventsOfType, useRead } from '../data/use-read.js';
 import { Avatar } from './avatar.js';
 import { Button } from './button.js';
 import { SearchBox } from './fields.js';
@@ -26,7 +26,8 @@ export function PlayerPicker({ onPick, mayAdd }: PickerProps): JSX.Element {
   const [typed, setTyped] = useState('');
   const name = tidyName(typed);
   const action = useAction();
-  const matches = useQuery(
+  const matches = useRead(
+    'matching players',
     () => api.players({ search: name || undefined, limit: SHOWN }),
     [name],
     eventsOfType('PlayerAdded', 'PlayerImported', 'PlayerRemoved'),

@@ -4,7 +4,7 @@ import { useContext } from 'preact/hooks';
 import { PlayledgerError } from '../../../src/client/index.js';
 import { isTransient } from '../../../src/client/transport.js';
 import { LeagueContext } from '../data/league.js';
-import type { Query } from '../data/use-query.js';
+import type { Read } from '../data/use-read.js';
 import { Button, LinkButton } from './button.js';
 import { messageOf } from './words.js';
 
@@ -55,7 +55,7 @@ export function Failed({ error, retry }: { error: unknown; retry: () => void }):
 }
 
 interface LoadedProps<T> {
-  query: Query<T>;
+  query: Read<T>;
   rows?: number;
   children: (data: T) => ComponentChildren;
 }

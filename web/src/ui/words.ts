@@ -1,3 +1,6 @@
+import { isTransient } from '../../../src/client/transport.js';
+import { serviceNowMs } from '../data/service.js';
+
 const WHOLE = new Intl.NumberFormat('en');
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 const CHOICES = new Intl.ListFormat('en-GB', { type: 'disjunction' });
@@ -30,11 +33,12 @@ export const anyOf = (choices: string[]): string => CHOICES.format(choices);
 
 /** Such as "in 3 minutes". */
 export function fromNow(instant: string): string {
-  const seconds = Math.max(0, (Date.parse(instant) - Date.now()) / 1000);
+  const seconds = Math.max(0, (Date.parse(instant) - serviceNowMs()) / 1000);
   const unit = TIME_UNITS.find((name) => seconds >= 2 * SECONDS_IN[name]) ?? 'second';
   return RELATIVE.format(Math.floor(seconds / SECONDS_IN[unit]), unit);
 }
 
 export function messageOf(error: unknown): string {
+  if (isTransient(error)) return 'There was no answer. Check your connection.';
   return error instanceof Error ? error.message : String(error);
 }
