@@ -5,3 +5,6 @@ import './browser/play.js';
 import './browser/own-games.js';
 import './browser/organise.js';
 import './browser/audit.js';
+import './browser/poor-network.js';
+import './browser/organising.js';
+import './browser/finding.js';
