@@ -228,7 +228,7 @@ describe('every route of /openapi.json', () => {
     // prettier-ignore
     const values = {
       playerId, slug: `${league.slug}-b`, role: 'auditor', name: 'Bo', kind: 'code-break', bid: 1, hand: 'rock', guess: '123', word: game.seats[0].letters?.[0],
-      label: 'a', delta: 1, note: 'a',
+      label: 'a', delta: 1, note: 'a', move: { guess: '123' },
     };
     const needed = [
       ...(schema?.required ?? []),

@@ -105,8 +105,11 @@ describe('an older program refuses a newer store', () => {
   it('whose views are of a later version, even while it runs', async () => {
     const newer = await new TestService().start();
     try {
-      await newer.sql('UPDATE heads SET views_version = views_version + 1, generation = generation + 1');
-      await newer.sql('UPDATE settings SET generation = generation + 1');
+      await newer.sql(
+        `UPDATE heads SET views_version = views_version + 1, generation = 2,
+           views = views || '{"settings": {"generation": 2, "version": 1000}}'`,
+      );
+      await newer.sql('UPDATE settings SET generation = 2');
       await expect(newer.client().league().addPlayer('Ada')).rejects.toThrow('newer playledger');
       await expect(newer.restart()).rejects.toThrow(/newer playledger \(its views .*Upgrade playledger/);
     } finally {
