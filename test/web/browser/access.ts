@@ -22,6 +22,11 @@ describeInBrowser('signing in', () => {
     await expectTexts(page.getByRole('navigation').getByRole('link'), ['Board', 'History']);
     expect(policy).toMatch(/default-src '(self|none)'/);
     expect(policy).not.toMatch(/unsafe|\*|https?:/);
+
+    await main.configure({ public: false });
+    await page.getByRole('heading', { name: 'Sign in' }).waitFor();
+    await main.configure({ public: true });
+    await expectBoard(page, { Ada: 100 });
   });
 
   it('asks for a key to a private league, keeps it over a reload, and signs out', async () => {
@@ -54,6 +59,25 @@ describeInBrowser('signing in', () => {
     const [key] = (await room.league.keys()).items;
     await room.league.revokeKey(key!.id);
     await expectShown(page, 'That key was revoked');
+  });
+
+  it('signs nobody out for a damaged link, and signs out every tab that holds the key', async () => {
+    const room = await newClassroom(['Ada']);
+    const link = await room.linkOf('Ada');
+    const first = await room.asOrganiser();
+    const [second, pupil] = [await first.context().newPage(), await first.context().newPage()];
+    await second.goto(link.slice(0, -5));
+    await expectShown(second, 'That sign-in link is damaged');
+    await press(second, 'Go on without it');
+    await second.getByLabel('Signed in as Admin').waitFor();
+    await pupil.goto(link);
+    await pupil.getByLabel('Signed in as Ada').waitFor();
+
+    await second.getByLabel('Signed in as Admin').click();
+    await press(second, 'Sign out');
+    await first.getByRole('heading', { name: 'Sign in' }).waitFor();
+    await pupil.reload();
+    await pupil.getByLabel('Signed in as Ada').waitFor();
   });
 
   it('does not let a player’s link act as another player', async () => {

@@ -48,7 +48,9 @@ describeInBrowser('auditing', () => {
     await audit(JSON.stringify(receipt));
     await expectShown(page, 'agrees with your receipt');
     await expectAccessible(page);
-    await audit(`${receipt.position}:${'0'.repeat(64)}`);
+    await page.getByLabel('Receipts to check').fill(`${receipt.position}:${'0'.repeat(64)}`);
+    await page.getByText('Every point is accounted for').waitFor({ state: 'detached' });
+    await press(page, 'Run the audit');
     await expectShown(page, 'The audit found 1 problem');
     await press(page, `Event ${receipt.position}`);
     await expectTexts(page.getByRole('list', { name: 'Events' }).getByRole('listitem').first(), [
@@ -56,6 +58,7 @@ describeInBrowser('auditing', () => {
     ]);
 
     await page.goBack();
+    await expectShown(page, 'The audit found 1 problem');
     await audit('3:cut-off');
     await expectShown(page, 'is not a receipt');
     expect(await downloaded(page, () => press(page, 'Download the archive'))).toBe(

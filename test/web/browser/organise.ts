@@ -96,10 +96,15 @@ describeInBrowser('organising', () => {
     await expectAccessible(page);
     await answer(page, { 'New name': 'Dee' }, 'Rename');
     await edit(page, 'Dee', 'Correct points');
+    await page.getByLabel('Points to add').fill('1');
+    await page.getByLabel('Reason').fill(' ');
+    await press(page, 'Correct the points');
+    await expectShown(page, '“Reason” must not be blank.');
     await answer(page, { 'Points to add': '-15', Reason: 'Counted twice' }, 'Correct the points');
     await edit(page, 'Bo', 'Remove');
     await answer(page, {}, 'Remove');
     await edit(page, 'Cy', 'Erase');
+    await expectShown(page, 'in other leagues');
     await page.getByLabel('I understand').check();
     await answer(page, {}, 'Erase');
 
@@ -110,6 +115,10 @@ describeInBrowser('organising', () => {
     await press(page, /Ada lost/);
     await press(page, 'Void');
     await answer(page, { Reason: 'The fire alarm went' }, 'Void the game');
+    await page.goBack();
+    await expectTexts(page.getByRole('link', { name: /Code Break/ }), [
+      expect.stringMatching(/Ada lost.*Bid: 30 points.*Voided/),
+    ]);
     await page.goto(room.address('organise/snapshots'));
     await page.getByLabel('Label').fill('week-1');
     await press(page, 'Take the snapshot');

@@ -1,18 +1,28 @@
 import { ChevronDown, KeyRound, LogOut, SunMoon, UserRound } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { goTo, SIGN_IN } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { signOut } from '../data/session.js';
 import { usePlayingAs } from '../data/use-playing-as.js';
+import { useUnsavedWarning } from '../links/made-links.js';
 import { Avatar } from '../ui/avatar.js';
 import { Button, LinkButton } from '../ui/button.js';
+import { FormDialog } from '../ui/dialog.js';
 import { Menu } from '../ui/menu.js';
 import { capitalised } from '../ui/words.js';
 import { switchTheme } from './theme.js';
 
+function leave(): void {
+  signOut();
+  goTo(SIGN_IN);
+}
+
 export function AccountMenu(): JSX.Element {
   const { me, link } = useLeague();
   const player = usePlayingAs().data;
+  const warning = useUnsavedWarning();
+  const [asking, setAsking] = useState(false);
   if (!me) {
     return (
       <div class="account actions">
@@ -43,17 +53,21 @@ export function AccountMenu(): JSX.Element {
         <Button look="quiet" icon={SunMoon} onClick={switchTheme}>
           Light or dark
         </Button>
-        <Button
-          look="quiet"
-          icon={LogOut}
-          onClick={() => {
-            signOut();
-            goTo(SIGN_IN);
-          }}
-        >
+        <Button look="quiet" icon={LogOut} onClick={warning ? () => setAsking(true) : leave}>
           Sign out
         </Button>
       </Menu>
+      {asking && (
+        <FormDialog
+          title="Sign out?"
+          confirm="Sign out"
+          danger
+          onSubmit={leave}
+          onClose={() => setAsking(false)}
+        >
+          <p>{warning}</p>
+        </FormDialog>
+      )}
     </div>
   );
 }

@@ -1,19 +1,22 @@
 import type { JSX } from 'preact';
-import { useErrorBoundary, useMemo } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useMemo } from 'preact/hooks';
 import { address } from '../data/address.js';
 import { connectFor } from '../data/service.js';
-import { session } from '../data/session.js';
+import { offered, session } from '../data/session.js';
 import { useStore } from '../data/store.js';
 import { useLeaving } from '../data/use-leaving.js';
 import { useRead } from '../data/use-read.js';
+import { revokeLostKeys } from '../links/sign-in-links.js';
 import { Failed, Loaded } from '../ui/states.js';
 import { LeagueFrame } from './league-frame.js';
 import { Lone } from './lone.js';
+import { OfferedKey } from './offered-key.js';
 import { SignIn } from './sign-in.js';
 
 function Visit({ accessKey }: { accessKey: string | undefined }): JSX.Element {
   const leaving = useLeaving();
   const service = useMemo(() => connectFor(accessKey, leaving), [accessKey]);
+  useEffect(() => revokeLostKeys(service), [service]);
   const { slug } = useStore(address);
   const caller = useRead(
     'me',
@@ -34,6 +37,7 @@ function Visit({ accessKey }: { accessKey: string | undefined }): JSX.Element {
 
 export function App(): JSX.Element {
   const { key, endedBecause } = useStore(session);
+  const offer = useStore(offered);
   const { screen } = useStore(address);
   const crash: unknown = useErrorBoundary((error) => reportError(error))[0];
   if (crash) {
@@ -43,6 +47,7 @@ export function App(): JSX.Element {
       </Lone>
     );
   }
+  if (offer !== undefined) return <OfferedKey key={offer} accessKey={offer} />;
   if (screen === 'sign-in' || endedBecause) return <SignIn reason={endedBecause} />;
   return <Visit key={key} accessKey={key} />;
 }

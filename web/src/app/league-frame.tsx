@@ -1,7 +1,13 @@
 import { LockKeyhole } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { isRefusal, type Me, type Playledger } from '../../../src/client/index.js';
+import {
+  isRefusal,
+  type League,
+  type LeagueClient,
+  type Me,
+  type Playledger,
+} from '../../../src/client/index.js';
 import { addressOf, SIGN_IN } from '../data/address.js';
 import { LeagueContext, type OpenLeague, rightsOf } from '../data/league.js';
 import { followWhileVisible } from '../data/live.js';
@@ -12,6 +18,16 @@ import { Empty, Loaded } from '../ui/states.js';
 import { Lone } from './lone.js';
 import { Screens } from './screens.js';
 import { SignIn } from './sign-in.js';
+
+const KNOCK_MS = 3_000;
+
+/** A private league has no stream for a visitor, so only asking again shows that it has been made public. */
+function knockUntilOpen(api: LeagueClient, onOpen: (league: League) => void): () => void {
+  const knocking = setInterval(() => {
+    if (!document.hidden) api.get().then(onOpen, () => undefined);
+  }, KNOCK_MS);
+  return () => clearInterval(knocking);
+}
 
 function NoEntry({ slug }: { slug: string }): JSX.Element {
   return (
@@ -50,10 +66,10 @@ export function LeagueFrame({
   const [chosenId, setChosenId] = useState(() => recall(choice, 'sessionStorage') ?? recall(choice));
   const isOpen = league.data !== undefined;
   useEffect(() => (isOpen ? followWhileVisible(api) : undefined), [api, isOpen]);
+  const isShut = isRefusal(league.error, 'unauthenticated', 'forbidden', 'league-not-found');
+  useEffect(() => (isShut ? knockUntilOpen(api, league.put) : undefined), [api, isShut]);
 
-  if (isRefusal(league.error, 'unauthenticated', 'forbidden', 'league-not-found')) {
-    return me ? <NoEntry slug={slug} /> : <SignIn />;
-  }
+  if (isShut) return me ? <NoEntry slug={slug} /> : <SignIn />;
   if (!league.data || !kinds.data) {
     return (
       <Lone>
@@ -78,7 +94,10 @@ export function LeagueFrame({
       setChosenId(playerId);
     },
     link: (path, query) => addressOf(slug, path, query),
-    reloadLeague: league.reload,
+    showLeague(answer) {
+      league.put(answer);
+      league.reload();
+    },
   };
   return (
     <LeagueContext value={open}>

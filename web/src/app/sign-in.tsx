@@ -4,7 +4,7 @@ import { isRefusal } from '../../../src/client/index.js';
 import { RELEASED_KINDS } from '../../../src/rules/play/kinds.js';
 import { address, addressOf, keyInLink, replaceWith } from '../data/address.js';
 import { connect } from '../data/service.js';
-import { looksLikeKey, session, signIn } from '../data/session.js';
+import { looksLikeKey, offerKey, session } from '../data/session.js';
 import { useRead } from '../data/use-read.js';
 import { GameArt } from '../play/game-art.js';
 import { Button } from '../ui/button.js';
@@ -28,7 +28,7 @@ async function enter(entries: Entries): Promise<void> {
     });
   const { slug } = address.value;
   if (slug === undefined || (me.league ?? slug) !== slug) replaceWith('#/');
-  signIn(key);
+  offerKey(key);
 }
 
 function PublicLeagues(): JSX.Element | null {

@@ -3,13 +3,15 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AuditReport, Progress } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
+import { session } from '../data/session.js';
+import { Store, useStore } from '../data/store.js';
 import { useAction } from '../data/use-action.js';
 import { useLeaving } from '../data/use-leaving.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Field } from '../ui/fields.js';
-import { type Entries, Form } from '../ui/form.js';
+import { Form } from '../ui/form.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { PageHead } from '../ui/page-head.js';
 import { ProgressBar } from '../ui/progress-bar.js';
@@ -17,20 +19,26 @@ import { saveFile } from '../ui/save-file.js';
 import { AuditFindings } from './audit-findings.js';
 import { receiptsIn, receiptText } from './receipts.js';
 
+/** It outlives its screen, because its problems link to History. It holds only for the receipts that were typed. */
+const lastAudit = new Store<
+  { slug: string; typed: string; receipts: number; report: AuditReport } | undefined
+>(undefined);
+session.watch(() => lastAudit.set(undefined));
+
 function RunAudit(): JSX.Element {
   const { api } = useLeague();
   const signal = useLeaving();
   const [progress, setProgress] = useState<Progress>();
-  const [findings, setFindings] = useState<{ report: AuditReport; receipts: number }>();
+  const latest = useStore(lastAudit);
+  const last = latest?.slug === api.slug ? latest : undefined;
+  const [typed, setTyped] = useState(last?.typed ?? '');
 
-  async function audit(entries: Entries): Promise<void> {
-    setFindings(undefined);
+  async function audit(): Promise<void> {
+    lastAudit.set(undefined);
     setProgress(undefined);
-    const receipts = receiptsIn(entries.text('receipts'));
-    setFindings({
-      report: await api.audit(receipts, { onProgress: setProgress, signal }),
-      receipts: receipts.length,
-    });
+    const receipts = receiptsIn(typed);
+    const report = await api.audit(receipts, { onProgress: setProgress, signal });
+    lastAudit.set({ slug: api.slug, typed, receipts: receipts.length, report });
   }
 
   return (
@@ -53,10 +61,20 @@ function RunAudit(): JSX.Element {
           label="Receipts to check (optional)"
           hint="One a line, as POSITION:HASH or JSON. A receipt proves that nothing before it was rewritten."
         >
-          {(wiring) => <textarea {...wiring} name="receipts" class="code-text" rows={3} spellcheck={false} />}
+          {(wiring) => (
+            <textarea
+              {...wiring}
+              name="receipts"
+              value={typed}
+              onInput={(event) => setTyped(event.currentTarget.value)}
+              class="code-text"
+              rows={3}
+              spellcheck={false}
+            />
+          )}
         </Field>
       </Form>
-      <div role="status">{findings && <AuditFindings {...findings} />}</div>
+      <div role="status">{last?.typed === typed && <AuditFindings {...last} />}</div>
     </Card>
   );
 }

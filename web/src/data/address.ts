@@ -1,4 +1,4 @@
-import { looksLikeKey, signIn, signOut } from './session.js';
+import { offerKey } from './session.js';
 import { Store } from './store.js';
 
 /** `#/main/players/ID?page=2` is the league `main`, the screen `players` and the subject `ID`. */
@@ -43,8 +43,7 @@ function arrive(): Address {
   const key = keyInLink(location.hash);
   if (key !== undefined) {
     history.replaceState(null, '', '#/');
-    if (looksLikeKey(key)) signIn(key);
-    else signOut('That sign-in link is damaged. Copy the whole link and open it again.');
+    offerKey(key);
   }
   return parse(location.hash);
 }

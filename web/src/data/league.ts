@@ -18,7 +18,8 @@ export interface OpenLeague {
   playerId?: string;
   playAs: (playerId: string | undefined) => void;
   link: (path?: string, query?: Params) => string;
-  reloadLeague: () => void;
+  /** Shows what a write answered, until the league has been read again. */
+  showLeague: (league: League) => void;
 }
 
 export type Rights = Record<'play' | 'audit' | 'organise' | 'createLeagues', boolean>;

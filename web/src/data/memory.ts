@@ -20,9 +20,9 @@ export function remember(name: string, value: string | undefined, area: Area = '
   }
 }
 
-export function rememberedNames(prefix: string): string[] {
+export function rememberedNames(prefix: string, area: Area = 'localStorage'): string[] {
   try {
-    const names = Object.keys(localStorage).filter((name) => name.startsWith(storedName(prefix)));
+    const names = Object.keys(window[area]).filter((name) => name.startsWith(storedName(prefix)));
     return names.map((name) => name.slice(storedName('').length));
   } catch {
     return [];

@@ -1,3 +1,5 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { isRefusal } from '../../../src/client/index.js';
 import { recall, remember, storedName } from './memory.js';
 import { Store } from './store.js';
@@ -10,9 +12,29 @@ export interface Session {
 
 export const PAGE_URL = new URL('.', location.href).href;
 
-// A tab keeps its own key, so an organiser can try a player's link in a second tab. New tabs take the latest.
-export const session = new Store<Session>({ key: recall('key', 'sessionStorage') ?? recall('key') });
-remember('key', session.value.key, 'sessionStorage');
+/** Tells keys apart in storage, without holding them. */
+export const fingerprintOf = (key: string): string => bytesToHex(sha256(utf8ToBytes(key))).slice(0, 16);
+
+/** Signing out takes this mark away, which reaches every tab with the key: also one that is asleep or reopened. */
+const markOf = (key: string): string => `signed-in:${fingerprintOf(key)}`;
+
+function hold(key: string | undefined): void {
+  remember('key', key, 'sessionStorage');
+  if (key !== undefined) remember(markOf(key), 'yes');
+}
+
+/** A tab keeps its own key, so an organiser can try a player's link in a second tab. New tabs take the latest. */
+function keyAtLoad(): string | undefined {
+  const own = recall('key', 'sessionStorage');
+  return own !== undefined && recall(markOf(own)) ? own : recall('key');
+}
+
+export const session = new Store<Session>({ key: keyAtLoad() });
+hold(session.value.key);
+
+/** A key that waits to be checked before it takes the place of this tab's. */
+export const offered = new Store(recall('offer', 'sessionStorage'));
+offered.watch(() => remember('offer', offered.value, 'sessionStorage'));
 
 /** Anything else could not be sent in a header. */
 export function looksLikeKey(text: string): boolean {
@@ -20,14 +42,24 @@ export function looksLikeKey(text: string): boolean {
 }
 
 export function signIn(key: string): void {
-  remember('key', key, 'sessionStorage');
+  hold(key);
   remember('key', key);
-  session.set({ key });
+  offered.set(undefined);
+  if (key !== session.value.key) session.set({ key });
+}
+
+/** A link that was cut short still looks like a key, and must not cost anybody theirs. */
+export function offerKey(key: string): void {
+  const held = session.value.key ?? recall('key') ?? key;
+  if (held === key && looksLikeKey(key)) signIn(key);
+  else offered.set(key);
 }
 
 export function signOut(endedBecause?: string): void {
-  remember('key', undefined, 'sessionStorage');
-  if (recall('key') === session.value.key) remember('key', undefined);
+  const { key } = session.value;
+  hold(undefined);
+  if (recall('key') === key) remember('key', undefined);
+  if (key !== undefined) remember(markOf(key), undefined);
   session.set({ endedBecause });
 }
 
@@ -37,7 +69,13 @@ export function signOutIfRevoked(error: unknown): void {
   }
 }
 
-// On a shared computer, signing out must reach every tab that holds the key.
-addEventListener('storage', ({ key, oldValue, newValue }) => {
-  if (key === storedName('key') && newValue === null && oldValue === session.value.key) signOut();
+addEventListener('storage', ({ key: name, newValue }) => {
+  const { key } = session.value;
+  if (key !== undefined && name === storedName(markOf(key)) && newValue === null) signOut();
+});
+
+// A page that Back takes from the browser's cache has heard no events meanwhile.
+addEventListener('pageshow', ({ persisted }) => {
+  const { key } = session.value;
+  if (persisted && key !== undefined && !recall(markOf(key))) signOut();
 });

@@ -13,20 +13,33 @@ import { PageHead } from '../ui/page-head.js';
 import { CursorPager } from '../ui/pager.js';
 import { Loaded } from '../ui/states.js';
 import { counted } from '../ui/words.js';
-import { SettingsFields, settingsIn } from './settings-fields.js';
+import { SettingsFields } from './settings-fields.js';
+import { useSettingsDraft } from './use-settings-draft.js';
 
 const PAGE_ROWS = 30;
+
+function NewLeagueDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  const { service } = useLeague();
+  const draft = useSettingsDraft(DEFAULT_SETTINGS);
+
+  async function create(entries: Entries): Promise<void> {
+    const { slug } = await service.createLeague({ slug: entries.text('slug'), ...draft.changes });
+    goTo(addressOf(slug));
+  }
+
+  return (
+    <FormDialog title="New league" confirm="Create the league" onSubmit={create} onClose={onClose}>
+      <SlugField label="Name" name="slug" placeholder="class-7b" />
+      <SettingsFields {...draft} />
+    </FormDialog>
+  );
+}
 
 export function LeaguesScreen(): JSX.Element {
   const { service, league: open, may } = useLeague();
   const [cursor, setCursor] = useState<string>();
   const [creating, setCreating] = useState(false);
   const leagues = useRead('leagues', () => service.leagues({ cursor, limit: PAGE_ROWS }), [cursor]);
-
-  async function create(entries: Entries): Promise<void> {
-    const { slug } = await service.createLeague({ slug: entries.text('slug'), ...settingsIn(entries) });
-    goTo(addressOf(slug));
-  }
 
   return (
     <>
@@ -60,17 +73,7 @@ export function LeaguesScreen(): JSX.Element {
           </>
         )}
       </Loaded>
-      {creating && (
-        <FormDialog
-          title="New league"
-          confirm="Create the league"
-          onSubmit={create}
-          onClose={() => setCreating(false)}
-        >
-          <SlugField label="Name" name="slug" placeholder="class-7b" />
-          <SettingsFields settings={DEFAULT_SETTINGS} />
-        </FormDialog>
-      )}
+      {creating && <NewLeagueDialog onClose={() => setCreating(false)} />}
     </>
   );
 }

@@ -1,27 +1,19 @@
 import type { JSX } from 'preact';
-import type { LeagueSettings } from '../../../src/client/index.js';
 import { LIMITS } from '../../../src/rules/limits.js';
 import { CheckField, Field, NumberField } from '../ui/fields.js';
-import type { Entries } from '../ui/form.js';
-import { SECONDS_IN, TIME_UNITS } from '../ui/words.js';
+import { SECONDS_IN, TIME_UNITS, type TimeUnit } from '../ui/words.js';
+import type { SettingsDraft } from './use-settings-draft.js';
 
-export function settingsIn(entries: Entries): Omit<LeagueSettings, 'closed'> {
-  return {
-    public: entries.ticked('public'),
-    startingPoints: entries.number('startingPoints'),
-    turnSeconds: entries.number('turnLength') * entries.number('turnUnit'),
-  };
-}
-
-export function SettingsFields({ settings }: { settings: LeagueSettings }): JSX.Element {
-  const unit = TIME_UNITS.find((name) => settings.turnSeconds % SECONDS_IN[name] === 0) ?? 'second';
+export function SettingsFields({ shown, edit }: SettingsDraft): JSX.Element {
+  const { turn } = shown;
   return (
     <>
       <NumberField
         label="Starting points"
         hint="For each new player."
         name="startingPoints"
-        defaultValue={settings.startingPoints}
+        value={shown.startingPoints}
+        onInput={(startingPoints) => edit({ startingPoints })}
         min={0}
         max={LIMITS.points}
       />
@@ -30,15 +22,23 @@ export function SettingsFields({ settings }: { settings: LeagueSettings }): JSX.
           <div class="pair">
             <input
               {...wiring}
-              name="turnLength"
+              name="turnSeconds"
               type="number"
               min={1}
+              max={LIMITS.turnSeconds / SECONDS_IN[turn.unit]}
               required
-              defaultValue={settings.turnSeconds / SECONDS_IN[unit]}
+              value={turn.length}
+              onInput={({ currentTarget }) => edit({ turn: { ...turn, length: currentTarget.value } })}
             />
-            <select name="turnUnit" aria-label="Unit of time">
+            <select
+              aria-label="Unit of time"
+              value={turn.unit}
+              onChange={({ currentTarget }) =>
+                edit({ turn: { ...turn, unit: currentTarget.value as TimeUnit } })
+              }
+            >
               {TIME_UNITS.map((name) => (
-                <option key={name} value={SECONDS_IN[name]} selected={name === unit}>
+                <option key={name} value={name}>
                   {name}s
                 </option>
               ))}
@@ -50,7 +50,8 @@ export function SettingsFields({ settings }: { settings: LeagueSettings }): JSX.
         label="Public"
         hint="Anyone who can reach this service may see the names, games and history, with no key."
         name="public"
-        defaultChecked={settings.public}
+        checked={shown.public}
+        onChange={(ticked) => edit({ public: ticked })}
       />
     </>
   );

@@ -5,6 +5,7 @@ import { everyItem, type Key } from '../../../src/client/index.js';
 import { collect } from '../data/collect.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfType, useRead } from '../data/use-read.js';
+import { useName } from '../organise/use-name.js';
 import { Avatar } from '../ui/avatar.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
@@ -59,23 +60,22 @@ function KeyRow({ id, role, playerId }: Key): JSX.Element {
 
 export function KeyList(): JSX.Element {
   const { api } = useLeague();
-  const [{ player, cursor }, setView] = useState<{ player?: { id: string; name: string }; cursor?: string }>(
-    {},
-  );
+  const [{ chosenId, cursor }, setView] = useState<{ chosenId?: string; cursor?: string }>({});
+  const chosen = useName(chosenId);
   const keys = useRead(
     'keys',
     async () => {
-      if (!player) return api.keys({ cursor, limit: PAGE_ROWS });
+      if (chosenId === undefined) return api.keys({ cursor, limit: PAGE_ROWS });
       const all = await collect(everyItem((paging) => api.keys(paging)));
-      return { items: all.filter(({ playerId }) => playerId === player.id), next: null };
+      return { items: all.filter(({ playerId }) => playerId === chosenId), next: null };
     },
-    [player?.id, cursor],
+    [chosenId, cursor],
     eventsOfType('KeyIssued', 'KeyRevoked'),
   );
   return (
     <Card
       title="Links in use"
-      aside={<PlayerFilter chosen={player?.name} onChange={(to) => setView({ player: to })} />}
+      aside={<PlayerFilter chosen={chosen} onChange={(to) => setView({ chosenId: to?.id })} />}
     >
       <Loaded query={keys}>
         {({ items, next }) => (

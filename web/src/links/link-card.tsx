@@ -2,9 +2,10 @@ import type { JSX } from 'preact';
 import { useLeague } from '../data/league.js';
 import { Notice } from '../ui/notice.js';
 import { QrCode } from '../ui/qr-code.js';
-import { addressForLinks, isLocalOnly, type SignInLink } from './sign-in-links.js';
+import { addressForLinks, isLocalOnly } from './sign-in-links.js';
+import type { NamedLink } from './use-links-in-force.js';
 
-export function LinkCard({ holder, url }: SignInLink): JSX.Element {
+export function LinkCard({ holder, url }: NamedLink): JSX.Element {
   const { league } = useLeague();
   return (
     <div class="link-card">

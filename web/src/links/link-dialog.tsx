@@ -2,19 +2,48 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Key } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
+import { useLeaving } from '../data/use-leaving.js';
 import type { PlayerDialogProps } from '../organise/player-dialogs.js';
 import { Button } from '../ui/button.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Dialog } from '../ui/dialog.js';
 import { Form } from '../ui/form.js';
 import { LinkCard, LocalOnlyWarning } from './link-card.js';
-import { issueLink, type SignInLink } from './sign-in-links.js';
+import { type MadeLink, markSaved } from './made-links.js';
+import { issueLink } from './sign-in-links.js';
+import { useLinksInForce } from './use-links-in-force.js';
 
 const POWERS: Record<Key['role'], string> = {
   player: 'play as this player, and as nobody else',
   auditor: 'read everything in this league and run audits, but change nothing',
   organiser: 'do everything in this league',
 };
+
+function ShownLink({ link, onClose }: { link: MadeLink; onClose: () => void }): JSX.Element {
+  const [named] = useLinksInForce([link]).inForce;
+  return (
+    <Dialog title={named ? `Sign-in link: ${named.holder}` : 'This link was revoked'} onClose={onClose}>
+      <div class="stack">
+        {named && (
+          <>
+            <LinkCard {...named} />
+            <p class="muted">
+              {link.playerId === undefined
+                ? 'It is shown only this once.'
+                : 'This tab also keeps it with the cards, under Sign-in links.'}
+            </p>
+          </>
+        )}
+        <div class="actions">
+          {named && <CopyButton text={link.url}>Copy the link</CopyButton>}
+          <Button look="primary" onClick={onClose}>
+            Done
+          </Button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
 
 export function LinkDialog({
   holder,
@@ -26,33 +55,34 @@ export function LinkDialog({
   onClose: () => void;
 }): JSX.Element {
   const { api, me } = useLeague();
-  const [link, setLink] = useState<SignInLink>();
+  const [link, setLink] = useState<MadeLink>();
+  const leaving = useLeaving();
+
+  async function issue(): Promise<void> {
+    const made = await issueLink(api, me, holder, terms);
+    if (!leaving.aborted) {
+      markSaved([made]);
+      setLink(made);
+    } else if (made.playerId === undefined) {
+      // The dialog was closed first, so nobody will ever see this one.
+      await api.revokeKey(made.keyId);
+    }
+  }
+
+  if (link) return <ShownLink link={link} onClose={onClose} />;
   return (
     <Dialog title={`Sign-in link: ${holder}`} onClose={onClose}>
-      {link ? (
-        <div class="stack">
-          <LinkCard {...link} />
-          <p class="muted">It is shown only this once.</p>
-          <div class="actions">
-            <CopyButton text={link.url}>Copy the link</CopyButton>
-            <Button look="primary" onClick={onClose}>
-              Done
-            </Button>
-          </div>
-        </div>
-      ) : (
-        <Form
-          onSubmit={() => issueLink(api, me, holder, terms).then(setLink)}
-          footer={({ busy }) => (
-            <Button submit look="primary" busy={busy}>
-              Make the link
-            </Button>
-          )}
-        >
-          <p>Whoever has the link can {POWERS[terms.role]}, until you revoke it.</p>
-          <LocalOnlyWarning />
-        </Form>
-      )}
+      <Form
+        onSubmit={issue}
+        footer={({ busy }) => (
+          <Button submit look="primary" busy={busy}>
+            Make the link
+          </Button>
+        )}
+      >
+        <p>Whoever has the link can {POWERS[terms.role]}, until you revoke it.</p>
+        <LocalOnlyWarning />
+      </Form>
     </Dialog>
   );
 }

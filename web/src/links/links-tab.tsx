@@ -15,10 +15,11 @@ import { ProgressBar } from '../ui/progress-bar.js';
 import { toast } from '../ui/toasts.js';
 import { counted } from '../ui/words.js';
 import { CardSheet } from './card-sheet.js';
-import { issueClassLinks, lastBatch } from './class-links.js';
+import { issueClassLinks } from './class-links.js';
 import { KeyList } from './key-list.js';
 import { LocalOnlyWarning } from './link-card.js';
 import { LinkDialog } from './link-dialog.js';
+import { madeLinks } from './made-links.js';
 
 function WholeClass(): JSX.Element {
   const { api, league, me } = useLeague();
@@ -36,7 +37,7 @@ function WholeClass(): JSX.Element {
       signal,
       onProgress: setProgress,
     });
-    if (made > 0) scrollTo(0, 0);
+    if (made > 0) document.querySelector('.card:has(.card-sheet)')?.scrollIntoView();
     if (made > 0 || !signal.aborted)
       toast(made > 0 ? `${counted(made, 'link')} made.` : 'Every player has a link already.');
   }
@@ -95,11 +96,10 @@ function OnePerson(): JSX.Element {
 
 export function LinksTab(): JSX.Element {
   const { league } = useLeague();
-  const batch = useStore(lastBatch);
+  const links = useStore(madeLinks).filter(({ slug }) => slug === league.slug);
   return (
     <>
       <LocalOnlyWarning />
-      {batch?.slug === league.slug && <CardSheet key={batch.links[0]?.keyId} links={batch.links} />}
       <div class="split aside-first">
         <div class="stack">
           <WholeClass />
@@ -107,6 +107,8 @@ export function LinksTab(): JSX.Element {
         </div>
         <KeyList />
       </div>
+      {/* It grows while links are made, and would push Stop away if it came first. */}
+      {links.length > 0 && <CardSheet links={links} />}
     </>
   );
 }

@@ -1,35 +1,72 @@
 import { ChevronRight, Gamepad2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import type { EventPage, LedgerEvent } from '../../../src/client/index.js';
 import { outcomeText } from '../../../src/rules/play/settlement.js';
 import { titleOf } from '../../../src/rules/wording.js';
+import { type Address, type Params, replaceWith } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfType, useRead } from '../data/use-read.js';
+import { stakesOf } from '../game/stakes.js';
 import { GameArt } from '../play/game-art.js';
 import { Card } from '../ui/card.js';
 import { CursorPager } from '../ui/pager.js';
 import { PlayerFilter } from '../ui/player-filter.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { moment } from '../ui/words.js';
+import { useName } from './use-name.js';
 
 const PAGE_ROWS = 25;
 
-export function GamesTab(): JSX.Element {
+function GameRow({
+  ending,
+  page,
+}: {
+  ending: Extract<LedgerEvent, { type: 'GamePlayed' }>;
+  page: EventPage;
+}): JSX.Element {
   const { api, titles, link } = useLeague();
-  const [{ player, cursor }, setView] = useState<{ player?: { id: string; name: string }; cursor?: string }>(
-    {},
+  const { gameId, kind } = ending.data;
+  // The event tells neither the bid nor what happened later.
+  const game = useRead(
+    'ended game',
+    () => api.game(gameId),
+    [gameId],
+    (event) => event.type === 'GameVoided' && event.data.gameId === gameId,
+  ).data;
+  const outcome = outcomeText(ending.data, page);
+  const isVoided = game?.status === 'voided';
+  return (
+    <li>
+      <a class="row" href={link(`games/${gameId}`)}>
+        <GameArt kind={kind} />
+        <span class="grow">
+          <b>{isVoided ? <s>{outcome}</s> : outcome}</b>
+          <small>
+            {titleOf(kind, titles)} · {game ? stakesOf(game) : '…'} · {moment(ending.at)}
+          </small>
+        </span>
+        {isVoided && <span class="tag">Voided</span>}
+        <ChevronRight />
+      </a>
+    </li>
   );
+}
+
+export function GamesTab({ query: { player, cursor } }: Address): JSX.Element {
+  const { api, link } = useLeague();
+  const chosen = useName(player);
+  const setView = (view: Params): void => replaceWith(link('organise/games', view));
   const endings = useRead(
     'ended games',
-    () => api.events({ type: 'GamePlayed', playerId: player?.id, order: 'newest', cursor, limit: PAGE_ROWS }),
-    [player?.id, cursor],
+    () => api.events({ type: 'GamePlayed', playerId: player, order: 'newest', cursor, limit: PAGE_ROWS }),
+    [player, cursor],
     eventsOfType('GamePlayed'),
   );
   return (
     <Card
       title="Finished games"
       lead="Open one to see its moves, or to void it."
-      aside={<PlayerFilter chosen={player?.name} onChange={(to) => setView({ player: to })} />}
+      aside={<PlayerFilter chosen={chosen} onChange={(to) => setView({ player: to?.id })} />}
     >
       <Loaded query={endings}>
         {(page) => (
@@ -39,18 +76,7 @@ export function GamesTab(): JSX.Element {
               {page.items
                 .filter((event) => event.type === 'GamePlayed')
                 .map((event) => (
-                  <li key={event.position}>
-                    <a class="row" href={link(`games/${event.data.gameId}`)}>
-                      <GameArt kind={event.data.kind} />
-                      <span class="grow">
-                        <b>{outcomeText(event.data, page)}</b>
-                        <small>
-                          {titleOf(event.data.kind, titles)} · {moment(event.at)}
-                        </small>
-                      </span>
-                      <ChevronRight />
-                    </a>
-                  </li>
+                  <GameRow key={event.position} ending={event} page={page} />
                 ))}
             </ol>
             <CursorPager cursor={cursor} next={page.next} onTurn={(to) => setView({ player, cursor: to })} />

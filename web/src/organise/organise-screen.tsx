@@ -12,7 +12,7 @@ import { SnapshotsTab } from './snapshots-tab.js';
 interface Tab {
   name: string;
   text: string;
-  View: FunctionComponent;
+  View: FunctionComponent<Address>;
 }
 
 const PLAYERS: Tab = { name: 'players', text: 'Players', View: PlayersTab };
@@ -25,9 +25,9 @@ const TABS: Tab[] = [
   { name: 'settings', text: 'Settings', View: SettingsTab },
 ];
 
-export function OrganiseScreen({ subject }: Address): JSX.Element {
+export function OrganiseScreen(at: Address): JSX.Element {
   const { link } = useLeague();
-  const current = TABS.find(({ name }) => name === subject) ?? PLAYERS;
+  const current = TABS.find(({ name }) => name === at.subject) ?? PLAYERS;
   return (
     <>
       <PageHead title="Organise" />
@@ -43,7 +43,7 @@ export function OrganiseScreen({ subject }: Address): JSX.Element {
           </a>
         ))}
       </nav>
-      <current.View />
+      <current.View {...at} />
     </>
   );
 }

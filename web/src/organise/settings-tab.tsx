@@ -5,7 +5,8 @@ import type { LeagueSettings } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { NewTermDialog } from '../leagues/new-term-dialog.js';
-import { SettingsFields, settingsIn } from '../leagues/settings-fields.js';
+import { SettingsFields } from '../leagues/settings-fields.js';
+import { useSettingsDraft } from '../leagues/use-settings-draft.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { Form } from '../ui/form.js';
@@ -13,14 +14,14 @@ import { ErrorNotice } from '../ui/notice.js';
 import { toast } from '../ui/toasts.js';
 
 export function SettingsTab(): JSX.Element {
-  const { api, league, may, link, reloadLeague } = useLeague();
+  const { api, league, may, link, showLeague } = useLeague();
   const [startingTerm, setStartingTerm] = useState(false);
+  const draft = useSettingsDraft(league);
   const closing = useAction();
   const { closed } = league;
 
   async function configure(settings: Partial<LeagueSettings>, done: string): Promise<void> {
-    await api.configure(settings);
-    reloadLeague();
+    showLeague(await api.configure(settings));
     toast(done);
   }
 
@@ -28,14 +29,14 @@ export function SettingsTab(): JSX.Element {
     <div class="split">
       <Card title={`Settings of ${league.slug}`}>
         <Form
-          onSubmit={(entries) => configure(settingsIn(entries), 'The settings were saved.')}
+          onSubmit={() => configure(draft.changes, 'The settings were saved.').then(draft.onSaved)}
           footer={({ busy }) => (
             <Button submit look="primary" busy={busy}>
               Save
             </Button>
           )}
         >
-          <SettingsFields settings={league} />
+          <SettingsFields {...draft} />
         </Form>
       </Card>
       <div class="stack">

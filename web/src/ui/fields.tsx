@@ -53,13 +53,28 @@ export function SlugField(props: Omit<TextProps, 'pattern'>): JSX.Element {
   );
 }
 
-export function NumberField(
-  props: Labelled & { name: string; defaultValue?: number; min?: number; max?: number },
-): JSX.Element {
-  const { label, hint, ...input } = props;
+type NumberProps = Labelled & {
+  name: string;
+  value?: string;
+  defaultValue?: number;
+  min?: number;
+  max?: number;
+  onInput?: (typed: string) => void;
+};
+
+export function NumberField({ label, hint, onInput, ...input }: NumberProps): JSX.Element {
   return (
     <Field label={label} hint={hint}>
-      {(wiring) => <input {...wiring} {...input} type="number" step={1} required />}
+      {(wiring) => (
+        <input
+          {...wiring}
+          {...input}
+          type="number"
+          step={1}
+          required
+          onInput={(event) => onInput?.(event.currentTarget.value)}
+        />
+      )}
     </Field>
   );
 }

@@ -1,5 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { type Action, useAction } from '../data/use-action.js';
+import { inWordsOfForm } from './form-errors.js';
 import { ErrorNotice } from './notice.js';
 
 export interface Entries {
@@ -32,11 +34,13 @@ interface FormProps {
   children?: ComponentChildren;
 }
 
-/** A refusal is shown in the form, and what was typed stays. */
+/** A refusal is shown in the form's own words, and what was typed stays. */
 export function Form({ onSubmit, footer, inline, children }: FormProps): JSX.Element {
   const action = useAction();
+  const form = useRef<HTMLFormElement>(null);
   return (
     <form
+      ref={form}
       class={inline ? 'form inline' : 'form'}
       onSubmit={(event) => {
         event.preventDefault();
@@ -45,7 +49,7 @@ export function Form({ onSubmit, footer, inline, children }: FormProps): JSX.Ele
       }}
     >
       {children}
-      <ErrorNotice error={action.error} />
+      <ErrorNotice error={inWordsOfForm(action.error, form.current)} />
       <div class="actions">{footer(action)}</div>
     </form>
   );
