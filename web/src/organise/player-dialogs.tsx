@@ -85,12 +85,10 @@ export function EraseDialog({ player, onClose }: PlayerDialogProps): JSX.Element
         They are removed, and their names and the notes about them are deleted, from past boards too. Their
         games stay, with no name, so the history still verifies.
       </p>
-      <p>Their name stays wherever else it was written:</p>
-      <ul>
-        <li>in other leagues, such as other terms’: erase them in each;</li>
-        <li>in notes about other players, or about games that they did not play;</li>
-        <li>in backups, downloads and printed cards from before.</li>
-      </ul>
+      <p>
+        Their name stays in other leagues, such as other terms’, so erase them in each. It also stays in notes
+        about other players, and in earlier backups, downloads and printed cards.
+      </p>
       <CheckField label="I understand that this cannot be undone" name="sure" required />
     </FormDialog>
   );
