@@ -1,3 +1,4 @@
+import { createParser } from 'eventsource-parser';
 import type { LedgerEvent, Problem, Progress } from './contract.js';
 import { PlayledgerError } from './error.js';
 import { backOff, isTransient, type Transport } from './transport.js';
@@ -13,22 +14,37 @@ export interface FollowOptions {
 /** The service sends a comment every 15 seconds, so this much silence means that the connection is dead. */
 const LONGEST_SILENCE_MS = 45_000;
 
-async function* linesOf(response: Response): AsyncGenerator<string> {
+async function* chunksOf(response: Response): AsyncGenerator<string> {
   if (!response.body) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   const hangUp = (): Promise<void> => reader.cancel().catch(() => undefined);
-  let rest = '';
   try {
     for (;;) {
       const silence = setTimeout(() => void hangUp(), LONGEST_SILENCE_MS);
       const { done, value } = await reader.read().finally(() => clearTimeout(silence));
       if (done) return;
-      const lines = (rest + value).split('\n');
-      rest = lines.pop() ?? '';
-      yield* lines;
+      yield value;
     }
   } finally {
     await hangUp();
+  }
+}
+
+async function* linesOf(response: Response): AsyncGenerator<string> {
+  let rest = '';
+  for await (const chunk of chunksOf(response)) {
+    const lines = (rest + chunk).split('\n');
+    rest = lines.pop() ?? '';
+    yield* lines;
+  }
+}
+
+async function* eventsOf(response: Response): AsyncGenerator<LedgerEvent> {
+  const events: LedgerEvent[] = [];
+  const parser = createParser({ onEvent: ({ data }) => events.push(JSON.parse(data) as LedgerEvent) });
+  for await (const chunk of chunksOf(response)) {
+    parser.feed(chunk);
+    yield* events.splice(0);
   }
 }
 
@@ -63,9 +79,7 @@ export async function* followEvents(
       const response = await transport.send({ ...call, onRetry: () => tell(false) }, (answer) => answer);
       failures = 0;
       tell(true);
-      for await (const line of linesOf(response)) {
-        if (!line.startsWith('data: ')) continue;
-        const event = JSON.parse(line.slice('data: '.length)) as LedgerEvent;
+      for await (const event of eventsOf(response)) {
         after = event.position;
         yield event;
       }
