@@ -7,7 +7,7 @@ import type { FieldError, LineError, RefusalCode } from '../rules/refusal.js';
 import type { EventType, LedgerEvent } from '../rules/rulebook.js';
 import type { LeagueSettings } from '../rules/settings.js';
 import type { Tally } from '../rules/standing.js';
-import type { EndedBy, GameStatus, KeyRole, Result, Snapshot } from '../rules/state.js';
+import type { EndedBy, ForfeitReason, GameStatus, KeyRole, Result, Snapshot } from '../rules/state.js';
 
 export type { Hand } from '../rules/games/rock-paper-scissors.js';
 export type { EndedBy, EventType, FieldError, GameStatus, JsonObject, KeyRole, LeagueSettings, LedgerEvent };
@@ -81,6 +81,8 @@ export interface Player extends Tally {
 }
 
 export interface Leaderboard extends Page<Player> {
+  /** The `cursor` of the rows above; `null` at the top. */
+  previous: string | null;
   position: number;
   /** When the event at `position` happened; `null` before the league began. */
   at: string | null;
@@ -132,6 +134,8 @@ export interface EventPage extends Page<LedgerEvent> {
   texts: Record<string, string>;
   /** From each player id on the page to that player's latest name. */
   names: Record<string, string>;
+  /** From the position of each rename on the page to the name that it replaced, unless that was erased. */
+  formerNames?: Record<string, string>;
   /** From each kind of game on the page that the operator has loaded to its title. */
   titles?: Record<string, string>;
   /** From the position of each move in such a game to the game's own words for it. */
@@ -147,6 +151,10 @@ export interface StatementLine {
   gameId?: string;
   /** The kind of that game. */
   kind?: GameKind;
+  /** On a game's line, as in the game. */
+  endedBy?: EndedBy;
+  /** On a game's line, why this player forfeited it. The others may have played on. */
+  forfeitedBy?: ForfeitReason;
   note?: string;
 }
 

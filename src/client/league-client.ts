@@ -44,6 +44,8 @@ export interface GameFilter extends Paging {
 export interface EventFilter extends Paging {
   after?: number;
   playerId?: string;
+  /** As `playerId`, with the voiding and cancelling of that player's games, which name nobody. */
+  involving?: string;
   gameId?: string;
   type?: Api.EventType;
   /** `oldest` first by default. */
@@ -224,7 +226,7 @@ export class LeagueClient {
     return this.move(gameId, 'voids', bodyOf('note', note), options);
   }
 
-  leaderboard(query?: Paging & { around?: string; at?: Api.At }): Promise<Api.Leaderboard> {
+  leaderboard(query?: Paging & { around?: string; search?: string; at?: Api.At }): Promise<Api.Leaderboard> {
     return this.read('/leaderboard', query);
   }
 

@@ -6,13 +6,15 @@ import type { OpenLeague } from '../http/caller.js';
 import { Id, OneOf, WholeNumber } from '../http/fields.js';
 import { pageOf, PagingDto, placeOf } from '../http/paging.js';
 import { TextRow } from '../ledger/entities.js';
-import { findEvents } from '../ledger/log.js';
+import { type EventSearch, findEvents } from '../ledger/log.js';
 import { namesOf } from '../players/player-body.js';
 import { playerIdsOf, textOf } from '../rules/events.js';
 import { whole } from '../rules/fields.js';
 import { GameFailure } from '../rules/game-definition.js';
 import { GameSet } from '../rules/game-set.js';
+import { invalidField } from '../rules/refusal.js';
 import { EVENT_TYPES, type EventType, type LedgerEvent } from '../rules/rulebook.js';
+import { formerNamesOf, undoingsOf } from './unsaid.js';
 
 export class EventFilterDto extends PagingDto {
   @WholeNumber(0, Number.MAX_SAFE_INTEGER, {
@@ -24,6 +26,12 @@ export class EventFilterDto extends PagingDto {
 
   @Id({ description: 'Events that name this player.', optional: true })
   playerId?: string;
+
+  @Id({
+    description: "As `playerId`, with the voiding and cancelling of this player's games.",
+    optional: true,
+  })
+  involving?: string;
 
   @Id({ description: 'Events of this game.', optional: true })
   gameId?: string;
@@ -52,13 +60,14 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
   ) {}
 
   async execute({ league, filter }: ListEvents): Promise<EventPage> {
-    const { after = 0, limit, playerId, gameId, type } = filter;
+    const { after = 0, limit, gameId, type } = filter;
     const newestFirst = filter.order === 'newest';
     const last = placeOf(filter.cursor, whole());
     const range = newestFirst
       ? { after, upTo: (last ?? league.position + 1) - 1 }
       : { after: Math.max(after, last ?? 0), upTo: league.position };
-    const search = { ...range, limit: limit + 1, newestFirst, playerId, gameId, type };
+    const whose = await this.whose(league, filter);
+    const search = { ...range, ...whose, limit: limit + 1, newestFirst, gameId, type };
     const page = pageOf(await findEvents(this.database, league, search), limit, ({ position }) => position);
 
     const digests = page.items.flatMap((event) => textOf(event) ?? []).map(({ digest }) => ({ digest }));
@@ -68,8 +77,18 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
       ...page,
       texts: Object.fromEntries(texts.map(({ digest, text }) => [digest, text])),
       names: Object.fromEntries(names),
+      formerNames: await formerNamesOf(this.database, league.leagueId, page.items),
       ...(await this.ownWords(league, page.items)),
     };
+  }
+
+  private async whose(
+    { leagueId }: OpenLeague,
+    { playerId, involving }: EventFilterDto,
+  ): Promise<Pick<EventSearch, 'playerId' | 'alsoAt'>> {
+    if (involving === undefined) return { playerId };
+    if (playerId !== undefined) throw invalidField('involving', 'Give involving or playerId, not both.');
+    return { playerId: involving, alsoAt: await undoingsOf(this.database, leagueId, involving) };
   }
 
   /** Readers have no game modules, so the service words their games for them. */

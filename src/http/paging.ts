@@ -15,7 +15,7 @@ export class PagingDto {
   })
   limit = DEFAULT_LIMIT;
 
-  @Text(1, 2_000, { description: 'The `next` of the page before.', optional: true })
+  @Text(1, 2_000, { description: "The `next` of the page before, or a board's `previous`.", optional: true })
   cursor?: string;
 }
 

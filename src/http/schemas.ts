@@ -48,6 +48,7 @@ const hash = text('630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd71
 const instant = { ...text('2026-12-25T10:00:00.000Z'), format: 'date-time' };
 const kind = text('code-break', 'One of `/v1/kinds`, or one that the service ran before.');
 const json = (description: string): Schema => ({ type: 'object', description, example: { column: 3 } });
+const endedBy = choice(['moves', ...FORFEIT_REASONS]);
 const position = integer(12);
 const receipt = object({ position, hash });
 const tally = {
@@ -159,7 +160,7 @@ export const COMPONENTS = {
     {
       terms: json("The game's own options."),
       legalMoves: list(json("The caller's own, in a game that lists them.")),
-      endedBy: choice(['moves', ...FORFEIT_REASONS]),
+      endedBy,
       viewError: text(
         'This service does not have version 1 of the game connect-four.',
         'Why there is no view.',
@@ -191,7 +192,7 @@ export const COMPONENTS = {
       delta: integer(100),
       points: integer(100),
     },
-    { gameId: id, kind, note: text('Prize for week 3') },
+    { gameId: id, kind, endedBy, forfeitedBy: choice(FORFEIT_REASONS), note: text('Prize for week 3') },
   ),
   Snapshot: object({
     label: text('week-3'),
@@ -260,7 +261,12 @@ export function pageOfSchema(name: Component, more: Fields = {}, optional?: Fiel
 }
 
 export const KINDS = object({ items: list(one('Kind')) });
-export const LEADERBOARD = pageOfSchema('Player', { position, at: nullable(instant), total: integer(3) });
+export const LEADERBOARD = pageOfSchema('Player', {
+  previous: nullable(text('NDk', 'The `cursor` of the rows above; `null` at the top.')),
+  position,
+  at: nullable(instant),
+  total: integer(3),
+});
 export const EVENT_PAGE = pageOfSchema(
   'Event',
   {
@@ -268,6 +274,7 @@ export const EVENT_PAGE = pageOfSchema(
     names: textMap("From each player id on the page to that player's latest name."),
   },
   {
+    formerNames: textMap('From the position of each rename on the page to the name that it replaced.'),
     titles: textMap("From each kind of game of one's own to its title."),
     phrases: textMap("From the position of each move in such a game to the game's words for it."),
   },

@@ -1,18 +1,16 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { Type } from '@sinclair/typebox';
 import type { At as ApiAt, ExportFormat, Leaderboard } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { EXPORT_FORMATS, renderBoard } from '../formats/board-export.js';
 import type { OpenLeague } from '../http/caller.js';
 import type { Download } from '../http/downloads.js';
-import { At, Id, OneOf } from '../http/fields.js';
-import { pageOf, PagingDto, placeOf } from '../http/paging.js';
+import { At, Id, NamePrefix, OneOf } from '../http/fields.js';
+import { PagingDto, placeOf } from '../http/paging.js';
 import { playerBody } from '../players/player-body.js';
-import { exactly, whole } from '../rules/fields.js';
+import { lookupName } from '../rules/names.js';
 import { invalidField } from '../rules/refusal.js';
-import { boardOrder, type Placed } from '../rules/standing.js';
-import { playerNotFound } from '../rules/state.js';
-import { type BoardSlice, liveRowsAfter, liveRowsAround } from './live-board.js';
+import { BOARD_CURSOR, type BoardCursor, cursorsOf, cutOf, spanAround, spanFrom } from './board-pages.js';
+import { type BoardSlice, liveRowsAround, liveRowsBeside, liveTopRows } from './live-board.js';
 import { Moments } from './moments.js';
 import { WholeBoards } from './whole-boards.js';
 
@@ -27,6 +25,12 @@ export class LeaderboardDto extends PagingDto {
 
   @Id({ description: 'Gives the page that has this player in its middle.', optional: true })
   around?: string;
+
+  @NamePrefix({
+    description: 'Only the rows whose name on the board `at` began so, in any letter case.',
+    optional: true,
+  })
+  search?: string;
 }
 
 export class ExportDto extends MomentDto {
@@ -34,19 +38,18 @@ export class ExportDto extends MomentDto {
   format: ExportFormat = 'players.txt';
 }
 
-/** A past board's cursor holds its position, so that the pages of "today" stay of one board. */
-const BOARD_PLACE = exactly({ points: whole(), reached: whole(), position: Type.Optional(whole()) });
-
-function firstAfter(rows: readonly Placed[], place: Placed | undefined): number {
-  const index = place ? rows.findIndex((row) => boardOrder(place, row) < 0) : 0;
-  return index === -1 ? rows.length : index;
-}
-
-/** Where a page starts that has the player in its middle, or as near it as the ends of the board allow. */
-function firstAround(rows: readonly { id: string }[], playerId: string, limit: number): number {
-  const index = rows.findIndex(({ id }) => id === playerId);
-  if (index === -1) throw playerNotFound(playerId);
-  return Math.max(0, Math.min(index - Math.floor((limit - 1) / 2), rows.length - limit));
+function checkCombination({ around, cursor, search, at }: LeaderboardDto): void {
+  if (around !== undefined && cursor !== undefined) {
+    throw invalidField(
+      'around',
+      'Give around or cursor, not both. To go on from a page, send its cursor alone.',
+    );
+  }
+  if (search === undefined) return;
+  if (around !== undefined) throw invalidField('around', 'Give around or search, not both.');
+  if (at === undefined) {
+    throw invalidField('search', "search needs at. To search today's players, use /players?search=.");
+  }
 }
 
 export class GetLeaderboard extends Query<Leaderboard> {
@@ -66,38 +69,38 @@ export class GetLeaderboardHandler implements IQueryHandler<GetLeaderboard> {
     private readonly boards: WholeBoards,
   ) {}
 
-  async execute({
-    league,
-    wanted: { limit, cursor, around, ...wanted },
-  }: GetLeaderboard): Promise<Leaderboard> {
-    if (around !== undefined && cursor !== undefined) {
-      throw invalidField(
-        'around',
-        'Give around or cursor, not both. To go on from a page, send its cursor alone.',
-      );
-    }
-    const after = placeOf(cursor, BOARD_PLACE);
-    const past = after?.position ?? wanted.at;
-    let slice: BoardSlice;
-    if (past !== undefined) slice = await this.pastBoard(league, past);
-    else if (around !== undefined)
-      slice = await liveRowsAround(this.database, league.leagueId, around, limit + 1);
-    else slice = await liveRowsAfter(this.database, league.leagueId, after, limit + 1);
+  async execute({ league, wanted }: GetLeaderboard): Promise<Leaderboard> {
+    checkCombination(wanted);
+    const { limit, around, search } = wanted;
+    const cursor = placeOf(wanted.cursor, BOARD_CURSOR);
+    const past = cursor?.position ?? wanted.at;
+    const { rows, position, at, total } = await (past === undefined
+      ? this.liveSlice(league, wanted, cursor)
+      : this.pastBoard(league, past, search));
 
-    const { rows, position, at, total } = slice;
-    const first = around === undefined ? firstAfter(rows, after) : firstAround(rows, around, limit);
-    const { items, next } = pageOf(rows.slice(first, first + limit + 1), limit, ({ points, reached }) => ({
-      points,
-      reached,
-      position: past === undefined ? undefined : position,
-    }));
-    return { items: items.map(playerBody), next, position, at, total };
+    const span = around === undefined ? spanFrom(rows, cursor, limit) : spanAround(rows, around, limit);
+    const cursors = cursorsOf(rows, span, past === undefined ? undefined : position);
+    return { items: rows.slice(...span).map(playerBody), ...cursors, position, at, total };
   }
 
-  private async pastBoard(league: OpenLeague, at: ApiAt): Promise<BoardSlice> {
+  /** The page, and a row more on each side of it, to learn whether the board goes on. */
+  private liveSlice(
+    { leagueId }: OpenLeague,
+    { around, limit }: LeaderboardDto,
+    cursor: BoardCursor | undefined,
+  ): Promise<BoardSlice> {
+    if (around !== undefined) return liveRowsAround(this.database, leagueId, around, limit + 1);
+    if (!cursor) return liveTopRows(this.database, leagueId, limit + 1);
+    const counts = cursor.up ? { above: limit + 1, below: 1 } : { above: 1, below: limit + 1 };
+    return liveRowsBeside(this.database, leagueId, cutOf(cursor), counts);
+  }
+
+  private async pastBoard(league: OpenLeague, at: ApiAt, search: string | undefined): Promise<BoardSlice> {
     const point = await this.moments.pointOf(league, at);
-    const rows = await this.boards.at(league, point.position);
-    return { ...point, total: rows.length, rows };
+    const board = await this.boards.at(league, point.position);
+    const prefix = lookupName(search ?? '');
+    const rows = prefix ? board.filter(({ name }) => lookupName(name).startsWith(prefix)) : board;
+    return { ...point, total: board.length, rows };
   }
 }
 

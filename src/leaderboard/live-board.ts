@@ -17,8 +17,8 @@ interface Found extends BoardSlice {
 
 const ON_BOARD = `SELECT ${SHOWN_FIELDS} FROM players WHERE ${inUse('players')} AND status = 'active'`;
 const PLACE = '(-points, reached)';
-const DOWNWARDS = 'ORDER BY -points, reached LIMIT $2';
-const UPWARDS = 'ORDER BY -points DESC, reached DESC LIMIT $2';
+const DOWNWARDS = 'ORDER BY -points, reached';
+const UPWARDS = 'ORDER BY -points DESC, reached DESC';
 
 /** One statement, so that the rows, their ranks, the total and the position are of one instant. */
 async function slice(sql: Sql, rowsSql: string, values: unknown[]): Promise<BoardSlice> {
@@ -46,18 +46,21 @@ async function slice(sql: Sql, rowsSql: string, values: unknown[]): Promise<Boar
   return board;
 }
 
-export function liveRowsAfter(
+export function liveTopRows(sql: Sql, leagueId: number, count: number): Promise<BoardSlice> {
+  const rowsSql = `${ON_BOARD} AND ${PLACE} > ($3::bigint, 0) ${DOWNWARDS} LIMIT $2`;
+  return slice(sql, rowsSql, [leagueId, count, -Number.MAX_SAFE_INTEGER]);
+}
+
+/** So many rows above a place, and so many from it down. */
+export function liveRowsBeside(
   sql: Sql,
   leagueId: number,
-  after: Placed | undefined,
-  count: number,
+  { points, reached }: Placed,
+  { above, below }: { above: number; below: number },
 ): Promise<BoardSlice> {
-  const place = after ? [-after.points, after.reached] : [-Number.MAX_SAFE_INTEGER, 0];
-  return slice(sql, `${ON_BOARD} AND ${PLACE} > ($3::bigint, $4::bigint) ${DOWNWARDS}`, [
-    leagueId,
-    count,
-    ...place,
-  ]);
+  const rowsSql = `(${ON_BOARD} AND ${PLACE} < ($4::bigint, $5::bigint) ${UPWARDS} LIMIT $2)
+    UNION ALL (${ON_BOARD} AND ${PLACE} >= ($4::bigint, $5::bigint) ${DOWNWARDS} LIMIT $3)`;
+  return slice(sql, rowsSql, [leagueId, above, below, -points, reached]);
 }
 
 /** Up to `count` rows above the player, and as many from the player down. No rows if they are not on the board. */
@@ -70,8 +73,8 @@ export function liveRowsAround(
   const rowsSql = `
     SELECT near.*
     FROM (SELECT -points AS depth, reached AS arrival, status FROM players WHERE ${inUse('players')} AND id = $3 OFFSET 0) centre,
-    LATERAL ((${ON_BOARD} AND ${PLACE} < (depth, arrival) ${UPWARDS})
-      UNION ALL (${ON_BOARD} AND ${PLACE} >= (depth, arrival) ${DOWNWARDS})) near
+    LATERAL ((${ON_BOARD} AND ${PLACE} < (depth, arrival) ${UPWARDS} LIMIT $2)
+      UNION ALL (${ON_BOARD} AND ${PLACE} >= (depth, arrival) ${DOWNWARDS} LIMIT $2)) near
     WHERE centre.status = 'active'`;
   return slice(sql, rowsSql, [leagueId, count, playerId]);
 }

@@ -20,6 +20,8 @@ export interface EventSearch {
   type?: EventType;
   gameId?: string;
   playerId?: string;
+  /** Events at these positions pass `playerId`, whomever they name. */
+  alsoAt?: readonly number[];
 }
 
 const PAGE_EVENTS = 1_000;
@@ -49,7 +51,10 @@ export async function findEvents(sql: Sql, league: LeagueRef, search: EventSearc
   if (search.type) conditions.push(`type = $${values.push(search.type)}`);
   const narrow = [];
   if (search.gameId) narrow.push(`game_id = $${values.push(search.gameId)}`);
-  if (search.playerId) narrow.push(`player_ids @> ARRAY[$${values.push(search.playerId)}::uuid]`);
+  if (search.playerId) {
+    const also = search.alsoAt?.length ? `OR position = ANY ($${values.push(search.alsoAt)}::bigint[])` : '';
+    narrow.push(`(player_ids @> ARRAY[$${values.push(search.playerId)}::uuid] ${also})`);
+  }
   // OFFSET 0 keeps the planner from reading the whole log in order, in the hope of meeting a few rows early.
   const source = `SELECT * FROM events WHERE ${['league_id = $1', ...narrow].join(' AND ')}`;
   const rows = await sql.query<StoredEvent>(

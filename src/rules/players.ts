@@ -14,7 +14,7 @@ import {
   type References,
   type Texts,
 } from './state.js';
-import { counted, nameOf } from './wording.js';
+import { counted, nameOf, oneLine } from './wording.js';
 
 export interface Named {
   playerId: string;
@@ -95,7 +95,11 @@ const PlayerRenamed = defineEvent({
     freeName(state, data.playerId);
     changePlayer(state, data.playerId, { nameDigest: data.nameDigest, name: claimName(state, data) });
   },
-  sentence: (data, page) => `A player's name was changed to ${nameOf(data, page)}.`,
+  sentence(data, page, position) {
+    if (page.texts[data.nameDigest] === undefined) return `${nameOf(data, page)} was renamed.`;
+    const formerName = oneLine(page.formerNames?.[position] ?? 'A player');
+    return `${formerName} was renamed to ${nameOf(data, page)}.`;
+  },
 });
 
 function playersAndNames(namings: readonly Named[], texts: Texts): References {

@@ -2,6 +2,7 @@ import { upcast } from './events.js';
 import { GAMES_WITHOUT_WORDS } from './games/index.js';
 import { aGameOf } from './play/kinds.js';
 import { EVENTS, type LedgerEvent } from './rulebook.js';
+import type { EndedBy, ForfeitReason } from './state.js';
 import { counted, type Naming, roughDuration, withNote } from './wording.js';
 
 function withTitles<Page extends Pick<Naming, 'titles'>>(page: Page): Page {
@@ -19,12 +20,27 @@ interface Line {
   delta: number;
   points: number;
   kind?: string;
+  endedBy?: EndedBy;
+  forfeitedBy?: ForfeitReason;
   note?: string;
 }
 
+const OWN_FORFEITS: Record<ForfeitReason, string> = {
+  resigned: 'by resigning',
+  timeout: 'by running out of time',
+  removed: 'on being removed',
+};
+
+const ENDINGS: Record<EndedBy, string> = {
+  moves: '',
+  resigned: ' when another player resigned',
+  timeout: ' when another player ran out of time',
+  removed: ' when another player was removed',
+};
+
 /** One line of the answer to "Why do I have 130 points?", without its position or time. */
 export function statementSentence(
-  { reason, delta, points, kind, note }: Line,
+  { reason, delta, points, kind, endedBy = 'moves', forfeitedBy, note }: Line,
   titles?: Naming['titles'],
 ): string {
   const amount = counted(Math.abs(delta), 'point');
@@ -36,7 +52,8 @@ export function statementSentence(
       return `Started with ${counted(points, 'point')}.`;
     case 'game':
       if (delta === 0) return `Tied a ${game}, ${unchanged}.`;
-      return `${delta < 0 ? 'Lost' : 'Won'} ${amount} in a ${game}, ${total}.`;
+      if (forfeitedBy) return `Lost ${amount} in a ${game} ${OWN_FORFEITS[forfeitedBy]}, ${total}.`;
+      return `${delta < 0 ? 'Lost' : 'Won'} ${amount} in a ${game}${ENDINGS[endedBy]}, ${total}.`;
     case 'void':
       if (delta === 0) return withNote(`Had a ${game} voided, ${unchanged}.`, note);
       return withNote(`${delta < 0 ? 'Gave' : 'Got'} back ${amount} from a voided ${game}, ${total}.`, note);

@@ -4,6 +4,8 @@ import { erasedName } from './names.js';
 export interface Naming {
   names: Record<string, string>;
   texts: Record<string, string>;
+  /** From the position of a rename to the name that it replaced. */
+  formerNames?: Record<string, string>;
   /** From a kind of game to its title. */
   titles?: Record<string, string>;
   /** From the position of a move to its game's own words for it. */

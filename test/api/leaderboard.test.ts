@@ -26,6 +26,16 @@ async function pagesOf(fetchPage) {
   return pages;
 }
 
+/** The whole board, as met on the way up and down from the page around a player. */
+async function boardFrom(league, query) {
+  const { limit } = query;
+  const pages = [await league.leaderboard(query)];
+  while (pages[0].previous) pages.unshift(await league.leaderboard({ limit, cursor: pages[0].previous }));
+  while (pages.at(-1).next) pages.push(await league.leaderboard({ limit, cursor: pages.at(-1).next }));
+  expect(pages.filter(({ items }) => items.length === 0)).toEqual([]);
+  return pages.flatMap(({ items }) => items);
+}
+
 /** Each player's rank, in the order of the board, once every route that gives a rank has agreed on it. */
 async function agreedRanks(league) {
   const { items: board, position, total } = await league.leaderboard();
@@ -39,6 +49,7 @@ async function agreedRanks(league) {
     pagesOfTwo: await paged({ limit: 2 }),
     pagesOfThree: await paged({ limit: 3 }),
     past: await paged({ limit: 3, at: position }),
+    upwards: await boardFrom(league, { limit: 2, around: board.at(-1).id }),
     players: (await league.players()).items,
     player: await eachPlayer(({ id }) => league.player(id)),
     named: await eachPlayer(({ name }) => league.playerNamed(name)),
@@ -161,6 +172,36 @@ describe('the board', () => {
     }
   });
 
+  it('leads back to the same pages, and on from one that has emptied', async () => {
+    const league = await leagueOf(9, 5, 5, 5, 5, 1);
+    const pages = await pagesOf((cursor) => league.leaderboard({ limit: 2, cursor }));
+    const turn = (cursor) => league.leaderboard({ limit: 2, cursor });
+    expect(pages[0].previous).toBeNull();
+    expect([await turn(pages[1].previous), await turn(pages[2].previous)]).toEqual(pages.slice(0, 2));
+
+    for (const { id } of [...pages[0].items, ...pages[2].items]) await league.removePlayer(id);
+    const [top, bottom] = [await turn(pages[1].previous), await turn(pages[1].next)];
+    expect([top, bottom]).toMatchObject([
+      { items: [], previous: null },
+      { items: [], next: null },
+    ]);
+    expect([await turn(top.next), await turn(bottom.previous)].map(names)).toEqual(['P3 P4', 'P3 P4']);
+  });
+
+  it('is searched in the past, by the names and with the ranks of the time', async () => {
+    const league = await leagueOf(...Array.from({ length: 12 }, (_, at) => at));
+    const at = (await league.get()).head.position;
+    await league.renamePlayer(await idOf(league, 'P10'), 'Ten');
+    await league.removePlayer(await idOf(league, 'P11'));
+    const pages = await pagesOf((cursor) => league.leaderboard({ at, search: 'p1', limit: 3, cursor }));
+    expect(pages.map(({ items }) => items.map(({ rank, name }) => `${rank} ${name}`))).toEqual([
+      ['1 P12', '2 P11', '3 P10'],
+      ['12 P1'],
+    ]);
+    for (const query of [{ search: 'p' }, { search: 'p', at, around: pages[0].items[0].id }])
+      expect(await outcome(league.leaderboard(query))).toBe('invalid-request');
+  });
+
   it('has no rows and no winner in an empty league', async () => {
     const league = await service.newLeague();
     await league.removePlayer((await league.addPlayer('Ada')).id);
@@ -214,6 +255,15 @@ describe('players', () => {
       const pages = await pagesOf((cursor) => league.players({ ...filter, limit: 2, cursor }));
       expect([filter, pages.flatMap(({ items }) => items.map(({ name }) => name))]).toEqual([filter, found]);
     }
+  });
+
+  it('leave each former name beside its rename, until they are erased', async () => {
+    const league = await leagueOf(5, 5);
+    const id = await idOf(league, 'P1');
+    for (const name of ['Ada', 'Ada King']) await league.renamePlayer(id, name);
+    expect((await league.events({ type: 'PlayerRenamed' })).formerNames).toEqual({ 4: 'P1', 5: 'Ada' });
+    await league.erasePlayer(id);
+    expect((await league.events()).formerNames).toEqual({});
   });
 
   it('hold a name each, until they are renamed', async () => {
@@ -312,6 +362,14 @@ describe('random commands', () => {
         expect(await outcome(call)).toBe(verdict);
         expect((await league.leaderboard()).items).toMatchObject(model.board);
         met.add(verdict);
+      }
+      const { items, position } = await league.leaderboard();
+      for (const [row, { id: around }] of items.entries()) {
+        const limit = 1 + (row % 2);
+        expect(await boardFrom(league, { around, limit })).toMatchObject(model.board);
+        expect(await boardFrom(league, { around, limit, at: position })).toMatchObject(
+          model.board.map(({ available, ...past }) => past),
+        );
       }
       for (const { type, data } of await allEvents(league)) {
         if (type === 'PointsChanged') expect(data.points).toBeGreaterThanOrEqual(0);

@@ -26,7 +26,8 @@ const EVENTS: [string, object, string][] = [
   ['PlayerAdded', { playerId: ada, nameDigest: 'firstName', points: 100 }, 'Ada King joined the league with 100 points.'],
   ['PlayerImported', { playerId: bo, played: 5, won: 4, lost: 0, tied: 1, points: 70 }, 'Bo was imported with 70 points and 5 games (4 won, 0 lost, 1 tied).'],
   ['PlayerImported', { playerId: bo, played: 0, won: 0, lost: 0, tied: 0, points: 70 }, 'Bo was imported with 70 points and no games.'],
-  ['PlayerRenamed', { playerId: ada, nameDigest: 'firstName' }, "A player's name was changed to Ada King."],
+  ['PlayerRenamed', { playerId: ada, nameDigest: 'firstName' }, 'A player was renamed to Ada King.'],
+  ['PlayerRenamed', { playerId: keyId, nameDigest: 'gone' }, 'Erased player 12345678 was renamed.'],
   ['PlayerRemoved', { playerId: ada }, 'Ada was removed from the league.'],
   ['PlayerErased', { playerId: ada }, "A player's names and notes were erased. They now show as Erased player aaaaaaaa."],
   ['GameOpened', { kind: 'code-break', seats: 1, debug: false }, 'A game of Code Break was opened.'],
@@ -79,6 +80,13 @@ describe('an event', () => {
     expect(added(keyId, 'gone')).toMatch(/^Erased player 12345678 joined/);
   });
 
+  it('says whose name a rename replaced', () => {
+    const rename = { type: 'PlayerRenamed', position: 7, data: { playerId: ada, nameDigest: 'firstName' } };
+    expect(eventSentence(rename as never, { ...page, formerNames: { 7: 'Ada Byron' } })).toBe(
+      'Ada Byron was renamed to Ada King.',
+    );
+  });
+
   it("takes a loaded game's title and words from the page, on one line", () => {
     const loaded = { ...page, titles: { nim: 'Nim!' }, phrases: { 7: 'took\n2 stones' } };
     const at7 = (type, data) => eventSentence({ type, position: 7, data } as never, loaded);
@@ -98,6 +106,9 @@ it.each([
   [{ reason: 'game', kind: 'code-break', delta: 30, points: 130 }, 'Won 30 points in a game of Code Break, making 130.'],
   [{ reason: 'game', delta: -1, points: 99 }, 'Lost 1 point in a game, leaving 99.'],
   [{ reason: 'game', kind: 'word-zap', delta: 0, points: 99 }, 'Tied a game of Word Zap, staying at 99 points.'],
+  [{ reason: 'game', delta: -5, points: 95, endedBy: 'resigned', forfeitedBy: 'resigned' }, 'Lost 5 points in a game by resigning, leaving 95.'],
+  [{ reason: 'game', delta: -5, points: 95, endedBy: 'moves', forfeitedBy: 'timeout' }, 'Lost 5 points in a game by running out of time, leaving 95.'],
+  [{ reason: 'game', delta: 5, points: 105, endedBy: 'timeout' }, 'Won 5 points in a game when another player ran out of time, making 105.'],
   [{ reason: 'void', kind: 'code-break', delta: 30, points: 100, note: 'Power\ncut' }, 'Got back 30 points from a voided game of Code Break, making 100. Note: "Power cut"'],
   [{ reason: 'void', delta: 0, points: 100 }, 'Had a game voided, staying at 100 points.'],
   [{ reason: 'correction', delta: -5, points: 95, note: 'Typo' }, 'Lost 5 points by a correction, leaving 95. Note: "Typo"'],

@@ -46,7 +46,7 @@ describe.each([1, 2])('the random history of seed %i', (seed) => {
   /** What the live board showed after the last whole command up to there, erasures aside. */
   function boardAt(position) {
     const last = history.events.findLast(({ commandEnd }) => commandEnd <= position);
-    if (!last) return { position: 0, at: null, total: 0, items: [], next: null };
+    if (!last) return { position: 0, at: null, total: 0, items: [], next: null, previous: null };
     const board = shown.get(last.position);
     const items = board.items.map((live) => {
       const row = without(live, 'available');
@@ -109,6 +109,37 @@ describe.each([1, 2])('the random history of seed %i', (seed) => {
       let sum = 0;
       for (const line of lines) expect((sum += line.delta)).toBe(line.points);
       if (stillThere.has(id)) expect(sum).toBe(points.get(id));
+    }
+  });
+
+  it("says on a game's line how the game ended, and why this player forfeited", async () => {
+    const met = new Set();
+    for (const id of player.everybody) {
+      const lines = await allPages((paging) => league.statement(id, paging), 100);
+      for (const { gameId, endedBy, forfeitedBy } of lines.filter(({ reason }) => reason === 'game')) {
+        const forfeit = history.events.find(
+          ({ type, data }) => type === 'SeatForfeited' && data.gameId === gameId && data.playerId === id,
+        );
+        expect([endedBy, forfeitedBy]).toEqual([(await league.game(gameId)).endedBy, forfeit?.data.reason]);
+        met.add(endedBy);
+      }
+    }
+    expect(met.size).toBeGreaterThan(2);
+  });
+
+  it("lists with a player's events the voiding and cancelling of their games, if asked", async () => {
+    const undoings = history.events.filter(({ type }) => ['GameVoided', 'GameCancelled'].includes(type));
+    const games = await Promise.all(undoings.map(({ data }) => league.game(data.gameId)));
+    const positions = async (filter) =>
+      (await allPages((paging) => league.events({ ...paging, ...filter }), 40)).map(
+        ({ position }) => position,
+      );
+    for (const id of player.everybody) {
+      const theirs = undoings.filter((_, at) => games[at].seats.some(({ playerId }) => playerId === id));
+      const named = await positions({ playerId: id });
+      expect(await positions({ involving: id, order: 'newest' })).toEqual(
+        [...named, ...theirs.map(({ position }) => position)].sort((a, b) => b - a),
+      );
     }
   });
 
@@ -268,8 +299,8 @@ describe('a statement', () => {
     const kind = 'rock-paper-scissors';
     expect(lines).toEqual([
       { reason: 'opening', delta: 75, points: 75 },
-      { reason: 'game', delta: 30, points: 105, gameId: games[0], kind },
-      { reason: 'game', delta: -30, points: 75, gameId: games[2], kind },
+      { reason: 'game', delta: 30, points: 105, gameId: games[0], kind, endedBy: 'moves' },
+      { reason: 'game', delta: -30, points: 75, gameId: games[2], kind, endedBy: 'moves' },
       { reason: 'void', delta: 30, points: 105, gameId: games[2], kind, note: 'The page froze' },
       { reason: 'correction', delta: 25, points: 130, note: 'Prize for week 3' },
     ]);
