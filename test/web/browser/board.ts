@@ -1,4 +1,5 @@
 import { expect, it } from '@jest/globals';
+import type { Route } from 'playwright-core';
 import {
   describeInBrowser,
   downloaded,
@@ -113,6 +114,44 @@ describeInBrowser('the leaderboard', () => {
 
     await page.unrouteAll();
     await expectBoard(page, { Ada: 105 });
+  });
+
+  it.each(['', 'projector'])(
+    'is not called live while its reads fail, and catches up unasked (%s)',
+    async (path) => {
+      const room = await newClassroom(['Ada'], { public: true });
+      const page = await visit(room.address(path));
+      const [badge, points] = [page.locator('.live-badge'), page.locator('.points')];
+      await expectTexts(badge, ['Live']);
+      await expectTexts(points, ['100']);
+      await page.route('**/leaderboard*', (route) => route.abort());
+      await room.correct('Ada', 5);
+      await expectTexts(badge, ['Reconnecting']);
+      await expectTexts(points, ['100']);
+
+      await page.unrouteAll();
+      await expectTexts(points, ['105']);
+      await expectTexts(badge, ['Live']);
+    },
+  );
+
+  it('takes a typed minute to its end, and makes a second download while the first is on its way', async () => {
+    const room = await newClassroom(['Ada'], { public: true });
+    const { at } = await room.league.leaderboard();
+    const page = await visit(room.address(), { timezoneId: 'UTC' });
+    await press(page, 'Go to a date');
+    await page.getByLabel('Date and time').fill(at!.slice(0, 16));
+    await press(page, 'Show the board');
+    await eventually(async () =>
+      expect(decodeURIComponent(page.url())).toContain(`${at!.slice(0, 16)}:59.999Z`),
+    );
+
+    const held = new Promise<Route>((hold) => void page.route('**/export?format=csv*', hold));
+    await page.getByLabel('Download').click();
+    await press(page, 'Spreadsheet (CSV)');
+    await page.getByLabel('Download').click();
+    expect(await downloaded(page, () => press(page, 'players.txt'))).toBe('Ada\n0 0 0 0 100\n');
+    expect(await downloaded(page, async () => (await held).continue())).toContain('\nAda,0,0,0,0,100,1,');
   });
 
   it('keeps a name full of HTML as text, and within a phone’s width, on every screen', async () => {

@@ -1,9 +1,11 @@
-import { Gamepad2, History, LocateFixed, Presentation, SearchX } from 'lucide-preact';
+import { ArrowUpToLine, Gamepad2, History, LocateFixed, Presentation, SearchX } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { type Address, goTo, replaceWith } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { SearchBox } from '../ui/fields.js';
+import { Notice } from '../ui/notice.js';
 import { useTitle } from '../ui/page-head.js';
 import { CursorPager } from '../ui/pager.js';
 import { Empty, Loaded } from '../ui/states.js';
@@ -22,6 +24,12 @@ export function BoardScreen({ query }: Address): JSX.Element {
   const board = useBoard(query);
   const top = board.data?.top;
   useTitle(`Leaderboard of ${league.slug}`);
+
+  // The way up ends on the first page, which is whole and follows the leaders, as a cursor's page may not.
+  const pagedToTop = cursor !== undefined && !board.stale && board.data?.page.previous === null;
+  useEffect(() => {
+    if (pagedToTop) replaceWith(link('', { at, q }));
+  }, [pagedToTop]);
 
   if (top?.total === 0 && at === undefined && !board.stale) return <FirstSteps onDone={board.reload} />;
   return (
@@ -51,20 +59,32 @@ export function BoardScreen({ query }: Address): JSX.Element {
         at={at}
         shown={top}
         settled={!board.stale}
-        onMove={(to) => replaceWith(link('', { at: to }))}
+        onMove={(to) => replaceWith(link('', { at: to, around, q }))}
       />
 
       <div class="card flush" aria-busy={board.stale}>
         <div class="toolbar">
-          <SearchBox label="Find a player" value={q} onInput={(text) => replaceWith(link('', { q: text }))} />
+          <SearchBox
+            label="Find a player"
+            value={q}
+            onInput={(text) => replaceWith(link('', { at, q: text }))}
+          />
+          {board.data?.page.previous && (
+            <Button icon={ArrowUpToLine} label="First page" onClick={() => goTo(link('', { at, q }))} />
+          )}
           {playerId && (
-            <Button icon={LocateFixed} label="Find me" onClick={() => goTo(link('', { around: playerId }))} />
+            <Button
+              icon={LocateFixed}
+              label="Find me"
+              onClick={() => goTo(link('', { at, around: playerId }))}
+            />
           )}
           <DownloadMenu at={at} />
         </div>
         <Loaded query={board} rows={8}>
-          {({ top, page, view }) => (
+          {({ top, page, view, lacksPlayer }) => (
             <>
+              {lacksPlayer && <Notice>That player is not on this board, so here is its top.</Notice>}
               {page.items.length > 0 ? (
                 <BoardTable
                   key={view}
@@ -72,6 +92,8 @@ export function BoardScreen({ query }: Address): JSX.Element {
                   most={top.items[0]?.points ?? 0}
                   marked={around}
                 />
+              ) : cursor ? (
+                <Empty icon={History} title="Everybody on this page has moved" />
               ) : q ? (
                 <Empty icon={SearchX} title="No player’s name starts like that" />
               ) : (
@@ -80,7 +102,7 @@ export function BoardScreen({ query }: Address): JSX.Element {
               <CursorPager
                 cursor={cursor}
                 next={page.next}
-                midway={around !== undefined && page.items[0]?.id !== top.items[0]?.id}
+                previous={page.previous}
                 onTurn={(to) => goTo(link('', { at, q, cursor: to }))}
               >
                 {!q && counted(top.total, 'player')}

@@ -29,6 +29,11 @@ function timeOf(board: Leaderboard | undefined): string {
   return board.at ? moment(board.at) : 'Before the start';
 }
 
+/** The page shows times to the minute, so the board of 10:42 must hold all that it dates 10:42. */
+function endOfMinute(typed: string): string {
+  return new Date(new Date(typed).setSeconds(59, 999)).toISOString();
+}
+
 export function Timeline({ at, shown, settled, onMove }: TimelineProps): JSX.Element {
   const { league } = useLeague();
   const [replaying, setReplaying] = useState(false);
@@ -119,7 +124,7 @@ export function Timeline({ at, shown, settled, onMove }: TimelineProps): JSX.Ele
           title="Go to a date"
           confirm="Show the board"
           onClose={() => setAskingDate(false)}
-          onSubmit={(entries) => stopAt(new Date(entries.text('when')).toISOString())}
+          onSubmit={(entries) => stopAt(endOfMinute(entries.text('when')))}
         >
           <Field label="Date and time">
             {(wiring) => (

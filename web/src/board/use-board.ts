@@ -1,4 +1,10 @@
-import type { Leaderboard, Page, Player } from '../../../src/client/index.js';
+import {
+  isRefusal,
+  type Leaderboard,
+  type LeagueClient,
+  type Page,
+  type Player,
+} from '../../../src/client/index.js';
 import { tidyName } from '../../../src/rules/names.js';
 import type { Params } from '../data/address.js';
 import { useLeague } from '../data/league.js';
@@ -7,7 +13,10 @@ import { eventsOfType, type Read, useRead } from '../data/use-read.js';
 interface Board {
   /** The leaders, who stay on the podium whichever page is shown. */
   top: Leaderboard;
-  page: Page<Player>;
+  /** A search of today's players has no `previous`. */
+  page: Page<Player> & { previous?: string | null };
+  /** The player who was looked for is not on this board, so the page is its top. */
+  lacksPlayer: boolean;
   /** Changes when the page holds another part of the board, rather than the same part later. */
   view: string;
 }
@@ -24,6 +33,21 @@ export const movesBoard = eventsOfType(
 );
 
 const PAGE_ROWS = 25;
+const PODIUM_ROWS = 3;
+
+/** Nothing, if the board does not have the player whom the page was to be around. */
+async function readPage(
+  api: LeagueClient,
+  { at, cursor, around, search }: Params,
+): Promise<Board['page'] | undefined> {
+  if (search && at === undefined) return api.players({ search, cursor, limit: PAGE_ROWS });
+  try {
+    return await api.leaderboard({ at, cursor, limit: PAGE_ROWS, ...(search ? { search } : { around }) });
+  } catch (error) {
+    if (isRefusal(error, 'player-not-found')) return undefined;
+    throw error;
+  }
+}
 
 export function useBoard({ at, cursor, around, q = '' }: Params): Read<Board> {
   const { api } = useLeague();
@@ -33,14 +57,11 @@ export function useBoard({ at, cursor, around, q = '' }: Params): Read<Board> {
     async () => {
       const isTop = !search && !cursor && !around;
       const [top, page] = await Promise.all([
-        api.leaderboard({ at, limit: isTop ? PAGE_ROWS : 3 }),
-        isTop
-          ? undefined
-          : search
-            ? api.players({ search, cursor, limit: PAGE_ROWS })
-            : api.leaderboard({ at, cursor, around, limit: PAGE_ROWS }),
+        api.leaderboard({ at, limit: isTop || around ? PAGE_ROWS : PODIUM_ROWS }),
+        isTop ? undefined : readPage(api, { at, cursor, around, search }),
       ]);
-      return { top, page: page ?? top, view: JSON.stringify([search, cursor, around]) };
+      const view = JSON.stringify([search, cursor, around]);
+      return { top, page: page ?? top, view, lacksPlayer: !isTop && !page };
     },
     [at, cursor, around, search],
     at === undefined ? movesBoard : undefined,

@@ -45,12 +45,24 @@ function RawEvent({ event }: { event: LedgerEvent }): JSX.Element {
   );
 }
 
-export function EventRow({ event, page }: { event: LedgerEvent; page: EventPage }): JSX.Element {
+interface RowProps {
+  event: LedgerEvent;
+  page: EventPage;
+  onClose: () => void;
+}
+
+export function EventRow({ event, page, onClose }: RowProps): JSX.Element {
   const [open, setOpen] = useState(false);
   const Icon = ICONS.find(([start]) => event.type.startsWith(start))?.[1] ?? Gamepad2;
   return (
     <li>
-      <details class="event" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <details
+        class="event"
+        onToggle={({ currentTarget }) => {
+          setOpen(currentTarget.open);
+          if (!currentTarget.open) onClose();
+        }}
+      >
         <summary class="row">
           <span class="badge">
             <Icon />

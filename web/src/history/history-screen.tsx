@@ -29,16 +29,20 @@ export function HistoryScreen({ query }: Address): JSX.Element {
   );
   const order = query.order === 'oldest' ? 'oldest' : 'newest';
   const list = useRef<HTMLOListElement>(null);
+  // The list holds still while somebody reads a raw event, and catches up afterwards.
+  const mayMove = (): boolean => !list.current?.querySelector('details[open]');
   const events = useRead(
     'history',
     () => {
       const after = from && !cursor ? Math.max(0, Number(from) - 1) : undefined;
-      return api.events({ playerId: player, gameId: game, type, order, cursor, after, limit: PAGE_ROWS });
+      return api.events({ involving: player, gameId: game, type, order, cursor, after, limit: PAGE_ROWS });
     },
     [player, game, type, order, cursor, from],
-    // The list holds still while somebody reads a raw event.
-    () => !list.current?.querySelector('details[open]'),
+    mayMove,
   );
+  const catchUp = (): void => {
+    if (mayMove()) events.reload();
+  };
   const filter = (change: Params): void =>
     goTo(link('history', { ...query, cursor: undefined, from: undefined, ...change }));
   const names = new Map(Object.entries(events.data?.names ?? {}));
@@ -70,6 +74,7 @@ export function HistoryScreen({ query }: Address): JSX.Element {
             onChange={(to) => filter({ order: to })}
           />
           <PlayerFilter
+            withRemoved
             chosen={player && (names.get(player) ?? 'One player')}
             onChange={(to) => filter({ player: to?.id })}
           />
@@ -89,7 +94,7 @@ export function HistoryScreen({ query }: Address): JSX.Element {
               {page.items.length === 0 && <Empty icon={ScrollText} title="No event matches these filters" />}
               <ol class="rows" ref={list} aria-label="Events">
                 {page.items.map((event) => (
-                  <EventRow key={event.position} event={event} page={page} />
+                  <EventRow key={event.position} event={event} page={page} onClose={catchUp} />
                 ))}
               </ol>
               <CursorPager

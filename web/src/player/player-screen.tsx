@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { isRefusal, type LeagueClient, type Player } from '../../../src/client/index.js';
 import { UUID_PATTERN } from '../../../src/rules/fields.js';
 import { movesBoard } from '../board/use-board.js';
-import type { Address } from '../data/address.js';
+import { type Address, goTo } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
 import { PlayerMenu } from '../organise/player-menu.js';
@@ -78,7 +78,9 @@ function ProfileHead({ id, name, standing }: Profile): JSX.Element {
   );
 }
 
-function Statement({ playerId }: { playerId: string }): JSX.Element {
+function Statement({ playerId, page }: { playerId: string; page: number }): JSX.Element {
+  const { link } = useLeague();
+  const turnTo = (to: number): void => goTo(link(`players/${playerId}`, to > 1 ? { page: String(to) } : {}));
   return (
     <Loaded query={useStatement(playerId)}>
       {({ lines, complete }) => (
@@ -87,7 +89,7 @@ function Statement({ playerId }: { playerId: string }): JSX.Element {
             {lines.length > 1 ? (
               <PointsChart lines={lines} />
             ) : (
-              <Empty icon={ChartLine} title="The line begins with the first game" />
+              <Empty icon={ChartLine} title="The line begins when points are first won or lost" />
             )}
           </Card>
           <Card
@@ -98,7 +100,7 @@ function Statement({ playerId }: { playerId: string }): JSX.Element {
                 : `${counted(lines.length, 'line')} read so far…`
             }
           >
-            {complete ? <StatementList lines={lines} /> : <Loading />}
+            {complete ? <StatementList lines={lines} wanted={page} onTurn={turnTo} /> : <Loading />}
           </Card>
         </>
       )}
@@ -106,15 +108,14 @@ function Statement({ playerId }: { playerId: string }): JSX.Element {
   );
 }
 
-export function PlayerScreen({ subject: id = '' }: Address): JSX.Element {
+export function PlayerScreen({ subject: id = '', query }: Address): JSX.Element {
   const { api } = useLeague();
   return (
     <Loaded query={useRead('profile', () => readProfile(api, id), [id], movesBoard)} rows={6}>
       {(profile) => (
         <>
           <ProfileHead {...profile} />
-          {/* An erasure changes the name, and takes the notes out of lines that were already read. */}
-          <Statement key={profile.name} playerId={id} />
+          <Statement playerId={id} page={Number.parseInt(query.page ?? '') || 1} />
         </>
       )}
     </Loaded>

@@ -1,6 +1,5 @@
 import { ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { StatementLine } from '../../../src/client/index.js';
 import { statementSentence } from '../../../src/rules/sentences.js';
 import { useLeague } from '../data/league.js';
@@ -35,10 +34,18 @@ function Line({ line }: { line: StatementLine }): JSX.Element {
   );
 }
 
+interface ListProps {
+  lines: StatementLine[];
+  /** The number of a page, from 1. An address may give one that the statement does not have. */
+  wanted: number;
+  onTurn: (page: number) => void;
+}
+
 /** Newest first. */
-export function StatementList({ lines }: { lines: StatementLine[] }): JSX.Element {
-  const [page, setPage] = useState(0);
-  const end = lines.length - page * PAGE_ROWS;
+export function StatementList({ lines, wanted, onTurn }: ListProps): JSX.Element {
+  const pages = Math.ceil(lines.length / PAGE_ROWS);
+  const page = Math.max(1, Math.min(wanted, pages));
+  const end = lines.length - (page - 1) * PAGE_ROWS;
   const start = Math.max(0, end - PAGE_ROWS);
   return (
     <div>
@@ -51,10 +58,10 @@ export function StatementList({ lines }: { lines: StatementLine[] }): JSX.Elemen
           ))}
       </ol>
       <Pager
-        back={page > 0 ? () => setPage(page - 1) : undefined}
-        forward={start > 0 ? () => setPage(page + 1) : undefined}
+        back={page > 1 ? () => onTurn(page - 1) : undefined}
+        forward={start > 0 ? () => onTurn(page + 1) : undefined}
       >
-        {figure(page + 1)} of {figure(Math.ceil(lines.length / PAGE_ROWS))}
+        {figure(page)} of {figure(pages)}
       </Pager>
     </div>
   );

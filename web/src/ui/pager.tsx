@@ -36,14 +36,17 @@ export function Pager({ back, forward, backText = 'Previous', children }: PagerP
 interface CursorPagerProps {
   cursor: string | undefined;
   next: string | null;
+  /** From a list whose cursors lead both ways. */
+  previous?: string | null;
   /** The page is not the first, though it has no cursor. */
   midway?: boolean;
   onTurn: (cursor: string | undefined) => void;
   children?: ComponentChildren;
 }
 
-/** A cursor only leads forward, so the way back is remembered. After a reload, it leads to the first page. */
-export function CursorPager({ cursor, next, midway, onTurn, children }: CursorPagerProps): JSX.Element {
+/** Most cursors only lead forward, so the way back is remembered. After a reload, it leads to the first page. */
+export function CursorPager(props: CursorPagerProps): JSX.Element {
+  const { cursor, next, previous, midway, onTurn, children } = props;
   const before = useRef(new Map<string | undefined, string | undefined>()).current;
 
   function forward(to: string): void {
@@ -51,12 +54,15 @@ export function CursorPager({ cursor, next, midway, onTurn, children }: CursorPa
     onTurn(to);
   }
 
+  function wayBack(): Pick<PagerProps, 'back' | 'backText'> {
+    if (previous) return { back: () => onTurn(previous) };
+    if (previous === null || (cursor === undefined && !midway)) return {};
+    if (midway || !before.has(cursor)) return { back: () => onTurn(undefined), backText: 'First page' };
+    return { back: () => onTurn(before.get(cursor)) };
+  }
+
   return (
-    <Pager
-      back={cursor !== undefined || midway ? () => onTurn(before.get(cursor)) : undefined}
-      backText={midway || (cursor !== undefined && !before.has(cursor)) ? 'First page' : undefined}
-      forward={next === null ? undefined : () => forward(next)}
-    >
+    <Pager {...wayBack()} forward={next === null ? undefined : () => forward(next)}>
       {children}
     </Pager>
   );

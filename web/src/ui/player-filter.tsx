@@ -3,16 +3,24 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Button } from './button.js';
 import { Dialog } from './dialog.js';
-import { PlayerPicker } from './player-picker.js';
+import { type Named, PlayerPicker } from './player-picker.js';
 
 interface FilterProps {
   /** The name of the chosen player. */
   chosen: string | undefined;
-  onChange: (player?: { id: string; name: string }) => void;
+  onChange: (player?: Named) => void;
+  /** Also offers players who have left the league. */
+  withRemoved?: boolean;
 }
 
-export function PlayerFilter({ chosen, onChange }: FilterProps): JSX.Element {
+export function PlayerFilter({ chosen, onChange, withRemoved }: FilterProps): JSX.Element {
   const [choosing, setChoosing] = useState(false);
+
+  function choose(player: Named): void {
+    setChoosing(false);
+    onChange(player);
+  }
+
   return (
     <>
       {chosen === undefined ? (
@@ -26,12 +34,7 @@ export function PlayerFilter({ chosen, onChange }: FilterProps): JSX.Element {
       )}
       {choosing && (
         <Dialog title="Show one player" onClose={() => setChoosing(false)}>
-          <PlayerPicker
-            onPick={(player) => {
-              setChoosing(false);
-              onChange(player);
-            }}
-          />
+          <PlayerPicker onPick={choose} onPickRemoved={withRemoved ? choose : undefined} />
         </Dialog>
       )}
     </>

@@ -1,8 +1,16 @@
 import { UserRoundPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Player } from '../../../src/client/index.js';
+import {
+  everyItem,
+  type LeagueClient,
+  type Page,
+  type Paging,
+  type Player,
+} from '../../../src/client/index.js';
+import { playerIdsOf } from '../../../src/rules/events.js';
 import { lookupName, tidyName } from '../../../src/rules/names.js';
+import { collect } from '../data/collect.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { eventsOfType, useRead } from '../data/use-read.js';
@@ -15,13 +23,46 @@ import { counted } from './words.js';
 
 const SHOWN = 6;
 
+export type Named = Pick<Player, 'id' | 'name'>;
+
 interface PickerProps {
   onPick: (player: Player) => unknown;
+  /** Given this, it also offers players who have left the league. */
+  onPickRemoved?: (player: Named) => unknown;
   /** Offers to add a name that is not in the league yet. */
   mayAdd?: boolean;
 }
 
-export function PlayerPicker({ onPick, mayAdd }: PickerProps): JSX.Element {
+/** The latest to leave come first. */
+async function removedPlayers(api: LeagueClient): Promise<Named[]> {
+  const readPage = async (paging: Paging): Promise<Page<Named>> => {
+    const { items, names, next } = await api.events({ ...paging, type: 'PlayerRemoved', order: 'newest' });
+    return { items: items.flatMap(playerIdsOf).map((id) => ({ id, name: names[id] ?? '' })), next };
+  };
+  return collect(everyItem(readPage));
+}
+
+function Choice({
+  player,
+  detail,
+  onPick,
+}: {
+  player: Named;
+  detail: string;
+  onPick: () => void;
+}): JSX.Element {
+  return (
+    <li>
+      <button type="button" class="row" onClick={onPick}>
+        <Avatar {...player} />
+        <bdi class="name grow">{player.name}</bdi>
+        <span class="muted">{detail}</span>
+      </button>
+    </li>
+  );
+}
+
+export function PlayerPicker({ onPick, onPickRemoved, mayAdd }: PickerProps): JSX.Element {
   const { api } = useLeague();
   const [typed, setTyped] = useState('');
   const name = tidyName(typed);
@@ -32,7 +73,15 @@ export function PlayerPicker({ onPick, mayAdd }: PickerProps): JSX.Element {
     [name],
     eventsOfType('PlayerAdded', 'PlayerImported', 'PlayerRemoved'),
   );
-  const isTaken = matches.data?.items.some((player) => lookupName(player.name) === lookupName(name));
+  const removed = useRead(
+    'removed players',
+    async () => (onPickRemoved ? removedPlayers(api) : []),
+    [onPickRemoved !== undefined],
+    eventsOfType('PlayerRemoved'),
+  );
+  const prefix = lookupName(name);
+  const gone = (removed.data ?? []).filter((player) => lookupName(player.name).startsWith(prefix));
+  const isTaken = matches.data?.items.some((player) => lookupName(player.name) === prefix);
 
   /** It asks the service, because Enter can come before the list has caught up with the typing. */
   async function pickTyped(): Promise<void> {
@@ -41,6 +90,7 @@ export function PlayerPicker({ onPick, mayAdd }: PickerProps): JSX.Element {
       (await api.playerNamed(name)) ??
       (mayAdd ? await api.addPlayer(name) : (await api.players({ search: name, limit: 1 })).items[0]);
     if (player) await onPick(player);
+    else if (gone[0]) await onPickRemoved?.(gone[0]);
   }
 
   return (
@@ -56,7 +106,7 @@ export function PlayerPicker({ onPick, mayAdd }: PickerProps): JSX.Element {
         value={typed}
         onInput={setTyped}
       />
-      <ErrorNotice error={action.error} />
+      <ErrorNotice error={action.error ?? removed.error} />
       {mayAdd && name && !isTaken && (
         <Button submit look="primary" icon={UserRoundPlus} busy={action.busy}>
           <span class="clip">Add {name}</span>
@@ -64,22 +114,25 @@ export function PlayerPicker({ onPick, mayAdd }: PickerProps): JSX.Element {
       )}
       <Loaded query={matches} rows={2}>
         {({ items }) =>
-          items.length === 0 ? (
+          items.length + gone.length === 0 ? (
             !mayAdd && <p class="muted">No player’s name starts like that.</p>
           ) : (
             <ul>
               {items.map((player) => (
-                <li key={player.id}>
-                  <button
-                    type="button"
-                    class="row"
-                    onClick={() => action.run(() => Promise.resolve(onPick(player)))}
-                  >
-                    <Avatar {...player} />
-                    <bdi class="name grow">{player.name}</bdi>
-                    <span class="muted">{counted(player.points, 'point')}</span>
-                  </button>
-                </li>
+                <Choice
+                  key={player.id}
+                  player={player}
+                  detail={counted(player.points, 'point')}
+                  onPick={() => action.run(() => Promise.resolve(onPick(player)))}
+                />
+              ))}
+              {gone.slice(0, SHOWN).map((player) => (
+                <Choice
+                  key={player.id}
+                  player={player}
+                  detail="Removed"
+                  onPick={() => onPickRemoved?.(player)}
+                />
               ))}
             </ul>
           )
