@@ -127,3 +127,7 @@ export async function expectAccessible(page: Page) {
     page.viewportSize()!.width,
   );
 }
+
+export function expectHeadline(page: Page, name: string) {
+  return page.getByRole('heading', { name, exact: true }).waitFor();
+}

@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import type { Game } from '../../src/client/index.js';
-import { checkFairness, type Sighting } from '../../web/src/game/fairness.js';
+import { checkFairness, type Seating } from '../../web/src/game/fairness.js';
+import { type Sighting, withReading } from '../../web/src/game/sighting.js';
 
 // The test vector of docs/ledger-format.md.
 const seed = Buffer.from(Array.from({ length: 32 }, (_, byte) => byte)).toString('hex');
@@ -17,9 +18,10 @@ const ended = (game: object) =>
     seats: [{ playerId: 'ada' }],
     ...game,
   }) as unknown as Game;
-const sighting = (seen: object) => ({ commitment, nonces: {}, seats: [], moves: [], ...seen });
-const untrue = (game: Game, seen?: Sighting) =>
-  checkFairness(game, seen)
+const sighting = (seen: object) => ({ commitment, nonces: {}, moves: [], ...seen });
+const having = (...readings: Game[]) => readings.reduce(withReading, sighting({}));
+const untrue = (game: Game, seen?: Sighting, seatings?: Seating[]) =>
+  checkFairness(game, seen, seatings)
     .filter(({ ok }) => !ok)
     .map(({ claim }) => claim);
 
@@ -41,7 +43,14 @@ describe('the fairness check of a game against the computer', () => {
   it('catches a false answer, also one that was put right afterwards', () => {
     const claim = 'The seed gives the code 216, and every answer to a guess.';
     expect(untrue(guessed(0))).toEqual([claim]);
-    expect(untrue(guessed(1), sighting({ moves: guessed(0).moves }))).toEqual([claim]);
+    expect(untrue(guessed(1), having(guessed(0), guessed(1)))).toEqual([claim]);
+    expect(untrue(guessed(1), having(guessed(1), guessed(0), guessed(1)))).toEqual([claim]);
+  });
+
+  it('passes true readings in any order, and catches a guess that was taken back', () => {
+    const unguessed = { ...guessed(1), moves: [] };
+    expect(untrue(guessed(1), having(guessed(1), unguessed))).toEqual([]);
+    expect(untrue(unguessed, having(guessed(1)))).toHaveLength(1);
   });
 
   it('catches a seed and a commitment that were swapped together', () => {
@@ -98,14 +107,24 @@ describe('the fairness check of Word Zap', () => {
   });
 
   it('catches a rack that was shown earlier, and takes no lobby for a deal', () => {
-    expect(untrue(honest, sighting({ seats: zap(['rliaehz', 'xtauaex'], []).seats }))).toEqual([letters]);
-    expect(untrue(honest, sighting({ seats: [{ playerId: 'cy' }] }))).toEqual([]);
+    const [dealt, misdealt] = [zap(['rliaeha', 'xtauaex'], []), zap(['rliaehz', 'xtauaex'], [])];
+    expect(untrue(honest, having(misdealt, honest))).toEqual([letters]);
+    expect(untrue(honest, having(dealt, misdealt, honest))).toEqual([letters]);
+    expect(untrue(honest, having(zap([], []), dealt, honest))).toEqual([]);
   });
 
   it('catches a nonce that was left out of the deal', () => {
     expect(untrue(honest, sighting({ nonces: { bo: 'a'.repeat(32) } }))).toEqual([
       'This browser’s own random number went into the deal.',
     ]);
+  });
+
+  it('excuses that only if the seat was taken with it, and then taken again', () => {
+    const seen = sighting({ nonces: { bo: 'a'.repeat(32) } });
+    const taken = (...nonces: string[]) => nonces.map((nonce) => ({ playerId: 'bo', nonce }));
+    expect(untrue(honest, seen, taken('a'.repeat(32), ''))).toEqual([]);
+    expect(untrue(honest, seen, taken('a'.repeat(32)))).toHaveLength(1);
+    expect(untrue(honest, seen, taken('b'.repeat(32), ''))).toHaveLength(1);
   });
 });
 

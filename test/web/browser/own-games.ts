@@ -7,6 +7,7 @@ import { ownGames } from '../../../src/rules/own-games.js';
 import {
   describeInBrowser,
   expectAccessible,
+  expectHeadline,
   expectShown,
   expectTexts,
   PHONE,
@@ -38,9 +39,6 @@ const highest = defineGame<(number | null)[], { number: number }>({
   },
 });
 
-const expectHeadline = (page: Page, name: string) =>
-  page.getByRole('heading', { name, exact: true }).waitFor();
-
 describeInBrowser('a game of one’s own', () => {
   let host: TestService;
   beforeAll(async () => {
@@ -59,6 +57,7 @@ describeInBrowser('a game of one’s own', () => {
     await press(ada, 'Open the game');
     await expectHeadline(ada, 'Waiting for players');
     await press(bo, 'Join');
+    await press(bo, 'Join for 10 points');
 
     for (let round = 0; round < 3; round++) {
       await press(ada, 'Column 3');
@@ -111,7 +110,7 @@ describeInBrowser('a game of one’s own', () => {
     await expectTexts(view, ['<i>seat 1</i>']);
     await press(page, 'Resign');
     await press(page.getByRole('dialog'), 'Resign');
-    await expectHeadline(page, 'You lose');
+    await expectHeadline(page, 'You resigned');
     await expectShown(page, 'A game of <b>Top</b> Number ended: Ada won; Bo lost.');
   });
 

@@ -3,6 +3,7 @@ import type { Page } from 'playwright-core';
 import {
   describeInBrowser,
   expectAccessible,
+  expectHeadline,
   expectShown,
   expectTexts,
   INSECURE_HOST,
@@ -10,11 +11,9 @@ import {
   press,
   visit,
 } from '../../support/browser.js';
-import { expectBoard, newClassroom } from './classroom.js';
+import { expectBoard, newClassroom, service } from './classroom.js';
 
 const gameIdIn = (page: Page) => page.url().split('/').at(-1)!;
-const expectHeadline = (page: Page, name: string) =>
-  page.getByRole('heading', { name, exact: true }).waitFor();
 
 describeInBrowser('playing', () => {
   it('takes a newcomer from an empty league to the end of Rock-Paper-Scissors', async () => {
@@ -73,6 +72,7 @@ describeInBrowser('playing', () => {
     const room = await newClassroom(['Ada', 'Bo']);
     const ada = await room.asPlayer('Ada', 'play');
     const bo = await room.asPlayer('Bo', 'play', { ...PHONE, colorScheme: 'dark' });
+    await ada.getByLabel('Your bid').fill('0');
     await press(ada, /Word Zap/);
     await ada.getByLabel('Stakes').selectOption('Friendly, any letters');
     await press(ada, 'Open the game');
@@ -114,12 +114,54 @@ describeInBrowser('playing', () => {
     });
     await press(page, /Code Break/);
     await expectHeadline(page, 'Your turn');
-    await page.keyboard.type('123\n');
+    for (const digit of '123') await press(page, digit);
+    await page.keyboard.press('Enter');
     await expectShown(page, '0 correct, 0 misplaced');
+    await page.unrouteAll({ behavior: 'wait' });
+    await page.reload();
+    await expectShown(page, '0 correct, 2 misplaced');
     await page.keyboard.type('216\n');
 
     await expectShown(page, 'This game failed the check');
     await expectShown(page, 'Not true: The seed gives the code 216, and every answer to a guess.');
-    await page.unrouteAll({ behavior: 'wait' });
+  });
+
+  it('does not accuse a game whose seat was left, and taken again on another device', async () => {
+    const { league, idOf, asPlayer } = await newClassroom(['Ada', 'Bo', 'Cy']);
+    const { id } = await league.placeBid({ kind: 'word-zap', playerId: idOf('Ada'), bid: 0, seats: 3 });
+    const page = await asPlayer('Bo', `games/${id}`);
+    await press(page, 'Join this game');
+    await press(page, 'Leave');
+    await press(page.getByRole('dialog'), 'Leave');
+    await expectShown(page, 'Join this game');
+    for (const name of ['Bo', 'Cy']) await league.joinGame(id, idOf(name));
+    for (const name of ['Ada', 'Cy']) await league.resign(id, idOf(name));
+
+    await expectShown(page, 'This game was fair');
+    await expectShown(page, 'Bo left and joined again on another device.');
+  });
+
+  it('tells a time-out from a resignation, and counts down by the service’s clock', async () => {
+    const { league, idOf, asPlayer, correct } = await newClassroom(['Ada'], { turnSeconds: 600 });
+    const playerId = idOf('Ada');
+    await league.resign((await league.placeBid({ kind: 'code-break', playerId, bid: 5 })).id);
+    await league.placeBid({ kind: 'word-zap', playerId, bid: 5, seats: 2 });
+    await league.placeBid({ kind: 'rock-paper-scissors', playerId, bid: 90 });
+    const page = await asPlayer('Ada', 'play', PHONE);
+    await page.clock.setSystemTime(Date.now() + 3_600_000);
+    await page.reload();
+    await expectShown(page, /Time runs out in (9|10) minutes/);
+    await expectShown(page, 'All your points are held in open games.');
+
+    service.clock.skip(601);
+    await correct('Ada', -5);
+    await expectShown(page, 'You resigned: −5');
+    await expectShown(page, 'The seats were not filled in time');
+    await expectShown(page, 'You ran out of time: −90');
+    await expectShown(page, 'Ask an organiser');
+    await press(page, 'See');
+    await expectHeadline(page, 'You ran out of time');
+    await expectShown(page, 'Ask an organiser');
+    expect(await page.getByRole('button', { name: /^Play again/ }).count()).toBe(0);
   });
 });

@@ -1,5 +1,9 @@
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { isTransient } from '../../../src/client/transport.js';
+import { tellOfFailure } from './intents.js';
+import { useLiveness } from './live.js';
 import { signOutIfRevoked } from './session.js';
+import { useLeaving } from './use-leaving.js';
 
 export interface Action {
   busy: boolean;
@@ -12,6 +16,13 @@ export interface Action {
 export function useAction(): Action {
   const [state, setState] = useState<{ busy: boolean; error?: unknown }>({ busy: false });
   const running = useRef(false);
+  const leaving = useLeaving();
+  const liveness = useLiveness();
+
+  // "There was no answer" is no longer true once the service is back.
+  useEffect(() => {
+    if (liveness === 'live') setState((last) => (isTransient(last.error) ? { busy: false } : last));
+  }, [liveness]);
 
   async function run(work: () => Promise<unknown>): Promise<void> {
     if (running.current) return;
@@ -21,6 +32,7 @@ export function useAction(): Action {
       await work();
       setState({ busy: false });
     } catch (error) {
+      if (leaving.aborted) tellOfFailure(error);
       signOutIfRevoked(error);
       setState({ busy: false, error });
     } finally {

@@ -1,8 +1,8 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 /** A signal that aborts when the component leaves the page, for long work that nobody would see finish. */
 export function useLeaving(): AbortSignal {
   const [leaving] = useState(() => new AbortController());
-  useEffect(() => () => leaving.abort(), []);
+  useLayoutEffect(() => () => leaving.abort(), []);
   return leaving.signal;
 }

@@ -52,10 +52,10 @@ export function useRead<T>(
     stale: stale && !failure,
     reload: () => void reads.cancelQueries({ queryKey, exact: true }).then(() => query.refetch()),
     put(answer) {
-      const overtaken = reads.getQueryCache().findAll({ queryKey, exact: true, fetchStatus: 'fetching' });
       void reads.cancelQueries({ queryKey, exact: true });
       reads.setQueryData(queryKey, { answer });
-      readAgain(overtaken);
+      // An answer that was slow to come may be older than what it replaces.
+      readAgain(reads.getQueryCache().findAll({ queryKey, exact: true }));
     },
   };
 }

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { CODE_LENGTH, LAST_GUESS } from '../../../src/rules/games/code-break.js';
 import { useLeague } from '../data/league.js';
-import { useKeys } from '../ui/use-keys.js';
+import { focusAfterClick, useKeys } from '../ui/use-keys.js';
 import { Answer, Digits } from './guess-row.js';
 import type { TableProps } from './table-props.js';
 import { useDraft } from './use-draft.js';
@@ -56,7 +56,7 @@ export function CodeTable({ game, mover, busy, move }: TableProps): JSX.Element 
         </p>
       )}
       {mover && (
-        <div class="keypad" role="group" aria-label="Keypad">
+        <div class="keypad" role="group" aria-label="Keypad" onClick={focusAfterClick(rows)}>
           {KEYPAD.map((digit) => (
             <button key={digit} class="tile" aria-disabled={typed.includes(digit)} onClick={() => add(digit)}>
               {digit}

@@ -1,8 +1,13 @@
 import { Check, LockKeyhole, ShieldCheck, ShieldX, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Game } from '../../../src/client/index.js';
-import { checkFairness, hasRulesOf } from './fairness.js';
+import { everyItem, type Game } from '../../../src/client/index.js';
+import { collect } from '../data/collect.js';
+import { useLeague } from '../data/league.js';
+import { useRead } from '../data/use-read.js';
+import { Loaded } from '../ui/states.js';
+import { checkFairness, type Seating, seatsChanged } from './fairness.js';
+import { hasRulesOf } from './sighting.js';
 import { sightingOf } from './witness.js';
 
 function Hashes({ game }: { game: Game }): JSX.Element {
@@ -35,8 +40,8 @@ export function SealedCard({ game }: { game: Game }): JSX.Element {
   );
 }
 
-export function FairnessCard({ game }: { game: Game }): JSX.Element {
-  const checks = useMemo(() => checkFairness(game, sightingOf(game.id)), [game]);
+function Verdict({ game, seatings }: { game: Game; seatings?: Seating[] }): JSX.Element {
+  const checks = useMemo(() => checkFairness(game, sightingOf(game.id), seatings), [game, seatings]);
   const fair = checks.every(({ ok }) => ok);
   const isSeedOnly = !hasRulesOf(game);
   const verdict = isSeedOnly ? 'The seed was not changed' : 'This game was fair';
@@ -67,4 +72,25 @@ export function FairnessCard({ game }: { game: Game }): JSX.Element {
       <Hashes game={game} />
     </section>
   );
+}
+
+/** Only the history can tell a nonce that was swapped from a seat that was left and taken again. */
+function VerdictWithHistory({ game }: { game: Game }): JSX.Element {
+  const { api } = useLeague();
+  const seatings = useRead(
+    'seatings',
+    async () => {
+      const bids = await collect(
+        everyItem((paging) => api.events({ ...paging, gameId: game.id, type: 'BidPlaced' })),
+      );
+      return bids.map(({ data }) => data as Seating);
+    },
+    [game.id],
+  );
+  return <Loaded query={seatings}>{(taken) => <Verdict game={game} seatings={taken} />}</Loaded>;
+}
+
+export function FairnessCard({ game }: { game: Game }): JSX.Element {
+  const isInDoubt = seatsChanged(game, sightingOf(game.id)).length > 0;
+  return isInDoubt ? <VerdictWithHistory game={game} /> : <Verdict game={game} />;
 }

@@ -1,25 +1,20 @@
-import type { Game } from '../../../src/client/index.js';
+import type { Game, Seat } from '../../../src/client/index.js';
 import type { Rules } from '../../../src/rules/game-definition.js';
 import { GAMES_WITHOUT_WORDS } from '../../../src/rules/games/index.js';
 import { isAgainstComputer } from '../../../src/rules/state.js';
 import { commitmentOf, drawsOf } from './draws.js';
-import { type Reading, Rerun } from './rerun.js';
+import { Rerun } from './rerun.js';
+import { type Sighting, withReading } from './sighting.js';
 
-/** What this browser saw while the game was open, which the service cannot take back. */
-export interface Sighting extends Reading {
-  commitment: string;
-  /** The nonces that this browser sent, by player id. */
-  nonces: Record<string, string>;
+/** A seat as it was taken, by the game's history. */
+export interface Seating {
+  playerId: string;
+  nonce?: string;
 }
 
 export interface Check {
   ok: boolean;
   claim: string;
-}
-
-/** The page has the built-in games, and never runs an operator's code. */
-export function hasRulesOf(game: Game): boolean {
-  return GAMES_WITHOUT_WORDS.find(game) !== undefined;
 }
 
 function whatIsDrawn({ kind }: Game, secret: string | undefined): string {
@@ -33,26 +28,48 @@ function* drawChecks(game: Game, rules: Rules, seed: string, seen: Sighting | un
   const isAlone = isAgainstComputer(game);
   const draw = drawsOf(seed, isAlone ? undefined : game.seats.map(({ nonce = '' }) => nonce));
   const rerun = new Rerun(game, rules, draw);
-  const readings = seen ? [game, seen] : [game];
+  const { moves, racks, contradicted } = withReading(seen, game);
   const secret = rules.secret?.(draw);
   yield {
-    ok: secret === game.secret && readings.every((reading) => rerun.gives(reading)),
+    ok:
+      secret === game.secret &&
+      !contradicted &&
+      moves.length === game.moves.length &&
+      rerun.gives(moves, racks),
     claim: `The seed gives ${whatIsDrawn(game, secret)}.`,
   };
-  if (isAlone) return;
+  if (!isAlone && game.bid > 0)
+    yield { ok: rerun.givesFirstMover(), claim: 'The seed chose who went first.' };
+}
 
-  if (game.bid > 0) yield { ok: rerun.givesFirstMover(), claim: 'The seed chose who went first.' };
-  const ours = game.seats.filter(({ playerId }) => seen?.nonces[playerId] !== undefined);
-  if (ours.length > 0) {
+/** The seats that this browser took, and that now have another nonce. */
+export function seatsChanged({ seats }: Game, seen: Sighting | undefined): Seat[] {
+  return seats.filter(({ playerId, nonce }) => (seen?.nonces[playerId] ?? nonce) !== nonce);
+}
+
+function* nonceChecks(game: Game, seen: Sighting, seatings: Seating[]): Generator<Check> {
+  const changed = seatsChanged(game, seen);
+  const wasTakenAgain = ({ playerId, nonce }: Seat): boolean => {
+    const nonces = seatings.filter((taken) => taken.playerId === playerId).map((taken) => taken.nonce);
+    return nonces.includes(seen.nonces[playerId]) && nonces.at(-1) === nonce;
+  };
+  const retaken = changed.filter(wasTakenAgain);
+  if (game.seats.some((seat) => seat.playerId in seen.nonces && !retaken.includes(seat))) {
     yield {
-      ok: ours.every(({ playerId, nonce }) => nonce === seen?.nonces[playerId]),
+      ok: changed.length === retaken.length,
       claim: 'This browser’s own random number went into the deal.',
+    };
+  }
+  for (const { name } of retaken) {
+    yield {
+      ok: true,
+      claim: `${name} left and joined again on another device. Only that one can check its random number.`,
     };
   }
 }
 
 /** Works a game out again from its revealed seed, trusting nothing else that the service says. */
-export function checkFairness(game: Game, seen?: Sighting): Check[] {
+export function checkFairness(game: Game, seen?: Sighting, seatings: Seating[] = []): Check[] {
   const { seed = '' } = game;
   if (!/^[0-9a-f]{64}$/.test(seed)) return [{ ok: false, claim: 'The seed was revealed.' }];
   const commitment = commitmentOf(seed);
@@ -61,5 +78,6 @@ export function checkFairness(game: Game, seen?: Sighting): Check[] {
     claim: `The seed matches the commitment ${seen ? 'that this browser saw during the game' : 'on record'}.`,
   };
   const rules = GAMES_WITHOUT_WORDS.find(game);
-  return !rules || game.status === 'cancelled' ? [sealed] : [sealed, ...drawChecks(game, rules, seed, seen)];
+  if (!rules || game.status === 'cancelled') return [sealed];
+  return [sealed, ...drawChecks(game, rules, seed, seen), ...(seen ? nonceChecks(game, seen, seatings) : [])];
 }

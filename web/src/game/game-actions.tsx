@@ -1,16 +1,19 @@
-import { Flag, Repeat2, RotateCw, Undo2 } from 'lucide-preact';
+import { Repeat2, RotateCw, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Game } from '../../../src/client/index.js';
 import { isReleasedKind } from '../../../src/rules/play/kinds.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
+import { NoPoints } from '../play/no-points.js';
+import { useMeans } from '../play/use-means.js';
 import { useSeating } from '../play/use-seating.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
 import { TextField } from '../ui/fields.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { counted } from '../ui/words.js';
+import { Resign } from './resign.js';
 
 interface ActionsProps {
   game: Game;
@@ -22,10 +25,12 @@ function PlayAgain({ game, playerId }: { game: Game; playerId: string }): JSX.El
   const seating = useSeating();
   const action = useAction();
   const { kind, dictionary, capacity } = game;
-  const bid = Math.min(game.bid, game.seats.find((seat) => seat.playerId === playerId)?.points ?? game.bid);
+  const { most } = useMeans();
+  const bid = Math.min(game.bid, most ?? 0);
   const seats = capacity > 1 ? capacity : undefined;
   const terms = isReleasedKind(kind) ? { dictionary } : { terms: game.terms };
-  const canBid = (bid > 0 || game.bid === 0) && kinds.some((offered) => offered.kind === kind);
+  const canBid =
+    most !== undefined && (bid > 0 || game.bid === 0) && kinds.some((offered) => offered.kind === kind);
   return (
     <>
       {canBid && (
@@ -39,37 +44,8 @@ function PlayAgain({ game, playerId }: { game: Game; playerId: string }): JSX.El
         </Button>
       )}
       <LinkButton href={link('play')}>Other games</LinkButton>
+      {most === 0 && game.bid > 0 && <NoPoints />}
       <ErrorNotice error={action.error} />
-    </>
-  );
-}
-
-function Resign({ game, onChange, playerId }: ActionsProps & { playerId: string }): JSX.Element {
-  const { api } = useLeague();
-  const [asking, setAsking] = useState(false);
-  const isWaiting = game.status === 'waiting';
-  const verb = isWaiting ? 'Leave' : 'Resign';
-  return (
-    <>
-      <Button look="quiet" icon={Flag} onClick={() => setAsking(true)}>
-        {verb}
-      </Button>
-      {asking && (
-        <FormDialog
-          title={`${verb} this game?`}
-          confirm={verb}
-          danger
-          onClose={() => setAsking(false)}
-          // Naming turn 0 makes sure that leaving is free: it is refused if the game has begun meanwhile.
-          onSubmit={() => api.resign(game.id, { playerId, turn: isWaiting ? 0 : undefined }).then(onChange)}
-        >
-          <p>
-            {isWaiting
-              ? 'It has not begun, so leaving costs nothing. If you opened it, it is cancelled.'
-              : `You lose the game${game.bid > 0 ? `, and your bid of ${counted(game.bid, 'point')}` : ''}.`}
-          </p>
-        </FormDialog>
-      )}
     </>
   );
 }
@@ -111,7 +87,7 @@ export function GameActions(props: ActionsProps): JSX.Element {
         </Button>
       )}
       {mine && !deadline && !league.closed && <PlayAgain game={props.game} playerId={mine.playerId} />}
-      {mine && deadline && !mine.forfeited && <Resign {...props} playerId={mine.playerId} />}
+      {mine && <Resign {...props} seat={mine} />}
       {may.organise && status === 'finished' && <Void {...props} />}
     </div>
   );

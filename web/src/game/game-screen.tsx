@@ -70,7 +70,7 @@ export function GameScreen({ subject: gameId = '' }: Address): JSX.Element {
   const viewer = may.organise ? playerId : undefined;
   const game = useRead(
     'game',
-    () => api.game(gameId, { playerId: viewer }).then(witnessed),
+    () => api.game(gameId, { playerId: viewer }).then(witness),
     [gameId, viewer],
     (event) => gameIdOf(event) === gameId,
   );
@@ -96,9 +96,4 @@ export function GameScreen({ subject: gameId = '' }: Address): JSX.Element {
       )}
     </Loaded>
   );
-}
-
-function witnessed(game: Game): Game {
-  witness(game);
-  return game;
 }

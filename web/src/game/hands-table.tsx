@@ -1,5 +1,6 @@
 import { CircleQuestionMark } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Hand } from '../../../src/client/index.js';
 import { HANDS } from '../../../src/rules/games/rock-paper-scissors.js';
 import { useLeague } from '../data/league.js';
@@ -21,10 +22,15 @@ function Side({ name, hand }: { name: string; hand: Hand | undefined }): JSX.Ele
   );
 }
 
-export function HandsTable({ game, mover, move }: TableProps): JSX.Element {
+export function HandsTable({ game, mover, busy, move }: TableProps): JSX.Element {
   const { api } = useLeague();
   const thrown = game.moves.find((played) => 'hand' in played);
-  const play = (hand: Hand): void => move(() => api.throwHand(game.id, hand));
+  const [sent, setSent] = useState<Hand>();
+  const play = (hand: Hand): void =>
+    move(() => {
+      setSent(hand);
+      return api.throwHand(game.id, hand);
+    });
   useKeys((key) => {
     const hand = HANDS.find(([initial]) => initial === key);
     return mover !== undefined && hand && (() => play(hand));
@@ -41,8 +47,14 @@ export function HandsTable({ game, mover, move }: TableProps): JSX.Element {
           {HANDS.map((hand) => {
             const Icon = HAND_ICONS[hand];
             return (
-              <button key={hand} class="tile" aria-keyshortcuts={hand.charAt(0)} onClick={() => play(hand)}>
-                <Icon />
+              <button
+                key={hand}
+                class="tile"
+                aria-keyshortcuts={hand.charAt(0)}
+                aria-disabled={busy && hand !== sent}
+                onClick={() => play(hand)}
+              >
+                {busy && hand === sent ? <span class="spinner" role="img" aria-label="Throwing" /> : <Icon />}
                 {capitalised(hand)}
                 <kbd aria-hidden="true">{hand.charAt(0)}</kbd>
               </button>

@@ -4,6 +4,7 @@ import { listed } from '../../../src/rules/wording.js';
 import { useLeague } from '../data/league.js';
 import { counted, signed } from '../ui/words.js';
 import { awaitedIn } from './awaited.js';
+import { earlyEndOf } from './early-end.js';
 
 const OWN_RESULTS = { win: 'You win!', loss: 'You lose', tie: 'It’s a tie' };
 
@@ -15,6 +16,9 @@ function outcomeOf({ seats }: Game, mine: Seat | undefined): string {
   return seats.length > 1 ? 'Everybody lost' : `${seats[0]?.name ?? ''} lost`;
 }
 
+const isOnlyLeaver = ({ seats }: Game, mine: Seat | undefined): boolean =>
+  seats.every((seat) => seat.forfeited === (seat === mine));
+
 function headlineOf(game: Game, mine: Seat | undefined): string {
   switch (game.status) {
     case 'waiting':
@@ -23,18 +27,19 @@ function headlineOf(game: Game, mine: Seat | undefined): string {
       if (mine && game.toMove.includes(mine.playerId)) return 'Your turn';
       return `Waiting for ${awaitedIn(game)}`;
     case 'cancelled':
-      return 'Cancelled';
+      return game.endedBy === 'timeout' && game.seats.length < game.capacity ? 'Expired' : 'Cancelled';
     case 'voided':
       return 'Voided';
     case 'finished':
-      return outcomeOf(game, mine);
+      return (
+        (isOnlyLeaver(game, mine) ? earlyEndOf(game, mine?.playerId) : undefined) ?? outcomeOf(game, mine)
+      );
   }
 }
 
 function detailOf(game: Game, seat: Seat | undefined): string | undefined {
-  if (game.status === 'cancelled') {
-    return `It ${game.seats.length < game.capacity ? 'never began' : 'could not be finished'}, so every bid was freed.`;
-  }
+  if (game.status === 'cancelled')
+    return `${earlyEndOf(game, undefined) ?? 'It was cancelled'}, so every bid was freed.`;
   if (game.status === 'voided') return 'An organiser reversed this game. It no longer counts.';
   if (game.status !== 'finished' || seat?.points === undefined) return undefined;
   const change = seat.delta ? `${signed(seat.delta)}, ${seat.delta > 0 ? 'making' : 'leaving'}` : 'Still';
@@ -46,10 +51,12 @@ export function Headline({ game }: { game: Game }): JSX.Element {
   const { playerId } = useLeague();
   const mine = game.seats.find((seat) => seat.playerId === playerId);
   const headline = headlineOf(game, mine);
+  const cause = game.status === 'finished' ? earlyEndOf(game, playerId) : undefined;
   const detail = detailOf(game, mine ?? (game.capacity === 1 ? game.seats[0] : undefined));
   return (
     <div class={`headline ${game.status}`} role="status">
       <h2 key={headline}>{headline}</h2>
+      {cause && cause !== headline && <p>{cause}.</p>}
       {detail && <p>{detail}</p>}
     </div>
   );

@@ -2,34 +2,52 @@ import { UserRoundPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { useLeague } from '../data/league.js';
+import { useMeans } from '../play/use-means.js';
 import { useSeating } from '../play/use-seating.js';
 import { Button } from '../ui/button.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Dialog } from '../ui/dialog.js';
+import { Notice } from '../ui/notice.js';
 import { PlayerPicker } from '../ui/player-picker.js';
+import { counted } from '../ui/words.js';
 import type { TableProps } from './table-props.js';
 
-export function Lobby({ game, busy, move }: TableProps): JSX.Element {
-  const { playerId, may } = useLeague();
+function Join({ game, busy, move, playerId }: TableProps & { playerId: string }): JSX.Element | null {
+  const seating = useSeating();
+  const { most, barred } = useMeans();
+  const stake = counted(game.bid, 'point');
+  if (barred) return <Notice>{barred}</Notice>;
+  if (most === undefined) return null;
+  if (game.bid > most) return <Notice>A seat takes a bid of {stake}, and you have too few.</Notice>;
+  return (
+    <Button look="primary" busy={busy} onClick={() => move(() => seating.join(game, playerId))}>
+      {game.bid > 0 ? `Join for ${stake}` : 'Join this game'}
+    </Button>
+  );
+}
+
+export function Lobby(props: TableProps): JSX.Element {
+  const { game, move } = props;
+  const { league, playerId, may } = useLeague();
   const seating = useSeating();
   const [choosing, setChoosing] = useState(false);
   const isSeated = game.seats.some((seat) => seat.playerId === playerId);
   return (
     <>
       <div class="actions centred">
-        {playerId && !isSeated && (
-          <Button look="primary" busy={busy} onClick={() => move(() => seating.join(game, playerId))}>
-            Join this game
-          </Button>
-        )}
-        {may.organise && (
+        {playerId && !isSeated && !league.closed && <Join {...props} playerId={playerId} />}
+        {may.organise && !league.closed && (
           <Button icon={UserRoundPlus} onClick={() => setChoosing(true)}>
             Seat a player
           </Button>
         )}
-        <CopyButton text={location.href}>Copy the invitation</CopyButton>
+        {!league.closed && <CopyButton text={location.href}>Copy the invitation</CopyButton>}
       </div>
-      <p class="hint">Every player in the league sees this game under Play.</p>
+      <p class="hint">
+        {league.closed
+          ? 'Nobody can join while the league is closed.'
+          : 'Every player in the league sees this game under Play.'}
+      </p>
       {choosing && (
         <Dialog title="Seat a player" onClose={() => setChoosing(false)}>
           <PlayerPicker

@@ -5,9 +5,7 @@ import { Referee } from '../../../src/rules/play/referee.js';
 import { afterForfeit, afterMove, firstTurn, playerIdsAt, seatOf } from '../../../src/rules/play/turns.js';
 import { Refusal } from '../../../src/rules/refusal.js';
 import type { Game as GameRecord } from '../../../src/rules/state.js';
-
-/** What a player can see of a game at one moment. */
-export type Reading = Pick<Game, 'moves'> & { seats: { playerId: string; letters?: string }[] };
+import type { Racks } from './sighting.js';
 
 /** The API shows a move mixed with what chance added. This is the player's part. */
 function choiceIn(played: PlayedMove): JsonObject {
@@ -35,16 +33,14 @@ export class Rerun {
     this.start = firstTurn({ ...seated, deal }, Number(deal.firstSeat ?? 0), 0);
   }
 
-  /** Whether the reading's choices lead to all else that it shows. Each reading is judged alone. */
-  gives({ moves, seats }: Reading): boolean {
+  /** Whether the players' choices lead to every outcome, and to the racks that were shown on the way. */
+  gives(moves: PlayedMove[], racks: Racks = {}): boolean {
     let record: GameRecord | undefined = this.start;
-    for (const played of moves) record &&= this.after(record, played);
-    if (!record) return false;
-    if (seats.every(({ letters }) => letters === undefined)) return true;
-    const { state } = this.referee(record);
-    return seats.every(
-      ({ letters }, seat) => letters === this.rules.released?.shownSeat?.(state, seat).letters,
-    );
+    for (const [made, played] of moves.entries()) {
+      if (!record || !this.holds(record, racks[made])) return false;
+      record = this.after(record, played);
+    }
+    return record !== undefined && this.holds(record, racks[moves.length]);
   }
 
   /** A Game does not say when a seat forfeited, so any that did may have done so before the first move. */
@@ -56,6 +52,12 @@ export class Rerun {
     );
     const record = leavers.reduce((rest, { playerId }) => afterForfeit(rest, playerId, 0), this.start);
     return playerIdsAt(record, record.toMove).includes(first.playerId);
+  }
+
+  private holds(record: GameRecord, racks: string[] | undefined): boolean {
+    if (!racks) return true;
+    const { state } = this.referee(record);
+    return racks.every((letters, seat) => letters === this.rules.released?.shownSeat?.(state, seat).letters);
   }
 
   /** Nothing, if the rules refuse the move or give another outcome. */

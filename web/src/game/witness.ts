@@ -1,8 +1,10 @@
 import type { Game } from '../../../src/client/index.js';
+import { answered } from '../data/intents.js';
 import { recall, remember } from '../data/memory.js';
-import { hasRulesOf, type Sighting } from './fairness.js';
+import { type Sighting, withReading } from './sighting.js';
 
 const GAMES_KEPT = 100;
+/** For a browser that refuses storage. */
 const thisVisit = new Map<string, Sighting>();
 
 function stored(): Map<string, Sighting> {
@@ -14,27 +16,21 @@ function stored(): Map<string, Sighting> {
 }
 
 export function sightingOf(gameId: string): Sighting | undefined {
-  return thisVisit.get(gameId) ?? stored().get(gameId);
+  return stored().get(gameId) ?? thisVisit.get(gameId);
 }
 
-function carriesOn(game: Game, seen: Sighting): boolean {
-  if (game.moves.length === seen.moves.length)
-    return seen.seats.every(({ letters }) => letters === undefined);
-  return JSON.stringify(game.moves.slice(0, seen.moves.length)) === JSON.stringify(seen.moves);
-}
-
-/** Notes what an open game shows. A later sighting may add to an earlier one, and never replaces any of it. */
-export function witness(game: Game, nonces: Sighting['nonces'] = {}): void {
-  if (game.status !== 'waiting' && game.status !== 'playing') return;
+/** Notes all that a game shows, if this browser first saw it while it was open. */
+export function witness(game: Game, nonces: Sighting['nonces'] = {}): Game {
   const seen = sightingOf(game.id);
-  const { moves, seats } = !seen || carriesOn(game, seen) ? game : seen;
-  const sighting = {
-    commitment: (seen ?? game).commitment,
-    nonces: { ...seen?.nonces, ...nonces },
-    seats: seats.map(({ playerId, letters }) => ({ playerId, letters })),
-    // Moves that cannot be checked would only fill the browser's storage.
-    moves: hasRulesOf(game) ? moves : [],
-  };
+  if (!seen && game.status !== 'waiting' && game.status !== 'playing') return game;
+  const sighting = { ...withReading(seen, game), nonces: { ...seen?.nonces, ...nonces } };
   thisVisit.set(game.id, sighting);
   remember('sightings', JSON.stringify([...stored().set(game.id, sighting)].slice(-GAMES_KEPT)));
+  return game;
 }
+
+// An intent stores its nonce before it is sent, so this also holds for a seat that is settled after a reload.
+answered.watch(() => {
+  const { playerId, nonce } = (answered.value?.intent.json ?? {}) as { playerId?: string; nonce?: string };
+  if (playerId && nonce) witness(answered.value?.answer as Game, { [playerId]: nonce });
+});

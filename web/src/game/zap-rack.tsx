@@ -2,7 +2,7 @@ import { Delete, Plus, Zap } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { useLeague } from '../data/league.js';
-import { useKeys } from '../ui/use-keys.js';
+import { focusAfterClick, useKeys } from '../ui/use-keys.js';
 import type { TableProps } from './table-props.js';
 import { useDraft } from './use-draft.js';
 
@@ -28,7 +28,7 @@ export function ZapRack({ game, mover, busy, move }: TableProps): JSX.Element {
   }, tray);
 
   return (
-    <div class="zap-turn">
+    <div class="zap-turn" onClick={focusAfterClick(tray)}>
       <div class="tray" ref={tray} tabIndex={-1} role="group" aria-label="Your word" aria-live="polite">
         {word.items.length === 0 && <span class="hint">Tap or type letters to make a word</span>}
         {word.items.map((place) => (

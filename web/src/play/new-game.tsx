@@ -2,15 +2,15 @@ import { ArrowRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Kind, Player } from '../../../src/client/index.js';
-import { LIMITS } from '../../../src/rules/limits.js';
 import { isReleasedKind, type ReleasedKind } from '../../../src/rules/play/kinds.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { ErrorNotice, Notice } from '../ui/notice.js';
-import { anyOf } from '../ui/words.js';
 import { BidPicker } from './bid-picker.js';
 import { GameArt } from './game-art.js';
+import { NoPoints } from './no-points.js';
 import { OpenDialog } from './open-dialog.js';
+import { useMeans } from './use-means.js';
 import { useSeating } from './use-seating.js';
 
 const FIRST_BID = 10;
@@ -32,30 +32,28 @@ const isForSeveral = ({ seats }: Kind): boolean => seats.max > 1;
 
 export function NewGame({ player }: { player: Player }): JSX.Element {
   const { kinds } = useLeague();
-  const friendlies = anyOf(kinds.filter(isForSeveral).map(({ title }) => title));
-  const most = Math.min(player.available ?? 0, LIMITS.bid);
+  const { most = 0, barred } = useMeans();
   const [typed, setTyped] = useState<string>();
   const bid = typed ?? String(Math.min(FIRST_BID, most));
-  const [chosen, setChosen] = useState<Kind>();
+  // The bid is the one at the tap: the field may change behind the dialog.
+  const [chosen, setChosen] = useState<{ offered: Kind; bid: number }>();
   const form = useRef<HTMLFormElement>(null);
   const seating = useSeating();
   const action = useAction();
 
   function choose(offered: Kind): void {
-    if (!form.current?.reportValidity()) return;
-    setChosen(offered);
+    const isFriendly = isForSeveral(offered) && (most === 0 || Number(bid) === 0);
+    if (action.busy || !(isFriendly || form.current?.reportValidity())) return;
+    setChosen({ offered, bid: isFriendly ? 0 : Number(bid) });
     if (isForSeveral(offered)) return;
     action.run(() => seating.open({ kind: offered.kind, playerId: player.id, bid: Number(bid) }));
   }
 
+  if (barred) return <Notice>{barred}</Notice>;
   return (
     <section class="stack" aria-label="New game">
       <form ref={form} onSubmit={(event) => event.preventDefault()}>
-        {most > 0 ? (
-          <BidPicker bid={bid} most={most} onChange={setTyped} />
-        ) : (
-          <Notice>You have no points to bid. A friendly game of {friendlies} costs nothing.</Notice>
-        )}
+        {most > 0 ? <BidPicker bid={bid} most={most} onChange={setTyped} /> : <NoPoints />}
       </form>
       <ErrorNotice error={action.error} />
       <div class="thirds">
@@ -70,18 +68,17 @@ export function NewGame({ player }: { player: Player }): JSX.Element {
             <GameArt kind={offered.kind} />
             <b>{offered.title}</b> <span class="pitch">{pitchOf(offered)}</span>
             <span class="go">
-              {action.busy && chosen?.kind === offered.kind ? <span class="spinner" /> : <ArrowRight />}
+              {action.busy && chosen?.offered.kind === offered.kind ? (
+                <span class="spinner" />
+              ) : (
+                <ArrowRight />
+              )}
             </span>
           </button>
         ))}
       </div>
-      {chosen && isForSeveral(chosen) && (
-        <OpenDialog
-          offered={chosen}
-          playerId={player.id}
-          bid={Number(bid)}
-          onClose={() => setChosen(undefined)}
-        />
+      {chosen && isForSeveral(chosen.offered) && (
+        <OpenDialog {...chosen} playerId={player.id} onClose={() => setChosen(undefined)} />
       )}
     </section>
   );

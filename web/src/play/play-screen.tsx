@@ -6,11 +6,12 @@ import { useLeague } from '../data/league.js';
 import { usePlayingAs } from '../data/use-playing-as.js';
 import { Avatar } from '../ui/avatar.js';
 import { Button } from '../ui/button.js';
-import { Notice } from '../ui/notice.js';
 import { PageHead } from '../ui/page-head.js';
 import { PlayerPicker } from '../ui/player-picker.js';
 import { Loaded } from '../ui/states.js';
 import { figure } from '../ui/words.js';
+import { EndedEarly } from './ended-early.js';
+import { JoinableGames } from './joinable-games.js';
 import { NewGame } from './new-game.js';
 import { OpenGames } from './open-games.js';
 
@@ -27,7 +28,7 @@ function ChoosePlayer(): JSX.Element {
 }
 
 function Lobby({ player }: { player: Player }): JSX.Element {
-  const { league, may, link, playAs } = useLeague();
+  const { may, link, playAs } = useLeague();
   const held = player.points - (player.available ?? player.points);
   return (
     <>
@@ -48,12 +49,10 @@ function Lobby({ player }: { player: Player }): JSX.Element {
           <Button icon={Repeat2} label="Play as someone else" onClick={() => playAs(undefined)} />
         )}
       </PageHead>
-      <OpenGames player={player} />
-      {league.closed ? (
-        <Notice>This league is closed and takes no new bids. Open games run to their end.</Notice>
-      ) : (
-        <NewGame player={player} />
-      )}
+      <OpenGames playerId={player.id} />
+      <EndedEarly playerId={player.id} />
+      <JoinableGames playerId={player.id} />
+      <NewGame player={player} />
     </>
   );
 }

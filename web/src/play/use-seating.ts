@@ -1,31 +1,32 @@
-import { type Bid, type Game, randomHex } from '../../../src/client/index.js';
-import { goTo } from '../data/address.js';
+import type { Bid, Game } from '../../../src/client/index.js';
+import { address, goTo } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { witness } from '../game/witness.js';
+import { toast } from '../ui/toasts.js';
 
 interface Seating {
-  open: (bid: Bid) => Promise<void>;
+  open: (bid: Bid) => Promise<Game>;
   join: (game: Game, playerId: string) => Promise<Game>;
 }
 
-/** The two ways into a game. Each notes the commitment and the nonce, for the fairness check at the end. */
+/** The two ways into a game. Each notes the commitment, for the fairness check at the end. */
 export function useSeating(): Seating {
   const { api, link } = useLeague();
-  return {
-    async open(bid) {
-      const nonce = bid.seats === undefined ? undefined : randomHex();
-      const game = await api.placeBid({ ...bid, nonce });
-      witness(game, nonce && bid.playerId ? { [bid.playerId]: nonce } : {});
-      goTo(link(`games/${game.id}`));
-    },
 
-    async join(game, playerId) {
+  async function enter(seating: Promise<Game>): Promise<Game> {
+    const askedAt = address.value;
+    const game = witness(await seating);
+    // A late answer must not pull anybody off another screen.
+    if (address.value === askedAt) goTo(link(`games/${game.id}`));
+    else if (address.value.subject !== game.id) toast('Your bid went through. The game is under Play.');
+    return game;
+  }
+
+  return {
+    open: (bid) => enter(api.placeBid(bid)),
+    join(game, playerId) {
       witness(game);
-      const nonce = randomHex();
-      const joined = await api.joinGame(game.id, { playerId, nonce });
-      witness(joined, { [playerId]: nonce });
-      goTo(link(`games/${game.id}`));
-      return joined;
+      return enter(api.joinGame(game.id, { playerId }));
     },
   };
 }

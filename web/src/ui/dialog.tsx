@@ -1,6 +1,7 @@
 import { X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useLeaving } from '../data/use-leaving.js';
 import { Button } from './button.js';
 import { type Entries, Form } from './form.js';
 import { Unsure } from './unsettled.js';
@@ -22,7 +23,8 @@ export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
     return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
+    // The event also follows a removal, by when `onClose` might close the next dialog.
+    <dialog ref={dialog} aria-labelledby={id} onClose={() => dialog.current && onClose()}>
       <div class="dialog-head">
         <h2 id={id}>{title}</h2>
         <Button look="quiet" icon={X} label="Close" onClick={onClose} />
@@ -47,12 +49,13 @@ export function FormDialog({
   onClose,
   children,
 }: FormDialogProps): JSX.Element {
+  const leaving = useLeaving();
   return (
     <Dialog title={title} onClose={onClose}>
       <Form
         onSubmit={async (entries) => {
           await onSubmit(entries);
-          onClose();
+          if (!leaving.aborted) onClose();
         }}
         footer={({ busy }) => (
           <>

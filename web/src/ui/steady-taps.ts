@@ -6,37 +6,64 @@ const SETTLING_MS = 500;
 /** For so long after a tap, a finger may still be over the place, waiting for a slow answer. */
 const HOVERING_MS = 30_000;
 
-let last: { find: () => Element | null; control?: Element; words?: string; atMs: number } | undefined;
+/** A second tap seldom lands on the very same pixel. */
+const FINGER_PX = [
+  [0, 0],
+  [-12, 0],
+  [12, 0],
+  [0, -12],
+  [0, 12],
+] as const;
+
+type Find = () => Element | null;
+
+let last: { spots: { find: Find; control?: Element; words: string }[]; atMs: number } | undefined;
 
 const controlAt = (element: Element | null): Element | undefined => element?.closest(CONTROLS) ?? undefined;
 const wordsOf = (control?: Element): string =>
   control?.getAttribute('aria-label') ?? control?.textContent ?? '';
 
+/** A key presses whatever has the focus. */
+function spotsOf({ clientX, clientY, detail }: MouseEvent): Find[] {
+  if (detail === 0) return [() => document.activeElement];
+  return FINGER_PX.map(
+    ([x, y]) =>
+      () =>
+        document.elementFromPoint(clientX + x, clientY + y),
+  );
+}
+
 function onClick(event: MouseEvent): void {
-  const control = controlAt(event.target as Element);
-  if (control?.hasAttribute('data-settling')) {
+  if (controlAt(event.target as Element)?.hasAttribute('data-settling')) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else if (event.isTrusted) {
-    const { clientX, clientY, detail } = event;
-    const find = (): Element | null =>
-      detail === 0 ? document.activeElement : document.elementFromPoint(clientX, clientY);
-    last = { find, control, words: wordsOf(control), atMs: performance.now() };
+    const spots = spotsOf(event).map((find) => {
+      const control = controlAt(find());
+      return { find, control, words: wordsOf(control) };
+    });
+    last = { spots, atMs: performance.now() };
   }
 }
 
 function onChange(): void {
   if (!last || performance.now() - last.atMs > HOVERING_MS) return;
-  const control = controlAt(last.find());
-  const words = wordsOf(control);
-  if (!control || (control === last.control && words === last.words)) return;
-  Object.assign(last, { control, words });
-  control.setAttribute('data-settling', '');
-  setTimeout(() => control.removeAttribute('data-settling'), SETTLING_MS);
+  // All are found first, since a control that is settling cannot be.
+  for (const { spot, control } of last.spots.map((spot) => ({ spot, control: controlAt(spot.find()) }))) {
+    const words = wordsOf(control);
+    if (!control || (control === spot.control && words === spot.words)) continue;
+    Object.assign(spot, { control, words });
+    control.setAttribute('data-settling', '');
+    setTimeout(() => control.removeAttribute('data-settling'), SETTLING_MS);
+  }
 }
 
 export function steadyTaps(): void {
   addEventListener('click', onClick, { capture: true });
+  // Whoever moves the focus has chosen the next control.
+  addEventListener('keydown', ({ key }) => {
+    if (key === 'Tab') last = undefined;
+  });
   const changes = { childList: true, characterData: true, attributeFilter: ['open'], subtree: true };
   new MutationObserver(onChange).observe(document.body, changes);
 }

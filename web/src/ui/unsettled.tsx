@@ -30,8 +30,8 @@ export function Unsure(): JSX.Element | null {
   if (!intent) return null;
   return (
     <Notice tone="warning">
-      {called(intent)} got no answer, but this may have gone through. There is no need to try again: it will
-      count once, as soon as the service answers.
+      {called(intent)} has no answer yet, but this may have gone through. Do not repeat it: it will count once
+      when the service answers.
     </Notice>
   );
 }
@@ -43,7 +43,7 @@ function outcomeText({ intent, outcome }: (typeof settled.value)[number]): strin
   return `${called(intent)} from before did not go through. ${messageOf(outcome)}`;
 }
 
-/** On every screen: the writes that are in doubt, and what became of those from before a reload. */
+/** On every screen: the writes that are in doubt, and what became of those that no screen waits for. */
 export function Unsettled(): JSX.Element {
   const outcomes = useStore(settled);
   return (
@@ -51,7 +51,7 @@ export function Unsettled(): JSX.Element {
       <Unsure />
       {outcomes.map((each) => (
         <Notice key={each.intent.idempotencyKey} tone={each.outcome === 'done' ? 'good' : 'warning'}>
-          {outcomeText(each)}{' '}
+          <span>{outcomeText(each)}</span>
           <Button onClick={() => settled.set(settled.value.filter((other) => other !== each))}>OK</Button>
         </Notice>
       ))}

@@ -29,3 +29,10 @@ export function useKeys(keys: Keys, typedInto?: RefObject<HTMLElement | null>): 
     return () => removeEventListener('keydown', press);
   }, [keys]);
 }
+
+/** A click does the same, for the controls that build what Enter sends. One who tabbed to them keeps the focus. */
+export function focusAfterClick(typedInto: RefObject<HTMLElement | null>): (event: MouseEvent) => void {
+  return ({ detail }) => {
+    if (detail > 0) typedInto.current?.focus({ preventScroll: true });
+  };
+}

@@ -1,0 +1,43 @@
+import type { Game, PlayedMove } from '../../../src/client/index.js';
+import { isSameJson } from '../../../src/rules/fields.js';
+import { GAMES_WITHOUT_WORDS } from '../../../src/rules/games/index.js';
+
+/** Every seat's letters, by how many moves had been made. */
+export type Racks = Partial<Record<number, string[]>>;
+
+/** What this browser saw of a game, which the service cannot take back. */
+export interface Sighting {
+  commitment: string;
+  /** The nonce of the last seat that this browser took, by player id. */
+  nonces: Record<string, string>;
+  /** Each move and rack is kept as it was first shown. */
+  moves: PlayedMove[];
+  racks?: Racks;
+  /** A move or a rack was shown in two ways, of which one must be false. */
+  contradicted?: boolean;
+}
+
+/** The page has the built-in games, and never runs an operator's code. */
+export function hasRulesOf(game: Game): boolean {
+  return GAMES_WITHOUT_WORDS.find(game) !== undefined;
+}
+
+/** Readings may come in any order. Each adds to the earlier ones, and replaces nothing. */
+export function withReading(earlier: Sighting | undefined, game: Game): Sighting {
+  const seen = earlier ?? { commitment: game.commitment, nonces: {}, moves: [] };
+  // Moves that cannot be checked would only fill the browser's storage.
+  if (!hasRulesOf(game)) return seen;
+  const { moves, seats } = game;
+  const isDealt = seats.some(({ letters }) => letters !== undefined);
+  const shown = isDealt ? seats.map(({ letters = '' }) => letters) : undefined;
+  const known = seen.racks?.[moves.length];
+  const agrees =
+    moves.slice(0, seen.moves.length).every((played, place) => isSameJson(played, seen.moves[place])) &&
+    (!shown || !known || isSameJson(shown, known));
+  return {
+    ...seen,
+    moves: [...seen.moves, ...moves.slice(seen.moves.length)],
+    racks: { ...seen.racks, [moves.length]: known ?? shown },
+    contradicted: agrees ? seen.contradicted : true,
+  };
+}

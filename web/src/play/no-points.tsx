@@ -1,0 +1,20 @@
+import type { JSX } from 'preact';
+import { useLeague } from '../data/league.js';
+import { usePlayingAs } from '../data/use-playing-as.js';
+import { Notice } from '../ui/notice.js';
+import { anyOf } from '../ui/words.js';
+
+/** What a player with nothing to bid can do. */
+export function NoPoints(): JSX.Element {
+  const { kinds } = useLeague();
+  const { points = 0, available = 0 } = usePlayingAs().data ?? {};
+  const friendlies = anyOf(kinds.filter(({ seats }) => seats.max > 1).map(({ title }) => title));
+  return (
+    <Notice>
+      {points > available
+        ? 'All your points are held in open games. Finish one to bid again.'
+        : 'You have no points to bid. Ask an organiser, who can give you some.'}{' '}
+      A friendly game of {friendlies} costs nothing.
+    </Notice>
+  );
+}
