@@ -1,5 +1,4 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import type * as Api from '../client/contract.js';
 import type { Sql } from '../database/sql.js';
 import { BLANK_REQUEST } from '../ledger/answers.js';
 import type { Batch } from '../ledger/batch.js';
