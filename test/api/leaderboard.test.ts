@@ -368,7 +368,7 @@ describe('random commands', () => {
         const limit = 1 + (row % 2);
         expect(await boardFrom(league, { around, limit })).toMatchObject(model.board);
         expect(await boardFrom(league, { around, limit, at: position })).toMatchObject(
-          model.board.map(({ available, ...past }) => past),
+          model.board.map(({ name, points, rank }) => ({ name, points, rank })),
         );
       }
       for (const { type, data } of await allEvents(league)) {

@@ -1,6 +1,5 @@
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
-import type { Page } from 'playwright-core';
 import { BUILT_IN_GAMES } from '../../../src/formats/dictionaries.js';
 import { defineGame, refuse } from '../../../src/rules/game-definition.js';
 import { ownGames } from '../../../src/rules/own-games.js';
