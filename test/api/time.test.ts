@@ -26,15 +26,20 @@ describe('a move that waits in the service until after its deadline', () => {
       const { key } = await league.issueKey({ role: 'player', playerId });
       games.push(() => instance.client(key).league(league.slug).submitGuess(id, { guess: '012' }));
     }
-    return { league, games, release: await holdHead(service, league) };
+    const [idle] = await addPlayers(league, 'Idle');
+    return { league, games, idle, release: await holdHead(service, league) };
   }
 
   it('counts if it came in time, and its next turn is whole', async () => {
-    const { league, games, release } = await heldGames(10);
+    const { league, games, idle, release } = await heldGames(10);
+    // The write that meets the lock was dated before it. The moves wait behind that one.
+    const ahead = league.placeBid({ kind: 'word-zap', playerId: idle, bid: 0, seats: 2, dictionary: 'none' });
+    await arrived(service, league, 1);
     const moves = games.map((guess) => guess());
-    await arrived(service, league, 10);
+    await arrived(service, league, 11);
     service.clock.skip(300);
     release();
+    await ahead;
     for (const { status, deadline } of await Promise.all(moves)) {
       expect(status).toBe('playing');
       expect(Date.parse(deadline) - service.clock.nowMs()).toBeGreaterThan(50_000);
