@@ -20,7 +20,9 @@ async function loseAnswers(page: Page, url: RegExp) {
     await route.fetch();
     await route.abort();
   });
-  return () => void (isLosing = false);
+  return () => {
+    isLosing = false;
+  };
 }
 
 /** Such requests wait on their way to the service, until the returned function is called. */
@@ -31,21 +33,28 @@ async function holdBack(page: Page, url: RegExp) {
   return release;
 }
 
-/** Taps a control, and the same place again as soon as `next` is on the screen. */
-async function doubleTap(page: Page, control: Locator, next: string) {
+/** Taps where a control is now, as soon as `change` is done. */
+async function tapAfter(page: Page, control: Locator, change: (tap: () => Promise<void>) => Promise<void>) {
   await control.click({ trial: true });
   const { x, y, width, height } = (await control.boundingBox())!;
-  const tap = () => page.mouse.click(x + width / 2, y + height / 2);
-  // Time stands still for the wait after a tap, so that a slow machine cannot outlast it.
+  // A little off the middle, where on a phone each of these controls overlaps the one that follows it.
+  const tap = () => page.mouse.click(x + width / 2, y + height / 2 - 14);
+  // The half second in which a control settles is held open, so that a slow machine cannot outlast it.
   await page.evaluate(`{
-    const wait = window.realWait ??= setTimeout;
+    window.realWait ??= setTimeout;
     window.held = [];
-    window.setTimeout = (wake, ms) => (ms === 500 ? held.push(wake) : wait(wake, ms));
+    window.setTimeout = (wake, ms) => (ms === 500 ? void held.push(wake) : realWait(wake, ms));
   }`);
-  await tap();
-  await page.getByRole('button', { name: next }).waitFor();
+  await change(tap);
   await tap();
   await page.evaluate('window.setTimeout = realWait; held.forEach((wake) => wake())');
+}
+
+function doubleTap(page: Page, control: Locator, next: string) {
+  return tapAfter(page, control, async (tap) => {
+    await tap();
+    await page.getByRole('button', { name: next }).waitFor();
+  });
 }
 
 describeInBrowser('on a poor network', () => {
@@ -141,13 +150,27 @@ describeInBrowser('on a poor network', () => {
 
 describeInBrowser('under a finger', () => {
   it('takes a double tap for one tap', async () => {
-    const { league, asPlayer, asOrganiser } = await newClassroom(['Ada']);
+    const { league, dealer, asPlayer, asOrganiser } = await newClassroom(['Ada']);
     const page = await asPlayer('Ada', 'play', PHONE);
     const button = (name: string | RegExp) => page.getByRole('button', { name });
     await doubleTap(page, button(/^Rock-Paper/), 'Resign');
     await doubleTap(page, button('Paper'), 'Play again');
     await press(page, 'Other games');
-    expect((await league.games()).items).toMatchObject([{ moves: [{ hand: 'paper' }] }]);
+    dealer.nextSecrets('216');
+    await press(page, /^Code Break/);
+    await expectHeadline(page, 'Your turn');
+    for (const guess of ['345', '346', '347']) {
+      await page.keyboard.type(`${guess}\n`);
+      await expectShown(page, `Ada guessed ${guess}`);
+    }
+    await page.keyboard.type('216');
+    await page.evaluate('scrollTo(0, 0)');
+    await doubleTap(page, button('Guess'), 'Play again');
+    await press(page, 'Other games');
+    expect((await league.games()).items).toMatchObject([
+      { moves: [{}, {}, {}, { guess: '216' }] },
+      { moves: [{ hand: 'paper' }] },
+    ]);
 
     const desk = await asOrganiser('organise/settings');
     await doubleTap(desk, desk.getByRole('button', { name: 'Close the league' }), 'Reopen');
@@ -171,6 +194,20 @@ describeInBrowser('under a finger', () => {
     await league.configure({ closed: true });
     await expectShown(page, 'Nobody can join while the league is closed.');
     expect(await page.getByRole('button', { name: /^Join/ }).count()).toBe(0);
+  });
+
+  it('takes no bid from a card that has just moved into another’s place', async () => {
+    const { league, idOf, asPlayer } = await newClassroom(['Ada', 'Bo']);
+    const { id } = await league.placeBid({ kind: 'word-zap', playerId: idOf('Ada'), bid: 0, seats: 2 });
+    const page = await asPlayer('Bo', 'play', PHONE);
+    const join = page.getByRole('button', { name: 'Join' });
+    await join.waitFor();
+    await tapAfter(page, page.getByRole('button', { name: /^Rock-Paper/ }), async () => {
+      await league.resign(id, idOf('Ada'));
+      await join.waitFor({ state: 'detached' });
+    });
+    await press(page, 'Board');
+    expect((await league.games({ playerId: idOf('Bo') })).items).toEqual([]);
   });
 
   it('never resigns from the dialog that leaves for nothing', async () => {

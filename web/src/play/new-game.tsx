@@ -62,6 +62,7 @@ export function NewGame({ player }: { player: Player }): JSX.Element {
             key={offered.kind}
             class="game-card"
             data-kind={offered.kind}
+            data-stakes={isForSeveral(offered) ? undefined : ''}
             disabled={most === 0 && !isForSeveral(offered)}
             onClick={() => choose(offered)}
           >

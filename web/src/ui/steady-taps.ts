@@ -1,5 +1,6 @@
 // Nothing changes meaning under a finger. When another control takes the place of the one that was just tapped, or
 // that one changes its words, it takes no tap for a moment. So the second tap of a double tap does nothing.
+// A control marked `data-stakes` bids with one tap, so it also waits whenever the page moves it.
 
 const CONTROLS = 'a, button, summary, label, [role=option]';
 const SETTLING_MS = 500;
@@ -46,15 +47,35 @@ function onClick(event: MouseEvent): void {
   }
 }
 
-function onChange(): void {
+const timers = new WeakMap<Element, ReturnType<typeof setTimeout>>();
+
+function settle(control: Element): void {
+  clearTimeout(timers.get(control));
+  control.setAttribute('data-settling', '');
+  timers.set(
+    control,
+    setTimeout(() => control.removeAttribute('data-settling'), SETTLING_MS),
+  );
+}
+
+function settleReplaced(): void {
   if (!last || performance.now() - last.atMs > HOVERING_MS) return;
   // All are found first, since a control that is settling cannot be.
   for (const { spot, control } of last.spots.map((spot) => ({ spot, control: controlAt(spot.find()) }))) {
     const words = wordsOf(control);
     if (!control || (control === spot.control && words === spot.words)) continue;
     Object.assign(spot, { control, words });
-    control.setAttribute('data-settling', '');
-    setTimeout(() => control.removeAttribute('data-settling'), SETTLING_MS);
+    settle(control);
+  }
+}
+
+const tops = new WeakMap<HTMLElement, number>();
+
+function settleMoved(): void {
+  for (const control of document.querySelectorAll<HTMLElement>('[data-stakes]')) {
+    const top = control.offsetTop;
+    if ((tops.get(control) ?? top) !== top) settle(control);
+    tops.set(control, top);
   }
 }
 
@@ -65,5 +86,8 @@ export function steadyTaps(): void {
     if (key === 'Tab') last = undefined;
   });
   const changes = { childList: true, characterData: true, attributeFilter: ['open'], subtree: true };
-  new MutationObserver(onChange).observe(document.body, changes);
+  new MutationObserver(() => {
+    settleReplaced();
+    settleMoved();
+  }).observe(document.body, changes);
 }
