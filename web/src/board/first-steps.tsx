@@ -1,7 +1,7 @@
 import { ArrowRight, FileUp, Sparkles, Trophy, UserRoundPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { RELEASED_KINDS } from '../../../src/rules/play/kinds.js';
-import { goTo } from '../data/address.js';
+import { goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { GameArt } from '../play/game-art.js';
@@ -20,8 +20,9 @@ export function FirstSteps({ onDone }: { onDone: () => void }): JSX.Element {
   const sample = useAction();
 
   async function join(entries: Entries): Promise<void> {
+    const goOn = goingOnFromHere();
     playAs((await api.addPlayer(entries.text('name'))).id);
-    goTo(link('play'));
+    goOn(link('play'));
   }
 
   if (!may.organise) {

@@ -61,6 +61,16 @@ export function goTo(fragment: string): void {
   location.hash = fragment;
 }
 
+/** A `goTo` for after an answer. It says false and stays if the user has moved on, since answers can be late. */
+export function goingOnFromHere(): (fragment: string) => boolean {
+  const askedAt = address.value;
+  return (fragment) => {
+    const isStillHere = address.value === askedAt;
+    if (isStillHere) goTo(fragment);
+    return isStillHere;
+  };
+}
+
 /** Changes the address in place, so that a slider or a search box leaves no trail for the Back button. */
 export function replaceWith(fragment: string): void {
   clearTimeout(rewriting);

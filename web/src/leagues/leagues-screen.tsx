@@ -2,7 +2,7 @@ import { Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { DEFAULT_SETTINGS } from '../../../src/rules/settings.js';
-import { addressOf, goTo } from '../data/address.js';
+import { addressOf, goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
@@ -23,8 +23,9 @@ function NewLeagueDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const draft = useSettingsDraft(DEFAULT_SETTINGS);
 
   async function create(entries: Entries): Promise<void> {
+    const goOn = goingOnFromHere();
     const { slug } = await service.createLeague({ slug: entries.text('slug'), ...draft.changes });
-    goTo(addressOf(slug));
+    goOn(addressOf(slug));
   }
 
   return (

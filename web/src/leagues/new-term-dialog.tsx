@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { everyItem, isRefusal, type Progress } from '../../../src/client/index.js';
 import { playersTxtEntry } from '../../../src/formats/players-txt.js';
-import { addressOf, goTo } from '../data/address.js';
+import { addressOf, goingOnFromHere } from '../data/address.js';
 import { collect } from '../data/collect.js';
 import { useLeague } from '../data/league.js';
 import { recall, remember } from '../data/memory.js';
@@ -40,6 +40,7 @@ export function NewTermDialog({ onClose }: { onClose: () => void }): JSX.Element
   }
 
   async function start(entries: Entries): Promise<void> {
+    const goOn = goingOnFromHere();
     const slug = entries.text('slug');
     const players = await collect(everyItem((paging) => api.players(paging)));
     await createOrTakeUp(slug);
@@ -57,7 +58,7 @@ export function NewTermDialog({ onClose }: { onClose: () => void }): JSX.Element
     if (entries.ticked('close')) await api.configure({ closed: true });
     remember(note, undefined);
     toast(`${slug} has begun. Its players need new sign-in links.`);
-    goTo(addressOf(slug));
+    goOn(addressOf(slug));
   }
 
   return (

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ImportOptions } from '../../../src/client/index.js';
 import { LIMITS } from '../../../src/rules/limits.js';
-import { goTo } from '../data/address.js';
+import { goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { useRead } from '../data/use-read.js';
@@ -45,8 +45,9 @@ function Proposal({ bytes, waysOut, ...options }: ProposalProps): JSX.Element {
   const action = useAction();
 
   async function importFile(): Promise<void> {
+    const goOn = goingOnFromHere();
     toast(`${counted((await api.importPlayers(bytes, options)).imported, 'player')} imported.`);
-    goTo(link());
+    goOn(link());
   }
 
   if (dryRun.stale) return <Loading rows={3} />;

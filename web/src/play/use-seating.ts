@@ -1,5 +1,5 @@
 import type { Bid, Game } from '../../../src/client/index.js';
-import { address, goTo } from '../data/address.js';
+import { address, goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { witness } from '../game/witness.js';
 import { toast } from '../ui/toasts.js';
@@ -14,11 +14,10 @@ export function useSeating(): Seating {
   const { api, link } = useLeague();
 
   async function enter(seating: Promise<Game>): Promise<Game> {
-    const askedAt = address.value;
+    const goOn = goingOnFromHere();
     const game = witness(await seating);
-    // A late answer must not pull anybody off another screen.
-    if (address.value === askedAt) goTo(link(`games/${game.id}`));
-    else if (address.value.subject !== game.id) toast('Your bid went through. The game is under Play.');
+    if (!goOn(link(`games/${game.id}`)) && address.value.subject !== game.id)
+      toast('Your bid went through. The game is under Play.');
     return game;
   }
 
