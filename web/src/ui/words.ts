@@ -1,5 +1,4 @@
 import { isTransient } from '../../../src/client/transport.js';
-import { serviceNowMs } from '../data/service.js';
 
 const WHOLE = new Intl.NumberFormat('en');
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -32,8 +31,8 @@ export const inWords = (name: string): string =>
 export const anyOf = (choices: string[]): string => CHOICES.format(choices);
 
 /** Such as "in 3 minutes". */
-export function fromNow(instant: string): string {
-  const seconds = Math.max(0, (Date.parse(instant) - serviceNowMs()) / 1000);
+export function fromNow(instant: string, nowMs: number): string {
+  const seconds = Math.max(0, (Date.parse(instant) - nowMs) / 1000);
   const unit = TIME_UNITS.find((name) => seconds >= 2 * SECONDS_IN[name]) ?? 'second';
   return RELATIVE.format(Math.floor(seconds / SECONDS_IN[unit]), unit);
 }
