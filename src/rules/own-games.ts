@@ -17,6 +17,10 @@ function isWhole(value: unknown, min: number, max: number): value is number {
   return Number.isInteger(value) && Number(value) >= min && Number(value) <= max;
 }
 
+function hooksOf(given: Partial<Record<Hook, unknown>>): Hook[] {
+  return [...REQUIRED, ...OPTIONAL.filter((hook) => given[hook] !== undefined)];
+}
+
 function faultOf(given: unknown): string | undefined {
   if (!isObject(given)) return 'its default export must be defineGame({…}), or a list of those';
   const { kind, title, rules, seats } = given;
@@ -36,7 +40,7 @@ function faultOf(given: unknown): string | undefined {
   const known: string[] = [...FACTS, ...REQUIRED, ...OPTIONAL];
   const stray = Object.keys(given).find((field) => !known.includes(field));
   if (stray) return `${stray} is no part of a game. The parts are ${known.join(', ')}`;
-  const hooks = [...REQUIRED, ...OPTIONAL.filter((hook) => given[hook] !== undefined)];
+  const hooks = hooksOf(given);
   const broken = hooks.find((hook) => typeof given[hook] !== 'function');
   if (broken) return `${broken} must be a function`;
   const late = hooks.find((hook) => (given[hook] as object).constructor.name === 'AsyncFunction');
@@ -155,12 +159,9 @@ export function ownGames(exported: unknown, source: string): Rules[] {
     const fault = faultOf(each);
     if (fault !== undefined) throw new Error(`Cannot use the game in ${source}: ${fault}.`);
     const definition = each as GameDefinition;
-    const hooks = [...REQUIRED, ...OPTIONAL].filter(
-      (hook) => hook in definition && definition[hook as 'sealed'] !== undefined,
-    );
     const rules = {
       ...definition,
-      ...Object.fromEntries(hooks.map((hook) => [hook, guarded(definition, hook, source)])),
+      ...Object.fromEntries(hooksOf(definition).map((hook) => [hook, guarded(definition, hook, source)])),
     };
     return { ...rules, terms: settledTerms(rules, source) };
   });
