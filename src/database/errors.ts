@@ -3,6 +3,7 @@ import { UnreadableValueError } from './column-types.js';
 
 const UNIQUE_VIOLATION = '23505';
 const DISK_FULL = '53100';
+const LOCK_TIMEOUT = '55P03';
 const READ_ONLY = '25006';
 const INTERNAL_ERROR = 'XX000';
 /** All that is known of a crash of the embedded store is its last message. */
@@ -24,6 +25,11 @@ export function sqlStateOf(error: unknown): string | undefined {
 
 export function isReadOnly(error: unknown): boolean {
   return sqlStateOf(error) === READ_ONLY;
+}
+
+/** For an error that `classify` has wrapped. */
+export function isLockTimeout(error: unknown): boolean {
+  return error instanceof Error && sqlStateOf(error.cause) === LOCK_TIMEOUT;
 }
 
 /** Whether the connection that gave this error must be replaced. */

@@ -1,5 +1,4 @@
 import { ZERO_HASH } from '../chain/hashes.js';
-import { sqlStateOf } from '../database/errors.js';
 import type { Scope } from '../database/generations.js';
 import { oneRow, type Sql } from '../database/sql.js';
 import type { Receipt } from '../rules/event.js';
@@ -36,10 +35,6 @@ export async function readHead(sql: Sql, leagueId: number, lock: HeadLock = 'non
   );
   if (!head) throw new RetiredLeague();
   return head;
-}
-
-export function isLockTimeout(error: unknown): boolean {
-  return error instanceof Error && sqlStateOf(error.cause) === '55P03';
 }
 
 export async function newLeagueId(sql: Sql): Promise<number> {

@@ -1,4 +1,4 @@
-import { sqlStateOf } from '../database/errors.js';
+import { isLockTimeout, sqlStateOf } from '../database/errors.js';
 import { NewerStoreError } from '../database/migrate.js';
 import type { Sql } from '../database/sql.js';
 import { upcast } from '../rules/events.js';
@@ -9,7 +9,7 @@ import { answerJson, checkSameRequest, decideAll, type StoredAnswer } from './an
 import { Batch } from './batch.js';
 import { BatchCommitted, committed, type Committed } from './committed.js';
 import { IdempotencyRow } from './entities.js';
-import { type Head, type HeadLock, isLockTimeout, readHead, RetiredLeague } from './heads.js';
+import { type Head, type HeadLock, readHead, RetiredLeague } from './heads.js';
 import { LeagueCache } from './league-cache.js';
 import { eventPages } from './log.js';
 import type { LedgerServices } from './services.js';

@@ -1,7 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { isLockTimeout, readHead } from './heads.js';
+import { isLockTimeout } from '../database/errors.js';
+import { readHead } from './heads.js';
 import { CLOCK_TOLERANCE_MS, type DatedHead, LeagueClocks } from './league-clocks.js';
 import { Ledger } from './ledger.js';
 import { Clock } from './providers.js';
