@@ -4,7 +4,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { backOff, type Call, isTransient, randomHex } from '../../../src/client/transport.js';
 import { recall, remember, rememberedNames } from './memory.js';
-import { session } from './session.js';
+import { fingerprintOf, session } from './session.js';
 import { Store } from './store.js';
 
 /** The service keeps a key for a day. After that, a repeat would act again. */
@@ -54,7 +54,7 @@ export class Intents {
     private readonly send: (call: Call) => Promise<unknown>,
     private readonly ended: AbortSignal,
   ) {
-    this.prefix = `intent:${digest(key)}:`;
+    this.prefix = `intent:${fingerprintOf(key)}:`;
   }
 
   carryOut(call: Call): Promise<unknown> {
