@@ -5,7 +5,7 @@ import { Database } from '../database/database.js';
 import { sqlStateOf } from '../database/errors.js';
 import type { Sql } from '../database/sql.js';
 import { parseArchiveLine } from '../formats/archive.js';
-import { insertEmptyHead, newLeagueId, readHead } from '../ledger/heads.js';
+import { claimSlug, readHead } from '../ledger/heads.js';
 import { findEvents } from '../ledger/log.js';
 import { Projections } from '../ledger/projection.js';
 import { Upkeep } from '../ledger/upkeep.js';
@@ -138,14 +138,9 @@ export class Restores {
 
   private async begin(sql: Sql, section: Section): Promise<LeagueRestorer> {
     const slug = section.header.league;
-    const leagueId = await newLeagueId(sql);
-    const claimed = await sql.query(
-      'INSERT INTO slugs (slug, league_id) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING slug',
-      [slug, leagueId],
-    );
-    if (claimed.length === 0)
+    const leagueId = await claimSlug(sql, slug, this.projections);
+    if (leagueId === undefined)
       throw new RestoreRefused(`The league ${slug} was created here meanwhile. Try again.`);
-    await insertEmptyHead(sql, leagueId, slug, this.projections);
     return new LeagueRestorer(this.database, this.projections, sql, await readHead(sql, leagueId), section);
   }
 }

@@ -4,7 +4,7 @@ import { Database } from '../database/database.js';
 import { SLUG_PATTERN } from '../rules/limits.js';
 import { Refusal } from '../rules/refusal.js';
 import { SlugRow } from './entities.js';
-import { insertEmptyHead, newLeagueId, RetiredLeague } from './heads.js';
+import { claimSlug, RetiredLeague } from './heads.js';
 import { Projections } from './projection.js';
 
 export function leagueNotFound(): Refusal {
@@ -35,14 +35,7 @@ export class Directory {
   /** Gives the slug an empty ledger, unless it has one. */
   async reserve(slug: string): Promise<void> {
     if ((await this.find(slug)) !== undefined) return;
-    await this.database.transaction(async (sql) => {
-      const leagueId = await newLeagueId(sql);
-      const claimed = await sql.query(
-        'INSERT INTO slugs (slug, league_id) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING slug',
-        [slug, leagueId],
-      );
-      if (claimed.length > 0) await insertEmptyHead(sql, leagueId, slug, this.projections);
-    });
+    await this.database.transaction((sql) => claimSlug(sql, slug, this.projections));
   }
 
   private async find(slug: string): Promise<number | undefined> {

@@ -37,20 +37,22 @@ export async function readHead(sql: Sql, leagueId: number, lock: HeadLock = 'non
   return head;
 }
 
-export async function newLeagueId(sql: Sql): Promise<number> {
-  return (await oneRow(sql.query<{ id: number }>(`SELECT nextval('league_ids') AS id`))).id;
-}
-
-/** A head at position 0 is no league yet: `LeagueCreated` makes it one. */
-export async function insertEmptyHead(
+/** Gives a free slug a new id and a head at position 0, which is no league yet: `LeagueCreated` makes it one. */
+export async function claimSlug(
   sql: Sql,
-  leagueId: number,
   slug: string,
   projections: Projections,
-): Promise<void> {
+): Promise<number | undefined> {
+  const { id: leagueId } = await oneRow(sql.query<{ id: number }>(`SELECT nextval('league_ids') AS id`));
+  const claimed = await sql.query(
+    'INSERT INTO slugs (slug, league_id) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING slug',
+    [slug, leagueId],
+  );
+  if (claimed.length === 0) return undefined;
   await sql.query(
     `INSERT INTO heads (league_id, slug, position, hash, at, generation, last_generation, views_version, views, retired)
      VALUES ($1, $2, 0, decode($3, 'hex'), '1970-01-01T00:00:00Z', 1, 1, $4, $5, false)`,
     [leagueId, slug, ZERO_HASH, projections.version, JSON.stringify(projections.built(projections.all, 1))],
   );
+  return leagueId;
 }
