@@ -5,22 +5,18 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import pg from 'pg';
 import { startPostgres } from '../scripts/postgres.js';
-import { files } from './files.js';
-import { history } from './history.js';
-import { ranks } from './ranks.js';
 import { Report } from './report.js';
-import { storage } from './storage.js';
-import { throughput } from './throughput.js';
 
-const SECTIONS = { throughput, storage, files, history, ranks };
+/** Each is a file here, whose export of the same name runs it. */
+const SECTIONS = 'throughput storage files history ranks hall idle aged overdue flood memory'.split(' ');
 
 const { values, positionals } = parseArgs({
   options: { rounds: { type: 'string', default: '5' }, seconds: { type: 'string', default: '4' } },
   allowPositionals: true,
 });
 const effort = { rounds: Number(values.rounds), seconds: Number(values.seconds) };
-if (positionals.some((name) => !(name in SECTIONS)) || !(effort.rounds >= 1 && effort.seconds > 0)) {
-  console.error(`Usage: npm run bench -- [${Object.keys(SECTIONS).join('] [')}] [--rounds N] [--seconds N]`);
+if (positionals.some((name) => !SECTIONS.includes(name)) || !(effort.rounds >= 1 && effort.seconds > 0)) {
+  console.error(`Usage: npm run bench -- [${SECTIONS.join('] [')}] [--rounds N] [--seconds N]`);
   process.exit(2);
 }
 
@@ -47,7 +43,7 @@ async function runSection(section, report) {
 const memoryGiB = Math.round(totalmem() / 2 ** 30);
 console.log(`${cpus().length} × ${cpus()[0].model}, ${memoryGiB} GiB, Node ${process.version}\n`);
 const report = new Report();
-for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS))
-  await runSection(SECTIONS[name], report);
+for (const name of positionals.length > 0 ? positionals : SECTIONS)
+  await runSection((await import(`./${name}.js`))[name], report);
 console.log(`\nEvery audit passed. Targets missed: ${report.missed}.`);
 process.exitCode = report.missed > 0 ? 1 : 0;
