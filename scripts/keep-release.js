@@ -1,4 +1,5 @@
-// Keeps what this build stores in test/fixtures/released/VERSION, for every later build to open.
+// Keeps what this build stores in test/fixtures/released/NAME, for every later build to open. NAME is the
+// package's version, unless an argument gives another.
 // Run it for a release that adds a migration, an event version or a record kind.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -9,7 +10,7 @@ import { Playledger } from '../dist/src/client/index.js';
 import { backUp, readSettings, startService } from '../dist/src/server/index.js';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
-const target = join('test/fixtures/released', version);
+const target = join('test/fixtures/released', process.argv[2] ?? version);
 if (existsSync(target)) throw new Error(`${target} exists, and a kept release never changes.`);
 
 /** Leaves one event of every type in the log. */

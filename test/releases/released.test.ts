@@ -55,36 +55,40 @@ describe.each(readdirSync(RELEASED))('what release %s stored', (version) => {
     await expectWhole(await opened.start());
   });
 
-  it('loses an erased name from its stored answers, which can still be repeated', async () => {
-    const opened = await onItsDay();
-    await restore(opened.settings, file('backup.ndjson'));
-    const league = (await opened.start()).client().league('main');
-    const [{ playerId, name }] = bid.answer.seats;
-    const naming = await opened.sql(
-      'SELECT key, answer FROM idempotency_records WHERE strpos(answer, $1) > 0',
-      [name],
-    );
-    await league.erasePlayer(playerId);
-    expect(await tablesHolding(opened, name)).toEqual([]);
-
-    // Each is repeated under a key that this test knows, as the admin, with a request that the blank digest lets pass.
-    const erased = `Erased player ${playerId.slice(0, 8)}`;
-    for (const { key, answer } of naming) {
-      await opened.sql(
-        `UPDATE idempotency_records SET key = substr(sha256($2), 1, 16), request = decode(repeat('0', 32), 'hex')
-         WHERE key = decode($1, 'hex')`,
-        [key, Buffer.from(`admin\n${key}`)],
+  const ifAnswersHoldNames = version === '0.1.0' ? it : it.skip;
+  ifAnswersHoldNames(
+    'loses an erased name from its stored answers, which can still be repeated',
+    async () => {
+      const opened = await onItsDay();
+      await restore(opened.settings, file('backup.ndjson'));
+      const league = (await opened.start()).client().league('main');
+      const [{ playerId, name }] = bid.answer.seats;
+      const naming = await opened.sql(
+        'SELECT key, answer FROM idempotency_records WHERE strpos(answer, $1) > 0',
+        [name],
       );
-      const first = JSON.parse(answer.replaceAll(name, erased));
-      const again = first.seats
-        ? await league.resign(first.id, {}, { idempotencyKey: key })
-        : await league.addPlayer('Anybody', { idempotencyKey: key });
-      for (const seat of first.seats ?? [])
-        seat.name = seat.playerId === playerId ? erased : expect.any(String);
-      expect(again).toMatchObject(first);
-    }
-    expect(new Set(naming.map(({ answer }) => 'seats' in JSON.parse(answer))).size).toBe(2);
-  });
+      await league.erasePlayer(playerId);
+      expect(await tablesHolding(opened, name)).toEqual([]);
+
+      // Each is repeated under a key that this test knows, as the admin, with a request that the blank digest lets pass.
+      const erased = `Erased player ${playerId.slice(0, 8)}`;
+      for (const { key, answer } of naming) {
+        await opened.sql(
+          `UPDATE idempotency_records SET key = substr(sha256($2), 1, 16), request = decode(repeat('0', 32), 'hex')
+         WHERE key = decode($1, 'hex')`,
+          [key, Buffer.from(`admin\n${key}`)],
+        );
+        const first = JSON.parse(answer.replaceAll(name, erased));
+        const again = first.seats
+          ? await league.resign(first.id, {}, { idempotencyKey: key })
+          : await league.addPlayer('Anybody', { idempotencyKey: key });
+        for (const seat of first.seats ?? [])
+          seat.name = seat.playerId === playerId ? erased : expect.any(String);
+        expect(again).toMatchObject(first);
+      }
+      expect(new Set(naming.map(({ answer }) => 'seats' in JSON.parse(answer))).size).toBe(2);
+    },
+  );
 
   it('verifies as an archive', async () => {
     const { report } = await verifyArchive(file('archive.ndjson'), { receipts: [head] });
