@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database.js';
+import { Gathered } from '../database/gathered.js';
 import { inUse } from '../database/generations.js';
 import type { Caller } from '../http/caller.js';
 import { Directory } from '../ledger/directory.js';
@@ -16,6 +17,9 @@ const ADMIN: Caller = { role: 'admin', actor: 'admin' };
 @Injectable()
 export class Callers {
   private readonly known = new LRUCache<string, Caller>({ max: 50_000 });
+  private readonly lookUps = new Gathered((slug, hashes: string[]) =>
+    this.directory.withLeague(slug, (leagueId) => this.find(leagueId, hashes)).catch(noSuchLeague),
+  );
 
   constructor(
     private readonly database: Database,
@@ -39,9 +43,7 @@ export class Callers {
     const slug = leagueOfKey(key);
     if (slug === undefined) return (await this.adminKeys.accepts(hash)) ? ADMIN : undefined;
 
-    const row = await this.directory
-      .withLeague(slug, (leagueId) => this.find(leagueId, hash))
-      .catch(noSuchLeague);
+    const row = (await this.lookUps.ask(slug, hash))?.get(hash);
     const caller: Caller | undefined = row && {
       role: row.role,
       actor: `key:${row.id}`,
@@ -52,17 +54,21 @@ export class Callers {
     return caller;
   }
 
-  private async find(leagueId: number, hash: string): Promise<KeyRow | undefined> {
-    const [row] = await this.database.query<KeyRow>(
-      `SELECT id, role, player_id AS "playerId" FROM keys
-       WHERE ${inUse('keys')} AND NOT revoked
-         AND id = (SELECT key_id FROM key_hashes WHERE league_id = $1 AND hash = decode($2, 'hex'))`,
-      [leagueId, hash],
+  /** By their hashes. A move may be waiting for them. */
+  private async find(leagueId: number, hashes: string[]): Promise<Map<string, KeyRow>> {
+    const wanted = new Set(hashes);
+    const rows = await this.database.forWrites.query<KeyRow & { hash: string }>(
+      `SELECT hash, found.* FROM unnest($2::text[]) AS wanted (hash), LATERAL (
+         SELECT id, role, player_id AS "playerId" FROM keys
+         WHERE ${inUse('keys')} AND NOT revoked
+           AND id = (SELECT key_id FROM key_hashes WHERE league_id = $1 AND hash = decode(wanted.hash, 'hex'))
+         LIMIT 1) found`,
+      [leagueId, [...wanted]],
       { prepared: true },
     );
-    // The key may belong to a league that has been restored in this one's place.
-    if (!row) await readHead(this.database, leagueId);
-    return row;
+    // A key may belong to a league that has been restored in this one's place.
+    if (rows.length < wanted.size) await readHead(this.database, leagueId);
+    return new Map(rows.map((row) => [row.hash, row]));
   }
 }
 

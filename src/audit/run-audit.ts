@@ -1,6 +1,5 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Type } from '@sinclair/typebox';
-import pLimit from 'p-limit';
 import type { AuditReport, Progress, Receipt } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { fits } from '../formats/check.js';
@@ -20,9 +19,6 @@ import { exactly, matching, whole } from '../rules/fields.js';
 import { GameSet } from '../rules/game-set.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
 import { ViewCheck } from './view-check.js';
-
-/** Each holds a league's players in memory. */
-const AUDITS_AT_ONCE = 2;
 
 const RECEIPTS = Type.Array(exactly({ position: whole(1), hash: matching(/^[0-9a-fA-F]{64}$/) }));
 
@@ -53,8 +49,6 @@ export class RunAudit extends Query<AuditReport> {
 /** Replays the log up to the head that the request found, in short statements, while writes go on. */
 @QueryHandler(RunAudit)
 export class RunAuditHandler implements IQueryHandler<RunAudit> {
-  private readonly turns = pLimit(AUDITS_AT_ONCE);
-
   constructor(
     private readonly database: Database,
     private readonly projections: Projections,
@@ -62,11 +56,7 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
     private readonly games: GameSet,
   ) {}
 
-  execute(audit: RunAudit): Promise<AuditReport> {
-    return this.turns(() => this.audit(audit));
-  }
-
-  private async audit({ league, receipts, onProgress }: RunAudit): Promise<AuditReport> {
+  async execute({ league, receipts, onProgress }: RunAudit): Promise<AuditReport> {
     const stretch = { events: [] as LedgerEvent[], changes: [] as Change[] };
     const collector: ReplayWatcher = {
       applied(events, changes) {
@@ -74,7 +64,7 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
         stretch.changes.push(...changes);
       },
     };
-    const replay = new Replay(league.slug, await this.lookAhead(league), {
+    const replay = new Replay(league.slug, await this.lookAhead(league, onProgress), {
       receipts,
       games: this.games,
       watchers: [collector],
@@ -108,7 +98,7 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
     return { ...report, ok: problems.length === 0, problems };
   }
 
-  private async lookAhead(league: OpenLeague): Promise<Lookahead> {
+  private async lookAhead(league: OpenLeague, onProgress: RunAudit['onProgress']): Promise<Lookahead> {
     const lookahead = new Lookahead();
     for (const type of LOOKED_FOR) {
       for await (const events of eventPages(this.database, league, { upTo: league.position, type })) {
@@ -117,6 +107,7 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
     }
     for await (const texts of this.database.table(TextRow).pages(this.database, league.leagueId, 'digest')) {
       for (const text of texts) lookahead.texts.add(text);
+      onProgress?.({ done: 0, total: league.position });
     }
     return lookahead;
   }

@@ -1,18 +1,19 @@
 import { Controller, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Allowance } from '../http/allowance.js';
 import { type OpenLeague, TheLeague } from '../http/caller.js';
 import { NDJSON, sendDownload } from '../http/downloads.js';
 import { LEAGUE_PATH, Route } from '../http/route.js';
+import { Shares } from '../http/shares.js';
 import { Backups } from './backups.js';
 
 @ApiTags('History')
 @Controller()
 export class BackupsController {
-  private readonly downloads = new Allowance(4, 'backups');
-
-  constructor(private readonly backups: Backups) {}
+  constructor(
+    private readonly backups: Backups,
+    private readonly shares: Shares,
+  ) {}
 
   @Route('GET', `${LEAGUE_PATH}/backup`, {
     summary: 'The whole league as one file, with the seeds of open games, for `playledger restore`',
@@ -22,7 +23,7 @@ export class BackupsController {
     },
   })
   downloadBackup(@TheLeague() { leagueId }: OpenLeague, @Res() reply: FastifyReply): Promise<void> {
-    return this.downloads.during(leagueId, async () => {
+    return this.shares.during(reply, 'transfers', async () => {
       const { league, chunks } = await this.backups.whileServing(leagueId);
       const { slug, position } = league;
       const fileName = `${slug}-${position}.backup`;

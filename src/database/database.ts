@@ -2,6 +2,8 @@ import { isNativeError } from 'node:util/types';
 import type pg from 'pg';
 import { DataSource, type Repository } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
+import { type Admission, EmbeddedAdmission, type Priority, ServerAdmission } from './admission.js';
+import type { Connection } from './connection.js';
 import { withLibpqSslModes } from './database-url.js';
 import type { EmbeddedStore } from './embedded.js';
 import { classify } from './errors.js';
@@ -26,28 +28,48 @@ function explained(cause: unknown): Error {
   return new Error(`Cannot reach the database (${reason}). Check DATABASE_URL.`, { cause });
 }
 
+interface Parts {
+  dataSource: DataSource;
+  pool: Pool;
+  admission: Admission;
+  embedded?: EmbeddedStore;
+}
+
+function partsOf(
+  { databaseUrl, poolSize }: StoreAddress,
+  entities: EntityClass[],
+  embedded?: EmbeddedStore,
+): Parts {
+  const pool = new Pool(() => (dataSource.driver as PostgresDriver).master as pg.Pool, embedded);
+  const dataSource: DataSource = new DataSource({
+    type: 'postgres',
+    url: databaseUrl && withLibpqSslModes(databaseUrl),
+    applicationName: 'playledger',
+    poolSize: embedded ? 1 : poolSize,
+    installExtensions: false,
+    entities,
+    ...MIGRATION_OPTIONS,
+    extra: pool.config,
+  });
+  return {
+    dataSource,
+    pool,
+    embedded,
+    admission: embedded ? new EmbeddedAdmission() : new ServerAdmission(poolSize),
+  };
+}
+
 /** A PostgreSQL server or the embedded store. The same SQL runs on both. */
 export class Database implements Sql {
+  /** The same database, for what goes before everything else. */
+  readonly forWrites: Database;
   private readonly tables = new Map<EntityClass, Table<object>>();
-  private readonly dataSource: DataSource;
-  private readonly pool: Pool;
 
   private constructor(
-    { databaseUrl, poolSize }: StoreAddress,
-    entities: EntityClass[],
-    private readonly embedded?: EmbeddedStore,
+    private readonly parts: Parts,
+    private readonly priority: Priority = 'other',
   ) {
-    this.pool = new Pool(() => (this.dataSource.driver as PostgresDriver).master as pg.Pool, embedded);
-    this.dataSource = new DataSource({
-      type: 'postgres',
-      url: databaseUrl && withLibpqSslModes(databaseUrl),
-      applicationName: 'playledger',
-      poolSize: embedded ? 1 : poolSize,
-      installExtensions: false,
-      entities,
-      ...MIGRATION_OPTIONS,
-      extra: this.pool.config,
-    });
+    this.forWrites = priority === 'write' ? this : new Database(parts, 'write');
   }
 
   /** Connects and migrates. */
@@ -55,12 +77,13 @@ export class Database implements Sql {
     const embedded = address.databaseUrl
       ? undefined
       : await (await import('./embedded.js')).openEmbedded(address.dataFolder, address.onLocked);
-    const database = new Database(address, entities, embedded);
+    const parts = partsOf(address, entities, embedded);
+    const database = new Database(parts);
     try {
-      await database.dataSource.initialize().catch((cause: unknown) => {
+      await parts.dataSource.initialize().catch((cause: unknown) => {
         throw explained(cause);
       });
-      await migrate(database.dataSource);
+      await migrate(parts.dataSource);
     } catch (error) {
       await database.close();
       throw error;
@@ -69,22 +92,22 @@ export class Database implements Sql {
   }
 
   get isEmbedded(): boolean {
-    return this.embedded !== undefined;
+    return this.parts.embedded !== undefined;
   }
 
   /** Only the embedded store can crash for good: a server is waited for. */
   get crash(): AbortSignal | undefined {
-    return this.embedded?.crash;
+    return this.parts.embedded?.crash;
   }
 
   table<Row extends object>(entity: EntityClass<Row>): Table<Row> {
     let table = this.tables.get(entity);
-    if (!table) this.tables.set(entity, (table = new Table(this.dataSource.getMetadata(entity))));
+    if (!table) this.tables.set(entity, (table = new Table(this.parts.dataSource.getMetadata(entity))));
     return table as unknown as Table<Row>;
   }
 
   query<Row>(text: string, values?: readonly unknown[], options?: QueryOptions): Promise<Row[]> {
-    return this.pool.lend((connection) => connection.query(text, values, options));
+    return this.lend((connection) => connection.query(text, values, options));
   }
 
   /** A plain read through TypeORM, whose failures mean what a statement's do. Never inside a transaction. */
@@ -93,19 +116,26 @@ export class Database implements Sql {
     work: (rows: Repository<Row>) => Promise<T>,
   ): Promise<T> {
     try {
-      this.crash?.throwIfAborted();
-      return await work(this.dataSource.getRepository(entity));
+      return await this.parts.admission.during(this.priority, () => {
+        this.crash?.throwIfAborted();
+        return work(this.parts.dataSource.getRepository(entity));
+      });
     } catch (error) {
       throw classify(error);
     }
   }
 
   transaction<T>(work: (sql: Sql) => Promise<T>, options?: TransactionOptions): Promise<T> {
-    return this.pool.lend((connection) => inTransaction(connection, work, options));
+    return this.lend((connection) => inTransaction(connection, work, options));
   }
 
   async close(): Promise<void> {
-    if (this.dataSource.isInitialized) await this.dataSource.destroy();
-    await this.embedded?.close();
+    const { dataSource, embedded } = this.parts;
+    if (dataSource.isInitialized) await dataSource.destroy();
+    await embedded?.close();
+  }
+
+  private lend<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
+    return this.parts.admission.during(this.priority, () => this.parts.pool.lend(work));
   }
 }

@@ -3,11 +3,11 @@ import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { EventPage } from '../client/contract.js';
-import { Allowance } from '../http/allowance.js';
 import { type OpenLeague, TheLeague } from '../http/caller.js';
 import { NDJSON, sendDownload } from '../http/downloads.js';
 import { LEAGUE_PATH, Route } from '../http/route.js';
 import { EVENT_PAGE } from '../http/schemas.js';
+import { Shares } from '../http/shares.js';
 import { Archives } from './archives.js';
 import { EventFilterDto, ListEvents } from './list-events.js';
 import { LiveStreams, StreamDto } from './live-streams.js';
@@ -15,12 +15,11 @@ import { LiveStreams, StreamDto } from './live-streams.js';
 @ApiTags('History')
 @Controller()
 export class HistoryController {
-  private readonly downloads = new Allowance(8, 'archive downloads');
-
   constructor(
     private readonly queries: QueryBus,
     private readonly streams: LiveStreams,
     private readonly archives: Archives,
+    private readonly shares: Shares,
   ) {}
 
   @Route('GET', `${LEAGUE_PATH}/events`, { summary: 'The log', need: 'read', answer: { json: EVENT_PAGE } })
@@ -45,9 +44,9 @@ export class HistoryController {
     },
   })
   downloadArchive(@TheLeague() league: OpenLeague, @Res() reply: FastifyReply): Promise<void> {
-    const { leagueId, slug, position } = league;
+    const { slug, position } = league;
     const file = { contentType: NDJSON, fileName: `${slug}-${position}.ndjson`, position };
-    return this.downloads.during(leagueId, () =>
+    return this.shares.during(reply, 'transfers', () =>
       sendDownload(reply, { ...file, chunks: this.archives.archive(league) }),
     );
   }

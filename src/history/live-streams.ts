@@ -2,10 +2,10 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import type { FastifyReply } from 'fastify';
 import { Database } from '../database/database.js';
-import { Allowance } from '../http/allowance.js';
 import type { OpenLeague } from '../http/caller.js';
 import { beginStream } from '../http/downloads.js';
 import { WholeNumber } from '../http/fields.js';
+import { Shares } from '../http/shares.js';
 import { BatchCommitted } from '../ledger/committed.js';
 import { invalidField, Refusal } from '../rules/refusal.js';
 import { keyIdOf } from '../rules/rights.js';
@@ -36,10 +36,12 @@ function startOf({ request }: FastifyReply, league: OpenLeague, after = league.p
 @EventsHandler(BatchCommitted)
 export class LiveStreams implements IEventHandler<BatchCommitted>, OnModuleDestroy {
   private readonly feeds = new Map<number, LeagueFeed>();
-  private readonly listeners = new Allowance(5_000, 'live streams');
   private stopping = false;
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly shares: Shares,
+  ) {}
 
   open(reply: FastifyReply, league: OpenLeague, { after }: StreamDto): void {
     if (this.stopping) throw new Refusal('unavailable', 'The service is stopping. Connect again shortly.');
@@ -47,7 +49,7 @@ export class LiveStreams implements IEventHandler<BatchCommitted>, OnModuleDestr
     const { leagueId } = league;
     if (reply.raw.destroyed) return;
     if (reply.request.method === 'HEAD') return void beginStream(reply, EVENT_STREAM).end();
-    reply.raw.once('close', this.listeners.take(leagueId));
+    this.shares.admitStream(reply);
     const response = beginStream(reply, EVENT_STREAM);
     // With no id yet, an EventSource that reconnects would start from the head of that later moment.
     response.write(`retry: 1000\nid: ${start}\n\n`);

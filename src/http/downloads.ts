@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import type { FastifyReply } from 'fastify';
 import type { Progress } from '../client/contract.js';
+import { callerGone } from './caller-gone.js';
 import { problemOf } from './problem.js';
 
 export const NDJSON = 'application/x-ndjson';
@@ -14,10 +15,10 @@ export interface Download {
   fileName: string;
   position: number;
   /** Never read for a HEAD, so the work belongs inside a generator. */
-  chunks: Iterable<string> | AsyncIterable<string>;
+  chunks: Iterable<string> | AsyncIterable<string | Buffer>;
 }
 
-async function* yieldingOften(chunks: Download['chunks']): AsyncGenerator<string> {
+async function* yieldingOften(chunks: Download['chunks']): AsyncGenerator<string | Buffer> {
   for await (const chunk of chunks) {
     yield chunk;
     await setImmediate();
@@ -44,13 +45,17 @@ export function beginStream(reply: FastifyReply, contentType: string): FastifyRe
   return reply.raw;
 }
 
-/** Answers with the report of a long job, and first with its progress if the caller accepts NDJSON. */
+/**
+ * Answers with the report of a long job, and first with its progress if the caller accepts NDJSON. Once the caller
+ * has gone, `onProgress` throws, which ends the job.
+ */
 export async function sendReport(
   reply: FastifyReply,
-  job: (onProgress?: (progress: Progress) => void) => Promise<object>,
+  job: (onProgress: (progress: Progress) => void) => Promise<object>,
 ): Promise<void> {
+  const gone = callerGone(reply);
   if (!reply.request.headers.accept?.includes(NDJSON)) {
-    await reply.send(await job());
+    await reply.send(await job(() => gone.throwIfAborted()));
     return;
   }
   const stream = beginStream(reply, NDJSON);
@@ -62,6 +67,7 @@ export async function sendReport(
   };
   const heartbeat = setInterval(send, HEARTBEAT_MS);
   const last = await job((progress) => {
+    gone.throwIfAborted();
     latest = progress;
     if (performance.now() - sentMs > PROGRESS_PAUSE_MS) send();
   }).then(

@@ -5,12 +5,13 @@ import { GameCounter, Metrics } from './metrics.js';
 import { OperationsController } from './operations.controller.js';
 import { ProblemFilter } from './problem.js';
 import { RateLimits } from './rate-limits.js';
+import { Shares } from './shares.js';
 import { DtoPipe } from './validation.js';
 
 @Module({})
 export class HttpModule {
   static with(settings: HttpSettings): DynamicModule {
-    const shared = [{ provide: HttpSettings, useValue: settings }, Metrics, RateLimits];
+    const shared = [{ provide: HttpSettings, useValue: settings }, Metrics, RateLimits, Shares];
     return {
       module: HttpModule,
       global: true,

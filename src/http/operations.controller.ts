@@ -26,7 +26,7 @@ export class OperationsController {
     answer: { json: one('Health') },
   })
   async health(): Promise<{ status: 'ok' }> {
-    await (this.probe ??= this.database.query(PROBE).finally(() => (this.probe = undefined)));
+    await (this.probe ??= this.database.forWrites.query(PROBE).finally(() => (this.probe = undefined)));
     return { status: 'ok' };
   }
 

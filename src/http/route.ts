@@ -1,9 +1,19 @@
-import { applyDecorators, Delete, Get, HttpCode, Patch, Post, SetMetadata } from '@nestjs/common';
+import {
+  applyDecorators,
+  Delete,
+  Get,
+  HttpCode,
+  Patch,
+  Post,
+  SetMetadata,
+  UseInterceptors,
+} from '@nestjs/common';
 import { ApiHeader, ApiOperation, ApiParam, ApiResponse } from '@nestjs/swagger';
 import { LIMITS } from '../rules/limits.js';
 import type { RefusalCode } from '../rules/refusal.js';
 import { NDJSON } from './downloads.js';
 import { describeProblem, PROBLEM_TYPE, STATUS_OF } from './problem.js';
+import { READ, ReadsInterceptor, type ReadSpec } from './reads.interceptor.js';
 import { ref, type Schema } from './schemas.js';
 
 /** What a route asks of its caller. */
@@ -24,7 +34,7 @@ export const LEAGUE_PATH = '/v1/leagues/:slug';
 
 const METHODS = { GET: Get, POST: Post, PATCH: Patch, DELETE: Delete };
 
-export interface RouteSpec {
+export interface RouteSpec extends ReadSpec {
   summary: string;
   need: Need;
   /** The schema of a JSON answer, and an example for each other content type. */
@@ -89,10 +99,13 @@ export function Route(method: keyof typeof METHODS, path: string, spec: RouteSpe
   const keyless = ['nothing', 'maybe-key', 'read'].includes(spec.need);
   const security: Record<string, string[]>[] = spec.need === 'nothing' ? [] : [{ bearer: [] }];
   if (keyless) security.push({});
+  // Files and streams take shares of their own, and /health must answer whatever else is waiting.
+  const isRead = method === 'GET' && spec.need !== 'nothing' && !spec.answer.examples;
   return applyDecorators(
     METHODS[method](path),
     HttpCode(status),
     SetMetadata(NEED, spec.need),
+    ...(isRead ? [READ(spec), UseInterceptors(ReadsInterceptor)] : []),
     ApiOperation({ summary: spec.summary, description: NEEDS[spec.need], security }),
     answerResponse(status, spec),
     ...problemResponses(refusalsOf(method, path, spec)),

@@ -3,46 +3,65 @@ import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Leaderboard, Page, Player, Snapshot } from '../client/contract.js';
-import { Allowance } from '../http/allowance.js';
 import { type CallerEnvelope, type OpenLeague, TheEnvelope, TheLeague } from '../http/caller.js';
+import { CallerGone, callerGone } from '../http/caller-gone.js';
 import { sendDownload } from '../http/downloads.js';
 import { PagingDto } from '../http/paging.js';
 import { LEAGUE_PATH, Route } from '../http/route.js';
 import { LEADERBOARD, one, pageOfSchema, receipted } from '../http/schemas.js';
+import { Shares } from '../http/shares.js';
+import { spooled } from '../http/spool.js';
 import type { Answer } from '../ledger/submission.js';
 import { Refusal } from '../rules/refusal.js';
-import { ExportBoard, ExportDto, GetLeaderboard, LeaderboardDto, MomentDto } from './leaderboard.queries.js';
+import {
+  ExportBoard,
+  ExportDto,
+  GetLeaderboard,
+  LeaderboardDto,
+  MomentDto,
+  shareOfBoard,
+} from './leaderboard.queries.js';
 import { ListSnapshots, SnapshotDto, TakeSnapshot } from './snapshots.js';
 
 @ApiTags('Leaderboard')
 @Controller()
 export class LeaderboardController {
-  /** Each holds a whole board in memory until its reader is done. */
-  private readonly exports = new Allowance(32, 'exports');
-
   constructor(
     private readonly commands: CommandBus,
     private readonly queries: QueryBus,
+    private readonly shares: Shares,
   ) {}
 
   @Route('GET', `${LEAGUE_PATH}/leaderboard`, {
     summary: 'A page of the board, now or in the past',
     need: 'read',
     answer: { json: LEADERBOARD },
+    sameForAll: true,
+    shareOf: shareOfBoard,
     refusals: ['player-not-found', 'snapshot-not-found'],
   })
-  getLeaderboard(@TheLeague() league: OpenLeague, @Query() wanted: LeaderboardDto): Promise<Leaderboard> {
-    return this.queries.execute(new GetLeaderboard(league, wanted));
+  getLeaderboard(
+    @TheLeague() league: OpenLeague,
+    @Query() wanted: LeaderboardDto,
+    @CallerGone() gone: AbortSignal,
+  ): Promise<Leaderboard> {
+    return this.queries.execute(new GetLeaderboard(league, wanted, gone));
   }
 
   @Route('GET', `${LEAGUE_PATH}/winner`, {
     summary: 'The first row of the board',
     need: 'read',
     answer: { json: one('Player') },
+    sameForAll: true,
+    shareOf: shareOfBoard,
     refusals: ['no-winner', 'snapshot-not-found'],
   })
-  async getWinner(@TheLeague() league: OpenLeague, @Query() { at }: MomentDto): Promise<Player> {
-    const [winner] = (await this.queries.execute(new GetLeaderboard(league, { limit: 1, at }))).items;
+  async getWinner(
+    @TheLeague() league: OpenLeague,
+    @Query() { at }: MomentDto,
+    @CallerGone() gone: AbortSignal,
+  ): Promise<Player> {
+    const [winner] = (await this.queries.execute(new GetLeaderboard(league, { limit: 1, at }, gone))).items;
     if (!winner) throw new Refusal('no-winner', 'There is no winner: the board is empty. Add a player.');
     return winner;
   }
@@ -64,9 +83,11 @@ export class LeaderboardController {
     @Query() wanted: ExportDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.exports.during(league.leagueId, async () =>
-      sendDownload(reply, await this.queries.execute(new ExportBoard(league, wanted))),
-    );
+    return this.shares.during(reply, 'transfers', async () => {
+      const file = await this.queries.execute(new ExportBoard(league, wanted, callerGone(reply)));
+      const chunks = spooled(file.chunks, (job) => this.shares.during(reply, 'boards', job));
+      await sendDownload(reply, { ...file, chunks });
+    });
   }
 
   @Route('POST', `${LEAGUE_PATH}/snapshots`, {
@@ -80,14 +101,18 @@ export class LeaderboardController {
     @TheEnvelope() envelope: CallerEnvelope,
     @TheLeague() league: OpenLeague,
     @Body() wanted: SnapshotDto,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Answer> {
-    return this.commands.execute(new TakeSnapshot(envelope, league, wanted));
+    return this.shares.during(reply, 'boards', () =>
+      this.commands.execute(new TakeSnapshot(envelope, league, wanted)),
+    );
   }
 
   @Route('GET', `${LEAGUE_PATH}/snapshots`, {
     summary: 'The snapshots, oldest first',
     need: 'read',
     answer: { json: pageOfSchema('Snapshot') },
+    sameForAll: true,
   })
   listSnapshots(@TheLeague() league: OpenLeague, @Query() paging: PagingDto): Promise<Page<Snapshot>> {
     return this.queries.execute(new ListSnapshots(league, paging));

@@ -6,6 +6,7 @@ import type { OpenLeague } from '../http/caller.js';
 import type { Download } from '../http/downloads.js';
 import { At, Id, NamePrefix, OneOf } from '../http/fields.js';
 import { PagingDto, placeOf } from '../http/paging.js';
+import type { ShareName } from '../http/shares.js';
 import { playerBody } from '../players/player-body.js';
 import { lookupName } from '../rules/names.js';
 import { invalidField } from '../rules/refusal.js';
@@ -52,10 +53,17 @@ function checkCombination({ around, cursor, search, at }: LeaderboardDto): void 
   }
 }
 
+/** A page of a past board is cut from the whole of it. */
+export function shareOfBoard({ at, cursor }: Record<string, unknown>): ShareName {
+  const place = typeof cursor === 'string' ? placeOf(cursor, BOARD_CURSOR) : undefined;
+  return (place?.position ?? at) === undefined ? 'reads' : 'boards';
+}
+
 export class GetLeaderboard extends Query<Leaderboard> {
   constructor(
     readonly league: OpenLeague,
     readonly wanted: Readonly<LeaderboardDto>,
+    readonly signal?: AbortSignal,
   ) {
     super();
   }
@@ -69,14 +77,14 @@ export class GetLeaderboardHandler implements IQueryHandler<GetLeaderboard> {
     private readonly boards: WholeBoards,
   ) {}
 
-  async execute({ league, wanted }: GetLeaderboard): Promise<Leaderboard> {
+  async execute({ league, wanted, signal }: GetLeaderboard): Promise<Leaderboard> {
     checkCombination(wanted);
     const { limit, around, search } = wanted;
     const cursor = placeOf(wanted.cursor, BOARD_CURSOR);
     const past = cursor?.position ?? wanted.at;
     const { rows, position, at, total } = await (past === undefined
       ? this.liveSlice(league, wanted, cursor)
-      : this.pastBoard(league, past, search));
+      : this.pastBoard(league, past, search, signal));
 
     const span = around === undefined ? spanFrom(rows, cursor, limit) : spanAround(rows, around, limit);
     const cursors = cursorsOf(rows, span, past === undefined ? undefined : position);
@@ -95,19 +103,27 @@ export class GetLeaderboardHandler implements IQueryHandler<GetLeaderboard> {
     return liveRowsBeside(this.database, leagueId, cutOf(cursor), counts);
   }
 
-  private async pastBoard(league: OpenLeague, at: ApiAt, search: string | undefined): Promise<BoardSlice> {
+  private async pastBoard(
+    league: OpenLeague,
+    at: ApiAt,
+    search: string | undefined,
+    signal?: AbortSignal,
+  ): Promise<BoardSlice> {
     const point = await this.moments.pointOf(league, at);
-    const board = await this.boards.at(league, point.position);
+    const board = await this.boards.at(league, point.position, signal);
     const prefix = lookupName(search ?? '');
     const rows = prefix ? board.filter(({ name }) => lookupName(name).startsWith(prefix)) : board;
     return { ...point, total: board.length, rows };
   }
 }
 
-export class ExportBoard extends Query<Download> {
+type BoardFile = Download & { chunks: AsyncIterable<string> };
+
+export class ExportBoard extends Query<BoardFile> {
   constructor(
     readonly league: OpenLeague,
     readonly wanted: ExportDto,
+    readonly signal?: AbortSignal,
   ) {
     super();
   }
@@ -120,17 +136,18 @@ export class ExportBoardHandler implements IQueryHandler<ExportBoard> {
     private readonly boards: WholeBoards,
   ) {}
 
-  async execute({ league, wanted: { format, at } }: ExportBoard): Promise<Download> {
+  async execute({ league, wanted: { format, at }, signal }: ExportBoard): Promise<BoardFile> {
     const { position } = await this.moments.pointOf(league, at);
-    return { ...EXPORT_FORMATS[format], position, chunks: this.render(league, position, format) };
+    return { ...EXPORT_FORMATS[format], position, chunks: this.render(league, position, format, signal) };
   }
 
   private async *render(
     league: OpenLeague,
     position: number,
     format: ExportDto['format'],
+    signal?: AbortSignal,
   ): AsyncGenerator<string> {
-    const rows = await this.boards.at(league, position);
+    const rows = await this.boards.at(league, position, signal);
     yield* renderBoard(format, { league: league.slug, position, rows });
   }
 }

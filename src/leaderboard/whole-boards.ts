@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import pLimit from 'p-limit';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
 import type { OpenLeague } from '../http/caller.js';
@@ -12,7 +11,6 @@ export type PlacedRow = BoardRow & Placed;
 const PLAYERS_A_STATEMENT = 5_000;
 const MOST_KEPT_ROWS = 200_000;
 const KEPT_MS = 30_000;
-const BOARDS_LOADING_AT_ONCE = 3;
 
 const TALLY = 'played, won, lost, tied, points, reached';
 
@@ -39,8 +37,6 @@ type FoundRow = Omit<PlacedRow, 'name' | 'points'> & { name: string | null; poin
  */
 @Injectable()
 export class WholeBoards {
-  private readonly turns = pLimit(BOARDS_LOADING_AT_ONCE);
-  private readonly loading = new Map<string, Promise<PlacedRow[]>>();
   private readonly kept = new LRUCache<string, PlacedRow[]>({
     maxSize: MOST_KEPT_ROWS,
     sizeCalculation: (rows) => rows.length + 100,
@@ -50,21 +46,24 @@ export class WholeBoards {
 
   constructor(private readonly database: Database) {}
 
-  /** `position` is the end of a command. */
-  async at({ leagueId, generation, settings }: OpenLeague, position: number): Promise<readonly PlacedRow[]> {
+  /** `position` is the end of a command. The caller holds the share `boards`. */
+  async at(
+    { leagueId, generation, settings }: OpenLeague,
+    position: number,
+    signal?: AbortSignal,
+  ): Promise<readonly PlacedRow[]> {
     const key = [leagueId, generation, settings.erasures, position].join();
-    const ready = this.kept.get(key) ?? this.loading.get(key);
+    const ready = this.kept.get(key);
     if (ready) return ready;
-    const loading = this.turns(() => this.load(leagueId, position)).finally(() => this.loading.delete(key));
-    this.loading.set(key, loading);
-    const rows = await loading;
+    const rows = await this.load(leagueId, position, signal);
     this.kept.set(key, rows);
     return rows;
   }
 
-  private async load(leagueId: number, position: number): Promise<PlacedRow[]> {
+  private async load(leagueId: number, position: number, signal?: AbortSignal): Promise<PlacedRow[]> {
     const board: PlacedRow[] = [];
     for (let after: string | undefined = '00000000-0000-0000-0000-000000000000'; after !== undefined;) {
+      signal?.throwIfAborted();
       const rows: FoundRow[] = await this.database.query(ROWS_AT, [leagueId, position, after]);
       for (const row of rows) {
         row.name ??= erasedName(row.id);

@@ -52,6 +52,7 @@ export class LeaguesController {
     summary: "A league's settings and head",
     need: 'read',
     answer: { json: one('League') },
+    sameForAll: true,
   })
   getLeague(@TheLeague() league: OpenLeague): Promise<League> {
     return this.queries.execute(new GetLeague(league));

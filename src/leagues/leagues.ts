@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { Gathered } from '../database/gathered.js';
 import { ofItsHead } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
 import type { OpenLeague } from '../http/caller.js';
@@ -24,13 +25,17 @@ export async function readLeague(sql: Sql, leagueId: number): Promise<OpenLeague
 
 @Injectable()
 export class Leagues {
+  private readonly lookUps = new Gathered((slug) =>
+    this.directory.withLeague(slug, (leagueId) => readLeague(this.database, leagueId)),
+  );
+
   constructor(
     private readonly database: Database,
     private readonly directory: Directory,
   ) {}
 
   open(slug: string): Promise<OpenLeague> {
-    return this.directory.withLeague(slug, (leagueId) => readLeague(this.database, leagueId));
+    return this.lookUps.ask(slug, undefined);
   }
 
   find(slug: string): Promise<OpenLeague | undefined> {

@@ -40,7 +40,7 @@ export class Ledger implements OnApplicationShutdown {
     dealer: Dealer,
     games: GameSet,
   ) {
-    this.services = { database, projections, clock, leagueClocks, dealer, games };
+    this.services = { database: database.forWrites, projections, clock, leagueClocks, dealer, games };
   }
 
   get waitingCommands(): number {

@@ -3,8 +3,6 @@ import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiBody, ApiConsumes, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Page, Player, StatementLine } from '../client/contract.js';
-import { Allowance } from '../http/allowance.js';
-import { readFile } from '../http/bodies.js';
 import {
   type CallerEnvelope,
   envelopeOf,
@@ -16,6 +14,8 @@ import {
 import { PagingDto } from '../http/paging.js';
 import { LEAGUE_PATH, Route } from '../http/route.js';
 import { one, pageOfSchema, receipted } from '../http/schemas.js';
+import { Shares } from '../http/shares.js';
+import { withUpload } from '../http/uploads.js';
 import type { Answer } from '../ledger/submission.js';
 import { LIMITS } from '../rules/limits.js';
 import { ErasePlayer } from './erase-player.js';
@@ -36,12 +36,10 @@ const PLAYERS = `${LEAGUE_PATH}/players`;
 @ApiTags('Players')
 @Controller()
 export class PlayersController {
-  /** Each holds a whole file in memory while it waits its turn. */
-  private readonly imports = new Allowance(8, 'imports');
-
   constructor(
     private readonly commands: CommandBus,
     private readonly queries: QueryBus,
+    private readonly shares: Shares,
   ) {}
 
   @Route('POST', PLAYERS, {
@@ -73,8 +71,7 @@ export class PlayersController {
     @Query() options: ImportDto,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Answer> {
-    return this.imports.during(league.leagueId, async () => {
-      const bytes = await readFile(reply.request, LIMITS.importBytes);
+    return withUpload(reply, this.shares, LIMITS.importBytes, (bytes) => {
       if (options.dryRun) reply.status(200);
       return this.commands.execute(
         new ImportPlayers(envelopeOf(reply.request, bytes), league, bytes, options),

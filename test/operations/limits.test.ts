@@ -1,9 +1,9 @@
-import { describe, expect, it } from '@jest/globals';
-import { CommandBus } from '@nestjs/cqrs';
+import { describe, expect, it, jest } from '@jest/globals';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { Ledger } from '../../src/ledger/ledger.js';
 import { AddPlayer } from '../../src/players/players.commands.js';
 import { until } from '../faults/waiting.js';
-import { useService } from '../support/service.js';
+import { ADMIN_KEY, useService } from '../support/service.js';
 import { holdHead } from './hold-head.js';
 
 const service = useService();
@@ -128,5 +128,68 @@ describe('a limit is named, and nothing is stored past it', () => {
     expect((await at.league.get()).players).toBe(10_001);
     expect((await at.league.games()).items).toHaveLength(2);
     expect((await place()).status).toBe(201);
+  });
+});
+
+describe('what is scarce is shared out', () => {
+  const open = async (path, key, signal) =>
+    fetch(`${service.url}/v1/leagues/${path}`, { headers: { authorization: `Bearer ${key}` }, signal });
+
+  it("a player's live streams: 100, whichever of their keys they use", async () => {
+    const { league, playerId } = await leagueWithAda();
+    const { id: other } = await league.addPlayer('Bo');
+    const [first, second, others] = await Promise.all(
+      [playerId, playerId, other].map((id) => league.issueKey({ role: 'player', playerId: id })),
+    );
+    const closing = new AbortController();
+    const stream = ({ key }) => open(`${league.slug}/events/stream`, key, closing.signal);
+    const held = await Promise.all(Array.from({ length: 100 }, () => stream(first)));
+    expect(new Set(held.map(({ status }) => status))).toEqual(new Set([200]));
+    expect(await (await stream(second)).json()).toMatchObject({
+      status: 503,
+      detail: expect.stringContaining('100'),
+    });
+    expect((await stream(others)).status).toBe(200);
+    closing.abort();
+  });
+
+  it('equal reads of different callers each show what their own caller may see', async () => {
+    const at = await leagueWithAda();
+    const { id } = (await bid(at, { debug: true })).body;
+    const player = await service.as(at.league, 'player', at.playerId);
+    const alone = [await at.league.game(id), await player.game(id)];
+    expect(alone[0]).not.toEqual(alone[1]);
+    expect(await Promise.all([at.league.game(id), player.game(id)])).toEqual(alone);
+  });
+
+  it('a board that is read without a pause shows every write that has been answered', async () => {
+    const at = await leagueWithAda(0);
+    let isDone = false;
+    const readers = Array.from({ length: 8 }, async () => {
+      while (!isDone) await at.league.leaderboard();
+    });
+    for (let points = 1; points <= 20; points++) {
+      await correct(at, 1);
+      expect((await at.league.leaderboard()).items[0]?.points).toBe(points);
+    }
+    isDone = true;
+    await Promise.all(readers);
+  });
+
+  it('an audit ends when its caller hangs up', async () => {
+    const at = await leagueWithAda();
+    await upload(at, Array.from({ length: 4_000 }, (_, n) => `P${n}\n`).join(''));
+    const execute = jest.spyOn(service.service.app.get(QueryBus), 'execute');
+    const leaving = new AbortController();
+    const response = await fetch(`${service.url}/v1/leagues/${at.league.slug}/audits`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${ADMIN_KEY}`, accept: 'application/x-ndjson' },
+      signal: leaving.signal,
+    });
+    expect(response.status).toBe(200);
+    leaving.abort();
+    await expect(execute.mock.results[0]?.value).rejects.toThrow('hung up');
+    execute.mockRestore();
+    expect((await at.league.audit()).ok).toBe(true);
   });
 });

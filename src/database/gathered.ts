@@ -1,0 +1,35 @@
+interface Gathering<Item, Result> {
+  items: Item[];
+  result: Promise<Result>;
+}
+
+/**
+ * A look-up that many make at once. For each key one runs at a time, and whoever asks meanwhile shares the next.
+ * So each gets a result that was read after they asked.
+ */
+export class Gathered<Item, Result> {
+  private readonly running = new Map<string, Promise<Result>>();
+  private readonly next = new Map<string, Gathering<Item, Result>>();
+
+  constructor(private readonly lookUp: (key: string, items: Item[]) => Promise<Result>) {}
+
+  ask(key: string, item: Item): Promise<Result> {
+    let gathering = this.next.get(key);
+    if (!gathering) {
+      const running = this.running.get(key);
+      if (!running) return this.run(key, [item]);
+      const items: Item[] = [];
+      const run = (): Promise<Result> => this.run(key, items);
+      this.next.set(key, (gathering = { items, result: running.then(run, run) }));
+    }
+    gathering.items.push(item);
+    return gathering.result;
+  }
+
+  private run(key: string, items: Item[]): Promise<Result> {
+    this.next.delete(key);
+    const result = this.lookUp(key, items).finally(() => this.running.delete(key));
+    this.running.set(key, result);
+    return result;
+  }
+}
