@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { get } from 'node:http';
 import { finished } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
@@ -29,6 +30,7 @@ const FLOODS = {
 /** Keyless readers, each at an address of its own, who ask again as soon as they are answered. */
 async function duringFlood(url, nextPath, work) {
   const stop = new AbortController();
+  setMaxListeners(2 * READERS, stop.signal);
   const reader = async (_, number) => {
     const options = { localAddress: `127.0.0.${number + 2}`, signal: stop.signal };
     while (!stop.signal.aborted) {
