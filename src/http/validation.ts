@@ -1,26 +1,10 @@
 import { type ArgumentMetadata, ValidationPipe } from '@nestjs/common';
-import {
-  getMetadataStorage,
-  isObject,
-  validateSync,
-  type ValidationError,
-  type ValidatorOptions,
-} from 'class-validator';
+import { plainToInstance } from 'class-transformer';
+import { isObject, validateSync, type ValidationError, type ValidatorOptions } from 'class-validator';
 import { type FieldError, invalidField, Refusal } from '../rules/refusal.js';
-
-type Dto = new () => object;
+import { type Dto, DtoRules } from './dto-rules.js';
 
 const MOST_ERRORS = 20;
-const fieldsOfDto = new Map<Dto, string[]>();
-
-function fieldsOf(dto: Dto): string[] {
-  let fields = fieldsOfDto.get(dto);
-  if (!fields) {
-    const rules = getMetadataStorage().getTargetValidationMetadatas(dto, '', false, false);
-    fieldsOfDto.set(dto, (fields = [...new Set(rules.map(({ propertyName }) => propertyName))]));
-  }
-  return fields;
-}
 
 // `forbidNonWhitelisted` would miss fields such as `toString`, which class-transformer drops in silence.
 function unknownFields(given: object, known: readonly string[]): FieldError[] {
@@ -65,8 +49,12 @@ export class DtoPipe extends ValidationPipe {
 
   override transform(value: unknown, argument: ArgumentMetadata): Promise<unknown> {
     if (!this.toValidate(argument)) return Promise.resolve(value);
-    checkFields(value, fieldsOf(argument.metatype as Dto));
-    return super.transform(value, argument);
+    const dto = argument.metatype as Dto;
+    const rules = DtoRules.of(dto);
+    checkFields(value, rules.fields);
+    const instance = plainToInstance(dto, value ?? {});
+    // The stock pipe takes a seventh of the time of a move, so it is left to judge the rest and word the refusals.
+    return rules.surelyAccept(instance) ? Promise.resolve(instance) : super.transform(value, argument);
   }
 
   /** No check here waits for anything. */
