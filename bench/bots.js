@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Connection } from './connection.js';
 import { median } from './report.js';
 
@@ -6,6 +7,36 @@ const GUESSES = ['012', '345', '678', '901', '234'];
 const LONGEST_RUN_SECONDS = 900;
 
 export const BOTH_GAMES = ['rock-paper-scissors', 'code-break'];
+
+/**
+ * Has the seat play `games` games, and gives a function that sends their requests again, in a circle and with their
+ * idempotency keys, as fast as `connections` can for `seconds`.
+ */
+export async function repeater(url, { slug, key }, games) {
+  const sent = [];
+  const socket = await Connection.open(url);
+  const post = (path, json) => {
+    sent.push(['POST', `/v1/leagues/${slug}/games${path}`, key, json, randomUUID()]);
+    return socket.send(...sent.at(-1));
+  };
+  for (let n = 0; n < games; n++) {
+    const { id } = await post('', { kind: 'rock-paper-scissors', bid: 1 });
+    await post(`/${id}/throws`, { hand: 'rock' });
+  }
+  socket.close();
+
+  return async ({ connections, seconds }) => {
+    const endMs = performance.now() + seconds * 1000;
+    let repeats = 0;
+    const repeat = async () => {
+      const own = await Connection.open(url);
+      while (performance.now() < endMs) await own.send(...sent[repeats++ % sent.length]);
+      own.close();
+    };
+    await Promise.all(Array.from({ length: connections }, repeat));
+    return repeats;
+  };
+}
 
 /**
  * Each connection plays whole games, one request at a time, as its own share of `seats` ({slug, key}) in turn.

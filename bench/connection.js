@@ -21,11 +21,11 @@ export class Connection {
   }
 
   /** The answer's JSON. Any answer but a success fails the benchmark. */
-  send(method, path, key, json) {
+  send(method, path, key, json, idempotencyKey = randomUUID()) {
     let request = `${method} ${path} HTTP/1.1\r\nhost: 127.0.0.1\r\nauthorization: Bearer ${key}\r\n`;
     const body = json ? JSON.stringify(json) : '';
     if (json) {
-      request += `content-type: application/json\r\nidempotency-key: ${randomUUID()}\r\ncontent-length: ${body.length}\r\n`;
+      request += `content-type: application/json\r\nidempotency-key: ${idempotencyKey}\r\ncontent-length: ${body.length}\r\n`;
     }
     this.#socket.write(`${request}\r\n${body}`);
     return new Promise((resolve, reject) => (this.#waiting = { resolve, reject }));

@@ -1,12 +1,14 @@
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { playGames } from './bots.js';
+import { playGames, repeater } from './bots.js';
 import { Baseline, Service } from './contenders.js';
 import { alternate } from './report.js';
 
 const PLAYERS = 1_024;
 const CONNECTIONS = 64;
+const REPEATED_GAMES = 100;
+const REPEATING_CONNECTIONS = 16;
 const WARM_UP_SECONDS = 5;
 
 function installEmmett() {
@@ -41,6 +43,20 @@ function race(
   );
 }
 
+/** The league's rate while one more player repeats stored requests, and while that player is silent. */
+async function besideRepeats(server, { rounds, seconds }) {
+  const [seat, ...seats] = await server.newLeague('repeats', PLAYERS + 1);
+  const repeat = await repeater(server.url, seat, REPEATED_GAMES);
+  const play = async () =>
+    (await playGames(server.url, seats, { connections: CONNECTIONS, seconds })).perSecond;
+  await play();
+  return alternate(rounds, {
+    quiet: play,
+    repeating: async () =>
+      (await Promise.all([play(), repeat({ connections: REPEATING_CONNECTIONS, seconds })]))[0],
+  });
+}
+
 export async function throughput({ report, newDatabase, scratch, ...effort }) {
   installEmmett();
   const embeddedStore = { PLAYLEDGER_DATA: join(scratch, 'embedded') };
@@ -52,7 +68,7 @@ export async function throughput({ report, newDatabase, scratch, ...effort }) {
     typeorm: await Baseline.start('typeorm', await newDatabase()),
     emmett: await Baseline.start('emmett', await newDatabase()),
   };
-  const { ours, typeorm, embedded } = servers;
+  const { ours, typeorm, emmett, embedded } = servers;
   await race(servers, { name: 'warm', figure: 'perSecond' }, { rounds: 1, seconds: WARM_UP_SECONDS });
 
   const one = await race(servers, { name: 'one', figure: 'perSecond' }, effort);
@@ -72,9 +88,19 @@ export async function throughput({ report, newDatabase, scratch, ...effort }) {
   );
   report.ratio('One client, median latency', lone.ours, ['plain TypeORM', lone.typeorm], 'ms', { atMost: 1 });
 
-  const spread = await race({ ours, typeorm }, { name: 'many', leagues: 100, figure: 'perSecond' }, effort);
+  const spread = await race(
+    { ours, typeorm, emmett },
+    { name: 'many', leagues: 100, figure: 'perSecond' },
+    effort,
+  );
   report.ratio('Whole games, 100 leagues', spread.ours, ['plain TypeORM', spread.typeorm], 'req/s', {
     atLeast: 1.25,
+  });
+  report.ratio('Whole games, 100 leagues', spread.ours, ['Emmett', spread.emmett], 'req/s', { atLeast: 2 });
+
+  const { repeating, quiet } = await besideRepeats(ours, effort);
+  report.ratio(`${games}, while a player repeats requests`, repeating, ['no repeats', quiet], 'req/s', {
+    atLeast: 0.85,
   });
 
   await ours.auditAll();

@@ -65,6 +65,14 @@ function sendAnswersAsStored(fastify: FastifyInstance): void {
   );
 }
 
+/** The rate limits know when to come back, and say so. The ledger's refusal of a hasty player cannot. */
+function adviseRetry(fastify: FastifyInstance): void {
+  fastify.addHook('onSend', (_request, reply, payload, done) => {
+    if (reply.statusCode === 429 && !reply.hasHeader('retry-after')) reply.header('retry-after', 1);
+    done(null, payload);
+  });
+}
+
 /** `trustedProxies` is how many proxies stand in front, and so how far back X-Forwarded-For is believed. */
 export function createAdapter(trustedProxies: number): FastifyAdapter {
   const adapter = new FastifyAdapter({
@@ -85,6 +93,7 @@ export function createAdapter(trustedProxies: number): FastifyAdapter {
   parseBodies(fastify);
   addSecurityHeaders(fastify);
   sendAnswersAsStored(fastify);
+  adviseRetry(fastify);
   return adapter;
 }
 

@@ -85,6 +85,7 @@ export function envelopeOf(request: FastifyRequest, content?: Uint8Array): Calle
   return {
     league: slugOf(request) ?? '',
     actor,
+    playerId: caller.playerId,
     caller,
     arrivedMs: request.arrivedMs,
     idempotency: idempotencyOf(request, actor, content),

@@ -1,13 +1,12 @@
-import type { RowOf } from '../database/table.js';
+import type { Database } from '../database/database.js';
+import type { Sql } from '../database/sql.js';
 import type { Receipt } from '../rules/event.js';
 import { Refusal } from '../rules/refusal.js';
 import { keyOf } from '../rules/rights.js';
 import type { Batch } from './batch.js';
 import { IdempotencyRow } from './entities.js';
 import type { Head } from './heads.js';
-import { Answer, type Idempotency, type Submission } from './submission.js';
-
-export type StoredAnswer = Pick<RowOf<IdempotencyRow>, 'key' | 'request' | 'answer'>;
+import { Answer, type Envelope, type Idempotency, type StoredAnswer, type Submission } from './submission.js';
 
 /** An answer in a `StoredForm`. `about` names the players whose erasure must blank the request's digest. */
 interface InForm {
@@ -36,6 +35,25 @@ function keyReused(): Refusal {
 
 export function checkSameRequest(first: string | undefined, { request }: Idempotency): void {
   if (first !== request && first !== BLANK_REQUEST) throw keyReused();
+}
+
+export function idempotencyKeys(envelopes: readonly Envelope[]): string[] {
+  const keys = [];
+  for (const { idempotency } of envelopes) {
+    if (idempotency) keys.push(idempotency.key);
+    if (idempotency?.formerKey) keys.push(idempotency.formerKey);
+  }
+  return keys;
+}
+
+export function storedAnswers(
+  database: Database,
+  sql: Sql,
+  leagueId: number,
+  envelopes: readonly Envelope[],
+): Promise<StoredAnswer[]> {
+  const wanted = idempotencyKeys(envelopes).map((key) => ({ key }));
+  return database.table(IdempotencyRow).find(sql, { leagueId }, wanted);
 }
 
 export function answerJson(body: object, receipt: Receipt): string {

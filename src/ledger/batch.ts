@@ -13,7 +13,7 @@ import {
   upcast,
 } from '../rules/events.js';
 import { LIMITS } from '../rules/limits.js';
-import type { Command, LedgerEvent } from '../rules/rulebook.js';
+import type { Command, EventType, LedgerEvent } from '../rules/rulebook.js';
 import type { Game } from '../rules/state.js';
 import { GuardedWrite } from './guarded-write.js';
 import type { Head } from './heads.js';
@@ -34,6 +34,7 @@ export class Batch {
   /** Moves with every command that is applied. */
   readonly head: Head;
   readonly commands: Command['type'][] = [];
+  readonly eventTypes = new Set<EventType>();
   /** What the last statement wrote. */
   written: readonly LedgerEvent[] = [];
   private storedHead: Head;
@@ -241,6 +242,7 @@ export class Batch {
     this.head.position = position;
     this.head.hash = event.hash;
     this.head.at = at;
+    this.eventTypes.add(event.type);
     this.unwritten.events.push(eventRow(event));
     this.unwritten.upcast.push(upcast(event));
     return position;

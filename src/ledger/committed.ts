@@ -19,9 +19,21 @@ export class Committed<Type extends EventType = EventType> {
 }
 
 const classes = new Map<string, unknown>();
+const askedFor = new Set<EventType>();
 
 /** The class of one type of event, for `@EventsHandler`. */
 export function committed<Type extends EventType>(type: Type): typeof Committed<Type> {
+  askedFor.add(type);
+  return classOf(type);
+}
+
+/** The events of an import or an erasure must be read back to be published, so that is done only if one is asked for. */
+export function isAskedFor(type: EventType): boolean {
+  return askedFor.has(type);
+}
+
+/** For the publisher. */
+export function classOf<Type extends EventType>(type: Type): typeof Committed<Type> {
   if (!classes.has(type))
     classes.set(type, Object.defineProperty(class extends Committed<Type> {}, 'name', { value: type }));
   return classes.get(type) as typeof Committed<Type>;

@@ -5,15 +5,14 @@ import { upcast } from '../rules/events.js';
 import { Refusal } from '../rules/refusal.js';
 import { keyOf } from '../rules/rights.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
-import { answerJson, checkSameRequest, decideAll, type StoredAnswer } from './answers.js';
+import { answerJson, checkSameRequest, decideAll, idempotencyKeys, storedAnswers } from './answers.js';
 import { Batch } from './batch.js';
-import { BatchCommitted, committed, type Committed } from './committed.js';
-import { IdempotencyRow } from './entities.js';
+import { BatchCommitted, classOf, type Committed, isAskedFor } from './committed.js';
 import { type Head, type HeadLock, readHead, RetiredLeague } from './heads.js';
 import { LeagueCache } from './league-cache.js';
 import { eventPages } from './log.js';
 import type { LedgerServices } from './services.js';
-import { Answer, type Envelope, type Submission } from './submission.js';
+import { Answer, type Envelope, type StoredAnswer, type Submission } from './submission.js';
 
 /** Work that runs alone, in a transaction that holds the head. It writes the batch as often as it likes. */
 export interface ExclusiveJob {
@@ -35,13 +34,9 @@ function failed(reason: unknown): PromiseRejectedResult {
   return { status: 'rejected', reason };
 }
 
-function idempotencyKeys(envelopes: readonly Envelope[]): string[] {
-  const keys = [];
-  for (const { idempotency } of envelopes) {
-    if (idempotency) keys.push(idempotency.key);
-    if (idempotency?.formerKey) keys.push(idempotency.formerKey);
-  }
-  return keys;
+/** A repeat is not decided again, so nothing is loaded for it but its caller's key. */
+function keyAlone(envelope: Envelope): Submission {
+  return { envelope, command: { type: 'CatchUp' } };
 }
 
 /** Commits batches to one league. It is given one at a time. */
@@ -77,7 +72,7 @@ export class LeagueWriter {
   async runAlone(job: ExclusiveJob): Promise<Answer> {
     const { actor, idempotency } = job.envelope;
     const [batch, answer] = await this.underLock(job.lock, async (batch) => {
-      await batch.load([{ envelope: job.envelope, command: { type: 'CatchUp' } }]);
+      await batch.load([keyAlone(job.envelope)]);
       keyOf(batch.cache.state, actor);
       const [first] = await this.storedAnswers(batch, [job.envelope]);
       if (first && idempotency) {
@@ -89,7 +84,7 @@ export class LeagueWriter {
       return new Answer(json);
     });
     // There may be too many to hold until the commit. They are durable, so failing to read them fails no caller.
-    await this.publishFromLog(batch).catch(() => undefined);
+    if ([...batch.eventTypes].some(isAskedFor)) await this.publishFromLog(batch).catch(() => undefined);
     this.publishBatch(batch);
     return answer;
   }
@@ -112,20 +107,32 @@ export class LeagueWriter {
   private async commitUnlocked(submissions: readonly Submission[]): Promise<Results | undefined> {
     const { database } = this.services;
     const batch = this.begin(database, this.known?.head ?? (await readHead(database, this.leagueId)));
-    const results = await this.decide(batch, submissions, []).catch((error: unknown) => {
+    const stored: StoredAnswer[] = [];
+    const fresh: Envelope[] = [];
+    for (const { envelope, repeats } of submissions) {
+      if (repeats) stored.push(repeats);
+      else fresh.push(envelope);
+    }
+    let results: Results;
+    try {
+      await batch.load(submissions.map((each) => (each.repeats ? keyAlone(each.envelope) : each)));
+      results = await decideAll(batch, submissions, stored);
+    } catch (error) {
       if (failsAll(error)) throw error;
-    });
-    if (!results) return undefined;
-    if (!(await batch.write(idempotencyKeys(submissions.map(({ envelope }) => envelope))))) return undefined;
+      return undefined;
+    }
+    if (!(await batch.write(idempotencyKeys(fresh)))) return undefined;
     this.committed(batch);
     return results;
   }
 
   private async commitLocked(submissions: readonly Submission[]): Promise<Results> {
     const envelopes = submissions.map(({ envelope }) => envelope);
-    const [batch, results] = await this.underLock('write', async (batch) =>
-      this.decide(batch, submissions, await this.storedAnswers(batch, envelopes)),
-    );
+    const [batch, results] = await this.underLock('write', async (batch) => {
+      const stored = await this.storedAnswers(batch, envelopes);
+      await batch.load(submissions);
+      return decideAll(batch, submissions, stored);
+    });
     this.committed(batch);
     return results;
   }
@@ -155,18 +162,14 @@ export class LeagueWriter {
     );
   }
 
-  private async decide(
-    batch: Batch,
-    submissions: readonly Submission[],
-    stored: StoredAnswer[],
-  ): Promise<Results> {
-    await batch.load(submissions);
-    return decideAll(batch, submissions, stored);
-  }
-
-  private storedAnswers({ sql, head }: Batch, envelopes: readonly Envelope[]): Promise<StoredAnswer[]> {
-    const wanted = idempotencyKeys(envelopes).map((key) => ({ key }));
-    return this.services.database.table(IdempotencyRow).find(sql, head, wanted);
+  private async storedAnswers({ sql }: Batch, envelopes: readonly Envelope[]): Promise<StoredAnswer[]> {
+    const { database, repeaters } = this.services;
+    const stored = await storedAnswers(database, sql, this.leagueId, envelopes);
+    const found = new Set(stored.map(({ key }) => key));
+    for (const envelope of envelopes) {
+      if (idempotencyKeys([envelope]).some((key) => found.has(key))) repeaters.note(envelope);
+    }
+    return stored;
   }
 
   private committed(batch: Batch): void {
@@ -187,7 +190,7 @@ export class LeagueWriter {
   }
 
   private publishEvent(event: LedgerEvent): void {
-    this.publish(new (committed(event.type))(this.leagueId, event));
+    this.publish(new (classOf(event.type))(this.leagueId, event));
   }
 
   private publishBatch({ head, commands }: Batch): void {

@@ -3,7 +3,7 @@ import { EventBus } from '@nestjs/cqrs';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database.js';
 import { GameSet } from '../rules/game-set.js';
-import { repeated } from './answers.js';
+import { repeated, storedAnswers } from './answers.js';
 import { Arrivals } from './arrivals.js';
 import { Directory } from './directory.js';
 import { readHead } from './heads.js';
@@ -12,6 +12,8 @@ import { LeagueQueue } from './league-queue.js';
 import { type ExclusiveJob, LeagueWriter } from './league-writer.js';
 import { Projections } from './projection.js';
 import { Clock, Dealer } from './providers.js';
+import { QueueShares } from './queue-shares.js';
+import { Repeaters } from './repeaters.js';
 import type { LedgerServices } from './services.js';
 import type { Answer, Submission } from './submission.js';
 
@@ -22,6 +24,8 @@ const MOST_IDLE_LEAGUES = 2_000;
 @Injectable()
 export class Ledger implements OnApplicationShutdown {
   private readonly services: LedgerServices;
+  private readonly repeaters = new Repeaters();
+  private readonly shares = new QueueShares();
   private readonly busy = new Map<number, LeagueQueue>();
   private readonly idle = new LRUCache<number, LeagueQueue>({
     max: MOST_IDLE_LEAGUES,
@@ -40,7 +44,15 @@ export class Ledger implements OnApplicationShutdown {
     dealer: Dealer,
     games: GameSet,
   ) {
-    this.services = { database: database.forWrites, projections, clock, leagueClocks, dealer, games };
+    this.services = {
+      database: database.forWrites,
+      projections,
+      clock,
+      leagueClocks,
+      dealer,
+      games,
+      repeaters: this.repeaters,
+    };
   }
 
   get waitingCommands(): number {
@@ -48,12 +60,15 @@ export class Ledger implements OnApplicationShutdown {
   }
 
   async submit<Body extends object, Kept>(submission: Submission<Body, Kept>): Promise<Answer> {
-    const answer = await this.enqueue(submission);
-    if (!answer.replayed) return answer;
-    const { database } = this.services;
-    return repeated(answer, submission, () =>
-      this.directory.withLeague(submission.envelope.league, (leagueId) => readHead(database, leagueId)),
-    );
+    const { envelope } = submission;
+    this.shares.enter(envelope);
+    try {
+      if (this.repeaters.has(envelope)) return await this.submitInTurn(submission);
+      const answer = await this.enqueue(submission);
+      return answer.replayed ? await this.repeat(answer, submission) : answer;
+    } finally {
+      this.shares.leave(envelope);
+    }
   }
 
   runAlone(job: ExclusiveJob): Promise<Answer> {
@@ -69,15 +84,44 @@ export class Ledger implements OnApplicationShutdown {
     for (const queue of this.busy.values()) await queue.draining;
   }
 
-  private enqueue(work: Submission | ExclusiveJob): Promise<Answer> {
+  /** A repeat still joins the queue, where its caller's key is checked, but it cannot make its batch miss the guard. */
+  private submitInTurn(submission: Submission): Promise<Answer> {
+    const { envelope } = submission;
+    const { database, clock } = this.services;
+    const lookUp = async (leagueId: number): Promise<void> => {
+      [submission.repeats] = await storedAnswers(database, database, leagueId, [envelope]);
+      if (submission.repeats) this.repeaters.note(envelope);
+    };
+    const hasItsTurn = this.arrivals.note(envelope.league, (envelope.arrivedMs ??= clock.nowMs()));
+    return this.repeaters.inTurn(envelope, async () => {
+      hasItsTurn();
+      const answer = await this.enqueue(submission, lookUp);
+      return answer.replayed ? this.repeat(answer, submission) : answer;
+    });
+  }
+
+  private repeat(stored: Answer, submission: Submission): Promise<Answer> {
+    const { envelope } = submission;
+    this.repeaters.note(envelope);
+    return repeated(stored, submission, () =>
+      this.directory.withLeague(envelope.league, (leagueId) => readHead(this.services.database, leagueId)),
+    );
+  }
+
+  private enqueue(
+    work: Submission | ExclusiveJob,
+    first?: (leagueId: number) => Promise<void>,
+  ): Promise<Answer> {
     const { league, arrivedMs = this.services.clock.nowMs() } = work.envelope;
-    const leagueIsFound = this.arrivals.note(league, arrivedMs);
+    const hasJoined = this.arrivals.note(league, arrivedMs);
     const join = (leagueId: number): Promise<Answer> => {
-      leagueIsFound();
+      hasJoined();
       work.envelope.arrivedMs = this.arrivals.earliestMs(league, arrivedMs);
       return this.queueOf(leagueId).add(work);
     };
-    return this.directory.withLeague(league, join).finally(leagueIsFound);
+    return this.directory
+      .withLeague(league, first ? (leagueId) => first(leagueId).then(() => join(leagueId)) : join)
+      .finally(hasJoined);
   }
 
   private queueOf(leagueId: number): LeagueQueue {

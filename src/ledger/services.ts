@@ -3,6 +3,7 @@ import type { GameSet } from '../rules/game-set.js';
 import type { LeagueClocks } from './league-clocks.js';
 import type { Projections } from './projection.js';
 import type { Clock, Dealer } from './providers.js';
+import type { Repeaters } from './repeaters.js';
 
 /** What the write path takes from the rest of the service. */
 export interface LedgerServices {
@@ -12,4 +13,5 @@ export interface LedgerServices {
   clock: Clock;
   leagueClocks: LeagueClocks;
   dealer: Dealer;
+  repeaters: Repeaters;
 }

@@ -14,10 +14,19 @@ export interface Idempotency {
   request: string;
 }
 
+/** What is stored under an idempotency key. */
+export interface StoredAnswer {
+  key: string;
+  request: string;
+  answer: string;
+}
+
 /** Who gives a command, and to which league. */
 export interface Envelope {
   league: string;
   actor: Actor;
+  /** Whose key it is, if a player's. It sets the caller's share of the queue, and gives no right. */
+  playerId?: string;
   idempotency?: Idempotency;
   /** When it reached the service, by the clock. Deadlines are judged by it. */
   arrivedMs?: number;
@@ -36,6 +45,8 @@ export interface Submission<Body extends object = object, Kept = unknown> {
   storedAs?: StoredForm<Body, Kept>;
   /** Fields for the first answer alone, which are never stored. */
   shownOnce?: Partial<Body>;
+  /** Set by the ledger, if it has found out beforehand that this is a repeat. */
+  repeats?: StoredAnswer;
 }
 
 /** The league right after a command. */

@@ -26,6 +26,7 @@ export const LIMITS = {
   importPlayers: 200_000,
   pageRows: 1_000,
   waitingCommands: 10_000,
+  waitingCommandsPerPlayer: 100,
 } as const;
 
 /** A league's slug or a snapshot's label. */

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { EventBus } from '@nestjs/cqrs';
-import { Committed, GamePlayed, PointsChanged } from '../../src/ledger/committed.js';
+import { Committed, committed, GamePlayed, PointsChanged } from '../../src/ledger/committed.js';
 import { Database } from '../../src/database/database.js';
 import { Upkeep } from '../../src/ledger/upkeep.js';
 import { checkArchive, hashOf, NO_HASH, recordsOf } from '../support/outside-checker.js';
@@ -346,10 +346,12 @@ it('stores no more for the last move of a long game than for the first, and repe
   expect(Math.max(answer, game)).toBeLessThan(200);
 });
 
-it('publishes each committed event on the EventBus as an instance of its class, those of an import too', async () => {
+it('publishes each committed event on the EventBus as an instance of its class, and those of an import if asked', async () => {
   const league = await service.newLeague();
   const published = [];
   const listening = service.service.app.get(EventBus).subscribe((event) => published.push(event));
+  await league.importPlayers(Buffer.from('Bo\n0 0 0 0 50\n'));
+  const PlayerImported = committed('PlayerImported');
   await league.importPlayers(Buffer.from('Ada\n0 0 0 0 50\n'));
   const { id: playerId } = await league.playerNamed('Ada');
   await league.resign((await league.placeBid({ kind: 'code-break', playerId, bid: 5 })).id);
@@ -358,6 +360,7 @@ it('publishes each committed event on the EventBus as an instance of its class, 
 
   const leagueId = await service.leagueId(league);
   const events = published.filter((event) => event instanceof Committed && event.leagueId === leagueId);
-  expect(events.map(({ event }) => event)).toEqual((await allEvents(league)).slice(1));
+  expect(events.map(({ event }) => event)).toEqual((await allEvents(league)).slice(2));
+  expect(events[0]).toBeInstanceOf(PlayerImported);
   expect(events.slice(-2)).toEqual([expect.any(GamePlayed), expect.any(PointsChanged)]);
 });
