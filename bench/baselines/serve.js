@@ -9,6 +9,7 @@ import { keyHash, newLeagueKey } from '../../dist/src/access/key-secret.js';
 import { MakeMove, PlaceBid } from '../../dist/src/games/games.commands.js';
 import { GamesController } from '../../dist/src/games/games.controller.js';
 import { createAdapter } from '../../dist/src/http/adapter.js';
+import { Shares } from '../../dist/src/http/shares.js';
 import { DtoPipe } from '../../dist/src/http/validation.js';
 import { newPlayer } from './games.js';
 
@@ -37,6 +38,8 @@ Module({
   imports: [CqrsModule.forRoot()],
   controllers: [GamesController],
   providers: [
+    // The controller's reads ask for it, and no baseline serves a read.
+    { provide: Shares, useValue: {} },
     handler(PlaceBid, ({ envelope, bid }) => backend.placeBid(envelope, bid)),
     handler(MakeMove, ({ envelope, gameId, move }) => backend.move(envelope, gameId, move)),
   ],

@@ -29,7 +29,7 @@ async function seated(role = 'player') {
 }
 
 /** A batch that misses the guard runs again in a transaction, and nothing else here takes one. */
-const watchReruns = () => jest.spyOn(service.service.app.get(Database), 'transaction');
+const watchReruns = () => jest.spyOn(service.service.app.get(Database).forWrites, 'transaction');
 
 describe.each(['player', 'organiser'])("after a first repeat by a %s's key", (role) => {
   it('no batch runs again, whichever of its stored keys it sends', async () => {
