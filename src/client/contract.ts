@@ -59,6 +59,15 @@ export interface League extends LeagueSettings {
   head: Receipt;
 }
 
+/** What a stream says of all events since its last summary, whatever its filters. */
+export interface Summary {
+  /** The last of them. */
+  head: Receipt;
+  types: EventType[];
+  /** The games that wait for players may have changed. */
+  lobby: boolean;
+}
+
 export interface Key {
   id: string;
   role: KeyRole;

@@ -1,17 +1,26 @@
-import { createParser } from 'eventsource-parser';
-import type { LedgerEvent, Problem, Progress } from './contract.js';
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import type { EventType, LedgerEvent, Problem, Progress, Summary } from './contract.js';
 import { PlayledgerError } from './error.js';
 import { backOff, isTransient, type Transport } from './transport.js';
 
 export interface FollowOptions {
   /** The last position already seen. */
   after: number;
+  type?: EventType;
+  playerId?: string;
+  /** As `playerId`, with the voiding and cancelling of that player's games, which name nobody. */
+  involving?: string;
+  gameId?: string;
+  /** Up to 8 players and games: events that name one of them, and all events of those players' games. */
+  about?: readonly string[];
+  /** Told what has happened in the whole league, whatever the filters. One may be lost with a connection. */
+  onSummary?: (summary: Summary) => void;
   signal?: AbortSignal;
   /** Told `true` when the connection is made, and `false` once for each outage. */
   onConnection?: (connected: boolean) => void;
 }
 
-/** The service sends a comment every 15 seconds, so this much silence means that the connection is dead. */
+/** The service sends something every 15 seconds, so this much silence means that the connection is dead. */
 const LONGEST_SILENCE_MS = 45_000;
 
 async function* chunksOf(response: Response): AsyncGenerator<string> {
@@ -39,12 +48,12 @@ async function* linesOf(response: Response): AsyncGenerator<string> {
   }
 }
 
-async function* eventsOf(response: Response): AsyncGenerator<LedgerEvent> {
-  const events: LedgerEvent[] = [];
-  const parser = createParser({ onEvent: ({ data }) => events.push(JSON.parse(data) as LedgerEvent) });
+async function* messagesOf(response: Response): AsyncGenerator<EventSourceMessage> {
+  const messages: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (message) => messages.push(message) });
   for await (const chunk of chunksOf(response)) {
     parser.feed(chunk);
-    yield* events.splice(0);
+    yield* messages.splice(0);
   }
 }
 
@@ -63,25 +72,35 @@ export async function readReport<Report>(
   throw new Error('The answer broke off before its report.');
 }
 
-/** Every event after a position, once each and in order, reconnecting until aborted or refused. */
+/** Every event after a position that passes the filters, once each and in order, reconnecting until aborted or refused. */
 export async function* followEvents(
   transport: Transport,
   path: string,
-  { after, signal, onConnection }: FollowOptions,
+  options: FollowOptions,
 ): AsyncGenerator<LedgerEvent> {
+  const { type, playerId, involving, gameId, about, onSummary, signal, onConnection } = options;
+  const filter = { type, playerId, involving, gameId, about: about?.join(), summaries: onSummary && true };
+  let { after } = options;
   let told: boolean | undefined;
   const tell = (connected: boolean): void => {
     if (connected !== told) onConnection?.((told = connected));
   };
   for (let failures = 0; !signal?.aborted; failures++) {
     try {
-      const call = { method: 'GET', path, query: { after }, accept: 'text/event-stream', signal } as const;
+      const call = {
+        method: 'GET',
+        path,
+        query: { after, ...filter },
+        accept: 'text/event-stream',
+        signal,
+      } as const;
       const response = await transport.send({ ...call, onRetry: () => tell(false) }, (answer) => answer);
       failures = 0;
       tell(true);
-      for await (const event of eventsOf(response)) {
-        after = event.position;
-        yield event;
+      for await (const { id, event: name, data } of messagesOf(response)) {
+        after = Number(id ?? after);
+        if (name === undefined) yield JSON.parse(data) as LedgerEvent;
+        else if (name === 'summary') onSummary?.(JSON.parse(data) as Summary);
       }
     } catch (error) {
       if (error instanceof PlayledgerError && !isTransient(error)) throw error;

@@ -1,155 +1,267 @@
 import type { ServerResponse } from 'node:http';
-import { LRUCache } from 'lru-cache';
+import type { LimitFunction } from 'p-limit';
 import { inUse } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
 import { readLeague } from '../leagues/leagues.js';
 import { RetiredLeague } from '../ledger/heads.js';
-import { findEvents, type LeagueRef } from '../ledger/log.js';
+import { type EventSearch, findEvents, type LeagueRef } from '../ledger/log.js';
+import type { Receipt } from '../rules/event.js';
+import { gameIdOf } from '../rules/events.js';
+import type { LedgerEvent } from '../rules/rulebook.js';
+import { type Backlog, Outlet } from './stream-outlets.js';
+import { type StreamFilter, StreamPage } from './stream-page.js';
+import type { SeatFinder } from './stream-seats.js';
+import { Summaries } from './stream-summaries.js';
 
-/** Other instances' writes show this soon. NOTIFY would be quicker, but slows every commit on the server. */
-const POLL_MS = 250;
-const SHORTEST_PAUSE_MS = 20;
-const HEARTBEAT_MS = 15_000;
-const STALLED_LISTENER_MS = 10_000;
-const EVENTS_A_WRITE = 500;
+const EVENTS_A_PAGE = 500;
+const RETRY_MS = 250;
+const HEARTBEAT = Buffer.from(': still here\n\n');
+
+/** A round costs more the more listeners it has, so a hall's rounds come less often than a class's. */
+const PAUSES_MS = {
+  read: { least: 20, aListener: 1 / 3, most: 100 },
+  summary: { least: 100, aListener: 3, most: 900 },
+};
 
 export interface Listener {
   response: ServerResponse;
-  /** The last position that it has been sent. */
+  /** The last position that it has been sent, or that its filter has passed over. */
   after: number;
   /** Its key's id; `admin`; or nothing, if it reads a public league. */
   access?: string;
+  filter: StreamFilter;
+  wantsSummaries: boolean;
 }
 
 interface Place extends Listener {
-  /** The head at which its access was last checked. It is sent nothing beyond. */
-  upTo: number;
-  sending: boolean;
+  outlet: Outlet;
+  /** Its access has been checked since it joined. Until then it is sent nothing. */
+  admitted: boolean;
+  summarisedUpTo: number;
 }
 
-function drained(response: ServerResponse): Promise<void> {
-  return new Promise((resolve) => {
-    const stalled = setTimeout(() => response.destroy(), STALLED_LISTENER_MS);
-    const done = (): void => {
-      clearTimeout(stalled);
-      response.off('drain', done).off('close', done);
-      resolve();
-    };
-    response.on('drain', done).on('close', done);
-  });
+/** What the feeds of an instance share. */
+export interface FeedServices {
+  sql: Sql;
+  backlog: Backlog;
+  seats: SeatFinder;
+  /** The turns of those who read pages of the past. */
+  catchUps: LimitFunction;
 }
 
-/** One league's listeners. They share one poll of the head, and those at the same position share their reads. */
-export class LeagueFeed {
-  private readonly places = new Set<Place>();
-  private readonly pages = new LRUCache<string, Promise<string>>({ max: 4 });
-  private readonly poller = setInterval(() => this.wake(), POLL_MS);
-  private readonly heartbeat = setInterval(() => this.beat(), HEARTBEAT_MS);
-  private polling = false;
-  private wokenMeanwhile = false;
+/** Runs a job when asked, one run at a time, with a pause after each. One that fails is tried again. */
+class PacedJob {
+  private busy = false;
+  private askedMeanwhile = false;
 
   constructor(
-    private readonly sql: Sql,
+    private readonly job: () => Promise<void> | void,
+    private readonly pauseMs: () => number,
+  ) {}
+
+  ask(): void {
+    this.askedMeanwhile = this.busy;
+    if (!this.busy) void this.run();
+  }
+
+  private async run(): Promise<void> {
+    this.busy = true;
+    let pauseMs = this.pauseMs();
+    try {
+      await this.job();
+    } catch {
+      [pauseMs, this.askedMeanwhile] = [RETRY_MS, true];
+    }
+    setTimeout(() => {
+      this.busy = false;
+      if (this.askedMeanwhile) this.ask();
+    }, pauseMs).unref();
+  }
+}
+
+/**
+ * One league's listeners. New events are read once for all of them. Those who are behind take turns at one more
+ * read, so a league never uses more than two connections.
+ */
+export class LeagueFeed {
+  private readonly places = new Set<Place>();
+  /** In the order of their turns. */
+  private readonly behind = new Set<Place>();
+  private readonly summaries = new Summaries();
+  private readonly reading = new PacedJob(
+    () => this.readOn(),
+    () => this.pauseMs('read'),
+  );
+  private readonly summarising = new PacedJob(
+    () => this.summarise(),
+    () => this.pauseMs('summary'),
+  );
+  private readonly catchingUp = new PacedJob(
+    () => this.services.catchUps(() => this.catchUp()),
+    () => 0,
+  );
+
+  /** `head` is the last event that it has read. No admitted listener had lost its access by then. */
+  constructor(
+    private readonly services: FeedServices,
     private readonly league: LeagueRef,
+    private head: Receipt,
     private readonly onEmpty: () => void,
   ) {}
 
+  get position(): number {
+    return this.head.position;
+  }
+
   add(listener: Listener): void {
-    const place = { ...listener, upTo: -1, sending: false };
+    const { response, after } = listener;
+    const outlet = new Outlet(response, this.services.backlog, () => this.resume(place));
+    const place: Place = { ...listener, outlet, admitted: false, summarisedUpTo: after };
     this.places.add(place);
-    listener.response.once('close', () => this.remove(place));
-    if (listener.response.destroyed) this.remove(place);
+    response.once('close', () => this.remove(place));
+    if (response.destroyed) this.remove(place);
     else this.wake();
   }
 
   wake(): void {
-    this.wokenMeanwhile = this.polling;
-    if (this.polling || this.places.size === 0) return;
-    this.polling = true;
-    void this.poll()
-      .catch((error: unknown) => {
-        // Through any other failure the listeners wait, and then go on where they were.
-        if (error instanceof RetiredLeague) this.endAll();
-      })
-      .finally(() =>
-        setTimeout(() => {
-          this.polling = false;
-          if (this.wokenMeanwhile) this.wake();
-        }, SHORTEST_PAUSE_MS),
+    this.reading.ask();
+  }
+
+  /** A filter may pass nothing for hours, so its listener is told how far along it can resume. */
+  beat(): void {
+    for (const { outlet, filter, after, wantsSummaries } of this.places) {
+      if (!outlet.isEmpty) continue;
+      const isPassedOver = !wantsSummaries && Object.values(filter).some((value) => value !== undefined);
+      outlet.write(
+        isPassedOver ? Buffer.from(`event: position\nid: ${after}\ndata: ${after}\n\n`) : HEARTBEAT,
       );
+    }
   }
 
   endAll(): void {
     for (const place of this.places) this.end(place);
   }
 
+  private pauseMs(round: keyof typeof PAUSES_MS): number {
+    const { least, aListener, most } = PAUSES_MS[round];
+    return Math.min(most, Math.max(least, this.places.size * aListener));
+  }
+
   private end(place: Place): void {
     this.remove(place);
-    if (place.response.writableNeedDrain) place.response.destroy();
-    else place.response.end();
+    place.outlet.end();
   }
 
   private remove(place: Place): void {
-    if (!this.places.delete(place) || this.places.size > 0) return;
-    clearInterval(this.poller);
-    clearInterval(this.heartbeat);
-    this.onEmpty();
+    this.behind.delete(place);
+    if (this.places.delete(place) && this.places.size === 0) this.onEmpty();
   }
 
-  private beat(): void {
-    for (const { response, sending } of this.places) if (!sending) response.write(': still here\n\n');
+  private async readOn(): Promise<void> {
+    if (this.places.size === 0) return;
+    const after = this.position;
+    const events = await this.find({ after, upTo: after + EVENTS_A_PAGE });
+    const { position, hash } = events.at(-1) ?? this.head;
+    // Access is read after the events, so that nothing past a revocation is ever sent. No event of a game revokes.
+    const mayRevoke = events.some((event) => gameIdOf(event) === undefined);
+    const page = await this.pageOf(after, position, events);
+    await this.admit([...this.places].filter(({ admitted }) => mayRevoke || !admitted));
+    this.head = { position, hash };
+    this.summaries.note(events);
+    for (const place of this.places) this.send(place, page);
+    this.summarising.ask();
+    if (events.length === EVENTS_A_PAGE) this.wake();
   }
 
-  private async poll(): Promise<void> {
-    const places = [...this.places];
-    const { position, settings } = await readLeague(this.sql, this.league.leagueId);
-    // Access is read after the head, so that nothing past a revocation is ever sent.
-    const unchecked = places.filter(({ upTo }) => upTo < position);
-    const revoked = await this.revokedAmong(unchecked);
-    for (const place of unchecked) {
-      if (place.access === undefined ? settings.public : !revoked.has(place.access)) place.upTo = position;
-      else this.end(place);
+  private async admit(places: Place[]): Promise<void> {
+    if (places.length === 0) return;
+    try {
+      const { settings } = await readLeague(this.services.sql, this.league.leagueId);
+      const revoked = await this.revokedAmong(places);
+      for (const place of places) {
+        place.admitted = place.access === undefined ? settings.public : !revoked.has(place.access);
+        if (!place.admitted) this.end(place);
+      }
+    } catch (error) {
+      if (!(error instanceof RetiredLeague)) throw error;
+      this.endAll();
     }
-    for (const place of places) if (!place.sending) void this.send(place);
   }
 
   private async revokedAmong(places: Place[]): Promise<Set<string>> {
     const keyIds = places.flatMap(({ access }) => (access === undefined || access === 'admin' ? [] : access));
     if (keyIds.length === 0) return new Set();
-    const rows = await this.sql.query<{ id: string }>(
+    const rows = await this.services.sql.query<{ id: string }>(
       `SELECT id FROM keys WHERE ${inUse('keys')} AND id = ANY ($2::uuid[]) AND revoked`,
       [this.league.leagueId, [...new Set(keyIds)]],
     );
     return new Set(rows.map(({ id }) => id));
   }
 
-  /** Reads only as fast as the listener does, so a slow one costs one page of memory at most. */
-  private async send(place: Place): Promise<void> {
-    place.sending = true;
-    try {
-      while (this.places.has(place) && place.after < place.upTo) {
-        const upTo = Math.min(place.upTo, place.after + EVENTS_A_WRITE);
-        const text = await this.page(place.after, upTo);
-        if (!this.places.has(place)) return;
-        place.after = upTo;
-        if (!place.response.write(text)) await drained(place.response);
-      }
-    } catch {
-      this.pages.clear(); // The next poll tries again from the same position.
-    } finally {
-      place.sending = false;
+  private send(place: Place, page: StreamPage): void {
+    if (!place.admitted) return;
+    if (place.after >= page.after && place.after < page.upTo && place.outlet.hasRoom) {
+      const chunk = page.chunkFor(place.filter, place.after);
+      place.after = page.upTo;
+      if (chunk) place.outlet.write(chunk);
+    }
+    this.queueIfBehind(place);
+  }
+
+  private resume(place: Place): void {
+    if (!this.places.has(place)) return;
+    this.queueIfBehind(place);
+    this.summarising.ask();
+  }
+
+  private queueIfBehind(place: Place): void {
+    if (place.after >= this.position || !place.outlet.hasRoom) return void this.behind.delete(place);
+    this.behind.add(place);
+    this.catchingUp.ask();
+  }
+
+  /** One page, for the listener whose turn it is, and for all who are within it. */
+  private async catchUp(): Promise<void> {
+    const [first] = this.behind;
+    if (!first) return;
+    const { after } = first;
+    const { type, gameId, playerId } = first.wantsSummaries ? ({} as StreamFilter) : first.filter;
+    const isNarrowed = (type ?? gameId ?? playerId) !== undefined;
+    const end = isNarrowed ? this.position : Math.min(this.position, after + EVENTS_A_PAGE);
+    const events = await this.find({ after, upTo: end, type, gameId, playerId });
+    const page = await this.pageOf(after, events[EVENTS_A_PAGE - 1]?.position ?? end, events);
+    if (!isNarrowed) this.summaries.note(events);
+    const served = isNarrowed ? [] : [...this.behind].filter((place) => place !== first);
+    if (this.behind.delete(first)) served.push(first);
+    for (const place of served) this.send(place, page);
+    if (this.behind.size > 0) this.catchingUp.ask();
+    this.summarising.ask();
+  }
+
+  /** To all at one moment, so that the equal reads which it sets off are worked out once. */
+  private summarise(): void {
+    const chunks = new Map<number, Buffer>();
+    for (const place of this.places) {
+      const { wantsSummaries, admitted, after, summarisedUpTo, outlet } = place;
+      const isDue = wantsSummaries && admitted && after === this.position && summarisedUpTo < after;
+      if (!isDue || !outlet.hasRoom) continue;
+      const chunk = chunks.get(summarisedUpTo) ?? this.summaries.chunkFor(summarisedUpTo, this.head);
+      chunks.set(summarisedUpTo, chunk);
+      place.summarisedUpTo = after;
+      outlet.write(chunk);
     }
   }
 
-  private page(after: number, upTo: number): Promise<string> {
-    const key = `${after}-${upTo}`;
-    let page = this.pages.get(key);
-    if (!page) {
-      page = findEvents(this.sql, this.league, { after, upTo, limit: EVENTS_A_WRITE }).then((events) =>
-        events.map((event) => `id: ${event.position}\ndata: ${JSON.stringify(event)}\n\n`).join(''),
-      );
-      this.pages.set(key, page);
-    }
-    return page;
+  private find(search: Omit<EventSearch, 'limit'>): Promise<LedgerEvent[]> {
+    return findEvents(this.services.sql, this.league, { ...search, limit: EVENTS_A_PAGE });
+  }
+
+  private async pageOf(after: number, upTo: number, events: LedgerEvent[]): Promise<StreamPage> {
+    return new StreamPage(
+      after,
+      upTo,
+      events,
+      await this.services.seats.seatsIn(this.league.leagueId, events),
+    );
   }
 }

@@ -1,17 +1,32 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
+import { isUUID } from 'class-validator';
 import type { FastifyReply } from 'fastify';
+import pLimit from 'p-limit';
 import { Database } from '../database/database.js';
 import type { OpenLeague } from '../http/caller.js';
 import { beginStream } from '../http/downloads.js';
-import { WholeNumber } from '../http/fields.js';
+import { Field, Flag, Id, OneOf, unless, WholeNumber } from '../http/fields.js';
 import { Shares } from '../http/shares.js';
 import { BatchCommitted } from '../ledger/committed.js';
 import { invalidField, Refusal } from '../rules/refusal.js';
 import { keyIdOf } from '../rules/rights.js';
-import { LeagueFeed } from './league-feed.js';
+import { EVENT_TYPES, type EventType } from '../rules/rulebook.js';
+import { type FeedServices, LeagueFeed } from './league-feed.js';
+import { Backlog } from './stream-outlets.js';
+import type { StreamFilter } from './stream-page.js';
+import { SeatFinder } from './stream-seats.js';
 
 const EVENT_STREAM = 'text/event-stream';
+/** Other instances' writes show this soon. NOTIFY would be quicker, but slows every commit on the server. */
+const POLL_MS = 250;
+const HEARTBEAT_MS = 15_000;
+const CATCH_UPS_AT_ONCE = 2;
+const MOST_SUBJECTS = 8;
+
+function areSubjects(ids: unknown): boolean {
+  return Array.isArray(ids) && ids.length <= MOST_SUBJECTS && ids.every((id) => isUUID(id, 'loose'));
+}
 
 export class StreamDto {
   @WholeNumber(0, Number.MAX_SAFE_INTEGER, {
@@ -21,6 +36,47 @@ export class StreamDto {
     inQuery: true,
   })
   after?: number;
+
+  @OneOf(EVENT_TYPES, { description: 'Events of this type.', optional: true })
+  type?: EventType;
+
+  @Id({ description: 'Events that name this player.', optional: true })
+  playerId?: string;
+
+  @Id({
+    description: "As `playerId`, with the voiding and cancelling of this player's games.",
+    optional: true,
+  })
+  involving?: string;
+
+  @Id({ description: 'Events of this game.', optional: true })
+  gameId?: string;
+
+  @Field(
+    {
+      description: `Up to ${MOST_SUBJECTS} ids of players and games, with commas between: events that name one of them, and all events of those players' games. Empty for no events.`,
+      optional: true,
+    },
+    {
+      schema: { type: 'string' },
+      tidy: (text) => (text === '' ? [] : text.split(',')),
+      fault: unless(areSubjects, `must be up to ${MOST_SUBJECTS} UUIDs, with commas between`),
+    },
+  )
+  about?: string[];
+
+  @Flag({
+    description: 'Also send messages named `summary`, which sum up all events, whatever the filters.',
+    optional: true,
+    inQuery: true,
+  })
+  summaries?: boolean;
+}
+
+function filterOf({ type, gameId, playerId, involving, about }: StreamDto): StreamFilter {
+  if (involving !== undefined && playerId !== undefined)
+    throw invalidField('involving', 'Give involving or playerId, not both.');
+  return { type, gameId, playerId, involving, about: about?.map((id) => id.toLowerCase()) };
 }
 
 function startOf({ request }: FastifyReply, league: OpenLeague, after = league.position): number {
@@ -36,17 +92,31 @@ function startOf({ request }: FastifyReply, league: OpenLeague, after = league.p
 @EventsHandler(BatchCommitted)
 export class LiveStreams implements IEventHandler<BatchCommitted>, OnModuleDestroy {
   private readonly feeds = new Map<number, LeagueFeed>();
+  private readonly services: FeedServices;
+  private readonly timers = [
+    setInterval(() => void this.poll(), POLL_MS).unref(),
+    setInterval(() => this.feeds.forEach((feed) => feed.beat()), HEARTBEAT_MS).unref(),
+  ];
+  private polling = false;
   private stopping = false;
 
   constructor(
     private readonly database: Database,
     private readonly shares: Shares,
-  ) {}
+  ) {
+    this.services = {
+      sql: database,
+      backlog: new Backlog(),
+      seats: new SeatFinder(database),
+      catchUps: pLimit(CATCH_UPS_AT_ONCE),
+    };
+  }
 
-  open(reply: FastifyReply, league: OpenLeague, { after }: StreamDto): void {
+  open(reply: FastifyReply, league: OpenLeague, query: StreamDto): void {
     if (this.stopping) throw new Refusal('unavailable', 'The service is stopping. Connect again shortly.');
-    const start = startOf(reply, league, after);
-    const { leagueId } = league;
+    const start = startOf(reply, league, query.after);
+    const filter = filterOf(query);
+    const { leagueId, slug, position, hash } = league;
     if (reply.raw.destroyed) return;
     if (reply.request.method === 'HEAD') return void beginStream(reply, EVENT_STREAM).end();
     this.shares.admitStream(reply);
@@ -55,10 +125,14 @@ export class LiveStreams implements IEventHandler<BatchCommitted>, OnModuleDestr
     response.write(`retry: 1000\nid: ${start}\n\n`);
 
     const feed =
-      this.feeds.get(leagueId) ?? new LeagueFeed(this.database, league, () => this.feeds.delete(leagueId));
+      this.feeds.get(leagueId) ??
+      new LeagueFeed(this.services, { leagueId, slug }, { position, hash }, () =>
+        this.feeds.delete(leagueId),
+      );
     this.feeds.set(leagueId, feed);
     const actor = reply.request.caller?.actor;
-    feed.add({ response, after: start, access: actor && (keyIdOf(actor) ?? actor) });
+    const access = actor && (keyIdOf(actor) ?? actor);
+    feed.add({ response, after: start, access, filter, wantsSummaries: query.summaries ?? false });
   }
 
   handle({ leagueId }: BatchCommitted): void {
@@ -67,6 +141,26 @@ export class LiveStreams implements IEventHandler<BatchCommitted>, OnModuleDestr
 
   onModuleDestroy(): void {
     this.stopping = true;
+    this.timers.forEach(clearInterval);
     for (const feed of this.feeds.values()) feed.endAll();
+  }
+
+  /** One statement for all leagues. The embedded store has no writer but this instance, which wakes its own feeds. */
+  private async poll(): Promise<void> {
+    this.services.backlog.cutStalled();
+    if (this.polling || this.feeds.size === 0 || this.database.isEmbedded) return;
+    this.polling = true;
+    const heads = await this.database
+      .query<{ leagueId: number; position: number; retired: boolean }>(
+        'SELECT league_id AS "leagueId", position, retired FROM heads WHERE league_id = ANY ($1)',
+        [[...this.feeds.keys()]],
+      )
+      .catch(() => []); // The listeners wait, and then go on where they were.
+    this.polling = false;
+    for (const { leagueId, position, retired } of heads) {
+      const feed = this.feeds.get(leagueId);
+      if (retired) feed?.endAll();
+      else if (feed && feed.position < position) feed.wake();
+    }
   }
 }
