@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import type { Summary } from '../../src/client/index.js';
 import { startProxy } from '../client/flaky-proxy.js';
 import { start } from '../support/cli.js';
 import { recordsOf } from '../support/outside-checker.js';
@@ -48,6 +49,7 @@ async function heard(response, last = Infinity) {
   return events;
 }
 
+const ID = '00000000-0000-4000-8000-000000000000';
 const positionsOf = (events) => events.map(({ position }) => position);
 const from = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
@@ -110,9 +112,13 @@ describe('the live stream', () => {
   it.each([
     ['?after=2', {}],
     ['?after=-1', {}],
+    ['?type=Nothing', {}],
+    ['?about=Ada', {}],
+    [`?about=${Array(9).fill(ID).join()}`, {}],
+    [`?playerId=${ID}&involving=${ID}`, {}],
     ['', { 'last-event-id': '2' }],
     ['', { 'last-event-id': 'x' }],
-  ])('refuses a start that is no position of the league: %s %j', async (query, headers) => {
+  ])('refuses a start that is no position of the league, or a bad filter: %s %j', async (query, headers) => {
     const { slug } = await service.newLeague();
     const answer = await service.request('GET', `/v1/leagues/${slug}/events/stream${query}`, { headers });
     expect(answer).toMatchObject({ status: 400, body: { code: 'invalid-request' } });
@@ -133,12 +139,78 @@ describe('the live stream', () => {
     const staying = await open(league, '/events/stream?after=0', { key: kept.key });
     for (const [key, lose] of losses) {
       const stream = await open(league, '/events/stream', { key });
+      const summed = await open(league, '/events/stream?about=&summaries=true', { key });
       await lose();
       await far.issueKey({ role: 'auditor' });
       expect(await heard(stream)).toEqual([]);
+      expect(await text(summed)).not.toContain('data:');
     }
     const { head } = await league.get();
     expect(positionsOf(await heard(staying, head.position))).toEqual(from(1, head.position));
+  });
+});
+
+describe('a filtered stream', () => {
+  /** The events that it gives until a summary has reached `last`. */
+  async function followed(league, filter, last: Promise<number>) {
+    const [events, summaries, stop] = [[] as unknown[], [] as Summary[], new AbortController()];
+    const stopAtLast = async () => {
+      if ((await last) === summaries.at(-1)?.head.position) stop.abort();
+    };
+    const onSummary = (summary) => void (summaries.push(summary), stopAtLast());
+    for await (const event of league.follow({ ...filter, after: 0, onSummary, signal: stop.signal }))
+      events.push(event);
+    return { events, summaries };
+  }
+
+  it('gives what the log gives, live and from the past', async () => {
+    const league = await service.newLeague();
+    const [ada, bo] = [(await league.addPlayer('Ada')).id, (await league.addPlayer('Bo')).id];
+    const shared = await league.placeBid({ kind: 'word-zap', playerId: ada, bid: 5, seats: 2 });
+    const filters = [
+      { type: 'BidPlaced' },
+      { playerId: ada },
+      { involving: ada },
+      { gameId: shared.id },
+      { gameId: shared.id, playerId: bo, type: 'BidPlaced' },
+    ] as const;
+    let reachEnd!: (position: number) => void;
+    const last = new Promise<number>((resolve) => (reachEnd = resolve));
+    const live = [...filters, { about: [ada] }].map((filter) => followed(league, filter, last));
+    await league.joinGame(shared.id, bo);
+    await league.resign(shared.id, bo);
+    await league.voidGame(shared.id, 'A mistake');
+    const own = await league.placeBid({ kind: 'code-break', playerId: ada, bid: 5 });
+    await league.placeBid({ kind: 'code-break', playerId: bo, bid: 5 });
+    const { receipt } = await league.addPlayer('Cy');
+    reachEnd(receipt.position);
+
+    for (const [index, filter] of filters.entries()) {
+      const { items } = await league.events(filter);
+      expect(items).not.toEqual([]);
+      expect((await live[index]!).events).toEqual(items);
+      const past = await open(league, `/events/stream?after=0&${new URLSearchParams(filter)}`);
+      expect(await heard(past, items.at(-1)!.position)).toEqual(items);
+    }
+    const { events: all } = await historyOf(league);
+    const { events, summaries } = await live.at(-1)!;
+    const isAdas = ({ data }) => data.playerId === ada || [shared.id, own.id].includes(data.gameId);
+    expect(events).toEqual(all.filter(isAdas));
+    expect(new Set(summaries.flatMap(({ types }) => types))).toEqual(new Set(all.map(({ type }) => type)));
+    expect(summaries.at(-1)!.head).toEqual(receipt);
+  });
+
+  it('tells of the lobby after a game of two, and not after a game of one', async () => {
+    const league = await service.newLeague();
+    const { id: playerId } = await league.addPlayer('Ada');
+    for (const [bid, lobby] of [
+      [{ kind: 'code-break' }, false],
+      [{ kind: 'word-zap', seats: 2 }, true],
+    ] as const) {
+      const { receipt } = await league.placeBid({ ...bid, playerId, bid: 1 });
+      const { events, summaries } = await followed(league, { about: [] }, Promise.resolve(receipt.position));
+      expect({ events, summaries }).toMatchObject({ events: [], summaries: [{ lobby }] });
+    }
   });
 });
 

@@ -12,7 +12,8 @@ import { addressOf, SIGN_IN } from '../data/address.js';
 import { LeagueContext, type OpenLeague, rightsOf } from '../data/league.js';
 import { followWhileVisible } from '../data/live.js';
 import { recall, remember } from '../data/memory.js';
-import { anyEvent, useRead } from '../data/use-read.js';
+import { eventsOfType } from '../data/triggers.js';
+import { useRead } from '../data/use-read.js';
 import { LinkButton } from '../ui/button.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { Lone } from './lone.js';
@@ -20,6 +21,9 @@ import { Screens } from './screens.js';
 import { SignIn } from './sign-in.js';
 
 const KNOCK_MS = 3_000;
+
+/** But for its head, which `useHead` has. */
+const changesLeague = eventsOfType('LeagueConfigured', 'PlayerAdded', 'PlayerImported', 'PlayerRemoved');
 
 /** A private league has no stream for a visitor, so only asking again shows that it has been made public. */
 function knockUntilOpen(api: LeagueClient, onOpen: (league: League) => void): () => void {
@@ -54,14 +58,9 @@ export function LeagueFrame({
   me?: Me;
 }): JSX.Element {
   const api = useMemo(() => service.league(slug), [service, slug]);
-  const league = useRead('league', () => api.get(), [slug], anyEvent);
+  const league = useRead('league', () => api.get(), [slug], changesLeague);
   // No event changes them, but a service that comes back may have others.
-  const kinds = useRead(
-    'kinds',
-    () => service.kinds(),
-    [],
-    () => false,
-  );
+  const kinds = useRead('kinds', () => service.kinds(), []);
   const choice = `playing-as:${slug}`;
   const [chosenId, setChosenId] = useState(() => recall(choice, 'sessionStorage') ?? recall(choice));
   const isOpen = league.data !== undefined;

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AuditReport, Progress } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
+import { useHead } from '../data/live.js';
 import { session } from '../data/session.js';
 import { Store, useStore } from '../data/store.js';
 import { useAction } from '../data/use-action.js';
@@ -101,7 +102,7 @@ function Archive(): JSX.Element {
 }
 
 export function AuditScreen(): JSX.Element {
-  const receipt = receiptText(useLeague().league.head);
+  const receipt = receiptText(useHead());
   return (
     <>
       <PageHead title="Audit" lead="Prove that the board follows from the games." />

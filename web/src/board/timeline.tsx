@@ -2,7 +2,7 @@ import { CalendarClock, Flag, Pause, Play, SkipForward } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Leaderboard } from '../../../src/client/index.js';
-import { useLeague } from '../data/league.js';
+import { useHead } from '../data/live.js';
 import { Button } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
 import { Field } from '../ui/fields.js';
@@ -35,11 +35,10 @@ function endOfMinute(typed: string): string {
 }
 
 export function Timeline({ at, shown, settled, onMove }: TimelineProps): JSX.Element {
-  const { league } = useLeague();
   const [replaying, setReplaying] = useState(false);
   const [askingDate, setAskingDate] = useState(false);
   const snapshots = useSnapshots().data ?? [];
-  const head = league.head.position;
+  const head = useHead().position;
   // A slider with no length would draw its thumb at the left end.
   const first = Math.min(useFirstBoard(), Math.max(1, head - 1));
   const position = at === undefined ? head : /^\d+$/.test(at) ? Number(at) : (shown?.position ?? head);

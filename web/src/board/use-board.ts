@@ -8,7 +8,8 @@ import {
 import { tidyName } from '../../../src/rules/names.js';
 import type { Params } from '../data/address.js';
 import { useLeague } from '../data/league.js';
-import { eventsOfType, type Read, useRead } from '../data/use-read.js';
+import { eventsOfType } from '../data/triggers.js';
+import { type Read, useRead } from '../data/use-read.js';
 
 interface Board {
   /** The leaders, who stay on the podium whichever page is shown. */

@@ -1,10 +1,19 @@
-import type { LeagueClient } from '../../../src/client/index.js';
+import type { LeagueClient, LedgerEvent, Receipt, Summary } from '../../../src/client/index.js';
 import { backOff, isTransient } from '../../../src/client/transport.js';
-import { readAgainAfter, readsAreFailing } from './reads.js';
+import { useLeague } from './league.js';
+import {
+  readAgainAbout,
+  readAgainAfterEvent,
+  readAgainAfterSummary,
+  readAllAgain,
+  readsAreFailing,
+  subjects,
+} from './reads.js';
 import { signOutIfRevoked } from './session.js';
 import { Store, useStore } from './store.js';
 
 const connection = new Store<'connecting' | 'live' | 'reconnecting'>('connecting');
+const heard = new Store<{ slug: string; head: Receipt } | undefined>(undefined);
 
 /** Live only while events arrive and every read that they set off is answered. */
 export function useLiveness(): typeof connection.value {
@@ -12,18 +21,63 @@ export function useLiveness(): typeof connection.value {
   return failing ? 'reconnecting' : state;
 }
 
-/** The screens show the present, so each connection starts at the head and none works through a backlog. */
+/** The league's last event. The stream tells of it, so the league is not read again for that. */
+export function useHead(): Receipt {
+  const { slug, head } = useLeague().league;
+  const latest = useStore(heard);
+  return latest?.slug === slug && latest.head.position > head.position ? latest.head : head;
+}
+
+/** Hears of the present subjects, until `signal` is aborted or they change. Gives the position to go on from. */
+async function followSubjects(
+  league: LeagueClient,
+  after: number,
+  signal: AbortSignal,
+  onConnection: (connected: boolean) => void,
+): Promise<number> {
+  const changed = new AbortController();
+  const unwatch = subjects.watch(() => changed.abort());
+  const onSummary = (summary: Summary): void => {
+    after = summary.head.position;
+    heard.set({ slug: league.slug, head: summary.head });
+    readAgainAfterSummary(summary);
+  };
+  const options = { after, about: subjects.value, onSummary, onConnection };
+  let previous: LedgerEvent | undefined;
+  try {
+    for await (const event of league.follow({
+      ...options,
+      signal: AbortSignal.any([signal, changed.signal]),
+    })) {
+      readAgainAfterEvent(event, previous);
+      previous = event;
+    }
+  } finally {
+    unwatch();
+  }
+  return after;
+}
+
+/** The screens show the present, so after an outage it starts at the head, and works through no backlog. */
 async function followFromHead(league: LeagueClient, stop: AbortSignal): Promise<void> {
   const lost = new AbortController();
-  const { head } = await league.get();
-  const onConnection = (connected: boolean): void => {
-    if (!connected) return lost.abort();
-    connection.set('live');
-    readAgainAfter();
-  };
   const signal = AbortSignal.any([stop, lost.signal]);
-  for await (const event of league.follow({ after: head.position, signal, onConnection }))
-    readAgainAfter(event);
+  const { head } = await league.get();
+  heard.set({ slug: league.slug, head });
+  let after = head.position;
+  /** The subjects of which nothing has been missed. */
+  let known: string[] | undefined;
+  while (!signal.aborted) {
+    const about = subjects.value;
+    const added = about.filter((id) => !known?.includes(id));
+    after = await followSubjects(league, after, signal, (connected) => {
+      if (!connected) return lost.abort();
+      connection.set('live');
+      if (known) readAgainAbout(added, after);
+      else readAllAgain(after);
+      known = about;
+    });
+  }
 }
 
 async function follow(league: LeagueClient, stop: AbortSignal): Promise<void> {
@@ -32,7 +86,7 @@ async function follow(league: LeagueClient, stop: AbortSignal): Promise<void> {
     if (stop.aborted) return;
     if (refusal !== undefined && !isTransient(refusal)) {
       signOutIfRevoked(refusal);
-      readAgainAfter();
+      readAllAgain(Infinity);
     }
     if (connection.value === 'live') failures = 0;
     connection.set('reconnecting');

@@ -1,7 +1,17 @@
-import { isRefusal, type Player } from '../../../src/client/index.js';
-import { playerIdsOf } from '../../../src/rules/events.js';
+import { type EventType, isRefusal, type Player } from '../../../src/client/index.js';
 import { useLeague } from './league.js';
+import { eventsOfPlayer } from './triggers.js';
 import { type Read, useRead } from './use-read.js';
+
+const CHANGES_A_PLAYER: EventType[] = [
+  'BidPlaced',
+  'SeatLeft',
+  'GameCancelled',
+  'GamePlayed',
+  'GameVoided',
+  'PointsChanged',
+  'PlayerRemoved',
+];
 
 /** The player at this browser, or `null` if there is none, or they have left the league. */
 export function usePlayingAs(): Read<Player | null> {
@@ -17,6 +27,6 @@ export function usePlayingAs(): Read<Player | null> {
       }
     },
     [playerId],
-    (event) => event.type === 'GameCancelled' || playerIdsOf(event).some((id) => id === playerId),
+    eventsOfPlayer(playerId, ({ type }) => CHANGES_A_PLAYER.includes(type)),
   );
 }

@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/preact-query';
 import { useContext } from 'preact/hooks';
-import type { LedgerEvent } from '../../../src/client/index.js';
 import { LeagueContext } from './league.js';
-import { type EventTest, readAgain, reads } from './reads.js';
+import { noteWrite, reads } from './reads.js';
+import type { Trigger } from './triggers.js';
 
 export interface Read<T> {
   data?: T;
@@ -10,8 +10,8 @@ export interface Read<T> {
   /** The data answers earlier inputs, and the new answer is on its way. */
   stale: boolean;
   reload: () => void;
-  /** Shows what a write answered, without waiting for the next read. */
-  put: (data: T) => void;
+  /** Shows what a write answered, at its receipt's position, in place of reading it. */
+  put: (data: T, position?: number) => void;
 }
 
 type Input = string | number | boolean | null | undefined;
@@ -19,22 +19,15 @@ type Input = string | number | boolean | null | undefined;
 /** Before so many failures, it is only slow. */
 const FAILURES_TO_TELL = 3;
 
-export const anyEvent: EventTest = () => true;
-
-export const eventsOfType =
-  (...types: LedgerEvent['type'][]): EventTest =>
-  ({ type }) =>
-    types.includes(type);
-
 /**
- * Reads again when the inputs change, when an event passes `refreshOn`, and until the service answers. Screens that
+ * Reads again when the inputs change, when `refreshOn` says so, and until the service answers. Screens that
  * give the same name and inputs in one league share one answer, so `inputs` must hold all that `load` rests on.
  */
 export function useRead<T>(
   name: string,
   load: () => Promise<T>,
   inputs: Input[],
-  refreshOn?: EventTest,
+  refreshOn?: Trigger,
 ): Read<T> {
   const queryKey = [useContext(LeagueContext)?.league.slug, name, ...inputs];
   const queryFn = async (): Promise<{ answer: T }> => ({ answer: await load() });
@@ -51,11 +44,11 @@ export function useRead<T>(
     error: failure ?? undefined,
     stale: stale && !failure,
     reload: () => void reads.cancelQueries({ queryKey, exact: true }).then(() => query.refetch()),
-    put(answer) {
+    put(answer, position) {
       void reads.cancelQueries({ queryKey, exact: true });
       reads.setQueryData(queryKey, { answer });
-      // An answer that was slow to come may be older than what it replaces.
-      readAgain(reads.getQueryCache().findAll({ queryKey, exact: true }));
+      for (const shown of reads.getQueryCache().findAll({ queryKey, exact: true }))
+        noteWrite(shown, position);
     },
   };
 }

@@ -1,12 +1,12 @@
 import type { FunctionComponent, JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
-import type { Game } from '../../../src/client/index.js';
-import { gameIdOf } from '../../../src/rules/events.js';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Game, Receipt } from '../../../src/client/index.js';
 import { isReleasedKind, type ReleasedKind } from '../../../src/rules/play/kinds.js';
 import { titleOf } from '../../../src/rules/wording.js';
 import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
+import { eventsOfGame } from '../data/triggers.js';
 import { useRead } from '../data/use-read.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useTitle } from '../ui/page-head.js';
@@ -68,19 +68,22 @@ function Stage({ game, onChange }: { game: Game; onChange: (game: Game) => void 
 export function GameScreen({ subject: gameId = '' }: Address): JSX.Element {
   const { api, may, playerId } = useLeague();
   const viewer = may.organise ? playerId : undefined;
+  const [isWatched, setIsWatched] = useState(false);
   const game = useRead(
     'game',
     () => api.game(gameId, { playerId: viewer }).then(witness),
     [gameId, viewer],
-    (event) => gameIdOf(event) === gameId,
+    eventsOfGame(gameId, isWatched),
   );
+  const isOthers = game.data?.seats.every((seat) => seat.playerId !== playerId) ?? isWatched;
+  useEffect(() => setIsWatched(isOthers), [isOthers]);
   // Seats may see different things, and an organiser both changes seats and writes for others.
   const mayBeAnothers = may.organise && game.data !== undefined && !isReleasedKind(game.data.kind);
 
-  function show(changed: Game): void {
+  function show(changed: Game & { receipt?: Receipt }): void {
     witness(changed);
     if (mayBeAnothers) game.reload();
-    else game.put(changed);
+    else game.put(changed, changed.receipt?.position);
   }
 
   return (
@@ -90,7 +93,7 @@ export function GameScreen({ subject: gameId = '' }: Address): JSX.Element {
           <Stage game={shown} onChange={show} />
           <div class="stack">
             {shown.deadline ? <SealedCard game={shown} /> : <FairnessCard game={shown} />}
-            <MoveByMove gameId={gameId} />
+            <MoveByMove gameId={gameId} isWatched={isWatched} />
           </div>
         </div>
       )}

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { eventSentence } from '../../../src/rules/sentences.js';
-import { gameIdOf } from '../../../src/rules/events.js';
 import { receiptText } from '../audit/receipts.js';
 import { useLeague } from '../data/league.js';
+import { eventsOfGame } from '../data/triggers.js';
 import { useRead } from '../data/use-read.js';
 import { Card } from '../ui/card.js';
 import { CopyButton } from '../ui/copy-button.js';
@@ -12,14 +12,14 @@ import { Loaded } from '../ui/states.js';
 
 const PAGE_ROWS = 100;
 
-export function MoveByMove({ gameId }: { gameId: string }): JSX.Element {
+export function MoveByMove({ gameId, isWatched }: { gameId: string; isWatched: boolean }): JSX.Element {
   const { api } = useLeague();
   const [cursor, setCursor] = useState<string>();
   const events = useRead(
     'moves',
     () => api.events({ gameId, cursor, limit: PAGE_ROWS }),
     [gameId, cursor],
-    (event) => gameIdOf(event) === gameId,
+    eventsOfGame(gameId, isWatched),
   );
   const last = events.data?.next === null ? events.data.items.at(-1) : undefined;
   return (

@@ -5,6 +5,7 @@ import { isReleasedKind } from '../../../src/rules/play/kinds.js';
 import { EVENT_TYPES, type EventType } from '../../../src/rules/rulebook.js';
 import { type Address, goTo, type Params } from '../data/address.js';
 import { useLeague } from '../data/league.js';
+import { useHead } from '../data/live.js';
 import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { SelectField } from '../ui/fields.js';
@@ -20,7 +21,8 @@ const PAGE_ROWS = 25;
 const ONLY_IN_OWN_GAMES: EventType[] = ['MoveMade', 'TurnGiven'];
 
 export function HistoryScreen({ query }: Address): JSX.Element {
-  const { api, league, kinds, link } = useLeague();
+  const { api, kinds, link } = useLeague();
+  const head = useHead();
   const { player, game, cursor, from } = query;
   const type = EVENT_TYPES.find((known) => known === query.type);
   const hasOwnGames = kinds.some(({ kind }) => !isReleasedKind(kind));
@@ -38,7 +40,7 @@ export function HistoryScreen({ query }: Address): JSX.Element {
       return api.events({ involving: player, gameId: game, type, order, cursor, after, limit: PAGE_ROWS });
     },
     [player, game, type, order, cursor, from],
-    mayMove,
+    { summary: mayMove },
   );
   const catchUp = (): void => {
     if (mayMove()) events.reload();
@@ -51,7 +53,7 @@ export function HistoryScreen({ query }: Address): JSX.Element {
     <>
       <PageHead
         title="History"
-        lead={`${counted(league.head.position, 'event')}, each sealed to the one before. Open one to see it raw.`}
+        lead={`${counted(head.position, 'event')}, each sealed to the one before. Open one to see it raw.`}
       />
       <div class="card flush">
         <div class="toolbar filters">

@@ -1,7 +1,8 @@
 import { useEffect } from 'preact/hooks';
 import { everyItem, type LeagueClient } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
-import { eventsOfType, type Read, useRead } from '../data/use-read.js';
+import { eventsOfType } from '../data/triggers.js';
+import { type Read, useRead } from '../data/use-read.js';
 import { forgetLinks, type MadeLink } from './made-links.js';
 
 export type NamedLink = MadeLink & { holder: string };

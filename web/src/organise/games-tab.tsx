@@ -1,11 +1,12 @@
 import { ChevronRight, Gamepad2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import type { EventPage, LedgerEvent } from '../../../src/client/index.js';
+import type { EventPage, Game, LedgerEvent } from '../../../src/client/index.js';
 import { outcomeText } from '../../../src/rules/play/settlement.js';
 import { titleOf } from '../../../src/rules/wording.js';
 import { type Address, type Params, replaceWith } from '../data/address.js';
 import { useLeague } from '../data/league.js';
-import { eventsOfType, useRead } from '../data/use-read.js';
+import { eventsOfType } from '../data/triggers.js';
+import { useRead } from '../data/use-read.js';
 import { stakesOf } from '../game/stakes.js';
 import { GameArt } from '../play/game-art.js';
 import { Card } from '../ui/card.js';
@@ -16,23 +17,29 @@ import { moment } from '../ui/words.js';
 import { useName } from './use-name.js';
 
 const PAGE_ROWS = 25;
+const LATEST_GAMES = 100;
 
 function GameRow({
   ending,
   page,
+  latest,
 }: {
   ending: Extract<LedgerEvent, { type: 'GamePlayed' }>;
   page: EventPage;
+  latest: Game[];
 }): JSX.Element {
   const { api, titles, link } = useLeague();
   const { gameId, kind } = ending.data;
   // The event tells neither the bid nor what happened later.
-  const game = useRead(
+  const listed = latest.find(({ id }) => id === gameId);
+  const isOlder = !listed;
+  const older = useRead(
     'ended game',
-    () => api.game(gameId),
-    [gameId],
-    (event) => event.type === 'GameVoided' && event.data.gameId === gameId,
+    async () => (isOlder ? api.game(gameId) : undefined),
+    [gameId, isOlder],
+    eventsOfType('GameVoided'),
   ).data;
+  const game = listed ?? older;
   const outcome = outcomeText(ending.data, page);
   const isVoided = game?.status === 'voided';
   return (
@@ -58,9 +65,23 @@ export function GamesTab({ query: { player, cursor } }: Address): JSX.Element {
   const setView = (view: Params): void => replaceWith(link('organise/games', view));
   const endings = useRead(
     'ended games',
-    () => api.events({ type: 'GamePlayed', playerId: player, order: 'newest', cursor, limit: PAGE_ROWS }),
+    async () => {
+      const page = await api.events({
+        type: 'GamePlayed',
+        playerId: player,
+        order: 'newest',
+        cursor,
+        limit: PAGE_ROWS,
+      });
+      // Most of the games that ended last are among those that began last. A row reads any other by itself.
+      const isFirst = cursor === undefined && page.items.length > 0;
+      return {
+        page,
+        latest: isFirst ? (await api.games({ playerId: player, limit: LATEST_GAMES })).items : [],
+      };
+    },
     [player, cursor],
-    eventsOfType('GamePlayed'),
+    eventsOfType('GamePlayed', 'GameVoided'),
   );
   return (
     <Card
@@ -69,14 +90,14 @@ export function GamesTab({ query: { player, cursor } }: Address): JSX.Element {
       aside={<PlayerFilter chosen={chosen} onChange={(to) => setView({ player: to?.id })} />}
     >
       <Loaded query={endings}>
-        {(page) => (
+        {({ page, latest }) => (
           <>
             {page.items.length === 0 && <Empty icon={Gamepad2} title="No game has finished yet" />}
             <ol class="rows">
               {page.items
                 .filter((event) => event.type === 'GamePlayed')
                 .map((event) => (
-                  <GameRow key={event.position} ending={event} page={page} />
+                  <GameRow key={event.position} ending={event} page={page} latest={latest} />
                 ))}
             </ol>
             <CursorPager cursor={cursor} next={page.next} onTurn={(to) => setView({ player, cursor: to })} />

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Game } from '../../../src/client/index.js';
-import { gameIdOf } from '../../../src/rules/events.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { useRead } from '../data/use-read.js';
@@ -45,7 +44,7 @@ export function JoinableGames({ playerId }: { playerId: string }): JSX.Element {
     'waiting games',
     () => api.games({ status: 'waiting', limit: JOINABLE_LISTED }),
     [],
-    (event) => gameIdOf(event) !== undefined,
+    { summary: ({ lobby }) => lobby },
   );
   const games =
     waiting.data?.items.filter(({ seats }) => seats.every((seat) => seat.playerId !== playerId)) ?? [];

@@ -3,6 +3,7 @@ import type { LeagueClient, StatementLine } from '../../../src/client/index.js';
 import { playerIdsOf } from '../../../src/rules/events.js';
 import { LIMITS } from '../../../src/rules/limits.js';
 import { useLeague } from '../data/league.js';
+import { eventsOfPlayer } from '../data/triggers.js';
 import { type Read, useRead } from '../data/use-read.js';
 
 interface Statement {
@@ -36,7 +37,7 @@ export function useStatement(playerId: string): Read<Statement> {
       return { lines, complete: page.next === null, since };
     },
     [playerId],
-    (event) => event.type === 'GameVoided' || playerIdsOf(event).includes(playerId),
+    eventsOfPlayer(playerId, (event) => event.type === 'GameVoided' || playerIdsOf(event).includes(playerId)),
   );
   useEffect(() => {
     if (statement.data?.complete === false) statement.reload();

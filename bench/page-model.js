@@ -1,0 +1,19 @@
+// What the page asks for while its league plays against the computer. test/web/browser/hall.ts holds a real page to it.
+
+/** A read rests so long after it was sent. */
+export const REST_MS = 400;
+
+export const streamQuery = (playerId) => `?about=${playerId}&summaries=true`;
+
+/** Paths under the league's. `screen` is `play` or `board`. */
+export function readsAfterEvent(screen, playerId, { type }) {
+  const player = `/players/${playerId}`;
+  const games = `/games?playerId=${playerId}&status=playing&limit=20`;
+  if (type === 'BidPlaced' || type === 'GamePlayed') return [player, games];
+  if (type === 'PointsChanged') return [player];
+  return screen === 'play' ? [games] : [];
+}
+
+export function readsAfterSummary(screen, { types }) {
+  return screen === 'board' && types.includes('GamePlayed') ? ['/leaderboard?limit=25'] : [];
+}
