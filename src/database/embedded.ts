@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
+import type { PGlite } from '@electric-sql/pglite';
 import { createPgConfig } from '@electric-sql/pglite/node-postgres';
+import { makeEmptyStore } from './empty-store.js';
 import { POSTGRES_MAJOR, startEngine } from './engine.js';
 import { lockFolder } from './folder-lock.js';
 import { syncPath, syncTree } from './sync.js';
@@ -27,7 +28,7 @@ async function create(folder: string, path: string): Promise<void> {
   const draft = `${path}.new`;
   rmSync(draft, { recursive: true, force: true });
   try {
-    await (await PGlite.create(draft)).close();
+    await makeEmptyStore(draft);
   } catch (cause) {
     rmSync(draft, { recursive: true, force: true });
     throw new Error(`Cannot make a store in ${folder}. ${adviceFor(cause)}`, { cause });

@@ -28,6 +28,9 @@ const REQUIRED = {
 // A kept plan may have been made while a table was empty, and would go on scanning it once it is not.
 const PLANNING = { enable_seqscan: 'off', jit: 'off' };
 
+/** Every move waits for the embedded store's ANALYZE, so it reads 3,000 rows of a table and not 30,000. */
+const SMALL_SAMPLES = { default_statistics_target: 10 };
+
 /** SQL_ASCII keeps the bytes of UTF-8 as they come. Every other encoding lacks characters that names may have. */
 const ENCODINGS = ['UTF8', 'SQL_ASCII'];
 
@@ -87,7 +90,7 @@ function checkBehindPooler(found: Values, required: Values): void {
 
 /** It has no time-outs: one would end the only session, and there is no other instance to protect. */
 export function prepareEmbeddedSession(client: pg.ClientBase): Promise<void> {
-  return set(client, { ...CARRIED_BY_A_POOLER, ...REQUIRED, ...PLANNING });
+  return set(client, { ...CARRIED_BY_A_POOLER, ...REQUIRED, ...PLANNING, ...SMALL_SAMPLES });
 }
 
 /** Says whether the connection reaches PostgreSQL itself. Behind a pooler, a session keeps no plans. */

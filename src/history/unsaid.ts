@@ -1,17 +1,18 @@
 // What an event leaves unsaid about a player, and the views know.
 import { inUse } from '../database/generations.js';
-import type { Sql } from '../database/sql.js';
+import { Parameters, type Sql } from '../database/sql.js';
+import { gameSearchSql } from '../games/game-search.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
 
 /** The positions at which this player's games were voided or cancelled. */
 export async function undoingsOf(sql: Sql, leagueId: number, playerId: string): Promise<number[]> {
+  const parameters = new Parameters([leagueId]);
+  const undone = gameSearchSql({ playerId, statuses: ['voided', 'cancelled'] }, parameters);
   const rows = await sql.query<{ position: number }>(
-    `SELECT event.position
-     FROM (SELECT id FROM games WHERE ${inUse('games')} AND player_ids @> ARRAY[$2::uuid]
-             AND state ->> 'status' IN ('voided', 'cancelled') OFFSET 0) game,
+    `SELECT event.position FROM (${undone}) game,
      LATERAL (SELECT position, type FROM events WHERE league_id = $1 AND game_id = game.id OFFSET 0) event
      WHERE type IN ('GameVoided', 'GameCancelled')`,
-    [leagueId, playerId],
+    parameters.values,
   );
   return rows.map(({ position }) => position);
 }

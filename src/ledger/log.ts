@@ -1,28 +1,17 @@
-import type { Sql } from '../database/sql.js';
+import { Parameters, type Sql } from '../database/sql.js';
 import type { RowOf } from '../database/table.js';
 import { isInBulk, playerIdsOf } from '../rules/events.js';
 import { LIMITS } from '../rules/limits.js';
 import type { EventType, LedgerEvent } from '../rules/rulebook.js';
 import type { EventRow } from './entities.js';
+import { type EventSearch, eventSearchSql } from './event-search.js';
 
 export interface LeagueRef {
   leagueId: number;
   slug: string;
 }
 
-export interface EventSearch {
-  /** Positions above this one. */
-  after: number;
-  /** Positions up to and including this one. */
-  upTo: number;
-  limit: number;
-  newestFirst?: boolean;
-  type?: EventType;
-  gameId?: string;
-  playerId?: string;
-  /** Events at these positions pass `playerId`, whomever they name. */
-  alsoAt?: readonly number[];
-}
+export type { EventSearch };
 
 const PAGE_EVENTS = 1_000;
 const EVENT_FIELDS =
@@ -46,21 +35,11 @@ function eventOfRow(league: string, row: StoredEvent): LedgerEvent {
 }
 
 export async function findEvents(sql: Sql, league: LeagueRef, search: EventSearch): Promise<LedgerEvent[]> {
-  const values: unknown[] = [league.leagueId, search.after, search.upTo, search.limit];
-  const conditions = ['position > $2', 'position <= $3'];
-  if (search.type) conditions.push(`type = $${values.push(search.type)}`);
-  const narrow = [];
-  if (search.gameId) narrow.push(`game_id = $${values.push(search.gameId)}`);
-  if (search.playerId) {
-    const also = search.alsoAt?.length ? `OR position = ANY ($${values.push(search.alsoAt)}::bigint[])` : '';
-    narrow.push(`(player_ids @> ARRAY[$${values.push(search.playerId)}::uuid] ${also})`);
-  }
-  // OFFSET 0 keeps the planner from reading the whole log in order, in the hope of meeting a few rows early.
-  const source = `SELECT * FROM events WHERE ${['league_id = $1', ...narrow].join(' AND ')}`;
+  const parameters = new Parameters([league.leagueId]);
+  const text = `SELECT ${EVENT_FIELDS} FROM (${eventSearchSql(search, parameters)}) events`;
   const rows = await sql.query<StoredEvent>(
-    `SELECT ${EVENT_FIELDS} FROM (${source} ${narrow.length > 0 ? 'OFFSET 0' : ''}) events
-     WHERE ${conditions.join(' AND ')} ORDER BY position ${search.newestFirst ? 'DESC' : ''} LIMIT $4`,
-    values,
+    `${text} ORDER BY position ${search.newestFirst ? 'DESC' : ''}`,
+    parameters.values,
   );
   return rows.map((row) => eventOfRow(league.slug, row));
 }

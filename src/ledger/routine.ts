@@ -10,7 +10,8 @@ export class Routine {
   constructor(
     private readonly name: string,
     private readonly pauseMs: number,
-    private readonly job: () => Promise<void>,
+    /** It may return the pause that is to follow it. */
+    private readonly job: () => Promise<unknown>,
   ) {}
 
   start(firstPauseMs = this.pauseMs): void {
@@ -20,6 +21,11 @@ export class Routine {
     }, firstPauseMs).unref();
   }
 
+  /** Settles once the first run has ended, well or not. */
+  startNow(): Promise<void> {
+    return (this.running = this.run());
+  }
+
   async stop(): Promise<void> {
     this.stopped = true;
     clearTimeout(this.timer);
@@ -27,14 +33,16 @@ export class Routine {
   }
 
   private async run(): Promise<void> {
+    let pauseMs = this.pauseMs;
     try {
-      await this.job();
+      const asked = await this.job();
+      if (typeof asked === 'number') pauseMs = asked;
       this.failing = false;
     } catch (error) {
       // One line for an outage, not one a second.
       if (!this.failing) new Logger(this.name).error(error);
       this.failing = true;
     }
-    this.start();
+    this.start(pauseMs);
   }
 }

@@ -1,26 +1,33 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { Database } from '../database/database.js';
-import { BatchCommitted } from './committed.js';
 import { Projections } from './projection.js';
 import { Clock } from './providers.js';
 import { Routine } from './routine.js';
 
 const HOUR_MS = 60 * 60 * 1000;
 const IDEMPOTENCY_LIFE_MS = 24 * HOUR_MS;
-const COMMANDS_BETWEEN_VACUUMS = 20_000;
 const WAL_BYTES_BETWEEN_CHECKPOINTS = 32 * 2 ** 20;
 /** A change this large makes the planner's statistics wrong at once. */
 export const MANY_ROWS = 1_000;
 
+/**
+ * Read from the catalog, which outlasts a stop and a crash. `relpages` is a table's size when it was last tended, and
+ * after a FREEZE the age of `relfrozenxid` counts the writes since. A small table is left alone: statistics that call
+ * it empty are worse than none.
+ */
+const TABLES = `
+  SELECT relname AS name,
+    pages > relpages * 1.25 OR NOT EXISTS (SELECT FROM pg_statistic WHERE starelid = pg_class.oid) AND reltuples <> 0 AS "hasGrown",
+    age(relfrozenxid) > 2000 + reltuples / 10 AS "isWorn"
+  FROM pg_class, LATERAL (SELECT pg_relation_size(oid) / current_setting('block_size')::integer AS pages) size
+  WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND oid >= 16384 AND pages >= 8`;
+
 /** Expires idempotency records, and does for the embedded store what a server's background processes do. */
 @Injectable()
-@EventsHandler(BatchCommitted)
-export class Upkeep implements IEventHandler<BatchCommitted>, OnApplicationBootstrap, OnModuleDestroy {
+export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly expiry = new Routine('IdempotencyExpiry', HOUR_MS, () => this.expireIdempotencyRecords());
   private readonly vacuum = new Routine('Vacuum', 5_000, () => this.vacuumIfDue());
   private readonly checkpoint = new Routine('Checkpoint', 2_000, () => this.checkpointIfDue());
-  private commandsSinceVacuum = 0;
 
   constructor(
     private readonly database: Database,
@@ -28,19 +35,16 @@ export class Upkeep implements IEventHandler<BatchCommitted>, OnApplicationBoots
     private readonly clock: Clock,
   ) {}
 
-  onApplicationBootstrap(): void {
+  /** Before the first request, and before a job such as a backup, so that neither runs without statistics. */
+  async onApplicationBootstrap(): Promise<void> {
     this.expiry.start(10_000);
     if (!this.database.isEmbedded) return;
-    this.vacuum.start();
+    await this.vacuum.startNow();
     this.checkpoint.start();
   }
 
   async onModuleDestroy(): Promise<void> {
     await Promise.all([this.expiry.stop(), this.vacuum.stop(), this.checkpoint.stop()]);
-  }
-
-  handle({ commands }: BatchCommitted): void {
-    this.commandsSinceVacuum += commands.length;
   }
 
   async expireIdempotencyRecords(): Promise<void> {
@@ -53,22 +57,23 @@ export class Upkeep implements IEventHandler<BatchCommitted>, OnApplicationBoots
 
   /** After an import, a rebuild or a restore. The work is done by then, so a failure here is no failure of it. */
   async afterBulkWrite(): Promise<void> {
-    this.commandsSinceVacuum += COMMANDS_BETWEEN_VACUUMS;
-    const tables = this.projections.all.map(({ entity }) => this.database.table(entity).name);
-    await this.database
-      .query(`ANALYZE (SKIP_LOCKED) events, texts, ${tables.join(', ')}`)
-      .catch(() => undefined);
+    const views = this.projections.all.map(({ entity }) => this.database.table(entity).name).join(', ');
+    const statements = this.database.isEmbedded
+      ? ['ANALYZE events, texts', `VACUUM (FREEZE, ANALYZE) ${views}`]
+      : [`ANALYZE (SKIP_LOCKED) events, texts, ${views}`];
+    for (const statement of statements) await this.database.query(statement).catch(() => undefined);
   }
 
+  /** A statement for each table, so that moves get their turn in between. */
   private async vacuumIfDue(): Promise<void> {
-    if (this.commandsSinceVacuum < COMMANDS_BETWEEN_VACUUMS) return;
-    this.commandsSinceVacuum = 0;
-    const changing = this.projections.all.filter(({ onConflict }) => onConflict !== 'fail');
-    const views = changing.map(({ entity }) => this.database.table(entity).name);
-    for (const table of ['heads', 'seeds', 'idempotency_records', ...views]) {
-      await this.database.query(`VACUUM ${table}`);
+    const growingViews = this.projections.all.filter(({ onConflict }) => onConflict === 'fail');
+    const onlyGrow = ['events', ...growingViews.map(({ entity }) => this.database.table(entity).name)];
+    const tables = await this.database.query<{ name: string; hasGrown: boolean; isWorn: boolean }>(TABLES);
+    for (const { name, hasGrown, isWorn } of tables) {
+      if (onlyGrow.includes(name)) {
+        if (hasGrown) await this.database.query(`ANALYZE "${name}"`);
+      } else if (hasGrown || isWorn) await this.database.query(`VACUUM (FREEZE, ANALYZE) "${name}"`);
     }
-    await this.database.query('ANALYZE players');
   }
 
   /** Nothing else ever shortens the embedded store's write-ahead log, and a start after a crash replays all of it. */

@@ -2,6 +2,7 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { GameKind, Page, StatementLine } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
+import { inIndexOrder } from '../database/index-order.js';
 import type { OpenLeague } from '../http/caller.js';
 import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
 import { whole } from '../rules/fields.js';
@@ -21,6 +22,11 @@ interface Found {
   forfeitedBy: ForfeitReason | null;
 }
 
+const STANDINGS = inIndexOrder(
+  `SELECT position, reached FROM standings WHERE ${inUse('standings')} AND player_id = $2 AND position > $3`,
+  'position',
+);
+
 // The standings say where the player's points moved. Every figure comes from the log itself.
 const LINES = `
   SELECT moved.position, at, data, event.game_id AS "gameId", forfeits.*,
@@ -30,8 +36,7 @@ const LINES = `
        WHEN 'void' THEN (SELECT voiding.data ->> 'noteDigest' FROM events voiding
                          WHERE league_id = $1 AND game_id = event.game_id AND type = 'GameVoided')
        END, 'hex')) AS note
-  FROM (SELECT position FROM standings
-        WHERE ${inUse('standings')} AND player_id = $2 AND position > $3 AND reached = position ORDER BY position LIMIT $4) moved,
+  FROM (SELECT position FROM ${STANDINGS} standings WHERE reached = position ORDER BY position LIMIT $4) moved,
   LATERAL (SELECT at, data, game_id, command_end FROM events WHERE league_id = $1 AND position = moved.position LIMIT 1) event,
   LATERAL (SELECT max(played.data ->> 'reason') FILTER (WHERE played.command_end = event.command_end) AS "endedBy",
                   max(played.data ->> 'reason') FILTER (WHERE $2 = ANY (player_ids)) AS "forfeitedBy"

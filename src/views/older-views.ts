@@ -2,6 +2,7 @@ import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { Database } from '../database/database.js';
 import { NewerStoreError } from '../database/migrate.js';
+import { pauseAfterHeadScanMs } from '../ledger/head-scans.js';
 import { type Head, HEAD_FIELDS } from '../ledger/heads.js';
 import { Projections } from '../ledger/projection.js';
 import { Routine } from '../ledger/routine.js';
@@ -39,7 +40,7 @@ export class OlderViews implements OnModuleDestroy {
     return this.routine.stop();
   }
 
-  private async rebuild(): Promise<void> {
+  private async rebuild(): Promise<number> {
     const { projections } = this;
     const versions = Object.fromEntries(
       projections.all.map((view) => [projections.nameOf(view), { version: view.version }]),
@@ -52,6 +53,7 @@ export class OlderViews implements OnModuleDestroy {
     const failures: unknown[] = [];
     for (const head of heads) await this.rebuildIn(head).catch((error: unknown) => failures.push(error));
     if (failures.length > 0 && !this.stopping.signal.aborted) throw failures[0];
+    return pauseAfterHeadScanMs(this.database, CHECK_PAUSE_MS);
   }
 
   private async rebuildIn(head: Head): Promise<void> {

@@ -1,0 +1,146 @@
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { everyItem } from '../../src/client/index.js';
+import { Parameters } from '../../src/database/sql.js';
+import { type GameSearch, gameSearchSql } from '../../src/games/game-search.js';
+import { type EventSearch, eventSearchSql } from '../../src/ledger/event-search.js';
+import { gameIdOf, playerIdsOf } from '../../src/rules/events.js';
+import { GAME_STATUSES } from '../../src/rules/state.js';
+import { RandomHistory } from '../support/random-history.js';
+import { useService } from '../support/service.js';
+
+const service = useService();
+
+async function all(list) {
+  const items = [];
+  for await (const item of everyItem(list)) items.push(item);
+  return items;
+}
+
+describe('a filtered list', () => {
+  let league, players: string[];
+
+  beforeAll(async () => {
+    league = await service.newLeague();
+    // The play that follows straddles two blocks of the indexes.
+    await league.importPlayers(Array.from({ length: 950 }, (_, n) => `Pupil ${n}\n0 0 0 0 100\n`).join(''));
+    const history = new RandomHistory(league, 3, { dealer: service.dealer });
+    await history.play(60);
+    const table = [];
+    for (const name of ['First', 'Second', 'Third']) table.push((await league.addPlayer(name)).id);
+    const game = await league.placeBid({ kind: 'word-zap', playerId: table[0], bid: 1, seats: 3 });
+    for (const playerId of table.slice(1)) await league.joinGame(game.id, { playerId });
+    for (const playerId of table.slice(1)) await league.resign(game.id, { playerId });
+    await league.voidGame(game.id, 'For the test');
+    players = [...history.everybody.slice(0, 2), ...table];
+  });
+
+  it('of games is the whole list, filtered, whichever seat a player has', async () => {
+    const games = await all((paging) => league.games(paging));
+    expect(games[0].seats).toHaveLength(3);
+    for (const playerId of [undefined, ...players]) {
+      for (const status of [undefined, ...GAME_STATUSES]) {
+        for (const kind of [undefined, 'word-zap']) {
+          const due = games.filter(
+            (game) =>
+              game.status === (status ?? game.status) &&
+              game.kind === (kind ?? game.kind) &&
+              (!playerId || game.seats.some((seat) => seat.playerId === playerId)),
+          );
+          expect(
+            await all((paging) => league.games({ ...paging, playerId, status, kind, limit: 2 })),
+          ).toEqual(due);
+        }
+      }
+    }
+  });
+
+  it('of events is the whole log, filtered, in either order', async () => {
+    const events = await all((paging) => league.events({ ...paging, limit: 200 }));
+    const games = await all((paging) => league.games(paging));
+    expect(events.length).toBeGreaterThan(1_024);
+    const undoes = (event, playerId) =>
+      ['GameVoided', 'GameCancelled'].includes(event.type) &&
+      games.find(({ id }) => id === gameIdOf(event)).seats.some((seat) => seat.playerId === playerId);
+    const check = async (filter, passes) => {
+      const due = events.filter(passes);
+      expect(await all((paging) => league.events({ ...paging, ...filter, limit: 5 }))).toEqual(due);
+      const newest = await all((paging) =>
+        league.events({ ...paging, ...filter, order: 'newest', limit: 5 }),
+      );
+      expect(newest).toEqual(due.reverse());
+    };
+    for (const type of ['BidPlaced', 'GamePlayed']) await check({ type }, (event) => event.type === type);
+    for (const playerId of players) {
+      const names = (event) => playerIdsOf(event).includes(playerId);
+      await check({ playerId }, names);
+      await check({ playerId, type: 'GamePlayed' }, (event) => names(event) && event.type === 'GamePlayed');
+      await check({ involving: playerId }, (event) => names(event) || undoes(event, playerId));
+    }
+  });
+});
+
+describe('a first page, in a long history', () => {
+  const ROWS = 20_000;
+  const playerId = '00000000-0000-4000-8000-000000000001';
+  const PLAYER = `ARRAY[('00000000-0000-4000-8000-00000000000' || n % 4)::uuid]`;
+  const EVENTS: Partial<EventSearch>[] = [
+    {},
+    { type: 'BidPlaced' },
+    { type: 'GuessSubmitted' },
+    { playerId },
+    { playerId, type: 'GuessSubmitted' },
+  ];
+  const GAMES: GameSearch[] = [
+    {},
+    { statuses: ['voided'] },
+    { statuses: ['finished'] },
+    { kind: 'word-zap' },
+    { playerId },
+    { playerId, kind: 'word-zap' },
+  ];
+  let leagueId: number;
+
+  /** The most rows that any step of the plan took from a table. */
+  async function rowsRead(sqlOf: (parameters: Parameters) => string) {
+    const parameters = new Parameters([leagueId]);
+    const [row] = await service.sql(`EXPLAIN (ANALYZE, FORMAT JSON) ${sqlOf(parameters)}`, parameters.values);
+    const most = (step): number =>
+      Math.max(
+        step['Relation Name']
+          ? (step['Actual Rows'] + (step['Rows Removed by Filter'] ?? 0)) * step['Actual Loops']
+          : 0,
+        ...(step.Plans ?? []).map(most),
+      );
+    return most((row!['QUERY PLAN'] as { Plan: object }[])[0]!.Plan);
+  }
+
+  beforeAll(async () => {
+    leagueId = await service.leagueId(await service.newLeague());
+    await service.sql(
+      `INSERT INTO events (league_id, position, command_end, at, version, actor, type, data, hash, player_ids)
+       SELECT $1, n, n, now(), 1, 'admin', 'BidPlaced', '{}', '', ${PLAYER} FROM generate_series(2, ${ROWS}) n`,
+      [leagueId],
+    );
+    await service.sql(
+      `INSERT INTO games (league_id, generation, position, id, player_ids, state)
+       SELECT $1, 1, n, md5(n::text)::uuid, ${PLAYER}, '{"kind":"code-break","status":"finished"}'
+       FROM generate_series(2, ${ROWS}) n`,
+      [leagueId],
+    );
+  });
+
+  it.each(['as they were', 'fresh'])('reads little of it, with statistics %s', async (statistics) => {
+    if (statistics === 'fresh') await service.sql('ANALYZE events, games');
+    for (const filter of EVENTS) {
+      for (const newestFirst of [false, true]) {
+        const search = { after: 0, upTo: ROWS, limit: 51, newestFirst, ...filter };
+        const rows = await rowsRead((parameters) => eventSearchSql(search, parameters));
+        expect({ search, rows, isLittle: rows < 1_100 }).toEqual({ search, rows, isLittle: true });
+      }
+    }
+    for (const search of GAMES) {
+      const rows = await rowsRead((parameters) => gameSearchSql({ ...search, limit: 51 }, parameters));
+      expect({ search, rows, isLittle: rows < 100 }).toEqual({ search, rows, isLittle: true });
+    }
+  });
+});
