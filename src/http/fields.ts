@@ -53,8 +53,11 @@ function ReadInQuery({ inQuery }: About, read: Tidy): PropertyDecorator {
 }
 
 /** class-transformer's copy of an object lacks members such as `toString`, which the check must see. */
-function AsSent(): PropertyDecorator {
-  return Transform(({ obj, key }) => (obj as Record<string, unknown>)[key]);
+function AsSent(tidy?: Tidy): PropertyDecorator {
+  return Transform(({ obj, key }) => {
+    const sent = (obj as Record<string, unknown>)[key];
+    return tidy && typeof sent === 'string' ? tidy(sent) : sent;
+  });
 }
 
 function Faultless<Value>(fault: Fault<Value>): PropertyDecorator {
@@ -67,7 +70,7 @@ function Faultless<Value>(fault: Fault<Value>): PropertyDecorator {
 /** For a field that no stock decorator describes. */
 export function Field(about: About, rule: { schema: object; fault: Fault; tidy?: Tidy }): PropertyDecorator {
   const { schema, fault, tidy } = rule;
-  return described(about, schema, AsSent(), Faultless(fault), ...(tidy ? [Tidied(tidy)] : []));
+  return described(about, schema, AsSent(tidy), Faultless(fault));
 }
 
 export function unless(check: (value: unknown) => boolean, fault: string): Fault {
