@@ -10,9 +10,11 @@ import { type ShareName, Shares } from './shares.js';
 export interface ReadSpec {
   /** Whoever may read it gets the same answer. */
   sameForAll?: boolean;
-  /** `reads`, unless it says. The query has not been validated yet. */
-  shareOf?(query: Record<string, unknown>): ShareName;
+  /** One of the shares of reads, unless it says. The query has not been validated yet. */
+  shareOf?(query: Record<string, unknown>): ShareName | undefined;
 }
+
+const MOST_ROWS_OF_A_SHORT_READ = 100;
 
 export const READ = Reflector.createDecorator<ReadSpec>();
 
@@ -31,7 +33,9 @@ export class ReadsInterceptor implements NestInterceptor {
     const reply = context.switchToHttp().getResponse<FastifyReply>();
     const { request } = reply;
     const { league, caller, url, query } = request;
-    const share = spec.shareOf?.(query as Record<string, unknown>) ?? 'reads';
+    const asked = query as Record<string, unknown>;
+    const share =
+      spec.shareOf?.(asked) ?? (Number(asked.limit) > MOST_ROWS_OF_A_SHORT_READ ? 'longReads' : 'reads');
     const inTurn = <T>(job: () => Promise<T>): Promise<T> => this.shares.during(reply, share, job);
     const answer = async (latest?: OpenLeague): Promise<Answer> => {
       request.league = latest;

@@ -8,6 +8,8 @@ import { type Claim, Share, type ShareLimits } from './share.js';
 /** All that is scarce on one instance. docs/operating.md repeats the figures. */
 export const SHARES = {
   reads: { what: 'reads', inAll: 64, forALeague: 3, forACaller: 2, waiting: 5_000 },
+  /** Of more rows than a screen shows. */
+  longReads: { what: 'long reads', inAll: 8, forALeague: 1, forACaller: 1, waiting: 2_000 },
   streams: { what: 'live streams', inAll: 8_000, forALeague: 5_000, forACaller: 2_500, waiting: 0 },
   /** These last as long as the caller is slow, so each holds only a page of its file. */
   transfers: { what: 'downloads and uploads', inAll: 48, forALeague: 16, forACaller: 8, waiting: 200 },

@@ -8,7 +8,7 @@ import { type BoardRow, type Placed, rankBoard } from '../rules/standing.js';
 
 export type PlacedRow = BoardRow & Placed;
 
-const PLAYERS_A_STATEMENT = 5_000;
+const PLAYERS_A_STATEMENT = 1_000;
 const MOST_KEPT_ROWS = 200_000;
 const KEPT_MS = 30_000;
 

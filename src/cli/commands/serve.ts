@@ -32,8 +32,8 @@ export async function run(flags: GlobalFlags & { host?: string; port?: string })
   const stopped = once(stop, 'abort');
   const { startService, settings, games } = await loadServer(flags);
   if (stop.aborted) return;
-  // The embedded store is for small machines. V8 would let garbage grow to three times the live heap.
-  if (!settings.databaseUrl) setFlagsFromString('--heap-growing-percent=20');
+  // V8 would let garbage grow to three times the live heap. The embedded store itself needs room beside it.
+  setFlagsFromString(`--heap-growing-percent=${settings.databaseUrl ? 40 : 20}`);
 
   const service = await startService(settings, { games }).catch((error: unknown) => {
     throw explained(error, settings);
