@@ -11,6 +11,7 @@ const FEATURES = [
   'games',
   'leaderboard',
   'ranks',
+  'moments',
   'access',
   'history',
   'audit',

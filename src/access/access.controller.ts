@@ -12,11 +12,10 @@ import {
   TheLeague,
 } from '../http/caller.js';
 import { HttpSettings } from '../http/http-settings.js';
-import { PagingDto } from '../http/paging.js';
 import { LEAGUE_PATH, Route } from '../http/route.js';
 import { one, pageOfSchema, receipted } from '../http/schemas.js';
 import type { Answer } from '../ledger/submission.js';
-import { IssueKey, KeyDto, ListKeys, RevokeKey } from './keys.js';
+import { IssueKey, KeyDto, KeyFilterDto, ListKeys, RevokeKey } from './keys.js';
 
 @ApiTags('Access')
 @Controller()
@@ -44,12 +43,12 @@ export class AccessController {
   }
 
   @Route('GET', `${LEAGUE_PATH}/keys`, {
-    summary: 'The keys in force',
+    summary: 'The keys in force, or all that were ever issued',
     need: 'inspect',
     answer: { json: pageOfSchema('Key') },
   })
-  listKeys(@TheLeague() league: OpenLeague, @Query() paging: PagingDto): Promise<Page<Key>> {
-    return this.queries.execute(new ListKeys(league, paging));
+  listKeys(@TheLeague() league: OpenLeague, @Query() filter: KeyFilterDto): Promise<Page<Key>> {
+    return this.queries.execute(new ListKeys(league, filter));
   }
 
   @Route('DELETE', `${LEAGUE_PATH}/keys/:id`, {

@@ -41,6 +41,8 @@ export class RunAudit extends Query<AuditReport> {
     readonly league: OpenLeague,
     readonly receipts: readonly Receipt[],
     readonly onProgress?: (progress: Progress) => void,
+    /** Given the replay before it begins, to watch it. */
+    readonly onReplay?: (replay: Replay) => void,
   ) {
     super();
   }
@@ -56,7 +58,7 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
     private readonly games: GameSet,
   ) {}
 
-  async execute({ league, receipts, onProgress }: RunAudit): Promise<AuditReport> {
+  async execute({ league, receipts, onProgress, onReplay }: RunAudit): Promise<AuditReport> {
     const stretch = { events: [] as LedgerEvent[], changes: [] as Change[] };
     const collector: ReplayWatcher = {
       applied(events, changes) {
@@ -69,6 +71,7 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
       games: this.games,
       watchers: [collector],
     });
+    onReplay?.(replay);
     // One that an upgrade has changed is being built anew anyway.
     const outdated = this.projections.outdatedIn(league);
     const views = this.projections.all.filter((view) => !outdated.includes(view));

@@ -8,7 +8,7 @@ import { GuardedWrite } from '../ledger/guarded-write.js';
 import { eventRow } from '../ledger/log.js';
 import type { Projections } from '../ledger/projection.js';
 import type { Section } from '../replay/archive-replay.js';
-import { isInBulk, subjectsOfText, textOf } from '../rules/events.js';
+import { isInBulk, subjectsOfText, textsOf } from '../rules/events.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
 import { ViewBuilder } from '../views/view-builder.js';
 
@@ -47,10 +47,10 @@ export class LeagueRestorer {
     const events = this.taken('event').map(({ event }) => event);
     if (events.length > 0) await this.builder.add(this.sql, events);
     for (const event of events) {
-      const digest = textOf(event)?.digest;
-      if (digest === undefined) continue;
-      const playerIds = subjectsOfText(this.builder.cache.state, event);
-      this.textUses.set(digest, { position: event.position, playerIds });
+      for (const { digest } of textsOf(event)) {
+        const playerIds = subjectsOfText(this.builder.cache.state, event);
+        this.textUses.set(digest, { position: event.position, playerIds });
+      }
     }
     await new GuardedWrite(this.database, this.scope)
       .insert(EventRow, events.map(eventRow))
@@ -76,10 +76,10 @@ export class LeagueRestorer {
   }
 
   private usedTexts(): RowOf<TextRow>[] {
-    return this.taken('text').flatMap(({ digest, salt, text }) => {
-      const use = this.textUses.get(digest);
-      this.textUses.delete(digest);
-      return use ? [{ digest, salt, text, ...use }] : [];
+    return this.taken('text').flatMap((text) => {
+      const use = this.textUses.get(text.digest);
+      this.textUses.delete(text.digest);
+      return use ? [{ ...text, ...use }] : [];
     });
   }
 }

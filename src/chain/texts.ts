@@ -6,13 +6,15 @@ export interface SaltedText {
   digest: string;
   salt: string;
   text: string;
+  /** For organisers, auditors and the players whom it concerns. The mark is no part of the digest. */
+  private?: boolean;
 }
 
 export function textDigest({ salt, text }: Omit<SaltedText, 'digest'>): string {
   return sha256(Buffer.concat([Buffer.from(salt, 'hex'), Buffer.from(text)]));
 }
 
-export function saltText(text: string): SaltedText {
+export function saltText(text: string, isPrivate = false): SaltedText {
   const salt = randomBytes(16).toString('hex');
-  return { digest: textDigest({ salt, text }), salt, text };
+  return { digest: textDigest({ salt, text }), salt, text, ...(isPrivate && { private: true }) };
 }

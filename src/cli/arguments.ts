@@ -53,3 +53,11 @@ export function atOption(): Option {
 export function outputOption(meaning = 'write this file in place of standard output'): Option {
   return new Option('-o, --output <file>', meaning).argParser(parsePath);
 }
+
+export function fromOption(): Option {
+  return new Option('--from <at>', 'only what came after this position, instant, date or snapshot:LABEL');
+}
+
+export function toOption(): Option {
+  return new Option('--to <at>', 'only what came up to this');
+}

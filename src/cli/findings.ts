@@ -57,6 +57,10 @@ export function proofLines(report: AuditReport, receipts: Receipt[]): string[] {
     debugGames > 0 &&
       `Not proven: fair play in ${counted(debugGames, 'debug game')}, where organisers could see the secret.`,
     report.aheadSeconds !== undefined && aheadSentence(report.aheadSeconds),
+    ...report.notices.map(
+      ({ code, detail, positions }) => `Notice: ${detail} From position ${positions[0] ?? 0}. [${code}]`,
+    ),
+    report.noticesLeftOut !== undefined && `Left out: ${counted(report.noticesLeftOut, 'smaller notice')}.`,
     `Keep this receipt for the next check: ${receiptText(head)}`,
   ];
   return lines.filter((line) => line !== false);

@@ -4,12 +4,14 @@ import {
   allowUncheckedOption,
   atOption,
   formatOption,
+  fromOption,
   gamesOption,
   outputOption,
   parseBid,
   parseCount,
   parsePath,
   receiptOption,
+  toOption,
 } from './arguments.js';
 import { inertLines } from './terminal.js';
 
@@ -108,7 +110,22 @@ function addBoards(program: Command): void {
     "print the events, or a player's statement",
     'history',
     'history --player "Lisa Smith"',
-  ).option('--player <name>', "why this player has the points they have; a player's id will do too");
+  )
+    .option('--player <name>', "why this player has the points they have; a player's id will do too")
+    .option('--actor <actor>', 'only the events of admin, system or key:ID')
+    .addOption(fromOption())
+    .addOption(toOption());
+  add(
+    program,
+    'changes',
+    () => import('./commands/changes.js'),
+    'compare two boards, and say why points moved',
+    'changes --from snapshot:week-1 --to snapshot:week-2',
+  )
+    .addOption(new Option('--format <format>', 'how to write them').choices(['csv', 'json']).default('csv'))
+    .addOption(fromOption())
+    .addOption(toOption())
+    .addOption(outputOption());
 }
 
 function addProofs(program: Command): void {
@@ -133,7 +150,20 @@ function addProofs(program: Command): void {
     .addOption(allowUncheckedOption())
     .option('--board <file>', 'say when this players.txt was the board', parsePath)
     .addOption(formatOption('--export', 'print the board; the report goes to standard error'))
-    .addOption(atOption());
+    .addOption(atOption())
+    .option('--report <file>', 'write the report to print, as HTML', parsePath)
+    .addOption(fromOption())
+    .addOption(toOption());
+  add(
+    program,
+    'report',
+    () => import('./commands/report.js'),
+    'save an audit as one page to print',
+    'report --output term.html --from 2026-09-01',
+  )
+    .addOption(fromOption())
+    .addOption(toOption())
+    .addOption(outputOption());
   add(
     program,
     'audit',

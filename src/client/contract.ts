@@ -1,4 +1,5 @@
 /** The bodies of the HTTP API. The service's answers are checked against these types when it is compiled. */
+import type { By } from '../rules/actors.js';
 import type { Receipt } from '../rules/event.js';
 import type { JsonObject } from '../rules/fields.js';
 import type { ReleasedMove } from '../rules/games/index.js';
@@ -6,12 +7,19 @@ import type { ReleasedKind } from '../rules/play/kinds.js';
 import type { FieldError, LineError, RefusalCode } from '../rules/refusal.js';
 import type { EventType, LedgerEvent } from '../rules/rulebook.js';
 import type { LeagueSettings } from '../rules/settings.js';
-import type { Tally } from '../rules/standing.js';
-import type { EndedBy, ForfeitReason, GameStatus, KeyRole, Result, Snapshot } from '../rules/state.js';
+import type { Reason, Tally } from '../rules/standing.js';
+import type {
+  EndedBy,
+  ForfeitReason,
+  GameStatus,
+  KeyRole,
+  Result,
+  Snapshot as LoggedSnapshot,
+} from '../rules/state.js';
 
 export type { Hand } from '../rules/games/rock-paper-scissors.js';
 export type { EndedBy, EventType, FieldError, GameStatus, JsonObject, KeyRole, LeagueSettings, LedgerEvent };
-export type { LineError, Receipt, RefusalCode, Result, Snapshot };
+export type { By, LineError, Reason, Receipt, RefusalCode, Result };
 
 /** A built-in game, or one that the operator has loaded. */
 export type GameKind = ReleasedKind | (string & {});
@@ -68,11 +76,53 @@ export interface Summary {
   lobby: boolean;
 }
 
-export interface Key {
-  id: string;
+export interface NewKey {
   role: KeyRole;
   playerId?: string;
+  /** Whose it is. Every reader sees it, unless the key is a player's. */
+  label?: string;
 }
+
+export interface Key extends NewKey {
+  id: string;
+  issuedAt: string;
+  revokedAt?: string;
+}
+
+export interface Note {
+  note: string;
+  /** Only for organisers, auditors and the players whom it concerns. */
+  private?: boolean;
+}
+
+/** The end of a command, and when it happened. Position 0 is before the league began. */
+export interface Point {
+  position: number;
+  at: string | null;
+}
+
+/** After `from`, and up to `to`. */
+export interface Period {
+  from: Point;
+  to: Point;
+}
+
+export interface Snapshot extends LoggedSnapshot {
+  /** The time of its board. */
+  at: string | null;
+}
+
+export interface PlayerChange {
+  id: string;
+  name: string;
+  formerName?: string;
+  /** `null` off that board. */
+  before: { rank: number; points: number } | null;
+  after: { rank: number; points: number } | null;
+  byReason: Partial<Record<Reason, number>>;
+}
+
+export type Changes = Period & Page<PlayerChange>;
 
 export interface IssuedKey extends Key {
   /** Shown once. A replayed answer leaves it out. */
@@ -134,15 +184,27 @@ export interface Game {
   /** The caller's own, while it is their turn in a game that lists them. */
   legalMoves?: JsonObject[];
   endedBy?: EndedBy;
+  /** After a partial void: what could not be taken back from whom. */
+  untaken?: { playerId: string; points: number }[];
   secret?: string;
   seed?: string;
 }
 
-export interface EventPage extends Page<LedgerEvent> {
-  /** From each digest on the page to its text. An erased text is left out. */
+/** What events leave to be looked up. */
+export interface EventWords {
+  /** From each digest to its text. One that is erased, or private to others, is left out. */
   texts: Record<string, string>;
-  /** From each player id on the page to that player's latest name. */
+  /** From each player id to that player's latest name. */
   names: Record<string, string>;
+  /** From each `actor` to who that is. */
+  actors: Record<string, By>;
+}
+
+export interface WordedEvent extends EventWords {
+  event: LedgerEvent;
+}
+
+export interface EventPage extends Page<LedgerEvent>, EventWords {
   /** From the position of each rename on the page to the name that it replaced, unless that was erased. */
   formerNames?: Record<string, string>;
   /** From each kind of game on the page that the operator has loaded to its title. */
@@ -154,7 +216,7 @@ export interface EventPage extends Page<LedgerEvent> {
 export interface StatementLine {
   position: number;
   at: string;
-  reason: 'opening' | 'game' | 'void' | 'correction';
+  reason: Reason;
   delta: number;
   points: number;
   gameId?: string;
@@ -164,7 +226,10 @@ export interface StatementLine {
   endedBy?: EndedBy;
   /** On a game's line, why this player forfeited it. The others may have played on. */
   forfeitedBy?: ForfeitReason;
+  /** On a game's line, whether organisers could see its secret. */
+  debug?: boolean;
   note?: string;
+  by: By;
 }
 
 export interface ImportResult {
@@ -179,6 +244,20 @@ export interface AuditProblem {
   position?: number;
   code: string;
   message: string;
+}
+
+export type NoticeCode =
+  'debug-game' | 'played-for' | 'points-passed' | 'rejoined' | 'after-close' | 'improbable-luck';
+
+/** Something that the rules allow, and a person should look at. It accuses nobody. */
+export interface Notice {
+  code: NoticeCode;
+  playerIds: string[];
+  points: number;
+  /** The first 100 events, and the first 100 games, that show it. */
+  positions: number[];
+  gameIds: string[];
+  detail: string;
 }
 
 export interface AuditReport {
@@ -196,6 +275,9 @@ export interface AuditReport {
   /** How far the last event's date is ahead of the checker's clock, if by more than a minute. */
   aheadSeconds?: number;
   problems: AuditProblem[];
+  /** The 100 largest. */
+  notices: Notice[];
+  noticesLeftOut?: number;
 }
 
 export interface RebuildReport {

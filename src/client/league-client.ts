@@ -39,10 +39,19 @@ export interface GameFilter extends Paging {
   status?: Api.GameStatus;
   kind?: Api.GameKind;
   turnOf?: string;
+  debug?: boolean;
 }
 
-export interface EventFilter extends Paging {
+/** After `from`, and up to `to`. */
+export interface Between {
+  from?: Api.At;
+  to?: Api.At;
+}
+
+export interface EventFilter extends Paging, Between {
   after?: number;
+  /** `admin`, `system` or `key:ID`. */
+  actor?: string;
   playerId?: string;
   /** As `playerId`, with the voiding and cancelling of that player's games, which name nobody. */
   involving?: string;
@@ -92,12 +101,12 @@ export class LeagueClient {
     return this.write('PATCH', '', settings, options);
   }
 
-  issueKey(key: Api.KeyRole | Omit<Api.Key, 'id'>, options?: CallOptions): Written<Api.IssuedKey> {
+  issueKey(key: Api.KeyRole | Api.NewKey, options?: CallOptions): Written<Api.IssuedKey> {
     return this.write('POST', '/keys', bodyOf('role', key), options);
   }
 
-  keys(paging?: Paging): Promise<Api.Page<Api.Key>> {
-    return this.read('/keys', paging);
+  keys(filter?: Paging & { revoked?: boolean }): Promise<Api.Page<Api.Key>> {
+    return this.read('/keys', filter);
   }
 
   revokeKey(keyId: string, options?: CallOptions): Written {
@@ -138,14 +147,14 @@ export class LeagueClient {
 
   correctPoints(
     playerId: string,
-    correction: { delta: number; note: string },
+    correction: { delta: number } & Api.Note,
     options?: CallOptions,
   ): Written<Api.Player> {
     return this.write('POST', `/players/${segment(playerId)}/corrections`, correction, options);
   }
 
-  statement(playerId: string, paging?: Paging): Promise<Api.Page<Api.StatementLine>> {
-    return this.read(`/players/${segment(playerId)}/statement`, paging);
+  statement(playerId: string, filter?: Paging & Between): Promise<Api.Page<Api.StatementLine>> {
+    return this.read(`/players/${segment(playerId)}/statement`, filter);
   }
 
   importPlayers(bytes: Uint8Array, query?: ImportOptions, options?: CallOptions): Written<Api.ImportResult> {
@@ -222,7 +231,11 @@ export class LeagueClient {
     return this.move(gameId, 'resignations', bodyOf('playerId', player), options);
   }
 
-  voidGame(gameId: string, note: string | { note: string }, options?: CallOptions): Written<Api.Game> {
+  voidGame(
+    gameId: string,
+    note: string | (Api.Note & { partial?: boolean }),
+    options?: CallOptions,
+  ): Written<Api.Game> {
     return this.move(gameId, 'voids', bodyOf('note', note), options);
   }
 
@@ -237,6 +250,20 @@ export class LeagueClient {
   /** The whole board, to be streamed or read with `.text()`. Its position is in the header `Ledger-Position`. */
   exportBoard(query?: { format?: Api.ExportFormat; at?: Api.At }): Promise<Response> {
     return this.download('/export', query);
+  }
+
+  /** Everybody who was on either board, and why their points moved. */
+  changes(period?: Between): Promise<Api.Changes> {
+    return this.transport.json({ method: 'GET', path: `${this.root}/changes`, query: period, long: true });
+  }
+
+  exportChanges(query?: Between & { format?: 'json' | 'csv' }): Promise<Response> {
+    return this.download('/changes', query);
+  }
+
+  /** For organisers and auditors: one HTML file, made to be printed. */
+  report(period?: Between): Promise<Response> {
+    return this.download('/report', period);
   }
 
   takeSnapshot(
@@ -254,7 +281,10 @@ export class LeagueClient {
     return this.read('/events', filter);
   }
 
-  follow(options: FollowOptions): AsyncGenerator<Api.LedgerEvent> {
+  /** With `names`, each event comes with its texts, its players' names and its actor. */
+  follow(options: FollowOptions & { names: true }): AsyncGenerator<Api.WordedEvent>;
+  follow(options: FollowOptions): AsyncGenerator<Api.LedgerEvent>;
+  follow(options: FollowOptions): AsyncGenerator<Api.LedgerEvent | Api.WordedEvent> {
     return followEvents(this.transport, `${this.root}/events/stream`, options);
   }
 
@@ -263,11 +293,11 @@ export class LeagueClient {
   }
 
   audit(receipts: Api.Receipt[] = [], options?: LongOptions): Promise<Api.AuditReport> {
-    return this.report('/audits', { receipts }, options);
+    return this.longJob('/audits', { receipts }, options);
   }
 
   rebuild(options?: LongOptions): Promise<Api.RebuildReport> {
-    return this.report('/rebuilds', undefined, options);
+    return this.longJob('/rebuilds', undefined, options);
   }
 
   private read<T>(path: string, query?: object): Promise<T> {
@@ -287,7 +317,7 @@ export class LeagueClient {
     return this.transport.send(call, (response) => response);
   }
 
-  private report<Report>(path: string, json?: object, options?: LongOptions): Promise<Report> {
+  private longJob<Report>(path: string, json?: object, options?: LongOptions): Promise<Report> {
     const call = {
       method: 'POST',
       path: this.root + path,

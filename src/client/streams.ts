@@ -1,5 +1,5 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import type { EventType, LedgerEvent, Problem, Progress, Summary } from './contract.js';
+import type { EventType, LedgerEvent, Problem, Progress, Summary, WordedEvent } from './contract.js';
 import { PlayledgerError } from './error.js';
 import { backOff, isTransient, type Transport } from './transport.js';
 
@@ -76,10 +76,18 @@ export async function readReport<Report>(
 export async function* followEvents(
   transport: Transport,
   path: string,
-  options: FollowOptions,
-): AsyncGenerator<LedgerEvent> {
-  const { type, playerId, involving, gameId, about, onSummary, signal, onConnection } = options;
-  const filter = { type, playerId, involving, gameId, about: about?.join(), summaries: onSummary && true };
+  options: FollowOptions & { names?: boolean },
+): AsyncGenerator<LedgerEvent | WordedEvent> {
+  const { type, playerId, involving, gameId, about, names, onSummary, signal, onConnection } = options;
+  const filter = {
+    type,
+    playerId,
+    involving,
+    gameId,
+    names,
+    about: about?.join(),
+    summaries: onSummary && true,
+  };
   let { after } = options;
   let told: boolean | undefined;
   const tell = (connected: boolean): void => {
@@ -99,7 +107,7 @@ export async function* followEvents(
       tell(true);
       for await (const { id, event: name, data } of messagesOf(response)) {
         after = Number(id ?? after);
-        if (name === undefined) yield JSON.parse(data) as LedgerEvent;
+        if (name === undefined) yield JSON.parse(data) as LedgerEvent | WordedEvent;
         else if (name === 'summary') onSummary?.(JSON.parse(data) as Summary);
       }
     } catch (error) {

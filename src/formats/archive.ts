@@ -1,10 +1,11 @@
-import { type Static, type TSchema, Type } from '@sinclair/typebox';
+import { type Static, type TObject, type TSchema, Type } from '@sinclair/typebox';
 import { exactly, hex32, isObject, jsonObject, matching, oneOf, uuid, whole } from '../rules/fields.js';
 import { SLUG_PATTERN } from '../rules/limits.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
 import { fits } from './check.js';
 
-export const ARCHIVE_VERSION = 1;
+/** The latest. A file has the oldest version that can hold it. */
+export const ARCHIVE_VERSION = 2;
 export const FORMATS = ['playledger-archive', 'playledger-backup'] as const;
 
 const text = Type.String();
@@ -19,7 +20,7 @@ const RECORD_SHAPES = {
   },
   // The replay checks each event, and can say at which position it is wrong.
   event: { event: Type.Unsafe<LedgerEvent>(jsonObject) },
-  text: { digest: hex32, salt: hex16, text },
+  text: { digest: hex32, salt: hex16, text, private: Type.Optional(Type.Literal(true)) },
   seed: { gameId: uuid, seed: hex32 },
   key: { keyId: uuid, hash: hex32 },
   idempotency: { key: hex16, request: hex16, answer: text, storedAt: matching(/^\d{4}-[\d\-T:.]{18}Z$/) },
@@ -27,9 +28,7 @@ const RECORD_SHAPES = {
 };
 
 type Shapes = typeof RECORD_SHAPES;
-export type RecordOf<Kind extends keyof Shapes> = { record: Kind } & {
-  [Field in keyof Shapes[Kind]]: Shapes[Kind][Field] extends TSchema ? Static<Shapes[Kind][Field]> : never;
-};
+export type RecordOf<Kind extends keyof Shapes> = { record: Kind } & Static<TObject<Shapes[Kind]>>;
 export type ArchiveRecord = { [Kind in keyof Shapes]: RecordOf<Kind> }[keyof Shapes];
 export type Header = RecordOf<'header'>;
 

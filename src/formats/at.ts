@@ -18,22 +18,26 @@ function instantOf(at: string): number {
   return Date.parse(`${date}T${time}${offset.toUpperCase()}`);
 }
 
-export function parseAt(at: string): Moment {
+export function parseAt(at: string, field = 'at'): Moment {
   if (/^\d{1,15}$/.test(at)) return { position: Number(at) };
   const label = at.slice('snapshot:'.length);
   if (at.startsWith('snapshot:') && SLUG_PATTERN.test(label)) return { label };
   const instantMs = instantOf(at);
   if (!Number.isNaN(instantMs)) return { instantMs };
   throw invalidField(
-    'at',
-    'at must be a position (120), an instant with its offset (2026-12-25T10:00:00Z), a date or snapshot:LABEL.',
+    field,
+    `${field} must be a position (120), an instant with its offset (2026-12-25T10:00:00Z), a date or snapshot:LABEL.`,
   );
 }
 
-export function beyondHead(position: number, head: number): Refusal {
-  return invalidField('at', `Position ${position} is in the future: the ledger ends at ${head}.`);
+export function beyondHead(position: number, head: number, field = 'at'): Refusal {
+  return invalidField(field, `Position ${position} is in the future: the ledger ends at ${head}.`);
 }
 
 export function snapshotNotFound(label: string): Refusal {
   return new Refusal('snapshot-not-found', `This league has no snapshot ${label}. Check the label.`);
+}
+
+export function endsBeforeItBegins(field = 'to'): Refusal {
+  return invalidField('from', `from is later than ${field}. Swap them.`);
 }

@@ -1,7 +1,8 @@
-import { stringify } from 'csv-stringify/sync';
 import type { ExportFormat } from '../client/contract.js';
 import { type BoardRow, winRate } from '../rules/standing.js';
 import { tableLines } from './board-table.js';
+import { chunksOf, jsonLines } from './chunks.js';
+import { csvLines } from './csv.js';
 import { playersTxtEntry } from './players-txt.js';
 import { toTextCell } from './spreadsheet-cell.js';
 
@@ -18,21 +19,9 @@ export interface Board {
   rows: readonly BoardRow[];
 }
 
-const ROWS_PER_CHUNK = 500;
-
-// Without the byte-order mark, Excel reads UTF-8 as Windows-1252. The name comes first because a spreadsheet
-// that splits at semicolons honours quotes only at the start of a line, and would run the end of `x;=1+1`.
-const CSV_HEADER = '\ufeffName,Played,Won,Lost,Tied,Points,Rank,Win rate\r\n';
-
-function* chunksOf<Item>(items: Iterable<Item>): Generator<Item[]> {
-  let chunk: Item[] = [];
-  for (const item of items) {
-    if (chunk.push(item) < ROWS_PER_CHUNK) continue;
-    yield chunk;
-    chunk = [];
-  }
-  if (chunk.length > 0) yield chunk;
-}
+// The name comes first because a spreadsheet that splits at semicolons honours quotes only at the start of a line,
+// and would run the end of `x;=1+1`.
+const CSV_HEADINGS = ['Name', 'Played', 'Won', 'Lost', 'Tied', 'Points', 'Rank', 'Win rate'];
 
 function* playersTxt({ rows }: Board): Generator<string> {
   for (const chunk of chunksOf(rows)) yield chunk.map(playersTxtEntry).join('');
@@ -47,25 +36,18 @@ function csvRecord(row: BoardRow): (string | number)[] {
   return [toTextCell(name), played, won, lost, tied, points, rank, winRate(row).toFixed(1)];
 }
 
-function* csv({ rows }: Board): Generator<string> {
-  yield CSV_HEADER;
-  for (const chunk of chunksOf(rows)) {
-    yield stringify(chunk.map(csvRecord), { record_delimiter: 'windows', quoted_match: ';' });
-  }
+function csv({ rows }: Board): Generator<string> {
+  return csvLines(CSV_HEADINGS, rows, csvRecord);
 }
 
-function jsonPlayer(row: BoardRow): string {
+function jsonPlayer(row: BoardRow): object {
   const { id, name, rank, played, won, lost, tied, points } = row;
-  return JSON.stringify({ id, name, rank, played, won, lost, tied, winRate: winRate(row), points });
+  return { id, name, rank, played, won, lost, tied, winRate: winRate(row), points };
 }
 
 function* json({ league, position, rows }: Board): Generator<string> {
   yield `{"league":${JSON.stringify(league)},"position":${position},"players":[`;
-  let separator = '\n';
-  for (const chunk of chunksOf(rows)) {
-    yield separator + chunk.map(jsonPlayer).join(',\n');
-    separator = ',\n';
-  }
+  yield* jsonLines(rows, jsonPlayer);
   yield '\n]}\n';
 }
 

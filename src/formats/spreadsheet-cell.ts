@@ -19,3 +19,8 @@ export function toTextCell(text: string): string {
 export function fromTextCell(cell: string): string {
   return cell.startsWith("'") && needsApostrophe(cell) ? cell.slice(1) : cell;
 }
+
+/** For any column but the first. A spreadsheet that splits at semicolons ignores the quotes there, and starts a cell. */
+export function toLaterTextCell(text: string): string {
+  return toTextCell(text).replace(/;(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])/g, ";'");
+}

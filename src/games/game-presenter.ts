@@ -99,6 +99,7 @@ export class GamePresenter {
       viewError,
       legalMoves,
       endedBy: isOpen(game) ? undefined : game.lastCause,
+      untaken: game.untaken,
       secret,
       seed: game.seed,
     };

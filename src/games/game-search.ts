@@ -1,4 +1,4 @@
-// SQL that finds games through the indexes of the migration IndexTheLists, whose expressions it must repeat exactly.
+// SQL that finds games through the indexes that the migrations make, whose expressions it must repeat exactly.
 import { generationSql, inUse } from '../database/generations.js';
 import { FIRST_PLAYERS, inIndexOrder, isLaterPlayer } from '../database/index-order.js';
 import type { Parameters } from '../database/sql.js';
@@ -8,6 +8,7 @@ export interface GameSearch {
   statuses?: readonly GameStatus[];
   kind?: string;
   playerId?: string;
+  debug?: boolean;
   /** Only the open games of this player. */
   openFor?: string;
   /** Ids below this one. */
@@ -20,6 +21,7 @@ const GAMES = `SELECT ${FIELDS} FROM games WHERE`;
 const GENERATION = `(SELECT ${generationSql('games')} FROM heads WHERE league_id = $1)`;
 const KIND = `hashtext(state ->> 'kind')`;
 const STATUS = `hashtext(state ->> 'status')`;
+const IS_DEBUG = `state ->> 'debug' = 'true'`;
 
 function firstKind(condition: string): string {
   const kinds = `SELECT ${KIND} AS kind FROM games WHERE ${inUse('games')} AND ${condition}`;
@@ -47,6 +49,7 @@ export function gameSearchSql(search: GameSearch, parameters: Parameters): strin
     `generation = ${GENERATION} AND ${onPage} AND state ->> 'status' = ANY (${statuses})`,
     ...(kind ? [`state ->> 'kind' = ${kind}`] : []),
     ...(player ? [`${player} = ANY (player_ids)`] : []),
+    ...(search.debug === undefined ? [] : [`(${IS_DEBUG}) IS ${search.debug ? '' : 'NOT'} TRUE`]),
   ].join(' AND ');
   const walk = (key: string): string => inIndexOrder(`${GAMES} ${key} AND ${onPage}`, 'id DESC');
   /** The newest of each kind and status. */
@@ -62,6 +65,7 @@ export function gameSearchSql(search: GameSearch, parameters: Parameters): strin
          LATERAL (${GAMES} ${inUse('games')} AND id = (bid ->> 'gameId')::uuid LIMIT 1) game`,
       ];
     }
+    if (search.debug) return [walk(`${inUse('games')} AND ${IS_DEBUG}`)];
     if (player) {
       const key = (seat: string): string => `league_id = $1 AND ${seat} IS NOT NULL
         AND (uuid_hash(${seat}) # ${KIND} # ${STATUS}) = (uuid_hash(${player}) # kind.hash # hashtext(status))`;

@@ -10,7 +10,7 @@ import type { JsonObject } from '../rules/fields.js';
 import { invalidField } from '../rules/refusal.js';
 import { viewerOf } from './game-presenter.js';
 import { GameReader } from './game-reader.js';
-import type { BidDto, SeatDto, TurnDto } from './games.dto.js';
+import type { BidDto, SeatDto, TurnDto, VoidDto } from './games.dto.js';
 
 function seatTaker({ caller }: CallerEnvelope, { playerId = caller.playerId }: SeatDto): string {
   if (playerId === undefined)
@@ -148,7 +148,7 @@ export class VoidGame extends Command<Answer> {
   constructor(
     readonly envelope: CallerEnvelope,
     readonly gameId: string,
-    readonly note: string,
+    readonly voiding: VoidDto,
   ) {
     super();
   }
@@ -161,11 +161,11 @@ export class VoidGameHandler implements ICommandHandler<VoidGame> {
     private readonly reader: GameReader,
   ) {}
 
-  execute({ envelope, gameId, note }: VoidGame): Promise<Answer> {
-    const text = saltText(note);
+  execute({ envelope, gameId, voiding }: VoidGame): Promise<Answer> {
+    const text = saltText(voiding.note, voiding.private);
     return this.ledger.submit({
       envelope,
-      command: { type: 'VoidGame', gameId, noteDigest: text.digest },
+      command: { type: 'VoidGame', gameId, noteDigest: text.digest, partial: voiding.partial },
       texts: [text],
       ...this.reader.answerOf(gameId, viewerOf(envelope.caller)),
     });

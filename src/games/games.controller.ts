@@ -161,7 +161,7 @@ export class GamesController {
     @TheId('game') id: string,
     @Body() body: VoidDto,
   ): Promise<Answer> {
-    return this.commands.execute(new VoidGame(envelope, id, body.note));
+    return this.commands.execute(new VoidGame(envelope, id, body));
   }
 
   @Route('GET', GAMES, {

@@ -6,6 +6,7 @@ import {
   Note,
   OneOf,
   Pattern,
+  Private,
   Slug,
   Text,
   unless,
@@ -98,8 +99,20 @@ export class WordDto extends TurnDto {
 }
 
 export class VoidDto {
-  @Note({ description: "Why. It shows in the players' statements.", example: 'Played on the wrong account' })
+  @Note({
+    description: 'Why. Every reader sees it, unless it is `private`.',
+    example: 'Played on the wrong account',
+  })
   note!: string;
+
+  @Private()
+  private?: boolean;
+
+  @Flag({
+    description: 'Takes back only what each player has available, and passes over removed players.',
+    optional: true,
+  })
+  partial?: boolean;
 }
 
 export class ViewerDto {
@@ -119,4 +132,11 @@ export class GameFilterDto extends PagingDto {
 
   @Id({ description: "Games that wait for this player's move.", optional: true })
   turnOf?: string;
+
+  @Flag({
+    description: 'Games whose secret organisers could see, or the others.',
+    optional: true,
+    inQuery: true,
+  })
+  debug?: boolean;
 }

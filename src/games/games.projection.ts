@@ -15,7 +15,10 @@ export class GameRow extends ViewRow {
   @Column('timestamptz', { nullable: true }) deadline!: string | null;
   @Column('uuid', { name: 'player_ids', array: true }) playerIds!: string[];
   /** Once it is over, `seats` has each one's total, which no event says of a seat whose points did not move. */
-  @Column('json') state!: Pick<Game, 'kind' | 'rules' | 'status'> & { seats?: Pick<Seat, 'points'>[] };
+  @Column('json') state!: Pick<Game, 'kind' | 'rules' | 'status'> & {
+    debug?: true;
+    seats?: Pick<Seat, 'points'>[];
+  };
 }
 
 export type FoundGame = Pick<GameRow, 'id' | 'position' | 'state'>;
@@ -39,7 +42,7 @@ export async function gamesOfRows(
 
 export const GAME_ROWS: Projection<GameRow> = {
   entity: GameRow,
-  version: 2,
+  version: 3,
   onConflict: 'replace',
   rows: ({ changes }) =>
     latest('games', changes).map(({ record: game, position, since }) => ({
@@ -50,6 +53,7 @@ export const GAME_ROWS: Projection<GameRow> = {
         kind: game.kind,
         rules: game.rules,
         status: game.status,
+        debug: game.debug || undefined,
         seats: isOpen(game) ? undefined : game.seats.map(({ points }) => ({ points })),
       },
       position,

@@ -4,6 +4,7 @@ import { Database } from '../database/database.js';
 import { Parameters } from '../database/sql.js';
 import type { Caller, OpenLeague } from '../http/caller.js';
 import { pageOf, placeOf } from '../http/paging.js';
+import { Projections } from '../ledger/projection.js';
 import { uuid } from '../rules/fields.js';
 import { GameSet } from '../rules/game-set.js';
 import { LIMITS } from '../rules/limits.js';
@@ -11,6 +12,7 @@ import { type Viewer, viewerOf } from './game-presenter.js';
 import { GameReader } from './game-reader.js';
 import { gameSearchSql } from './game-search.js';
 import type { GameFilterDto } from './games.dto.js';
+import { GAME_ROWS } from './games.projection.js';
 
 export class GetGame extends Query<Game> {
   constructor(
@@ -46,14 +48,17 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
   constructor(
     private readonly database: Database,
     private readonly reader: GameReader,
+    private readonly projections: Projections,
   ) {}
 
   async execute({ league, caller, filter }: ListGames): Promise<Page<Game>> {
-    const { turnOf, playerId, status, kind, limit } = filter;
+    const { turnOf, playerId, status, kind, debug, limit } = filter;
+    if (debug !== undefined) this.projections.checkBuilt(league, GAME_ROWS, 3);
     const parameters = new Parameters([league.leagueId]);
     const search = {
       statuses: status && [status],
       kind,
+      debug,
       playerId,
       openFor: turnOf ?? (status === 'waiting' || status === 'playing' ? playerId : undefined),
       before: placeOf(filter.cursor, uuid),

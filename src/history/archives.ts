@@ -27,6 +27,12 @@ export async function readBackupPoint(sql: Sql, leagueId: number): Promise<Backu
   return { league, seeds };
 }
 
+async function hasPrivateNotes(sql: Sql, leagueId: number): Promise<boolean> {
+  return (
+    (await sql.query('SELECT FROM texts WHERE league_id = $1 AND private LIMIT 1', [leagueId])).length > 0
+  );
+}
+
 function positionOf({ answer }: Pick<IdempotencyRow, 'answer'>): number {
   return (JSON.parse(answer) as { receipt?: Receipt }).receipt?.position ?? 0;
 }
@@ -86,10 +92,11 @@ export class Archives {
     onEvents?: (events: LedgerEvent[]) => void,
   ): AsyncGenerator<string> {
     const { slug, position, hash } = league;
+    const keepsMarks = format === 'playledger-backup' && (await hasPrivateNotes(sql, league.leagueId));
     yield archiveLine({
       record: 'header',
       format,
-      version: ARCHIVE_VERSION,
+      version: keepsMarks ? ARCHIVE_VERSION : 1,
       league: slug,
       head: { position, hash },
     });
@@ -99,7 +106,15 @@ export class Archives {
     }
     for await (const texts of this.database.table(TextRow).pages(sql, league.leagueId, 'digest')) {
       const due = texts.filter((text) => text.position <= position);
-      yield lines(due.map(({ digest, salt, text }) => ({ record: 'text', digest, salt, text })));
+      yield lines(
+        due.map(({ digest, salt, text, private: mark }) => ({
+          record: 'text',
+          digest,
+          salt,
+          text,
+          ...(keepsMarks && mark && { private: true }),
+        })),
+      );
     }
   }
 }

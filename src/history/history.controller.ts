@@ -3,7 +3,7 @@ import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { EventPage } from '../client/contract.js';
-import { type OpenLeague, TheLeague } from '../http/caller.js';
+import { type Caller, type OpenLeague, TheCaller, TheLeague } from '../http/caller.js';
 import { NDJSON, sendDownload } from '../http/downloads.js';
 import { LEAGUE_PATH, Route } from '../http/route.js';
 import { EVENT_PAGE } from '../http/schemas.js';
@@ -22,9 +22,18 @@ export class HistoryController {
     private readonly shares: Shares,
   ) {}
 
-  @Route('GET', `${LEAGUE_PATH}/events`, { summary: 'The log', need: 'read', answer: { json: EVENT_PAGE } })
-  listEvents(@TheLeague() league: OpenLeague, @Query() filter: EventFilterDto): Promise<EventPage> {
-    return this.queries.execute(new ListEvents(league, filter));
+  @Route('GET', `${LEAGUE_PATH}/events`, {
+    summary: 'The log',
+    need: 'read',
+    answer: { json: EVENT_PAGE },
+    refusals: ['snapshot-not-found'],
+  })
+  listEvents(
+    @TheLeague() league: OpenLeague,
+    @Query() filter: EventFilterDto,
+    @TheCaller() caller: Caller | undefined,
+  ): Promise<EventPage> {
+    return this.queries.execute(new ListEvents(league, filter, caller));
   }
 
   @Route('GET', `${LEAGUE_PATH}/events/stream`, {

@@ -1,13 +1,15 @@
 import type { ServerResponse } from 'node:http';
 import type { LimitFunction } from 'p-limit';
+import type { Reader } from '../access/privacy.js';
+import type { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
-import type { Sql } from '../database/sql.js';
 import { readLeague } from '../leagues/leagues.js';
 import { RetiredLeague } from '../ledger/heads.js';
 import { type EventSearch, findEvents, type LeagueRef } from '../ledger/log.js';
 import type { Receipt } from '../rules/event.js';
 import { gameIdOf } from '../rules/events.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
+import { Glossary } from './glossary.js';
 import { type Backlog, Outlet } from './stream-outlets.js';
 import { type StreamFilter, StreamPage } from './stream-page.js';
 import type { SeatFinder } from './stream-seats.js';
@@ -31,6 +33,8 @@ export interface Listener {
   access?: string;
   filter: StreamFilter;
   wantsSummaries: boolean;
+  /** If it wants names and notes with each event. */
+  wordsFor?: { reader: Reader };
 }
 
 interface Place extends Listener {
@@ -42,7 +46,7 @@ interface Place extends Listener {
 
 /** What the feeds of an instance share. */
 export interface FeedServices {
-  sql: Sql;
+  sql: Database;
   backlog: Backlog;
   seats: SeatFinder;
   /** The turns of those who read pages of the past. */
@@ -200,8 +204,9 @@ export class LeagueFeed {
 
   private send(place: Place, page: StreamPage): void {
     if (!place.admitted) return;
-    if (place.after >= page.after && place.after < page.upTo && place.outlet.hasRoom) {
-      const chunk = page.chunkFor(place.filter, place.after);
+    const suits = place.after >= page.after && place.after < page.upTo && (page.glossary ?? !place.wordsFor);
+    if (suits && place.outlet.hasRoom) {
+      const chunk = page.chunkFor(place.filter, place.after, place.wordsFor);
       place.after = page.upTo;
       if (chunk) place.outlet.write(chunk);
     }
@@ -257,11 +262,10 @@ export class LeagueFeed {
   }
 
   private async pageOf(after: number, upTo: number, events: LedgerEvent[]): Promise<StreamPage> {
-    return new StreamPage(
-      after,
-      upTo,
-      events,
-      await this.services.seats.seatsIn(this.league.leagueId, events),
-    );
+    const { sql, seats } = this.services;
+    const { leagueId } = this.league;
+    const wantsWords = [...this.places].some(({ wordsFor }) => wordsFor);
+    const glossary = wantsWords ? await Glossary.of(sql, leagueId, events) : undefined;
+    return new StreamPage(after, upTo, events, await seats.seatsIn(leagueId, events), glossary);
   }
 }

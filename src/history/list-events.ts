@@ -1,22 +1,24 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import type { Reader } from '../access/privacy.js';
 import type { EventPage } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { GameRow } from '../games/games.projection.js';
 import type { OpenLeague } from '../http/caller.js';
-import { Id, OneOf, WholeNumber } from '../http/fields.js';
-import { pageOf, PagingDto, placeOf } from '../http/paging.js';
-import { TextRow } from '../ledger/entities.js';
+import { Id, OneOf, Pattern, WholeNumber } from '../http/fields.js';
+import { pageOf, placeOf } from '../http/paging.js';
 import { type EventSearch, findEvents } from '../ledger/log.js';
-import { namesOf } from '../players/player-body.js';
-import { playerIdsOf, textOf } from '../rules/events.js';
+import { Moments } from '../moments/moments.js';
+import { PagedPeriodDto } from '../moments/period.dto.js';
+import { type Actor, ACTOR_PATTERN } from '../rules/event.js';
 import { whole } from '../rules/fields.js';
 import { GameFailure } from '../rules/game-definition.js';
 import { GameSet } from '../rules/game-set.js';
 import { invalidField } from '../rules/refusal.js';
 import { EVENT_TYPES, type EventType, type LedgerEvent } from '../rules/rulebook.js';
+import { Glossary } from './glossary.js';
 import { formerNamesOf, undoingsOf } from './unsaid.js';
 
-export class EventFilterDto extends PagingDto {
+export class EventFilterDto extends PagedPeriodDto {
   @WholeNumber(0, Number.MAX_SAFE_INTEGER, {
     description: 'Events after this position.',
     optional: true,
@@ -33,6 +35,12 @@ export class EventFilterDto extends PagingDto {
   })
   involving?: string;
 
+  @Pattern(ACTOR_PATTERN, 'admin, system, or key: and the id of a key', {
+    description: 'Events that this actor caused.',
+    optional: true,
+  })
+  actor?: Actor;
+
   @Id({ description: 'Events of this game.', optional: true })
   gameId?: string;
 
@@ -47,6 +55,7 @@ export class ListEvents extends Query<EventPage> {
   constructor(
     readonly league: OpenLeague,
     readonly filter: EventFilterDto,
+    readonly reader: Reader,
   ) {
     super();
   }
@@ -57,26 +66,26 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
   constructor(
     private readonly database: Database,
     private readonly games: GameSet,
+    private readonly moments: Moments,
   ) {}
 
-  async execute({ league, filter }: ListEvents): Promise<EventPage> {
-    const { after = 0, limit, gameId, type } = filter;
+  async execute({ league, filter, reader }: ListEvents): Promise<EventPage> {
+    const { limit, gameId, type, actor } = filter;
+    const { from, to } = await this.moments.periodOf(league, filter);
+    const after = Math.max(filter.after ?? 0, from.position);
     const newestFirst = filter.order === 'newest';
     const last = placeOf(filter.cursor, whole());
     const range = newestFirst
-      ? { after, upTo: (last ?? league.position + 1) - 1 }
-      : { after: Math.max(after, last ?? 0), upTo: league.position };
+      ? { after, upTo: Math.min((last ?? Infinity) - 1, to.position) }
+      : { after: Math.max(after, last ?? 0), upTo: to.position };
     const whose = await this.whose(league, filter);
-    const search = { ...range, ...whose, limit: limit + 1, newestFirst, gameId, type };
+    const search = { ...range, ...whose, limit: limit + 1, newestFirst, gameId, type, actor };
     const page = pageOf(await findEvents(this.database, league, search), limit, ({ position }) => position);
 
-    const digests = page.items.flatMap((event) => textOf(event) ?? []).map(({ digest }) => ({ digest }));
-    const texts = await this.database.table(TextRow).find(this.database, league, digests);
-    const names = await namesOf(this.database, league.leagueId, page.items.flatMap(playerIdsOf));
+    const glossary = await Glossary.of(this.database, league.leagueId, page.items);
     return {
       ...page,
-      texts: Object.fromEntries(texts.map(({ digest, text }) => [digest, text])),
-      names: Object.fromEntries(names),
+      ...glossary.wordsFor(reader, page.items),
       formerNames: await formerNamesOf(this.database, league.leagueId, page.items),
       ...(await this.ownWords(league, page.items)),
     };

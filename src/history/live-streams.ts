@@ -71,6 +71,9 @@ export class StreamDto {
     inQuery: true,
   })
   summaries?: boolean;
+
+  @Flag({ description: 'Makes each message `{event, texts, names, actors}`.', optional: true, inQuery: true })
+  names?: boolean;
 }
 
 function filterOf({ type, gameId, playerId, involving, about }: StreamDto): StreamFilter {
@@ -132,7 +135,8 @@ export class LiveStreams implements IEventHandler<BatchCommitted>, OnModuleDestr
     this.feeds.set(leagueId, feed);
     const actor = reply.request.caller?.actor;
     const access = actor && (keyIdOf(actor) ?? actor);
-    feed.add({ response, after: start, access, filter, wantsSummaries: query.summaries ?? false });
+    const wordsFor = query.names ? { reader: reply.request.caller } : undefined;
+    feed.add({ response, after: start, access, filter, wantsSummaries: query.summaries ?? false, wordsFor });
   }
 
   handle({ leagueId }: BatchCommitted): void {

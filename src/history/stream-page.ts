@@ -1,5 +1,7 @@
+import type { Reader } from '../access/privacy.js';
 import { gameIdOf, playerIdsOf } from '../rules/events.js';
 import type { EventType, LedgerEvent } from '../rules/rulebook.js';
+import type { Glossary } from './glossary.js';
 
 /** An event must pass all that are given. */
 export interface StreamFilter {
@@ -48,6 +50,8 @@ export class StreamPage {
     readonly upTo: number,
     events: readonly LedgerEvent[],
     seats: Seats,
+    /** Only if a listener wanted names when the page was read. */
+    readonly glossary?: Glossary,
   ) {
     this.entries = events.map((event) => {
       const gameId = gameIdOf(event);
@@ -63,19 +67,25 @@ export class StreamPage {
   }
 
   /** The messages after a position that pass a filter, if any do. Listeners who ask for all of a type share them. */
-  chunkFor(filter: StreamFilter, after: number): Buffer | undefined {
+  chunkFor(filter: StreamFilter, after: number, wordsFor?: { reader: Reader }): Buffer | undefined {
     const id = filter.gameId ?? filter.playerId ?? filter.involving;
     const ids = filter.about ?? (id === undefined ? undefined : [id]);
-    const key = ids ? undefined : `${after} ${filter.type ?? ''}`;
+    const key = (ids ?? wordsFor) ? undefined : `${after} ${filter.type ?? ''}`;
     const shared = key === undefined ? undefined : this.chunks.get(key);
     if (shared) return shared;
     const entries = (ids ? this.entriesAbout(ids) : this.entries).filter(
       (entry) => entry.event.position > after && passes(entry, filter),
     );
     if (entries.length === 0) return undefined;
-    const chunk = Buffer.from(entries.map(messageOf).join(''));
+    const chunk = Buffer.from(
+      entries.map((entry) => (wordsFor ? this.worded(entry, wordsFor.reader) : messageOf(entry))).join(''),
+    );
     if (key !== undefined && after === this.after) this.chunks.set(key, chunk);
     return chunk;
+  }
+
+  private worded({ event }: Entry, reader: Reader): string {
+    return `id: ${event.position}\ndata: ${JSON.stringify({ event, ...this.glossary?.wordsFor(reader, [event]) })}\n\n`;
   }
 
   private entriesAbout(ids: readonly string[]): Entry[] {

@@ -158,9 +158,23 @@ export function Note(about: About): PropertyDecorator {
   return AnyText(about, { minLength: 1, maxLength: LIMITS.noteCharacters }, tidied, Faultless(noteFault));
 }
 
+export function Private(): PropertyDecorator {
+  const description =
+    'Shows the note only to organisers, auditors and the players whom it concerns, for good.';
+  return Flag({ description, optional: true });
+}
+
+/** A field of an answer, which programs post back as they got it. */
+export function Echoed(): PropertyDecorator {
+  return Text(0, 500, {
+    description: 'Ignored, so that an answer can be sent back as it came.',
+    optional: true,
+  });
+}
+
 /** A body may give a position as a number. */
-export function At(): PropertyDecorator {
-  const description = 'A position, an instant, a date (the end of that day in UTC) or `snapshot:LABEL`.';
+export function At(lead = ''): PropertyDecorator {
+  const description = `${lead}A position, an instant, a date (the end of that day in UTC) or \`snapshot:LABEL\`.`;
   return described(
     { description, optional: true },
     { oneOf: [{ type: 'string' }, { type: 'integer', minimum: 0 }] },
@@ -170,3 +184,6 @@ export function At(): PropertyDecorator {
     }),
   );
 }
+
+export const From = (): PropertyDecorator => At('Only what came after this. ');
+export const To = (): PropertyDecorator => At('Only what came up to this. ');

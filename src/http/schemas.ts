@@ -1,6 +1,7 @@
 import { HANDS } from '../rules/games/rock-paper-scissors.js';
 import { EVENT_TYPES } from '../rules/rulebook.js';
 import { SETTINGS } from '../rules/settings.js';
+import { REASONS } from '../rules/standing.js';
 import { FORFEIT_REASONS, GAME_STATUSES, KEY_ROLES } from '../rules/state.js';
 import { openApiOf } from './event-schemas.js';
 
@@ -65,6 +66,9 @@ const boardRow = {
   ...tally,
   winRate: { type: 'number', example: 81.2 },
 };
+const by = object({ role: choice(['admin', 'system', ...KEY_ROLES]) }, { keyId: id, label: text('Ms Lee') });
+const point = object({ position, at: nullable(instant) });
+const place = nullable(object({ rank: integer(1), points: integer(105) }));
 const fieldError = object({ field: text('bid'), message: text('bid is required.') });
 const lineError = object({
   line: integer(2),
@@ -119,8 +123,13 @@ export const COMPONENTS = {
     head: receipt,
   }),
   Key: object(
-    { id, role: choice(KEY_ROLES) },
-    { playerId: id, key: text('pl_main_…', 'Shown once, when issued.') },
+    { id, role: choice(KEY_ROLES), issuedAt: instant },
+    {
+      playerId: id,
+      label: text('Ms Lee'),
+      revokedAt: instant,
+      key: text('pl_main_…', 'Shown once, when issued.'),
+    },
   ),
   Player: object(
     {
@@ -161,6 +170,9 @@ export const COMPONENTS = {
       terms: json("The game's own options."),
       legalMoves: list(json("The caller's own, in a game that lists them.")),
       endedBy,
+      untaken: list(
+        object({ playerId: id, points: integer(30, 'What a partial void could not take back.') }),
+      ),
       viewError: text(
         'This service does not have version 1 of the game connect-four.',
         'Why there is no view.',
@@ -188,18 +200,44 @@ export const COMPONENTS = {
     {
       position,
       at: instant,
-      reason: choice(['opening', 'game', 'void', 'correction']),
+      reason: choice(REASONS),
+      by,
       delta: integer(100),
       points: integer(100),
     },
-    { gameId: id, kind, endedBy, forfeitedBy: choice(FORFEIT_REASONS), note: text('Prize for week 3') },
+    {
+      gameId: id,
+      kind,
+      endedBy,
+      forfeitedBy: choice(FORFEIT_REASONS),
+      debug: flag(false),
+      note: text('Prize for week 3'),
+    },
   ),
   Snapshot: object({
     label: text('week-3'),
     position,
+    at: nullable(instant),
     players: integer(3),
     openGames: integer(0),
     sha256: hash,
+  }),
+  Changes: object({
+    from: point,
+    to: point,
+    items: list(
+      object(
+        {
+          id,
+          name: text('Lisa Smith'),
+          before: place,
+          after: place,
+          byReason: { type: 'object', additionalProperties: { type: 'integer' }, example: { game: 30 } },
+        },
+        { formerName: text('Lisa Jones') },
+      ),
+    ),
+    next: { ...nullable(text('')), example: null },
   }),
   Import: object(
     { imported: integer(3), skipped: integer(0), warnings: list(lineError) },
@@ -217,9 +255,20 @@ export const COMPONENTS = {
         ...list(object({ code: text('broken-chain'), message: text('…') }, { position })),
         example: [],
       },
+      notices: list(
+        object({
+          code: text('debug-game'),
+          playerIds: list(id),
+          points: integer(60),
+          positions: list(position),
+          gameIds: list(id),
+          detail: text('…'),
+        }),
+      ),
     },
     {
       unchecked: list(object({ kind, rules: integer(1), games: integer(2) })),
+      noticesLeftOut: integer(3, 'Those beyond the 100 largest.'),
       cancelledForRules: integer(1, 'Games cancelled because their rules were missing, or failed.'),
       aheadSeconds: integer(3600, "How far the last event's date is ahead of the clock, if over a minute."),
     },
@@ -272,6 +321,12 @@ export const EVENT_PAGE = pageOfSchema(
   {
     texts: textMap('From each digest on the page to its text.'),
     names: textMap("From each player id on the page to that player's latest name."),
+    actors: {
+      type: 'object',
+      additionalProperties: by,
+      description: 'From each actor on the page to who that is.',
+      example: {},
+    },
   },
   {
     formerNames: textMap('From the position of each rename on the page to the name that it replaced.'),

@@ -3,8 +3,8 @@ import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Leaderboard, Page, Player, Snapshot } from '../client/contract.js';
-import { type CallerEnvelope, type OpenLeague, TheEnvelope, TheLeague } from '../http/caller.js';
 import { CallerGone, callerGone } from '../http/caller-gone.js';
+import { type CallerEnvelope, type OpenLeague, TheEnvelope, TheLeague } from '../http/caller.js';
 import { sendDownload } from '../http/downloads.js';
 import { PagingDto } from '../http/paging.js';
 import { LEAGUE_PATH, Route } from '../http/route.js';
@@ -13,6 +13,7 @@ import { Shares } from '../http/shares.js';
 import { spooled } from '../http/spool.js';
 import type { Answer } from '../ledger/submission.js';
 import { Refusal } from '../rules/refusal.js';
+import { ChangesDto, GetChanges } from './changes.js';
 import {
   ExportBoard,
   ExportDto,
@@ -83,11 +84,24 @@ export class LeaderboardController {
     @Query() wanted: ExportDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.shares.during(reply, 'transfers', async () => {
-      const file = await this.queries.execute(new ExportBoard(league, wanted, callerGone(reply)));
-      const chunks = spooled(file.chunks, (job) => this.shares.during(reply, 'boards', job));
-      await sendDownload(reply, { ...file, chunks });
-    });
+    return this.sendFile(reply, new ExportBoard(league, wanted, callerGone(reply)));
+  }
+
+  @Route('GET', `${LEAGUE_PATH}/changes`, {
+    summary: 'Everybody who was on either of two boards, and why their points moved',
+    need: 'read',
+    answer: {
+      json: one('Changes'),
+      examples: { 'text/csv': 'Name,Former name,Rank before,Rank after,…\r\n' },
+    },
+    refusals: ['snapshot-not-found'],
+  })
+  getChanges(
+    @TheLeague() league: OpenLeague,
+    @Query() wanted: ChangesDto,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.sendFile(reply, new GetChanges(league, wanted, callerGone(reply)));
   }
 
   @Route('POST', `${LEAGUE_PATH}/snapshots`, {
@@ -116,5 +130,13 @@ export class LeaderboardController {
   })
   listSnapshots(@TheLeague() league: OpenLeague, @Query() paging: PagingDto): Promise<Page<Snapshot>> {
     return this.queries.execute(new ListSnapshots(league, paging));
+  }
+
+  private sendFile(reply: FastifyReply, query: ExportBoard | GetChanges): Promise<void> {
+    return this.shares.during(reply, 'transfers', async () => {
+      const file = await this.queries.execute(query);
+      const chunks = spooled(file.chunks, (job) => this.shares.during(reply, 'boards', job));
+      await sendDownload(reply, { ...file, chunks });
+    });
   }
 }

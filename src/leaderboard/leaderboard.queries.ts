@@ -7,12 +7,12 @@ import type { Download } from '../http/downloads.js';
 import { At, Id, NamePrefix, OneOf } from '../http/fields.js';
 import { PagingDto, placeOf } from '../http/paging.js';
 import type { ShareName } from '../http/shares.js';
+import { Moments } from '../moments/moments.js';
 import { playerBody } from '../players/player-body.js';
 import { lookupName } from '../rules/names.js';
 import { invalidField } from '../rules/refusal.js';
 import { BOARD_CURSOR, type BoardCursor, cursorsOf, cutOf, spanAround, spanFrom } from './board-pages.js';
 import { type BoardSlice, liveRowsAround, liveRowsBeside, liveTopRows } from './live-board.js';
-import { Moments } from './moments.js';
 import { WholeBoards } from './whole-boards.js';
 
 export class MomentDto {
@@ -54,9 +54,9 @@ function checkCombination({ around, cursor, search, at }: LeaderboardDto): void 
 }
 
 /** A page of a past board is cut from the whole of it. */
-export function shareOfBoard({ at, cursor }: Record<string, unknown>): ShareName {
+export function shareOfBoard({ at, cursor }: Record<string, unknown>): ShareName | undefined {
   const place = typeof cursor === 'string' ? placeOf(cursor, BOARD_CURSOR) : undefined;
-  return (place?.position ?? at) === undefined ? 'reads' : 'boards';
+  return (place?.position ?? at) === undefined ? undefined : 'boards';
 }
 
 export class GetLeaderboard extends Query<Leaderboard> {
@@ -117,7 +117,7 @@ export class GetLeaderboardHandler implements IQueryHandler<GetLeaderboard> {
   }
 }
 
-type BoardFile = Download & { chunks: AsyncIterable<string> };
+export type BoardFile = Download & { chunks: AsyncIterable<string> };
 
 export class ExportBoard extends Query<BoardFile> {
   constructor(

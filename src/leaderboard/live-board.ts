@@ -3,7 +3,7 @@ import type { Sql } from '../database/sql.js';
 import { type RankedPlayer, SHOWN_FIELDS } from '../players/player-body.js';
 import { countAboveSql, playerCountSql } from '../ranks/ranks.js';
 import type { Placed } from '../rules/standing.js';
-import type { Point } from './moments.js';
+import type { Point } from '../client/contract.js';
 
 export interface BoardSlice extends Point {
   total: number;

@@ -15,11 +15,12 @@ import { boardDigest } from '../formats/snapshot.js';
 import type { OpenLeague } from '../http/caller.js';
 import { At, Slug } from '../http/fields.js';
 import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
+import { EventRow } from '../ledger/entities.js';
 import { Ledger } from '../ledger/ledger.js';
 import type { Answer, Envelope } from '../ledger/submission.js';
+import { Moments } from '../moments/moments.js';
+import { snapshotOf, SnapshotRow } from '../moments/snapshots.projection.js';
 import { whole } from '../rules/fields.js';
-import { Moments } from './moments.js';
-import { snapshotOf, SnapshotRow } from './snapshots.projection.js';
 import { WholeBoards } from './whole-boards.js';
 
 // Counted back from the present, which is what most snapshots are of, so that they need not read the log.
@@ -58,7 +59,8 @@ export class TakeSnapshotHandler implements ICommandHandler<TakeSnapshot> {
 
   /** The board is read before the command is queued: the past does not change, and nobody has to wait. */
   async execute({ envelope, league, wanted: { label, at } }: TakeSnapshot): Promise<Answer> {
-    const { position } = await this.moments.pointOf(league, at);
+    const point = await this.moments.pointOf(league, at);
+    const { position } = point;
     const rows = await this.boards.at(league, position);
     const { openGames } = await oneRow(
       this.database.query<{ openGames: number }>(OPEN_GAMES_AT, [league.leagueId, position]),
@@ -67,7 +69,7 @@ export class TakeSnapshotHandler implements ICommandHandler<TakeSnapshot> {
     return this.ledger.submit({
       envelope,
       command: { type: 'TakeSnapshot', snapshot },
-      answer: () => snapshot,
+      answer: () => ({ ...snapshot, at: point.at }),
     });
   }
 }
@@ -97,6 +99,15 @@ export class ListSnapshotsHandler implements IQueryHandler<ListSnapshots> {
         .getMany(),
     );
     const { items, next } = pageOf(rows, limit, ({ position }) => position);
-    return { items: items.map(snapshotOf), next };
+    const times = await this.database.table(EventRow).find(
+      this.database,
+      league,
+      items.map((row) => ({ position: row.boardPosition })),
+    );
+    const timeAt = new Map(times.map((event) => [event.position, event.at]));
+    return {
+      items: items.map((row) => ({ ...snapshotOf(row), at: timeAt.get(row.boardPosition) ?? null })),
+      next,
+    };
   }
 }

@@ -1,4 +1,5 @@
 import { eventHash } from '../chain/hashes.js';
+import type { SaltedText } from '../chain/texts.js';
 import type { Sql } from '../database/sql.js';
 import type { Context } from '../rules/command.js';
 import { decide, dueInGames, dueInLeague } from '../rules/commands.js';
@@ -9,7 +10,7 @@ import {
   isInBulk,
   revealedSeed,
   subjectsOfText,
-  textOf,
+  textsOf,
   upcast,
 } from '../rules/events.js';
 import { LIMITS } from '../rules/limits.js';
@@ -72,6 +73,7 @@ export class Batch {
       state,
       seeds,
       receipt: this.receipt,
+      at: this.head.at,
       leadMs: this.leadMs,
       unwritten: state.changes,
       readStored: this.readStored,
@@ -188,13 +190,19 @@ export class Batch {
     if (keyHash) this.unwritten.keyHashes.push(keyHash);
     for (const event of decided) {
       const position = this.seal(event, envelope.actor, end);
-      const text = byDigest?.get(textOf(event)?.digest ?? '');
-      if (text)
-        this.unwritten.texts.push({ ...text, position, playerIds: subjectsOfText(this.cache.state, event) });
+      if (byDigest) this.keepTexts(event, position, byDigest);
       const ended = revealedSeed(event) && gameIdOf(event);
       if (ended && this.cache.seeds.delete(ended)) this.unwritten.endGame(ended);
     }
     if (decided.length > 0) this.commands.push(command.type);
+  }
+
+  private keepTexts(event: NewEvent, position: number, byDigest: ReadonlyMap<string, SaltedText>): void {
+    for (const { digest } of textsOf(event)) {
+      const text = byDigest.get(digest);
+      if (text)
+        this.unwritten.texts.push({ ...text, position, playerIds: subjectsOfText(this.cache.state, event) });
+    }
   }
 
   private decide({ envelope: { actor }, command, seeds = [] }: Submission): NewEvent[] {

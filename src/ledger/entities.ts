@@ -50,6 +50,7 @@ export class TextRow extends LeagueRow {
   @Column('bytea') salt!: string;
   @Column('text') text!: string;
   @Column('bigint') position!: number;
+  @Column('boolean', { nullable: true }) private?: boolean;
   /** Erasing any of them deletes the text. */
   @Column('uuid', { name: 'player_ids', array: true }) playerIds!: string[];
 }

@@ -1,4 +1,4 @@
-// SQL that finds events through the indexes of the migration IndexTheLists, whose expressions it must repeat exactly.
+// SQL that finds events through the indexes that the migrations make, whose expressions it must repeat exactly.
 import { FIRST_PLAYERS, inIndexOrder, isLaterPlayer } from '../database/index-order.js';
 import type { Parameters } from '../database/sql.js';
 import { EVENT_TYPES, type EventType } from '../rules/rulebook.js';
@@ -13,6 +13,7 @@ export interface EventSearch {
   type?: EventType;
   gameId?: string;
   playerId?: string;
+  actor?: string;
   /** Events at these positions pass `playerId`, whomever they name. */
   alsoAt?: readonly number[];
 }
@@ -31,12 +32,14 @@ export function eventSearchSql(search: EventSearch, parameters: Parameters): str
   const game = search.gameId && add(search.gameId, 'uuid');
   const player = search.playerId && add(search.playerId, 'uuid');
   const alsoAt = player && search.alsoAt?.length ? add(search.alsoAt, 'bigint[]') : undefined;
+  const actor = search.actor && add(search.actor, 'text');
   const direction = search.newestFirst ? 'DESC' : 'ASC';
 
   const inRange = `position > ${after} AND position <= ${upTo}`;
   const wanted = [
     inRange,
     ...(type ? [`type = ${type}`] : []),
+    ...(actor ? [`actor = ${actor}`] : []),
     ...(player ? [`(${player} = ANY (player_ids) ${alsoAt ? `OR position = ANY (${alsoAt})` : ''})`] : []),
   ].join(' AND ');
   /** Enough whole blocks to fill a page: the index has no order within one. */
@@ -50,18 +53,23 @@ export function eventSearchSql(search: EventSearch, parameters: Parameters): str
 
   const sources = (): string[] => {
     if (game) return [`(${EVENTS} AND game_id = ${game} OFFSET 0)`];
-    if (!player)
+    if (!player && !actor)
       return [
         type
           ? blocks(`type = ${type}`, 'true')
           : inIndexOrder(`${EVENTS} AND ${inRange}`, `position ${direction}`),
       ];
     const types = type ? `ARRAY[${type}]` : add(EVENT_TYPES, 'text[]');
-    const ofEachType = (seat: string): string => {
-      const key = `${seat} IS NOT NULL AND (uuid_hash(${seat}) # hashtext(type)) = (uuid_hash(${player}) # hashtext(one))`;
-      return `SELECT run.* FROM unnest(${types}) AS one, LATERAL ${blocks(key, `${seat} = ${player} AND type = one`)} run`;
-    };
-    const named = [...FIRST_PLAYERS.map(ofEachType), `(${EVENTS} AND ${isLaterPlayer(player)} OFFSET 0)`];
+    const ofEachType = (key: string, check = 'true'): string =>
+      `SELECT run.* FROM unnest(${types}) AS one, LATERAL ${blocks(key, `${check} AND type = one`)} run`;
+    if (!player)
+      return [ofEachType(`(hashtext(actor) # hashtext(type)) = (hashtext(${actor ?? ''}) # hashtext(one))`)];
+    const inSeat = (seat: string): string =>
+      ofEachType(
+        `${seat} IS NOT NULL AND (uuid_hash(${seat}) # hashtext(type)) = (uuid_hash(${player}) # hashtext(one))`,
+        `${seat} = ${player}`,
+      );
+    const named = [...FIRST_PLAYERS.map(inSeat), `(${EVENTS} AND ${isLaterPlayer(player)} OFFSET 0)`];
     if (!alsoAt) return named;
     return [
       ...named,

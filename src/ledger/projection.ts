@@ -85,9 +85,13 @@ export class Projections {
     return this.all.filter((view) => states[this.nameOf(view)]?.version !== view.version);
   }
 
-  /** For a query of a view that an upgrade has added. */
-  checkBuilt(scope: Scope, view: Pick<Projection, 'entity'>): void {
-    if (this.nameOf(view) in this.statesOf(scope)) return;
+  isBuilt(scope: Scope, view: Pick<Projection, 'entity'>, version = 1): boolean {
+    return (this.statesOf(scope)[this.nameOf(view)]?.version ?? 0) >= version;
+  }
+
+  /** For a query of a view that an upgrade has added, or of what came with a later version of one. */
+  checkBuilt(scope: Scope, view: Pick<Projection, 'entity'>, version = 1): void {
+    if (this.isBuilt(scope, view, version)) return;
     throw new Refusal(
       'unavailable',
       'This is still being worked out from the history, after an upgrade. Try again shortly.',

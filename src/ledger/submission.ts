@@ -54,6 +54,8 @@ export interface Applied {
   state: LeagueState;
   seeds: ReadonlyMap<string, string>;
   receipt: Receipt;
+  /** When its last event happened. */
+  at: string;
   /** How far the league's time is ahead of the clock. */
   leadMs: number;
   /** Of this command and of those before it in the batch. The stored views hold none of them yet. */

@@ -5,6 +5,7 @@ import type { ImportResult, LineError } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
+import { chunksOf } from '../formats/chunks.js';
 import { type FilePlayer, readPlayerFile } from '../formats/player-file/index.js';
 import type { OpenLeague } from '../http/caller.js';
 import { Flag, Text } from '../http/fields.js';
@@ -17,7 +18,6 @@ import { Refusal } from '../rules/refusal.js';
 import type { Tally } from '../rules/standing.js';
 import { leagueOf } from '../rules/state.js';
 
-const PLAYERS_A_STATEMENT = 500;
 const MOST_LINES_SHOWN = 100;
 
 export class ImportDto {
@@ -42,11 +42,6 @@ export class ImportDto {
     inQuery: true,
   })
   skipExisting?: boolean;
-}
-
-function* chunksOf<T>(items: readonly T[]): Generator<T[]> {
-  for (let at = 0; at < items.length; at += PLAYERS_A_STATEMENT)
-    yield items.slice(at, at + PLAYERS_A_STATEMENT);
 }
 
 function openingTally({ played, won, lost, tied, points }: FilePlayer, startingPoints: number): Tally {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { saltText } from '../chain/texts.js';
-import { Name, Note, WholeNumber } from '../http/fields.js';
+import { Name, Note, Private, WholeNumber } from '../http/fields.js';
 import { Ledger } from '../ledger/ledger.js';
 import type { Answer, Envelope } from '../ledger/submission.js';
 import { LIMITS } from '../rules/limits.js';
@@ -19,8 +19,11 @@ export class CorrectionDto {
   })
   delta!: number;
 
-  @Note({ description: "Why. It shows in the player's statement.", example: 'Prize for week 3' })
+  @Note({ description: 'Why. Every reader sees it, unless it is `private`.', example: 'Prize for week 3' })
   note!: string;
+
+  @Private()
+  private?: boolean;
 }
 
 export class AddPlayer extends Command<Answer> {
@@ -114,11 +117,11 @@ export class CorrectPointsHandler implements ICommandHandler<CorrectPoints> {
     private readonly answers: PlayerAnswers,
   ) {}
 
-  execute({ envelope, playerId, correction: { delta, note } }: CorrectPoints): Promise<Answer> {
-    const text = saltText(note);
+  execute({ envelope, playerId, correction }: CorrectPoints): Promise<Answer> {
+    const text = saltText(correction.note, correction.private);
     return this.ledger.submit({
       envelope,
-      command: { type: 'CorrectPoints', playerId, delta, noteDigest: text.digest },
+      command: { type: 'CorrectPoints', playerId, delta: correction.delta, noteDigest: text.digest },
       texts: [text],
       ...this.answers.of(playerId),
     });

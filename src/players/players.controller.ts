@@ -4,19 +4,21 @@ import { ApiBody, ApiConsumes, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Page, Player, StatementLine } from '../client/contract.js';
 import {
+  type Caller,
   type CallerEnvelope,
   envelopeOf,
   type OpenLeague,
+  TheCaller,
   TheEnvelope,
   TheId,
   TheLeague,
 } from '../http/caller.js';
-import { PagingDto } from '../http/paging.js';
 import { LEAGUE_PATH, Route } from '../http/route.js';
 import { one, pageOfSchema, receipted } from '../http/schemas.js';
 import { Shares } from '../http/shares.js';
 import { withUpload } from '../http/uploads.js';
 import type { Answer } from '../ledger/submission.js';
+import { PagedPeriodDto } from '../moments/period.dto.js';
 import { LIMITS } from '../rules/limits.js';
 import { ErasePlayer } from './erase-player.js';
 import { ImportDto, ImportPlayers } from './import-players.js';
@@ -128,14 +130,15 @@ export class PlayersController {
     summary: "Every change to a player's points, from the opening balance on",
     need: 'read',
     answer: { json: pageOfSchema('StatementLine') },
-    refusals: ['player-not-found'],
+    refusals: ['player-not-found', 'snapshot-not-found'],
   })
   getStatement(
     @TheLeague() league: OpenLeague,
     @TheId('player') id: string,
-    @Query() paging: PagingDto,
+    @Query() filter: PagedPeriodDto,
+    @TheCaller() caller: Caller | undefined,
   ): Promise<Page<StatementLine>> {
-    return this.queries.execute(new GetStatement(league, id, paging));
+    return this.queries.execute(new GetStatement(league, id, filter, caller));
   }
 
   @Route('POST', `${PLAYERS}/:id/corrections`, {

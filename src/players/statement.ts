@@ -1,10 +1,15 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { Actors } from '../access/actors.js';
+import { type KeptText, keptTextSql, type Reader, textFor } from '../access/privacy.js';
 import type { GameKind, Page, StatementLine } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
 import { inIndexOrder } from '../database/index-order.js';
 import type { OpenLeague } from '../http/caller.js';
-import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
+import { pageOf, placeOf } from '../http/paging.js';
+import { Moments } from '../moments/moments.js';
+import type { PagedPeriodDto } from '../moments/period.dto.js';
+import type { Actor } from '../rules/event.js';
 import { whole } from '../rules/fields.js';
 import type { DataOf } from '../rules/rulebook.js';
 import { type ForfeitReason, playerNotFound } from '../rules/state.js';
@@ -16,49 +21,66 @@ interface Found {
   data: DataOf<'PointsChanged'> | DataOf<'PlayerAdded'>;
   gameId: string | null;
   kind: GameKind | null;
-  note: string | null;
+  actor: Actor;
+  note: KeptText | null;
+  opening: { debug: boolean } | null;
   /** The forfeit that ended the game. */
   endedBy: ForfeitReason | null;
   forfeitedBy: ForfeitReason | null;
 }
 
 const STANDINGS = inIndexOrder(
-  `SELECT position, reached FROM standings WHERE ${inUse('standings')} AND player_id = $2 AND position > $3`,
+  `SELECT position, reached FROM standings WHERE ${inUse('standings')} AND player_id = $2 AND position > $3 AND position <= $5`,
   'position',
 );
 
+const NOTE_DIGEST = `CASE data ->> 'reason'
+  WHEN 'void' THEN (SELECT voiding.data ->> 'noteDigest' FROM events voiding
+                    WHERE league_id = $1 AND game_id = event.game_id AND type = 'GameVoided')
+  ELSE data ->> 'noteDigest' END`;
+
 // The standings say where the player's points moved. Every figure comes from the log itself.
 const LINES = `
-  SELECT moved.position, at, data, event.game_id AS "gameId", forfeits.*,
+  SELECT moved.position, at, actor, data, event.game_id AS "gameId", forfeits.*,
     (SELECT state ->> 'kind' FROM games WHERE ${inUse('games')} AND id = event.game_id) AS kind,
-    (SELECT text FROM texts WHERE league_id = $1 AND digest = decode(CASE data ->> 'reason'
-       WHEN 'correction' THEN data ->> 'noteDigest'
-       WHEN 'void' THEN (SELECT voiding.data ->> 'noteDigest' FROM events voiding
-                         WHERE league_id = $1 AND game_id = event.game_id AND type = 'GameVoided')
-       END, 'hex')) AS note
+    (SELECT data FROM events WHERE league_id = $1 AND game_id = event.game_id AND type = 'GameOpened') AS opening,
+    ${keptTextSql(NOTE_DIGEST)} AS note
   FROM (SELECT position FROM ${STANDINGS} standings WHERE reached = position ORDER BY position LIMIT $4) moved,
-  LATERAL (SELECT at, data, game_id, command_end FROM events WHERE league_id = $1 AND position = moved.position LIMIT 1) event,
+  LATERAL (SELECT at, actor, data, game_id, command_end FROM events WHERE league_id = $1 AND position = moved.position LIMIT 1) event,
   LATERAL (SELECT max(played.data ->> 'reason') FILTER (WHERE played.command_end = event.command_end) AS "endedBy",
                   max(played.data ->> 'reason') FILTER (WHERE $2 = ANY (player_ids)) AS "forfeitedBy"
            FROM (SELECT * FROM events WHERE league_id = $1 AND game_id = event.game_id OFFSET 0) played
            WHERE type = 'SeatForfeited') forfeits
   ORDER BY moved.position`;
 
-function lineOf({ position, at, data, gameId, kind, note, endedBy, forfeitedBy }: Found): StatementLine {
+function lineOf(found: Found, actors: Actors, reader: Reader): StatementLine {
+  const { position, at, data, gameId, kind, endedBy, forfeitedBy, opening } = found;
+  const by = actors.by(found.actor, reader);
   if (!('reason' in data))
-    return { position, at, reason: 'opening', delta: data.points, points: data.points };
+    return { position, at, reason: 'opening', delta: data.points, points: data.points, by };
   const { reason, delta, points } = data;
-  const cause = { gameId: gameId ?? undefined, kind: kind ?? undefined, note: note ?? undefined };
+  const cause = {
+    gameId: gameId ?? undefined,
+    kind: kind ?? undefined,
+    note: textFor(reader, found.note),
+    by,
+  };
   const line = { position, at, reason, delta, points, ...cause };
   if (reason !== 'game') return line;
-  return { ...line, endedBy: endedBy ?? 'moves', forfeitedBy: forfeitedBy ?? undefined };
+  return {
+    ...line,
+    debug: opening?.debug,
+    endedBy: endedBy ?? 'moves',
+    forfeitedBy: forfeitedBy ?? undefined,
+  };
 }
 
 export class GetStatement extends Query<Page<StatementLine>> {
   constructor(
     readonly league: OpenLeague,
     readonly playerId: string,
-    readonly paging: PagingDto,
+    readonly filter: PagedPeriodDto,
+    readonly reader: Reader,
   ) {
     super();
   }
@@ -66,14 +88,34 @@ export class GetStatement extends Query<Page<StatementLine>> {
 
 @QueryHandler(GetStatement)
 export class GetStatementHandler implements IQueryHandler<GetStatement> {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly moments: Moments,
+  ) {}
 
-  async execute({ league: { leagueId }, playerId, paging }: GetStatement): Promise<Page<StatementLine>> {
-    const after = placeOf(paging.cursor, whole()) ?? 0;
-    const rows = await this.database.query<Found>(LINES, [leagueId, playerId, after, paging.limit + 1]);
+  async execute({ league, playerId, filter, reader }: GetStatement): Promise<Page<StatementLine>> {
+    const { leagueId } = league;
+    const { from, to } = await this.moments.periodOf(league, filter);
+    const after = Math.max(placeOf(filter.cursor, whole()) ?? 0, from.position);
+    const rows = await this.database.query<Found>(LINES, [
+      leagueId,
+      playerId,
+      after,
+      filter.limit + 1,
+      to.position,
+    ]);
     if (rows.length === 0 && (await namesOf(this.database, leagueId, [playerId])).size === 0) {
       throw playerNotFound(playerId);
     }
-    return pageOf(rows.map(lineOf), paging.limit, ({ position }) => position);
+    const actors = await Actors.find(
+      this.database,
+      leagueId,
+      rows.map(({ actor }) => actor),
+    );
+    return pageOf(
+      rows.map((row) => lineOf(row, actors, reader)),
+      filter.limit,
+      ({ position }) => position,
+    );
   }
 }

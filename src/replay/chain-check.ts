@@ -2,7 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { eventHash, ZERO_HASH } from '../chain/hashes.js';
 import { fits, misfit } from '../formats/check.js';
 import { WORD_LISTS } from '../formats/dictionaries.js';
-import type { Receipt } from '../rules/event.js';
+import { ACTOR_PATTERN, type Receipt } from '../rules/event.js';
 import { shapeOf } from '../rules/events.js';
 import { exactly, hex32, type JsonObject, jsonObject, matching, whole } from '../rules/fields.js';
 import type { GameSet } from '../rules/game-set.js';
@@ -17,7 +17,7 @@ const ENVELOPE = exactly({
   position: whole(1),
   commandEnd: whole(1),
   at: matching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/),
-  actor: matching(/^(admin|system|key:[0-9a-f-]{36})$/),
+  actor: matching(ACTOR_PATTERN),
   type: matching(/^\w{1,64}$/),
   version,
   data: jsonObject,

@@ -5,14 +5,16 @@ import type { Receipt } from '../rules/event.js';
 import { isInBulk, upcast } from '../rules/events.js';
 import type { GameSet } from '../rules/game-set.js';
 import { LIMITS } from '../rules/limits.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
+import type { Command, LedgerEvent } from '../rules/rulebook.js';
 import { SnapshotTaken } from '../rules/snapshots.js';
 import { type BoardRow, rankBoard, tallyOf } from '../rules/standing.js';
 import { isOpen, type Snapshot } from '../rules/state.js';
+import { Cast } from './cast.js';
 import { ChainCheck } from './chain-check.js';
 import { GameCounts } from './game-counts.js';
 import { type Change, Journal } from './journal.js';
 import type { Lookahead } from './lookahead.js';
+import { Notices } from './notices.js';
 import { Problems } from './problems.js';
 import { RulesCheck } from './rules-check.js';
 
@@ -23,7 +25,7 @@ export interface ReplayWatcher {
   /** Before a command is applied; the board is that of the last whole command. */
   beforeCommand?(first: LedgerEvent, atMs: number): void;
   /** After a command, and after each player of an import. */
-  applied?(events: readonly LedgerEvent[], changes: readonly Change[]): void;
+  applied?(events: readonly LedgerEvent[], changes: readonly Change[], command?: Command): void;
 }
 
 export interface ReplayOptions {
@@ -39,6 +41,8 @@ type BoardFacts = Omit<Snapshot, 'label' | 'position'>;
 export class Replay {
   readonly problems = new Problems();
   readonly journal: Journal;
+  readonly cast: Cast;
+  private readonly notices: Notices;
   /** The end of the last whole command. */
   position = 0;
   private readonly chain: ChainCheck;
@@ -46,7 +50,7 @@ export class Replay {
   private readonly boardsDue: number[];
   private readonly boards = new Map<number, BoardFacts>();
   private readonly games: GameCounts;
-  private readonly watchers: readonly ReplayWatcher[];
+  private readonly watchers: ReplayWatcher[];
   private first?: LedgerEvent;
   private firstAtMs = 0;
   private unjudged: LedgerEvent[] = [];
@@ -56,9 +60,11 @@ export class Replay {
     private readonly lookahead: Lookahead,
     { receipts = [], games = BUILT_IN_GAMES, watchers = [] }: ReplayOptions = {},
   ) {
-    this.watchers = watchers;
     this.games = new GameCounts(games);
     this.journal = new Journal('all', lookahead.texts.texts);
+    this.cast = new Cast(this.journal);
+    this.notices = new Notices(this.journal, this.cast);
+    this.watchers = [this.notices, ...watchers];
     this.chain = new ChainCheck(league, receipts, games, this.problems);
     this.rules = new RulesCheck(this.journal, games, this.problems);
     this.boardsDue = [...new Set(lookahead.snapshots.values())].sort((a, b) => b - a);
@@ -66,6 +72,10 @@ export class Replay {
 
   get nextPosition(): number {
     return this.chain.head.position + 1;
+  }
+
+  watch(watcher: ReplayWatcher): void {
+    this.watchers.push(watcher);
   }
 
   push(stored: LedgerEvent): void {
@@ -110,7 +120,15 @@ export class Replay {
     const { head, events } = this.chain;
     const aheadSeconds = Math.round((this.chain.atMs - clockMs) / 1000);
     const ahead = aheadSeconds > SKEW_SECONDS && { aheadSeconds };
-    return { ok: problems.length === 0, head, events, ...this.games.report(), ...ahead, problems };
+    return {
+      ok: problems.length === 0,
+      head,
+      events,
+      ...this.games.report(),
+      ...ahead,
+      problems,
+      ...this.notices.report(),
+    };
   }
 
   private continues(first: LedgerEvent, event: LedgerEvent): boolean {
@@ -147,7 +165,8 @@ export class Replay {
     this.unjudged = [];
     this.rules.judge(events as [LedgerEvent, ...LedgerEvent[]], this.firstAtMs);
     const changes = this.journal.takeChanges();
-    for (const watcher of this.watchers) watcher.applied?.(events, changes);
+    this.cast.note(events);
+    for (const watcher of this.watchers) watcher.applied?.(events, changes, this.rules.command);
     this.games.count(events, changes);
     for (const { kind, id } of changes) if (kind === 'games') this.forgetIfOver(id);
     for (const event of events) this.checkSnapshot(event);

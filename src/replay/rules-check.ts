@@ -6,7 +6,7 @@ import { differingField } from '../rules/fields.js';
 import type { Draw } from '../rules/game-definition.js';
 import type { GameSet } from '../rules/game-set.js';
 import { Refusal } from '../rules/refusal.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
+import type { Command, LedgerEvent } from '../rules/rulebook.js';
 import type { Game } from '../rules/state.js';
 import { type Journal, stampOf } from './journal.js';
 import { difference, type Problems } from './problems.js';
@@ -30,6 +30,8 @@ export class RulesCheck implements Context {
   actor: Actor = 'system';
   nowMs = 0;
   readonly replay = this;
+  /** The command that the last events were taken for. */
+  command?: Command;
   private events: readonly LedgerEvent[] = [];
   private applied = 0;
   private readonly seeds: SeedCheck;
@@ -50,6 +52,7 @@ export class RulesCheck implements Context {
     const [first] = events;
     this.events = events;
     this.applied = 0;
+    this.command = undefined;
     this.actor = first.actor;
     this.nowMs = atMs;
     try {
@@ -84,7 +87,7 @@ export class RulesCheck implements Context {
     // A command that was broken off is reported where it broke, and its sound events are not to blame.
     const last = events.at(-1) ?? events[0];
     if (last.position < last.commandEnd && !isInBulk(last)) return undefined;
-    const command = recognise(this.journal, events);
+    const command = (this.command = recognise(this.journal, events));
     if (!command) return `No command begins with this ${events[0].type}: nothing in the rules caused it.`;
     const due = dueInLeague(this.journal, this.nowMs);
     if (due && due.type !== command.type) return `The rules give ${due.type} first, which was due by then.`;

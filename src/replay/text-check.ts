@@ -1,5 +1,5 @@
 import { type SaltedText, textDigest } from '../chain/texts.js';
-import { subjectsOfText, textOf } from '../rules/events.js';
+import { subjectsOfText, textsOf } from '../rules/events.js';
 import { nameFault, noteFault, tidyName } from '../rules/names.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
 import type { LeagueState } from '../rules/state.js';
@@ -19,9 +19,15 @@ export class TextCheck {
 
   /** Called before the event is applied, so that a text unfit to print never becomes a name. */
   see(event: LedgerEvent, state: LeagueState, problems: Problems): void {
-    const kept = textOf(event);
-    if (!kept) return;
-    const { digest, is: what } = kept;
+    for (const kept of textsOf(event)) this.check(kept, event, state, problems);
+  }
+
+  private check(
+    { digest, is: what }: { digest: string; is: string },
+    event: LedgerEvent,
+    state: LeagueState,
+    problems: Problems,
+  ): void {
     const text = this.texts.get(digest);
     if (this.forged.has(digest)) {
       problems.add(event.position, 'wrong-text', `The ${what} kept for this event does not fit its digest.`);

@@ -1,11 +1,13 @@
 import { ZERO_HASH } from '../chain/hashes.js';
 import type { AuditReport, Progress } from '../client/contract.js';
-import { beyondHead, type Moment, parseAt, snapshotNotFound } from '../formats/at.js';
+import { beyondHead, parseAt, snapshotNotFound } from '../formats/at.js';
+import type { ReportFacts } from '../formats/report.js';
 import type { BoardRow, NamedTally } from '../rules/standing.js';
 import { withRereadable } from './archive-file.js';
 import { replaySections, type Section, SectionReplay, survey } from './archive-replay.js';
 import { BoardSearch, type BoardSpan } from './board-search.js';
 import type { ReplayOptions, ReplayWatcher } from './replay.js';
+import { type Bound, isPast, ReportFold } from './report-fold.js';
 
 export interface VerifyOptions extends Pick<ReplayOptions, 'receipts' | 'games'> {
   /** A board to look for in the history. */
@@ -13,6 +15,8 @@ export interface VerifyOptions extends Pick<ReplayOptions, 'receipts' | 'games'>
   /** Also give the board, as of `at` or of the head. */
   wantBoard?: boolean;
   at?: string;
+  /** Also gather the report of this period. */
+  period?: { from?: string; to?: string };
   onProgress?: (progress: Progress) => void;
 }
 
@@ -21,22 +25,24 @@ export interface Verdict {
   report: AuditReport;
   players: number;
   boardSpans: BoardSpan[];
+  facts?: ReportFacts;
   board?: { league: string; position: number; rows: BoardRow[] };
 }
 
 function noArchive(message: string): Verdict {
   const problems = [{ code: 'bad-archive', message }];
   const head = { position: 0, hash: ZERO_HASH };
-  const report = { ok: false, head, events: 0, games: 0, debugGames: 0, openGames: 0, problems };
+  const report = { ok: false, head, events: 0, games: 0, debugGames: 0, openGames: 0, problems, notices: [] };
   return { league: '', report, players: 0, boardSpans: [] };
 }
 
-/** The last position and the last instant that belong to the board at `moment`. */
-function boundsOf(moment: Moment | undefined, { header, lookahead }: Section): [number, number] {
-  if (!moment) return [Infinity, Infinity];
+function boundOf(at: string | undefined, field: string, { header, lookahead }: Section): Bound {
+  if (at === undefined) return [Infinity, Infinity];
+  const moment = parseAt(at, field);
   if ('instantMs' in moment) return [Infinity, moment.instantMs];
   if ('position' in moment) {
-    if (moment.position > header.head.position) throw beyondHead(moment.position, header.head.position);
+    if (moment.position > header.head.position)
+      throw beyondHead(moment.position, header.head.position, field);
     return [moment.position, Infinity];
   }
   const position = lookahead.snapshots.get(moment.label);
@@ -46,10 +52,7 @@ function boundsOf(moment: Moment | undefined, { header, lookahead }: Section): [
 
 async function verifySection(path: string, section: Section, options: VerifyOptions): Promise<Verdict> {
   const { league } = section.header;
-  const [lastPosition, lastMs] = boundsOf(
-    options.at === undefined ? undefined : parseAt(options.at),
-    section,
-  );
+  const bound = boundOf(options.at, 'at', section);
   const search = options.board && new BoardSearch(options.board);
   let board: Verdict['board'];
   const keepBoard = (): void => {
@@ -58,15 +61,30 @@ async function verifySection(path: string, section: Section, options: VerifyOpti
   };
   const keeper: ReplayWatcher = {
     beforeCommand(first, atMs) {
-      if (first.commandEnd > lastPosition || atMs > lastMs) keepBoard();
+      if (isPast(bound, first, atMs)) keepBoard();
     },
   };
   const reading = new SectionReplay(section, { ...options, watchers: search ? [keeper, search] : [keeper] });
 
+  const { period } = options;
+  const fold =
+    period &&
+    new ReportFold(reading.replay, {
+      from: boundOf(period.from ?? '0', 'from', section),
+      to: boundOf(period.to, 'to', section),
+    });
   await replaySections(path, [section], () => reading, options.onProgress).next();
   keepBoard();
   const players = reading.replay.board().length;
-  return { league, report: reading.replay.report(), players, boardSpans: search?.spans ?? [], board };
+  const report = reading.replay.report();
+  return {
+    league,
+    report,
+    players,
+    boardSpans: search?.spans ?? [],
+    board,
+    facts: fold?.facts(league, report),
+  };
 }
 
 /** Checks an archive, or a backup of one league, with no service and no database. */

@@ -4,6 +4,9 @@ import type { Naming } from './wording.js';
 
 export type Actor = 'admin' | 'system' | `key:${string}`;
 
+/** Released checkers call any other form malformed, so none may be added. */
+export const ACTOR_PATTERN = /^(admin|system|key:[0-9a-f-]{36})$/;
+
 /** What the rules decide, in today's shape, before the ledger numbers and hashes it. */
 export interface NewEvent<Type extends string = string, Data = object> {
   type: Type;
@@ -52,8 +55,8 @@ export interface EventSpec<Type extends string, Shape extends TSchema, Data = St
   refers?(data: Data): References;
   /** The kind of those records that are new. */
   creates?: RecordKind;
-  /** The name or note that lies beside the log for it. Erasing any player behind its records deletes that. */
-  text?(data: Data): { is: 'name' | 'note'; digest: string | undefined };
+  /** The names and notes that lie beside the log for it. Erasing any player behind its records deletes them. */
+  texts?(data: Data): { is: 'name' | 'note'; digest: string | undefined }[];
   /** The seed of its game, which ends here. */
   reveals?(data: Data): string;
   /** A command may have any number of these. It has no other events, and is handled a part at a time. */
@@ -96,4 +99,12 @@ export function theGame({ gameId }: { gameId: string }): References {
 
 export function theGameAndPlayer({ gameId, playerId }: { gameId?: string; playerId?: string }): References {
   return { games: gameId === undefined ? [] : [gameId], players: playerId === undefined ? [] : [playerId] };
+}
+
+export function theNote({
+  noteDigest,
+}: {
+  noteDigest?: string;
+}): [{ is: 'note'; digest: string | undefined }] {
+  return [{ is: 'note', digest: noteDigest }];
 }

@@ -59,13 +59,13 @@ export function playerIdsOf(event: AnyEvent): readonly string[] {
   return referencesOf(event).players ?? [];
 }
 
-/** The name or note that lies beside the log for an event. */
-export function textOf(event: AnyEvent): { is: 'name' | 'note'; digest: string } | undefined {
-  const text = EVENTS.get(event.type)?.text?.(upcast(event).data);
-  return text?.digest === undefined ? undefined : { is: text.is, digest: text.digest };
+/** The names and notes that lie beside the log for an event. */
+export function textsOf(event: AnyEvent): { is: 'name' | 'note'; digest: string }[] {
+  const texts = EVENTS.get(event.type)?.texts?.(upcast(event).data) ?? [];
+  return texts.flatMap(({ is, digest }) => (digest === undefined ? [] : { is, digest }));
 }
 
-/** The players whose erasure deletes that name or note: those that the event names, or else its game's. */
+/** The players whose erasure deletes those texts: those that the event names, or else its game's. */
 export function subjectsOfText(state: LeagueState, event: AnyEvent): string[] {
   const references = referencesOf(event);
   return references.players ? [...references.players] : playersBehind(state, references);

@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { defineCommand } from './command.js';
 import { defineEvent, thePlayer } from './event.js';
-import { exactly, oneOf, uuid } from './fields.js';
+import { exactly, hex32, oneOf, uuid } from './fields.js';
 import { LIMITS } from './limits.js';
 import { invalidField, Refusal } from './refusal.js';
 import { activePlayerOf, changePlayer, KEY_ROLES, type KeyRole, playerOf, type References } from './state.js';
-import { nameOf } from './wording.js';
+import { nameOf, oneLine } from './wording.js';
 
 const KEY_OF: Record<KeyRole, string> = {
   organiser: "An organiser's key",
@@ -17,18 +17,29 @@ function theKey(data: { keyId: string; playerId?: string }): References {
   return { keys: [data.keyId], ...thePlayer(data) };
 }
 
-const KeyIssued = defineEvent({
+const issued = { keyId: uuid, role: oneOf(KEY_ROLES), playerId: Type.Optional(uuid) };
+
+export const KeyIssued = defineEvent({
   type: 'KeyIssued',
-  shape: exactly({ keyId: uuid, role: oneOf(KEY_ROLES), playerId: Type.Optional(uuid) }),
+  shape: exactly({ ...issued, labelDigest: Type.Optional(hex32) }),
+  older: [
+    {
+      shape: exactly(issued),
+      upcast: (data) => data,
+      downcast: (data) => (data.labelDigest ? undefined : data),
+    },
+  ],
+  texts: ({ labelDigest }) => [{ is: 'note', digest: labelDigest }],
   refers: theKey,
   creates: 'keys',
   evolve(state, { keyId, role, playerId }) {
     state.keys.set(keyId, { id: keyId, role, playerId, revoked: false });
     if (playerId) changePlayer(state, playerId, { keyIds: [...playerOf(state, playerId).keyIds, keyId] });
   },
-  sentence({ keyId, role, playerId }, page) {
+  sentence({ keyId, role, playerId, labelDigest = '' }, page) {
+    const label = page.texts[labelDigest];
     const holder = playerId === undefined ? '' : ` to ${nameOf({ playerId }, page)}`;
-    return `${KEY_OF[role]} (${keyId.slice(0, 8)}) was issued${holder}.`;
+    return `${KEY_OF[role]} (${keyId.slice(0, 8)}) was issued${holder}${label === undefined ? '' : `, labelled "${oneLine(label)}"`}.`;
   },
 });
 
@@ -47,12 +58,18 @@ export const KeyRevoked = defineEvent({
   sentence: ({ keyId }) => `A key (${keyId.slice(0, 8)}) was revoked.`,
 });
 
-const issueKey = defineCommand<{ type: 'IssueKey'; keyId: string; role: KeyRole; playerId?: string }>({
+const issueKey = defineCommand<{
+  type: 'IssueKey';
+  keyId: string;
+  role: KeyRole;
+  playerId?: string;
+  labelDigest?: string;
+}>({
   type: 'IssueKey',
   givenBy: 'organiser',
   needs: theKey,
   creates: 'keys',
-  *decide(state, { keyId, role, playerId }) {
+  *decide(state, { keyId, role, playerId, labelDigest }) {
     if ((role === 'player') !== (playerId !== undefined)) {
       throw invalidField('playerId', 'Give playerId for the role "player", and for no other role.');
     }
@@ -63,7 +80,7 @@ const issueKey = defineCommand<{ type: 'IssueKey'; keyId: string; role: KeyRole;
         `A player may have at most ${LIMITS.keysPerPlayer} keys. Revoke one.`,
       );
     }
-    yield KeyIssued.of({ keyId, role, playerId });
+    yield KeyIssued.of({ keyId, role, playerId, labelDigest });
   },
   beginsWith: [KeyIssued.type],
   recognise: ([first]) => KeyIssued.dataOf(first),

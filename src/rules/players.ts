@@ -27,7 +27,9 @@ const count = whole(0, LIMITS.gameCount);
 const newcomer = exactly({ ...naming, played: count, won: count, lost: count, tied: count, points });
 type Newcomer = Static<typeof newcomer>;
 
-const theName = ({ nameDigest }: Named) => ({ is: 'name', digest: nameDigest }) as const;
+const theName = ({ nameDigest }: Named): [{ is: 'name'; digest: string }] => [
+  { is: 'name', digest: nameDigest },
+];
 
 function claimName(state: LeagueState, { playerId, nameDigest }: Named): string {
   const name = state.texts.get(nameDigest);
@@ -68,7 +70,7 @@ const PlayerAdded = defineEvent({
   shape: exactly({ ...naming, points }),
   refers: thePlayer,
   creates: 'players',
-  text: theName,
+  texts: theName,
   evolve: (state, data, { position }) =>
     enrol(state, { ...data, played: 0, won: 0, lost: 0, tied: 0 }, position),
   sentence: (data, page) => `${nameOf(data, page)} joined the league with ${counted(data.points, 'point')}.`,
@@ -79,7 +81,7 @@ const PlayerImported = defineEvent({
   shape: newcomer,
   refers: thePlayer,
   creates: 'players',
-  text: theName,
+  texts: theName,
   inBulk: true,
   evolve: (state, data, { position }) => enrol(state, data, position),
   sentence: (data, page) =>
@@ -90,7 +92,7 @@ const PlayerRenamed = defineEvent({
   type: 'PlayerRenamed',
   shape: exactly(naming),
   refers: thePlayer,
-  text: theName,
+  texts: theName,
   evolve(state, data) {
     freeName(state, data.playerId);
     changePlayer(state, data.playerId, { nameDigest: data.nameDigest, name: claimName(state, data) });

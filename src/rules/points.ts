@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { defineCommand } from './command.js';
-import { defineEvent, type NewEvent, theGameAndPlayer, thePlayer } from './event.js';
+import { defineEvent, type NewEvent, theGameAndPlayer, theNote, thePlayer } from './event.js';
 import { exactly, hex32, oneOf, uuid, whole } from './fields.js';
 import { LIMITS } from './limits.js';
 import { withSeat } from './play/turns.js';
@@ -26,7 +26,7 @@ const PointsChanged = defineEvent({
     noteDigest: Type.Optional(hex32),
   }),
   refers: theGameAndPlayer,
-  text: ({ noteDigest }) => ({ is: 'note', digest: noteDigest }),
+  texts: theNote,
   evolve(state, { playerId, delta, points, reason, gameId }, { position }) {
     changePlayer(state, playerId, { points, reached: position });
     if (reason === 'game' && gameId)

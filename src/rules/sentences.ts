@@ -1,7 +1,9 @@
+import { type By, withActor } from './actors.js';
 import { upcast } from './events.js';
 import { GAMES_WITHOUT_WORDS } from './games/index.js';
 import { aGameOf } from './play/kinds.js';
 import { EVENTS, type LedgerEvent } from './rulebook.js';
+import type { Reason } from './standing.js';
 import type { EndedBy, ForfeitReason } from './state.js';
 import { counted, type Naming, roughDuration, withNote } from './wording.js';
 
@@ -10,19 +12,21 @@ function withTitles<Page extends Pick<Naming, 'titles'>>(page: Page): Page {
 }
 
 /** One line that says what an event means, without its position or time. */
-export function eventSentence(event: LedgerEvent, page: Naming): string {
+export function eventSentence(event: LedgerEvent, page: Naming & { actors?: Record<string, By> }): string {
   const sentence = EVENTS.get(event.type)?.sentence(upcast(event).data, withTitles(page), event.position);
-  return sentence ?? `An event of a later playledger: ${event.type}.`;
+  return withActor(sentence ?? `An event of a later playledger: ${event.type}.`, page.actors?.[event.actor]);
 }
 
 interface Line {
-  reason: 'opening' | 'game' | 'void' | 'correction';
+  reason: Reason;
   delta: number;
   points: number;
   kind?: string;
   endedBy?: EndedBy;
   forfeitedBy?: ForfeitReason;
+  debug?: boolean;
   note?: string;
+  by?: By;
 }
 
 const OWN_FORFEITS: Record<ForfeitReason, string> = {
@@ -39,14 +43,18 @@ const ENDINGS: Record<EndedBy, string> = {
 };
 
 /** One line of the answer to "Why do I have 130 points?", without its position or time. */
-export function statementSentence(
-  { reason, delta, points, kind, endedBy = 'moves', forfeitedBy, note }: Line,
+export function statementSentence(line: Line, titles?: Naming['titles']): string {
+  return withActor(changeSentence(line, titles), line.by);
+}
+
+function changeSentence(
+  { reason, delta, points, kind, endedBy = 'moves', forfeitedBy, debug, note }: Line,
   titles?: Naming['titles'],
 ): string {
   const amount = counted(Math.abs(delta), 'point');
   const total = `${delta < 0 ? 'leaving' : 'making'} ${points}`;
   const unchanged = `staying at ${counted(points, 'point')}`;
-  const game = aGameOf(kind, withTitles({ titles }));
+  const game = (debug ? 'debug ' : '') + aGameOf(kind, withTitles({ titles }));
   switch (reason) {
     case 'opening':
       return `Started with ${counted(points, 'point')}.`;
@@ -65,4 +73,17 @@ export function statementSentence(
 export function aheadSentence(aheadSeconds: number): string {
   const lead = roughDuration(aheadSeconds);
   return `The league is ${lead} ahead of the clock. A clock was or is wrong, so do not rely on its dates.`;
+}
+
+/** An audit's verdict, with no full stop. */
+export function verdictSentence(audit: {
+  problems: unknown[];
+  notices: unknown[];
+  unchecked?: unknown;
+}): string {
+  const { length } = audit.notices;
+  if (audit.problems.length > 0) return `The audit found ${counted(audit.problems.length, 'problem')}`;
+  const sums = audit.unchecked ? 'Some games could not be checked' : 'Every point is accounted for';
+  if (length === 0) return sums;
+  return `${sums}, ${audit.unchecked ? 'and' : 'but'} ${length === 1 ? '1 thing is' : `${length} things are`} worth a look`;
 }

@@ -53,3 +53,8 @@ export function summary(player: NamedTally): string {
   if (player.played === 0) return `${opening}, and never played a game.`;
   return `${opening} and a winning rate of ${winRate(player).toFixed(1)}%.`;
 }
+
+/** Why a player's points moved. */
+export const REASONS = ['opening', 'game', 'void', 'correction'] as const;
+
+export type Reason = (typeof REASONS)[number];

@@ -93,6 +93,8 @@ export interface Game {
   lastCause?: EndedBy;
   /** Once it is over. */
   seed?: string;
+  /** After a partial void: what could not be taken back. */
+  untaken?: { playerId: string; points: number }[];
 }
 
 export interface Snapshot {
@@ -211,6 +213,7 @@ export function changed(game: Game, change: Partial<Game>): Game {
     deadlineMs: game.deadlineMs,
     lastCause: game.lastCause,
     seed: game.seed,
+    untaken: game.untaken,
   } satisfies Record<keyof Game, unknown>;
   return Object.assign(copy, change);
 }

@@ -11,12 +11,13 @@ import { HistoryModule } from '../history/history.module.js';
 import type { HttpSettings } from '../http/http-settings.js';
 import { HttpModule } from '../http/http.module.js';
 import { LeaderboardModule } from '../leaderboard/leaderboard.module.js';
-import { SnapshotRow } from '../leaderboard/snapshots.projection.js';
 import { StandingRow } from '../leaderboard/standings.projection.js';
 import { LeaguesModule } from '../leagues/leagues.module.js';
 import { SettingsRow } from '../leagues/settings.projection.js';
 import { LEDGER_ENTITIES } from '../ledger/entities.js';
 import { LedgerModule, type LedgerParts } from '../ledger/ledger.module.js';
+import { MomentsModule } from '../moments/moments.module.js';
+import { SnapshotRow } from '../moments/snapshots.projection.js';
 import { PlayersModule } from '../players/players.module.js';
 import { PlayerRow } from '../players/players.projection.js';
 import { RankCountRow } from '../ranks/ranks.js';
@@ -29,6 +30,7 @@ export const ENTITIES = [...LEDGER_ENTITIES, AdminKeyRow, ...VIEWS];
 export class AppModule {
   static with(parts: LedgerParts, http: HttpSettings, extras: Type[] = []): DynamicModule {
     const features = [
+      MomentsModule,
       LeaguesModule,
       PlayersModule,
       GamesModule,

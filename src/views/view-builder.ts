@@ -7,7 +7,7 @@ import { LeagueCache } from '../ledger/league-cache.js';
 import { Needs } from '../ledger/needs.js';
 import type { Projection, Projections } from '../ledger/projection.js';
 import { stampOf } from '../replay/journal.js';
-import { definitionOf, referencesOf, textOf, upcast } from '../rules/events.js';
+import { definitionOf, referencesOf, textsOf, upcast } from '../rules/events.js';
 import { erasedName } from '../rules/names.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
 import { isOpen, THE_LEAGUE } from '../rules/state.js';
@@ -74,7 +74,7 @@ export class ViewBuilder {
     for (const event of events) needs.add(referencesOf(event), definitionOf(event).creates);
     await cache.load(sql, needs.wanted, this.position);
 
-    const digests = events.flatMap((event) => textOf(event) ?? []).map(({ digest }) => ({ digest }));
+    const digests = events.flatMap(textsOf).map(({ digest }) => ({ digest }));
     const texts = knownTexts
       ? digests.map(({ digest }) => ({ digest, text: knownTexts.get(digest) }))
       : await this.database.table(TextRow).find(sql, scope, digests);

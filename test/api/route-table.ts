@@ -108,6 +108,8 @@ export const ROUTES: Record<string, Row> = {
   [`GET ${L}/leaderboard`]: row(READERS),
   [`GET ${L}/winner`]: row(READERS),
   [`GET ${L}/export`]: row(READERS),
+  [`GET ${L}/changes`]: row(READERS),
+  [`GET ${L}/report`]: row(INSPECTORS),
   [`GET ${L}/snapshots`]: row(READERS),
   [`POST ${L}/snapshots`]: row(ORGANISERS, () => ({ json: { label: fresh() } })),
 

@@ -28,7 +28,7 @@ export class GivenHistory {
         league: 'main',
         commandEnd: position + events.length,
         at: new Date(atMs).toISOString(),
-        actor,
+        actor: actor.replace(/(?<=^key:).*/, idOf),
       };
       return events.map((event) => ({
         ...envelope,
@@ -48,6 +48,7 @@ export class GivenHistory {
     const lookahead = new Lookahead();
     for (const text of this.league.state.texts.values())
       lookahead.texts.add({ digest: digestOf(text), salt: SALT, text });
+    for (const event of this.events) lookahead.see(event);
     const replay = new Replay('main', lookahead, { games });
     let hash = NO_HASH;
     for (const event of this.events) replay.push({ ...event, hash: (hash = hashOf(hash, event)) });

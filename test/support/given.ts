@@ -115,7 +115,7 @@ export class GivenLeague {
   }
 
   bid(terms, deal: Deal | 'fair' = {}, actor?: Actor) {
-    const gameId = `game ${this.deals.size + 1}`;
+    const { gameId = `game ${this.deals.size + 1}` } = terms;
     this.deals.set(gameId, deal);
     const commitment = commitmentOf(sha256(gameId));
     const usual = { gameId, playerId: 'Ada', bid: 10, commitment, debug: false };
@@ -231,8 +231,13 @@ export class GivenGame {
     return this.league.when({ type: 'ExpireGame', gameId: this.id }, actor);
   }
 
-  void() {
-    return this.league.when({ type: 'VoidGame', gameId: this.id, noteDigest: this.league.text('A reason') });
+  void(partial?: boolean) {
+    return this.league.when({
+      type: 'VoidGame',
+      gameId: this.id,
+      noteDigest: this.league.text('A reason'),
+      partial,
+    });
   }
 }
 

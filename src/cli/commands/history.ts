@@ -5,10 +5,12 @@ import {
   type Playledger,
   type StatementLine,
 } from '../../client/index.js';
+import type { Between, EventFilter } from '../../client/league-client.js';
 import { UUID_PATTERN } from '../../rules/fields.js';
 import { LIMITS } from '../../rules/limits.js';
 import { eventSentence, statementSentence } from '../../rules/sentences.js';
 import { type Connection, reading } from '../connection.js';
+import { UsageError } from '../failure.js';
 import { findPlayer } from '../seating.js';
 import { type GlobalFlags, targetOf } from '../target.js';
 import { inert, print } from '../terminal.js';
@@ -18,11 +20,11 @@ function asLine(text: string): string {
   return `${inert(text)}\n`;
 }
 
-async function printEvents(league: LeagueClient): Promise<void> {
+async function printEvents(league: LeagueClient, filter: EventFilter): Promise<void> {
   const width = String((await league.get()).head.position).length;
   let cursor: string | undefined;
   do {
-    const page = await league.events({ limit: LIMITS.pageRows, cursor });
+    const page = await league.events({ ...filter, limit: LIMITS.pageRows, cursor });
     const lines = page.items.map((event) =>
       asLine(
         `${String(event.position).padStart(width)}  ${instantText(event.at)}  ${eventSentence(event, page)}`,
@@ -62,13 +64,13 @@ async function titlesOf(client: Playledger): Promise<Record<string, string>> {
   }
 }
 
-async function printStatement({ client, league }: Connection, typed: string): Promise<void> {
+async function printStatement({ client, league }: Connection, typed: string, period: Between): Promise<void> {
   const titles = await titlesOf(client);
   const { id, name } = await playerCalled(league, typed);
   const rows = [['Position', 'When'.padEnd('2026-12-25T10:00:00Z'.length), 'Change', 'Points', 'Why']];
   let sum = 0;
   let points = 0;
-  for await (const line of everyItem((paging) => league.statement(id, paging))) {
+  for await (const line of everyItem((paging) => league.statement(id, { ...paging, ...period }))) {
     rows.push(cellsOf(line, titles));
     sum += line.delta;
     points = line.points;
@@ -81,13 +83,18 @@ async function printStatement({ client, league }: Connection, typed: string): Pr
     asLine(row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join('  ')),
   );
   await print(lines.join(''));
-  if (sum !== points) throw new Error(`The changes add up to ${sum}, not ${points}. Run playledger audit.`);
+  if (period.from === undefined && sum !== points)
+    throw new Error(`The changes add up to ${sum}, not ${points}. Run playledger audit.`);
   await print(asLine(`${name}: the changes add up to ${counted(sum, 'point')}.`));
 }
 
-export function run(flags: GlobalFlags & { player?: string }): Promise<void> {
-  const { player } = flags;
+export function run(flags: GlobalFlags & Between & { player?: string; actor?: string }): Promise<void> {
+  const { player, actor, from, to } = flags;
+  if (player !== undefined && actor !== undefined)
+    throw new UsageError('Give --player or --actor, not both.');
   return reading(targetOf(flags), (league, connection) =>
-    player === undefined ? printEvents(league) : printStatement(connection, player),
+    player === undefined
+      ? printEvents(league, { actor, from, to })
+      : printStatement(connection, player, { from, to }),
   );
 }

@@ -1,5 +1,6 @@
 import type { ExportFormat, Receipt } from '../../client/index.js';
 import { renderBoard } from '../../formats/board-export.js';
+import { renderReport } from '../../formats/report.js';
 import { verifyArchive } from '../../replay/verify-archive.js';
 import type { NamedTally } from '../../rules/standing.js';
 import { FAILED, UsageError } from '../failure.js';
@@ -15,6 +16,9 @@ interface Flags {
   board?: string;
   export?: ExportFormat;
   at?: string;
+  report?: string;
+  from?: string;
+  to?: string;
   games?: string[];
   allowUnchecked?: boolean;
 }
@@ -41,20 +45,24 @@ export async function run(flags: Flags): Promise<void> {
   if (file === STANDARD_STREAM && flags.board === STANDARD_STREAM) {
     throw new UsageError('Only one of the archive and --board can come from standard input.');
   }
+  if (flags.report === undefined && (flags.from ?? flags.to) !== undefined)
+    throw new UsageError('--from and --to choose the period of --report. Give that too.');
   const format = flags.export ?? (at === undefined ? undefined : 'players.txt');
-  const tell = format ? note : say;
+  const tell = (format ?? flags.report === STANDARD_STREAM) ? note : say;
 
-  const { league, report, players, boardSpans, board } = await verifyArchive(
+  const { league, report, players, boardSpans, board, facts } = await verifyArchive(
     file === STANDARD_STREAM ? '/dev/stdin' : file,
     {
       receipts,
       at,
       games: await gamesOf(flags),
       board: flags.board === undefined ? undefined : await readBoard(flags.board),
+      period: flags.report === undefined ? undefined : flags,
       wantBoard: format !== undefined,
       onProgress: progressOf('Verifying'),
     },
   );
+  if (facts && flags.report !== undefined) await saveText(flags.report, [renderReport(facts)]);
   const failure = failureLines('the archive', report, 'verify', flags);
   if (failure.length > 0) {
     process.exitCode = FAILED;

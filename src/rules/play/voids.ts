@@ -1,62 +1,126 @@
+import { Type } from '@sinclair/typebox';
 import { type Context, defineCommand } from '../command.js';
-import { defineEvent, theGame } from '../event.js';
-import { exactly, hex32, uuid } from '../fields.js';
+import { defineEvent, theGame, theNote } from '../event.js';
+import { exactly, hex32, uuid, whole } from '../fields.js';
 import { LIMITS } from '../limits.js';
 import { pointsOfGame } from '../points.js';
 import { Refusal } from '../refusal.js';
-import { availablePoints, changed, gameOf, isOpen, type Player, playerOf } from '../state.js';
-import { withNote } from '../wording.js';
+import {
+  availablePoints,
+  changed,
+  type Game,
+  gameOf,
+  isAgainstComputer,
+  isOpen,
+  type LeagueState,
+  type Player,
+  playerOf,
+} from '../state.js';
+import { counted, withNote } from '../wording.js';
 import { withCount } from './settlement.js';
+
+const voided = { gameId: uuid, noteDigest: hex32 };
 
 export const GameVoided = defineEvent({
   type: 'GameVoided',
-  shape: exactly({ gameId: uuid, noteDigest: hex32 }),
+  /** `untaken` is there, though perhaps empty, wherever a whole void would have been refused. */
+  shape: exactly({
+    ...voided,
+    untaken: Type.Optional(
+      Type.Array(exactly({ playerId: uuid, points: whole(1) }), { maxItems: LIMITS.seats }),
+    ),
+  }),
+  older: [
+    { shape: exactly(voided), upcast: (data) => data, downcast: (data) => (data.untaken ? undefined : data) },
+  ],
   refers: theGame,
-  text: ({ noteDigest }) => ({ is: 'note', digest: noteDigest }),
-  evolve(state, { gameId }) {
+  texts: theNote,
+  evolve(state, { gameId, untaken }) {
     const game = gameOf(state, gameId);
     for (const { playerId, result } of game.seats) {
       state.players.set(playerId, withCount(playerOf(state, playerId), game, result, -1));
     }
-    state.games.set(gameId, changed(game, { status: 'voided' }));
+    state.games.set(gameId, changed(game, { status: 'voided', untaken }));
   },
-  sentence: ({ noteDigest }, { texts }) =>
-    withNote('A game was voided, so it no longer counts.', texts[noteDigest]),
+  sentence({ noteDigest, untaken = [] }, { texts }) {
+    const points = untaken.reduce((sum, seat) => sum + seat.points, 0);
+    const rest = points > 0 ? ` ${counted(points, 'point')} could not be taken back.` : '';
+    return withNote(`A game was voided, so it no longer counts.${rest}`, texts[noteDigest]);
+  },
 });
 
-function checkReversible(player: Player, won: number, { replay }: Context): void {
+/** Why what a player won, or lost, cannot be reversed in full. */
+function obstacle(player: Player, won: number): Refusal | undefined {
   if (player.status !== 'active') {
-    throw new Refusal('not-voidable', 'A player of this game was removed. Correct the others instead.');
+    return new Refusal('not-voidable', 'A player of this game was removed. A partial void passes over them.');
   }
-  if (won > availablePoints(player)) {
-    const shortfall = `${won} points from ${player.name}, who has ${availablePoints(player)} available`;
-    throw new Refusal('not-enough-points', `Voiding would take ${shortfall}. Correct their points instead.`);
-  }
-  if (!replay && won < 0 && player.points - won > LIMITS.pointsAfterVoid) {
-    const excess = `raise ${player.name} above 8 × 10^15 points, where sums stop being exact`;
-    throw new Refusal('limit-exceeded', `Voiding would ${excess}. Take some away by a correction first.`);
-  }
+  if (won <= availablePoints(player)) return undefined;
+  const shortfall = `${won} points from ${player.name}, who has ${availablePoints(player)} available`;
+  return new Refusal(
+    'not-enough-points',
+    `Voiding would take ${shortfall}. A partial void takes what is there.`,
+  );
 }
 
-const voidGame = defineCommand<{ type: 'VoidGame'; gameId: string; noteDigest: string }>({
+function checkRoom(player: Player, gain: number, { replay }: Context): void {
+  if (replay || gain <= 0 || player.points + gain <= LIMITS.pointsAfterVoid) return;
+  const excess = `raise ${player.name} above 8 × 10^15 points, where sums stop being exact`;
+  throw new Refusal('limit-exceeded', `Voiding would ${excess}. Take some away by a correction first.`);
+}
+
+/** What each seat gets, or below 0 gives. Between players no points are made: the losers share what was taken. */
+function reversals(state: LeagueState, game: Game): number[] {
+  const seats = game.seats.map(({ playerId, delta = 0 }) => {
+    const player = playerOf(state, playerId);
+    const isThere = player.status === 'active';
+    return {
+      taken: isThere ? Math.max(0, Math.min(delta, availablePoints(player))) : 0,
+      isOwed: isThere && delta < 0,
+    };
+  });
+  const owed = seats.filter(({ isOwed }) => isOwed).length;
+  const taken = seats.reduce((sum, seat) => sum + seat.taken, 0);
+  const pool = isAgainstComputer(game) ? game.bid : Math.min(taken, owed * game.bid);
+  let remainder = pool % owed;
+  return seats.map((seat) =>
+    seat.isOwed ? Math.floor(pool / owed) + Number(remainder-- > 0) : 0 - seat.taken,
+  );
+}
+
+const voidGame = defineCommand<{ type: 'VoidGame'; gameId: string; noteDigest: string; partial?: boolean }>({
   type: 'VoidGame',
   givenBy: 'organiser',
   needs: theGame,
-  *decide(state, { gameId, noteDigest }, context) {
+  *decide(state, { gameId, noteDigest, partial }, context) {
     const game = gameOf(state, gameId);
     if (isOpen(game))
       throw new Refusal('not-voidable', 'This game is still open. Void it once it has finished.');
     if (game.status !== 'finished') throw new Refusal('game-over', `This game is already ${game.status}.`);
-    for (const { playerId, delta = 0 } of game.seats)
-      checkReversible(playerOf(state, playerId), delta, context);
+    const [refusal] = game.seats.flatMap(
+      ({ playerId, delta = 0 }) => obstacle(playerOf(state, playerId), delta) ?? [],
+    );
+    if (refusal && !partial) throw refusal;
 
-    yield GameVoided.of({ gameId, noteDigest });
-    for (const { playerId, delta } of game.seats) {
-      if (delta) yield pointsOfGame(state, { playerId, delta: -delta, reason: 'void', gameId });
+    const deltas = reversals(state, game);
+    const seats = game.seats.map(({ playerId, delta: won = 0 }, seat) => ({
+      playerId,
+      won,
+      delta: deltas[seat] ?? 0,
+    }));
+    for (const { playerId, delta } of seats) checkRoom(playerOf(state, playerId), delta, context);
+    const untaken = seats.flatMap(({ playerId, won, delta }) =>
+      won + delta > 0 ? { playerId, points: won + delta } : [],
+    );
+    yield GameVoided.of({ gameId, noteDigest, untaken: refusal && untaken });
+    for (const { playerId, delta } of seats) {
+      if (delta) yield pointsOfGame(state, { playerId, delta, reason: 'void', gameId });
     }
   },
   beginsWith: [GameVoided.type],
-  recognise: ([first]) => GameVoided.dataOf(first),
+  recognise([first]) {
+    const data = GameVoided.dataOf(first);
+    return data && { gameId: data.gameId, noteDigest: data.noteDigest, partial: data.untaken !== undefined };
+  },
 });
 
 export const VOIDS = { events: [GameVoided], commands: [voidGame] };

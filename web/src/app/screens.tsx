@@ -3,6 +3,7 @@ import type { FunctionComponent, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { AuditScreen } from '../audit/audit-screen.js';
 import { BoardScreen } from '../board/board-screen.js';
+import { ChangesScreen } from '../board/changes-screen.js';
 import { Projector } from '../board/projector.js';
 import { type Address, address, SIGN_IN } from '../data/address.js';
 import { type Rights, useLeague } from '../data/league.js';
@@ -23,6 +24,7 @@ const SCREENS = new Map<string, { View: FunctionComponent<Address>; needs?: keyo
   ['play', { View: PlayScreen, needs: 'play' }],
   ['games', { View: GameScreen }],
   ['players', { View: PlayerScreen }],
+  ['changes', { View: ChangesScreen }],
   ['history', { View: HistoryScreen }],
   ['audit', { View: AuditScreen, needs: 'audit' }],
   ['organise', { View: OrganiseScreen, needs: 'organise' }],

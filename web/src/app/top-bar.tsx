@@ -8,7 +8,7 @@ import { Logo } from './logo.js';
 export function TopBar({ screen }: { screen: string }): JSX.Element {
   const { league, me, may, link } = useLeague();
   const turns = useMyTurns();
-  const current = screen === 'games' ? 'play' : screen === 'players' ? 'board' : screen;
+  const current = screen === 'games' ? 'play' : ['players', 'changes'].includes(screen) ? 'board' : screen;
   const tabs = [
     { name: 'board', text: 'Board', Icon: Trophy, shown: true },
     { name: 'play', text: 'Play', Icon: Gamepad2, shown: may.play, count: turns },

@@ -1,12 +1,13 @@
 import { ShieldCheck, ShieldQuestionMark, ShieldX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { AuditReport } from '../../../src/client/index.js';
-import { aheadSentence } from '../../../src/rules/sentences.js';
+import { aheadSentence, verdictSentence } from '../../../src/rules/sentences.js';
 import { titleOf } from '../../../src/rules/wording.js';
 import { useLeague } from '../data/league.js';
 import { Figures } from '../ui/figures.js';
 import { Notice } from '../ui/notice.js';
 import { counted, figure } from '../ui/words.js';
+import { NoticeList } from './notice-list.js';
 
 function Unchecked({ kinds }: { kinds: NonNullable<AuditReport['unchecked']> }): JSX.Element {
   const { titles } = useLeague();
@@ -28,16 +29,17 @@ function Unchecked({ kinds }: { kinds: NonNullable<AuditReport['unchecked']> }):
 export function AuditFindings({ report, receipts }: { report: AuditReport; receipts: number }): JSX.Element {
   const { link } = useLeague();
   const { ok, problems, head, openGames, unchecked = [], cancelledForRules = 0 } = report;
-  const [tone, Icon, verdict] = !ok
-    ? ['unfair', ShieldX, `The audit found ${counted(problems.length, 'problem')}`]
-    : unchecked.length > 0
-      ? ['unsure', ShieldQuestionMark, 'Some games could not be checked']
-      : ['fair', ShieldCheck, 'Every point is accounted for'];
+  const isUnsure = unchecked.length + report.notices.length > 0;
+  const [tone, Icon] = !ok
+    ? ['unfair', ShieldX]
+    : isUnsure
+      ? ['unsure', ShieldQuestionMark]
+      : ['fair', ShieldCheck];
   return (
     <div class={`findings fairness stack ${tone}`}>
       <h3>
         <Icon />
-        {verdict}
+        {verdictSentence(report)}
       </h3>
       {ok ? (
         <p>
@@ -60,6 +62,7 @@ export function AuditFindings({ report, receipts }: { report: AuditReport; recei
           ))}
         </ul>
       )}
+      <NoticeList {...report} />
       {unchecked.length > 0 && <Unchecked kinds={unchecked} />}
       {cancelledForRules > 0 && (
         <p>

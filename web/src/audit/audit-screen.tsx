@@ -19,6 +19,7 @@ import { ProgressBar } from '../ui/progress-bar.js';
 import { saveFile } from '../ui/save-file.js';
 import { AuditFindings } from './audit-findings.js';
 import { receiptsIn, receiptText } from './receipts.js';
+import { ReportCard } from './report-card.js';
 
 /** It outlives its screen, because its problems link to History. It holds only for the receipts that were typed. */
 const lastAudit = new Store<
@@ -109,6 +110,7 @@ export function AuditScreen(): JSX.Element {
       <div class="split">
         <RunAudit />
         <div class="stack">
+          <ReportCard />
           <Card
             title="The latest receipt"
             lead="Keep it somewhere else. A later audit can then show that today’s history is unchanged."

@@ -1,4 +1,12 @@
-import { ArrowUpToLine, Gamepad2, History, LocateFixed, Presentation, SearchX } from 'lucide-preact';
+import {
+  ArrowUpToLine,
+  Gamepad2,
+  GitCompareArrows,
+  History,
+  LocateFixed,
+  Presentation,
+  SearchX,
+} from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { type Address, goTo, replaceWith } from '../data/address.js';
@@ -79,6 +87,7 @@ export function BoardScreen({ query }: Address): JSX.Element {
               onClick={() => goTo(link('', { at, around: playerId }))}
             />
           )}
+          <LinkButton icon={GitCompareArrows} label="Compare two boards" href={link('changes')} />
           <DownloadMenu at={at} />
         </div>
         <Loaded query={board} rows={8}>

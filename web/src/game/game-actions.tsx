@@ -10,8 +10,9 @@ import { useMeans } from '../play/use-means.js';
 import { useSeating } from '../play/use-seating.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
-import { TextField } from '../ui/fields.js';
-import { ErrorNotice } from '../ui/notice.js';
+import { CheckField } from '../ui/fields.js';
+import { NoteField, noteIn } from '../ui/note-field.js';
+import { ErrorNotice, Notice } from '../ui/notice.js';
 import { counted } from '../ui/words.js';
 import { Resign } from './resign.js';
 
@@ -64,10 +65,17 @@ function Void({ game, onChange }: ActionsProps): JSX.Element {
           confirm="Void the game"
           danger
           onClose={() => setAsking(false)}
-          onSubmit={(entries) => api.voidGame(game.id, entries.text('note')).then(onChange)}
+          onSubmit={(entries) =>
+            api.voidGame(game.id, { ...noteIn(entries), partial: entries.ticked('partial') }).then(onChange)
+          }
         >
           <p>Its points and counts are reversed. The game and your reason stay in the history.</p>
-          <TextField label="Reason" name="note" />
+          <NoteField about="this game’s players" />
+          <CheckField
+            label="Take back only what is there"
+            hint="For when the points are spent, or a player has been removed."
+            name="partial"
+          />
         </FormDialog>
       )}
     </>
@@ -88,6 +96,12 @@ export function GameActions(props: ActionsProps): JSX.Element {
       )}
       {mine && !deadline && !league.closed && <PlayAgain game={props.game} playerId={mine.playerId} />}
       {mine && <Resign {...props} seat={mine} />}
+      {props.game.untaken?.map(({ playerId: id, points }) => (
+        <Notice key={id} tone="warning">
+          {counted(points, 'point')} could not be taken back from{' '}
+          <bdi>{seats.find((seat) => seat.playerId === id)?.name}</bdi>.
+        </Notice>
+      ))}
       {may.organise && status === 'finished' && <Void {...props} />}
     </div>
   );

@@ -38,6 +38,7 @@ function RawEvent({ event }: { event: LedgerEvent }): JSX.Element {
         {gameId && <LinkButton href={link(`games/${gameId}`)}>Open the game</LinkButton>}
         {gameId && <LinkButton href={link('history', { game: gameId })}>Only this game</LinkButton>}
         {playerId && <LinkButton href={link(`players/${playerId}`)}>Open the player</LinkButton>}
+        <LinkButton href={link('history', { actor: event.actor })}>All by this key</LinkButton>
         <LinkButton href={link('', { at: String(event.commandEnd) })}>The board then</LinkButton>
         <CopyButton text={receiptText(event)}>Receipt</CopyButton>
       </div>

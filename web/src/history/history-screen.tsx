@@ -23,7 +23,7 @@ const ONLY_IN_OWN_GAMES: EventType[] = ['MoveMade', 'TurnGiven'];
 export function HistoryScreen({ query }: Address): JSX.Element {
   const { api, kinds, link } = useLeague();
   const head = useHead();
-  const { player, game, cursor, from } = query;
+  const { player, game, actor, cursor, from } = query;
   const type = EVENT_TYPES.find((known) => known === query.type);
   const hasOwnGames = kinds.some(({ kind }) => !isReleasedKind(kind));
   const types = EVENT_TYPES.filter(
@@ -37,9 +37,18 @@ export function HistoryScreen({ query }: Address): JSX.Element {
     'history',
     () => {
       const after = from && !cursor ? Math.max(0, Number(from) - 1) : undefined;
-      return api.events({ involving: player, gameId: game, type, order, cursor, after, limit: PAGE_ROWS });
+      return api.events({
+        involving: player,
+        gameId: game,
+        actor,
+        type,
+        order,
+        cursor,
+        after,
+        limit: PAGE_ROWS,
+      });
     },
-    [player, game, type, order, cursor, from],
+    [player, game, actor, type, order, cursor, from],
     { summary: mayMove },
   );
   const catchUp = (): void => {
@@ -80,6 +89,15 @@ export function HistoryScreen({ query }: Address): JSX.Element {
             chosen={player && (names.get(player) ?? 'One player')}
             onChange={(to) => filter({ player: to?.id })}
           />
+          {actor && (
+            <Button
+              look="primary"
+              label="One key: clear this filter"
+              onClick={() => filter({ actor: undefined })}
+            >
+              One key <X />
+            </Button>
+          )}
           {game && (
             <Button
               look="primary"

@@ -11,27 +11,24 @@ import { Avatar } from '../ui/avatar.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { FormDialog } from '../ui/dialog.js';
+import { CheckField } from '../ui/fields.js';
 import { CursorPager } from '../ui/pager.js';
 import { PlayerFilter } from '../ui/player-filter.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { toast } from '../ui/toasts.js';
-import { capitalised } from '../ui/words.js';
+import { capitalised, moment } from '../ui/words.js';
 
 const PAGE_ROWS = 10;
 
-function KeyRow({ id, role, playerId }: Key): JSX.Element {
+function KeyRow({ id, role, playerId, label, issuedAt, revokedAt }: Key): JSX.Element {
   const { api } = useLeague();
   const [asking, setAsking] = useState(false);
-  const player = useRead(
-    'key holder',
-    async () => (playerId === undefined ? undefined : api.player(playerId)),
-    [playerId],
-  ).data;
-  const holder = player?.name ?? capitalised(role);
+  const name = useName(playerId);
+  const holder = name ?? label ?? capitalised(role);
   return (
     <li class="row">
-      {player ? (
-        <Avatar {...player} />
+      {playerId ? (
+        <Avatar id={playerId} name={holder} />
       ) : (
         <span class="badge">
           <KeyRound />
@@ -39,11 +36,21 @@ function KeyRow({ id, role, playerId }: Key): JSX.Element {
       )}
       <span class="grow">
         <bdi class="name">{holder}</bdi>
-        <small>Key {id.slice(0, 8)}</small>
+        <small>
+          {label !== undefined && (
+            <>
+              <bdi>{playerId ? label : capitalised(role)}</bdi> ·{' '}
+            </>
+          )}
+          Key {id.slice(0, 8)} · made {moment(issuedAt)}
+          {revokedAt && ` · revoked ${moment(revokedAt)}`}
+        </small>
       </span>
-      <Button label={`Revoke the link of ${holder}`} onClick={() => setAsking(true)}>
-        Revoke
-      </Button>
+      {!revokedAt && (
+        <Button label={`Revoke the link of ${holder}`} onClick={() => setAsking(true)}>
+          Revoke
+        </Button>
+      )}
       {asking && (
         <FormDialog
           title={`Revoke the link of ${holder}?`}
@@ -62,15 +69,16 @@ function KeyRow({ id, role, playerId }: Key): JSX.Element {
 export function KeyList(): JSX.Element {
   const { api } = useLeague();
   const [{ chosenId, cursor }, setView] = useState<{ chosenId?: string; cursor?: string }>({});
+  const [revoked, setRevoked] = useState(false);
   const chosen = useName(chosenId);
   const keys = useRead(
     'keys',
     async () => {
-      if (chosenId === undefined) return api.keys({ cursor, limit: PAGE_ROWS });
-      const all = await collect(everyItem((paging) => api.keys(paging)));
+      if (chosenId === undefined) return api.keys({ revoked, cursor, limit: PAGE_ROWS });
+      const all = await collect(everyItem((paging) => api.keys({ ...paging, revoked })));
       return { items: all.filter(({ playerId }) => playerId === chosenId), next: null };
     },
-    [chosenId, cursor],
+    [chosenId, cursor, revoked],
     eventsOfType('KeyIssued', 'KeyRevoked'),
   );
   return (
@@ -78,6 +86,15 @@ export function KeyList(): JSX.Element {
       title="Links in use"
       aside={<PlayerFilter chosen={chosen} onChange={(to) => setView({ chosenId: to?.id })} />}
     >
+      <CheckField
+        label="Show revoked links too"
+        name="revoked"
+        checked={revoked}
+        onChange={(ticked) => {
+          setRevoked(ticked);
+          setView({ chosenId });
+        }}
+      />
       <Loaded query={keys}>
         {({ items, next }) => (
           <>

@@ -1,13 +1,15 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Key } from '../../../src/client/index.js';
+import type { Key, NewKey } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
 import { useLeaving } from '../data/use-leaving.js';
 import type { PlayerDialogProps } from '../organise/player-dialogs.js';
 import { Button } from '../ui/button.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Dialog } from '../ui/dialog.js';
-import { Form } from '../ui/form.js';
+import { TextField } from '../ui/fields.js';
+import { type Entries, Form } from '../ui/form.js';
+import { useEveryReader } from '../ui/note-field.js';
 import { LinkCard, LocalOnlyWarning } from './link-card.js';
 import { type MadeLink, markSaved } from './made-links.js';
 import { issueLink } from './sign-in-links.js';
@@ -51,15 +53,18 @@ export function LinkDialog({
   onClose,
 }: {
   holder: string;
-  terms: Omit<Key, 'id'>;
+  terms: NewKey;
   onClose: () => void;
 }): JSX.Element {
   const { api, me } = useLeague();
   const [link, setLink] = useState<MadeLink>();
   const leaving = useLeaving();
 
-  async function issue(): Promise<void> {
-    const made = await issueLink(api, me, holder, terms);
+  const everybody = useEveryReader();
+
+  async function issue(entries: Entries): Promise<void> {
+    const label = entries.text('label').trim() || undefined;
+    const made = await issueLink(api, me, holder, { ...terms, label });
     if (!leaving.aborted) {
       markSaved([made]);
       setLink(made);
@@ -81,6 +86,16 @@ export function LinkDialog({
         )}
       >
         <p>Whoever has the link can {POWERS[terms.role]}, until you revoke it.</p>
+        <TextField
+          label="Label (optional)"
+          hint={
+            terms.role === 'player'
+              ? `Such as “spare card”. It will be read by ${holder}, organisers and auditors.`
+              : `Such as “Ms Lee”. It shows beside all that this link does, to ${everybody}.`
+          }
+          name="label"
+          optional
+        />
         <LocalOnlyWarning />
       </Form>
     </Dialog>

@@ -1,7 +1,7 @@
 import { QrCode } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Key, Progress } from '../../../src/client/index.js';
+import type { NewKey, Progress } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
 import { useStore } from '../data/store.js';
 import { useLeaving } from '../data/use-leaving.js';
@@ -67,7 +67,7 @@ function WholeClass(): JSX.Element {
 
 function OnePerson(): JSX.Element {
   const [choosing, setChoosing] = useState(false);
-  const [chosen, setChosen] = useState<{ holder: string; terms: Omit<Key, 'id'> }>();
+  const [chosen, setChosen] = useState<{ holder: string; terms: NewKey }>();
   return (
     <Card title="For one person">
       <div class="actions">

@@ -1,8 +1,8 @@
 import {
   isRefusal,
-  type Key,
   type LeagueClient,
   type Me,
+  type NewKey,
   type Playledger,
 } from '../../../src/client/index.js';
 import { type Intent, settled } from '../data/intents.js';
@@ -36,7 +36,7 @@ export async function issueLink(
   api: LeagueClient,
   me: Me | undefined,
   holder: string,
-  terms: Omit<Key, 'id'>,
+  terms: NewKey,
 ): Promise<MadeLink> {
   const maker = session.value.key;
   for (;;) {
@@ -55,7 +55,7 @@ export async function issueLink(
 
 async function revokeLostKey(api: LeagueClient, { json, idempotencyKey }: Intent): Promise<void> {
   // A repeat makes no key, and tells which one was made.
-  const { id } = await api.issueKey(json as Omit<Key, 'id'>, { idempotencyKey });
+  const { id } = await api.issueKey(json as NewKey, { idempotencyKey });
   if (!received.has(id)) await revokeIfInForce(api, id);
 }
 

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLeague } from '../data/league.js';
 import { FormDialog } from '../ui/dialog.js';
 import { CheckField, NumberField, TextField } from '../ui/fields.js';
+import { NoteField, noteIn } from '../ui/note-field.js';
 import { toast } from '../ui/toasts.js';
 import { counted } from '../ui/words.js';
 
@@ -42,13 +43,13 @@ export function CorrectDialog({ player, onClose }: PlayerDialogProps): JSX.Eleme
       onSubmit={async (entries) => {
         const { points } = await api.correctPoints(player.id, {
           delta: entries.number('delta'),
-          note: entries.text('note'),
+          ...noteIn(entries),
         });
         toast(`${player.name} now has ${counted(points, 'point')}.`);
       }}
     >
       <NumberField label="Points to add" hint="A number below 0 takes points away." name="delta" />
-      <TextField label="Reason" hint="It shows on the player’s statement." name="note" />
+      <NoteField about={player.name} />
     </FormDialog>
   );
 }

@@ -1,14 +1,14 @@
-import { ChevronRight, Flag } from 'lucide-preact';
+import { ChevronRight, Flag, GitCompareArrows } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useSnapshots } from '../board/use-snapshots.js';
 import { useLeague } from '../data/league.js';
-import { Button } from '../ui/button.js';
+import { Button, LinkButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { SlugField } from '../ui/fields.js';
 import { type Entries, Form } from '../ui/form.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { toast } from '../ui/toasts.js';
-import { counted, figure } from '../ui/words.js';
+import { counted, figure, moment } from '../ui/words.js';
 
 export function SnapshotsTab(): JSX.Element {
   const { api, link } = useLeague();
@@ -42,14 +42,21 @@ export function SnapshotsTab(): JSX.Element {
           />
         </Form>
       </Card>
-      <Card title="Snapshots">
+      <Card
+        title="Snapshots"
+        aside={
+          <LinkButton icon={GitCompareArrows} href={link('changes')}>
+            Compare
+          </LinkButton>
+        }
+      >
         <Loaded query={snapshots}>
           {(all) =>
             all.length === 0 ? (
               <Empty icon={Flag} title="No snapshots yet" />
             ) : (
               <ul class="rows">
-                {all.map(({ label, position, players, openGames }) => (
+                {all.map(({ label, position, at, players, openGames }) => (
                   <li key={label}>
                     <a class="row" href={link('', { at: `snapshot:${label}` })}>
                       <span class="badge">
@@ -58,7 +65,7 @@ export function SnapshotsTab(): JSX.Element {
                       <span class="grow">
                         <b>{label}</b>
                         <small>
-                          Event {figure(position)} · {counted(players, 'player')} ·{' '}
+                          {at && `${moment(at)} · `}Event {figure(position)} · {counted(players, 'player')} ·{' '}
                           {counted(openGames, 'open game')}
                         </small>
                       </span>

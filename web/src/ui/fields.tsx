@@ -23,18 +23,24 @@ export function Field(props: Labelled & { children: (wiring: Wiring) => Componen
   );
 }
 
-type TextProps = Labelled & { name: string; defaultValue?: string; placeholder?: string; pattern?: string };
+type TextProps = Labelled & {
+  name: string;
+  defaultValue?: string;
+  placeholder?: string;
+  pattern?: string;
+  optional?: boolean;
+};
 
-export function TextField({ label, hint, ...input }: TextProps): JSX.Element {
+export function TextField({ label, hint, optional, ...input }: TextProps): JSX.Element {
   return (
     <Field label={label} hint={hint}>
-      {(wiring) => <input {...wiring} {...input} type="text" required autocomplete="off" />}
+      {(wiring) => <input {...wiring} {...input} type="text" required={!optional} autocomplete="off" />}
     </Field>
   );
 }
 
 /** A league's slug or a snapshot's label. */
-export function SlugField(props: Omit<TextProps, 'pattern'>): JSX.Element {
+export function SlugField(props: Omit<TextProps, 'pattern' | 'optional'>): JSX.Element {
   const { label, hint = '', ...input } = props;
   return (
     <Field label={label} hint={`Small letters, digits and hyphens. ${hint}`}>

@@ -1,18 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import type { At } from '../client/contract.js';
+import type { At, Period, Point } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
-import { beyondHead, parseAt, snapshotNotFound } from '../formats/at.js';
+import { beyondHead, endsBeforeItBegins, parseAt, snapshotNotFound } from '../formats/at.js';
 import type { OpenLeague } from '../http/caller.js';
 import { LeagueClocks } from '../ledger/league-clocks.js';
 import { Clock } from '../ledger/providers.js';
 import { SnapshotRow } from './snapshots.projection.js';
 
-/** The end of a command, and when it happened. Position 0 is before the league began. */
-export interface Point {
-  position: number;
-  at: string | null;
-}
+const BEGINNING: Point = { position: 0, at: null };
 
 /** From the forms of `at` to points in a league's log. */
 @Injectable()
@@ -24,21 +20,31 @@ export class Moments {
   ) {}
 
   /** The last whole command at `at`, or the head. */
-  async pointOf(league: OpenLeague, at?: At): Promise<Point> {
+  async pointOf(league: OpenLeague, at?: At, field = 'at'): Promise<Point> {
     if (at === undefined) return { position: league.position, at: league.at };
     const [point] = await this.database.query<Point>(
       `SELECT position, at FROM events WHERE league_id = $1 AND position <= $2 AND position = command_end
        ORDER BY position DESC LIMIT 1`,
-      [league.leagueId, await this.positionOf(league, at)],
+      [league.leagueId, await this.positionOf(league, at, field)],
     );
-    return point ?? { position: 0, at: null };
+    return point ?? BEGINNING;
   }
 
-  private async positionOf(league: OpenLeague, at: At): Promise<number> {
-    const moment = parseAt(String(at));
+  /** All of the log, but for what `from` and `to` leave out. */
+  async periodOf(league: OpenLeague, { from, to }: { from?: At; to?: At }, toField = 'to'): Promise<Period> {
+    const period = {
+      from: from === undefined ? BEGINNING : await this.pointOf(league, from, 'from'),
+      to: await this.pointOf(league, to, toField),
+    };
+    if (period.from.position > period.to.position) throw endsBeforeItBegins(toField);
+    return period;
+  }
+
+  private async positionOf(league: OpenLeague, at: At, field: string): Promise<number> {
+    const moment = parseAt(String(at), field);
     if ('label' in moment) return this.snapshotPosition(league.leagueId, moment.label);
     if ('instantMs' in moment) return this.positionAt(league, moment.instantMs);
-    if (moment.position > league.position) throw beyondHead(moment.position, league.position);
+    if (moment.position > league.position) throw beyondHead(moment.position, league.position, field);
     return moment.position;
   }
 

@@ -1,0 +1,32 @@
+import { type IQueryHandler, Query, QueryBus, QueryHandler } from '@nestjs/cqrs';
+import type { Period } from '../client/contract.js';
+import { renderReport } from '../formats/report.js';
+import type { OpenLeague } from '../http/caller.js';
+import type { Replay } from '../replay/replay.js';
+import { ReportFold } from '../replay/report-fold.js';
+import { RunAudit } from './run-audit.js';
+
+export class MakeReport extends Query<string> {
+  constructor(
+    readonly league: OpenLeague,
+    readonly period: Period,
+    readonly signal: AbortSignal,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(MakeReport)
+export class MakeReportHandler implements IQueryHandler<MakeReport> {
+  constructor(private readonly queries: QueryBus) {}
+
+  async execute({ league, period: { from, to }, signal }: MakeReport): Promise<string> {
+    let fold: ReportFold | undefined;
+    const watch = (replay: Replay): void => {
+      fold = new ReportFold(replay, { from: [from.position, Infinity], to: [to.position, Infinity] });
+    };
+    const audit = await this.queries.execute(new RunAudit(league, [], () => signal.throwIfAborted(), watch));
+    if (!fold) throw new Error('The audit replayed nothing.');
+    return renderReport(fold.facts(league.slug, audit));
+  }
+}

@@ -1,0 +1,82 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import type { Period, PlayerChange } from '../client/contract.js';
+import { Database } from '../database/database.js';
+import { EXPORT_FORMATS } from '../formats/board-export.js';
+import { changesCsv, changesJson } from '../formats/changes-export.js';
+import type { OpenLeague } from '../http/caller.js';
+import { OneOf } from '../http/fields.js';
+import { Moments } from '../moments/moments.js';
+import { PeriodDto } from '../moments/period.dto.js';
+import type { BoardRow } from '../rules/standing.js';
+import type { BoardFile } from './leaderboard.queries.js';
+import { type ByReason, sumsByReason } from './sums.js';
+import { WholeBoards } from './whole-boards.js';
+
+export class ChangesDto extends PeriodDto {
+  @OneOf(['json', 'csv'], { description: '`json` by default.', optional: true })
+  format: 'json' | 'csv' = 'json';
+}
+
+export class GetChanges extends Query<BoardFile> {
+  constructor(
+    readonly league: OpenLeague,
+    readonly wanted: ChangesDto,
+    readonly signal?: AbortSignal,
+  ) {
+    super();
+  }
+}
+
+/** The later board, and then those who have left it. */
+function* changesBetween(
+  earlier: readonly BoardRow[],
+  later: readonly BoardRow[],
+  sums: ReadonlyMap<string, ByReason>,
+): Generator<PlayerChange> {
+  const gone = new Map(earlier.map((row) => [row.id, row]));
+  const placeOf = (row?: BoardRow): PlayerChange['after'] =>
+    row ? { rank: row.rank, points: row.points } : null;
+  const change = ({ id, name }: BoardRow, before?: BoardRow, after?: BoardRow): PlayerChange => ({
+    id,
+    name,
+    formerName: before?.name === name ? undefined : before?.name,
+    before: placeOf(before),
+    after: placeOf(after),
+    byReason: sums.get(id) ?? {},
+  });
+  for (const row of later) {
+    yield change(row, gone.get(row.id), row);
+    gone.delete(row.id);
+  }
+  for (const row of gone.values()) yield change(row, row);
+}
+
+@QueryHandler(GetChanges)
+export class GetChangesHandler implements IQueryHandler<GetChanges> {
+  constructor(
+    private readonly database: Database,
+    private readonly moments: Moments,
+    private readonly boards: WholeBoards,
+  ) {}
+
+  async execute(query: GetChanges): Promise<BoardFile> {
+    const { format } = query.wanted;
+    const period = await this.moments.periodOf(query.league, query.wanted);
+    const { contentType } = EXPORT_FORMATS[format];
+    return {
+      contentType,
+      fileName: `changes.${format}`,
+      position: period.to.position,
+      chunks: this.render(query, period),
+    };
+  }
+
+  private async *render({ league, wanted, signal }: GetChanges, period: Period): AsyncGenerator<string> {
+    const changes = changesBetween(
+      await this.boards.at(league, period.from.position, signal),
+      await this.boards.at(league, period.to.position, signal),
+      await sumsByReason(this.database, league.leagueId, period, signal),
+    );
+    yield* wanted.format === 'csv' ? changesCsv(changes) : changesJson(period, changes);
+  }
+}

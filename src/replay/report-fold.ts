@@ -1,0 +1,108 @@
+import type { AuditReport, Point } from '../client/contract.js';
+import { endsBeforeItBegins } from '../formats/at.js';
+import type { ReportFacts } from '../formats/report.js';
+import type { Command, LedgerEvent } from '../rules/rulebook.js';
+import type { BoardRow } from '../rules/standing.js';
+import { type Change, changesTo } from './journal.js';
+import { Notices } from './notices.js';
+import type { Replay, ReplayWatcher } from './replay.js';
+
+/** More than fit in a report. */
+const MOST_ENTRIES = 20_000;
+
+/** The last position and the last instant that belong to a board. */
+export type Bound = readonly [position: number, atMs: number];
+
+export function isPast([lastPosition, lastMs]: Bound, first: LedgerEvent, atMs: number): boolean {
+  return first.commandEnd > lastPosition || atMs > lastMs;
+}
+
+interface Entry {
+  event: LedgerEvent;
+  noteDigest: string;
+  changes: { playerId: string; delta: number }[];
+  voided?: { kind: string; untaken: number };
+}
+
+/** Gathers a period's report from a replay, so that the service and an archive give the same. */
+export class ReportFold implements ReplayWatcher {
+  private readonly notices: Notices;
+  private readonly entries: Entry[] = [];
+  private entryCount = 0;
+  /** The points with which each newcomer of the period began. */
+  private readonly openings = new Map<string, number>();
+  private last: Point = { position: 0, at: null };
+  private earlier?: Point & { rows: BoardRow[] };
+  private later?: Point & { rows: BoardRow[] };
+
+  constructor(
+    private readonly replay: Replay,
+    private readonly bounds: { from: Bound; to: Bound },
+  ) {
+    this.notices = new Notices(replay.journal, replay.cast);
+    replay.watch(this);
+  }
+
+  beforeCommand(first: LedgerEvent, atMs: number): void {
+    if (isPast(this.bounds.from, first, atMs)) this.earlier ??= this.boardNow();
+    if (isPast(this.bounds.to, first, atMs)) this.later ??= this.boardNow();
+    this.last = { position: first.commandEnd, at: first.at };
+  }
+
+  applied(events: readonly LedgerEvent[], changes: readonly Change[], command?: Command): void {
+    this.notices.isPaused = !this.earlier || this.later !== undefined;
+    this.notices.applied(events, changes, command);
+    const [event] = events;
+    if (this.notices.isPaused || !event) return;
+    for (const { id, before, after } of changesTo('players', changes))
+      if (after && !before) this.openings.set(id, after.points);
+    if (command?.type !== 'CorrectPoints' && command?.type !== 'VoidGame') return;
+    if (++this.entryCount > MOST_ENTRIES) return;
+    const game = command.type === 'VoidGame' ? this.replay.journal.games.get(command.gameId) : undefined;
+    const deltas = new Map(game?.seats.map(({ playerId }) => [playerId, 0]));
+    for (const { type, data } of events) if (type === 'PointsChanged') deltas.set(data.playerId, data.delta);
+    const untaken = (game?.untaken ?? []).reduce((sum, { points }) => sum + points, 0);
+    this.entries.push({
+      event,
+      noteDigest: command.noteDigest,
+      changes: [...deltas].map(([playerId, delta]) => ({ playerId, delta })),
+      voided: game && { kind: game.kind, untaken },
+    });
+  }
+
+  /** Once the replay has ended. */
+  facts(league: string, audit: AuditReport): ReportFacts {
+    const { rows: earlier, ...from } = this.earlier ?? this.boardNow();
+    const { rows: later, ...to } = this.later ?? this.boardNow();
+    if (from.position > to.position) throw endsBeforeItBegins();
+    const { cast, journal } = this.replay;
+    const before = new Map(earlier.map((row) => [row.id, row]));
+    return {
+      league,
+      period: { from, to },
+      audit: { ...audit, noticesLeftOut: undefined, ...this.notices.report() },
+      standings: later.map((row) => {
+        const { points = this.openings.get(row.id) ?? 0, rank, name } = before.get(row.id) ?? {};
+        return {
+          ...row,
+          change: row.points - points,
+          formerRank: rank,
+          formerName: name === row.name ? undefined : name,
+        };
+      }),
+      entryCount: this.entryCount,
+      entries: this.entries.map(({ event: { position, at, actor }, noteDigest, changes, voided }) => ({
+        position,
+        at,
+        voided,
+        by: cast.by(actor),
+        note: journal.texts.get(noteDigest),
+        changes: changes.map(({ playerId, delta }) => ({ name: cast.nameOf(playerId), delta })),
+      })),
+    };
+  }
+
+  private boardNow(): Point & { rows: BoardRow[] } {
+    return { ...this.last, rows: this.replay.board() };
+  }
+}

@@ -1,0 +1,39 @@
+import { FileText } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Params } from '../data/address.js';
+import { useLeague } from '../data/league.js';
+import { Button, LinkButton } from '../ui/button.js';
+import { Card } from '../ui/card.js';
+import { Form } from '../ui/form.js';
+import { PeriodFields } from '../ui/period-fields.js';
+import { saveFile } from '../ui/save-file.js';
+
+export function ReportCard(): JSX.Element {
+  const { api, link } = useLeague();
+  const [period, setPeriod] = useState<Params>({});
+  const save = async (): Promise<void> =>
+    saveFile(`${api.slug}-report.html`, await (await api.report(period)).blob());
+  return (
+    <Card
+      title="A report to print"
+      lead="The verdict, the notices, every correction and void with who and why, and the standings. It holds private notes."
+    >
+      <Form
+        onSubmit={save}
+        footer={({ busy }) => (
+          <>
+            <Button submit icon={FileText} busy={busy}>
+              Save the report
+            </Button>
+            <LinkButton look="quiet" href={link('changes', period)}>
+              Compare the boards
+            </LinkButton>
+          </>
+        )}
+      >
+        <PeriodFields period={period} onChange={setPeriod} />
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,74 @@
+import type { JSX } from 'preact';
+import { useSnapshots } from '../board/use-snapshots.js';
+import type { Params } from '../data/address.js';
+import { SelectField } from './fields.js';
+import { moment } from './words.js';
+
+const A_DAY = 'day';
+
+/** The end of that day where the reader is. */
+const endOf = (day: string): string => new Date(`${day}T23:59:59.999`).toISOString();
+
+function dayOf(instant: string): string {
+  const date = new Date(instant);
+  return Number.isNaN(date.getTime())
+    ? ''
+    : new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+interface MomentProps {
+  label: string;
+  /** What no choice means. */
+  open: string;
+  value?: string;
+  onChange: (at: string | undefined) => void;
+}
+
+function MomentField({ label, open, value = '', onChange }: MomentProps): JSX.Element {
+  const snapshots = useSnapshots().data ?? [];
+  const isDay = value !== '' && !value.startsWith('snapshot:');
+  const options = snapshots.map(({ label: name, at }): [string, string] => [
+    `snapshot:${name}`,
+    at ? `${name} (${moment(at)})` : name,
+  ]);
+  return (
+    <div class="stack grow">
+      <SelectField
+        label={label}
+        value={isDay ? A_DAY : value}
+        options={[['', open], ...options, [A_DAY, 'The end of a day…']]}
+        onChange={(to) => onChange(to === A_DAY ? endOf(dayOf(new Date().toISOString())) : to || undefined)}
+      />
+      {isDay && (
+        <input
+          type="date"
+          aria-label={`${label}: the day`}
+          max="9999-12-30"
+          defaultValue={dayOf(value)}
+          onChange={({ currentTarget: day }) => day.value && day.validity.valid && onChange(endOf(day.value))}
+        />
+      )}
+    </div>
+  );
+}
+
+export function PeriodFields({
+  period,
+  onChange,
+}: {
+  period: Params;
+  onChange: (period: Params) => void;
+}): JSX.Element {
+  const { from, to } = period;
+  return (
+    <div class="period">
+      <MomentField
+        label="From"
+        open="The beginning"
+        value={from}
+        onChange={(at) => onChange({ from: at, to })}
+      />
+      <MomentField label="To" open="Now" value={to} onChange={(at) => onChange({ from, to: at })} />
+    </div>
+  );
+}
