@@ -4,7 +4,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 import { noCircles } from './scripts/no-circles.js';
 
-const PURE = ['rules', 'chain', 'formats', 'replay', 'game'];
+const PURE = ['rules', 'proofs', 'chain', 'formats', 'replay', 'game'];
 const FEATURES = [
   'leagues',
   'players',
@@ -15,6 +15,7 @@ const FEATURES = [
   'access',
   'history',
   'audit',
+  'signatures',
   'views',
   'backups',
 ];
@@ -65,7 +66,8 @@ export default defineConfig(
     rules: { 'own/no-circles': 'error' },
   },
   mayImport(['src/rules/**'], ['rules'], [...SERVER_PACKAGES, ...NODE]),
-  mayImport(['src/chain/**', 'src/formats/**'], ['rules', 'chain', 'formats'], SERVER_PACKAGES),
+  mayImport(['src/proofs/**'], ['rules', 'proofs'], [...SERVER_PACKAGES, ...NODE]),
+  mayImport(['src/chain/**', 'src/formats/**'], ['rules', 'proofs', 'chain', 'formats'], SERVER_PACKAGES),
   mayImport(['src/replay/**', 'src/game/**'], PURE, SERVER_PACKAGES),
   mayImport(['src/database/**'], [...PURE, 'database']),
   mayImport(['src/ledger/**'], [...PURE, 'database', 'ledger']),
@@ -74,7 +76,7 @@ export default defineConfig(
     FEATURES.map((feature) => `src/${feature}/**`),
     [...PURE, ...FEATURES, 'database', 'ledger', 'http'],
   ),
-  mayImport(['src/client/**'], ['rules', 'client'], [...SERVER_PACKAGES, ...NODE]),
+  mayImport(['src/client/**'], ['rules', 'proofs', 'client'], [...SERVER_PACKAGES, ...NODE]),
   mayImport(['src/cli/**'], [...PURE, 'client', 'cli'], SERVER_PACKAGES),
-  mayImport(['web/src/**'], ['rules', 'formats', 'client'], [...SERVER_PACKAGES, ...NODE]),
+  mayImport(['web/src/**'], ['rules', 'proofs', 'formats', 'client'], [...SERVER_PACKAGES, ...NODE]),
 );

@@ -5,7 +5,14 @@ import { BOTH_GAMES } from './bots.js';
 import { Connection } from './connection.js';
 import { Service } from './contenders.js';
 import { listen } from './listener.js';
-import { readsAfterEvent, readsAfterSummary, REST_MS, streamQuery } from './page-model.js';
+import {
+  readsAfterEvent,
+  readsAfterSummary,
+  REST_MS,
+  streamQuery,
+  WITNESS_EVERY_MS,
+  witnessReads,
+} from './page-model.js';
 import { median } from './report.js';
 
 const MOVE_EVERY_MS = 4_000;
@@ -19,6 +26,7 @@ class Page {
   #reads = new Map();
   #isOpen = true;
   #closeStream;
+  #witnessing;
   /** Each board that it was given: its position, and when. */
   boards = [];
 
@@ -38,7 +46,15 @@ class Page {
       const outdated = name ? readsAfterSummary(screen, data) : readsAfterEvent(screen, pupil.playerId, data);
       for (const path of outdated) this.#readAgain(path);
     });
+    this.#witnessing = setTimeout(() => this.#witness(), Math.random() * WITNESS_EVERY_MS);
     return this;
+  }
+
+  async #witness() {
+    const { url, pupil } = this;
+    const headers = { authorization: `Bearer ${pupil.key}` };
+    for (const path of witnessReads(pupil.number + 1))
+      await (await fetch(`${url}/v1/leagues/${pupil.slug}${path}`, { headers })).text();
   }
 
   #readAgain(path) {
@@ -66,6 +82,7 @@ class Page {
   async close() {
     this.#isOpen = false;
     this.#closeStream();
+    clearTimeout(this.#witnessing);
     for (const { connection, underWay } of this.#reads.values()) {
       await underWay;
       connection.close();

@@ -37,6 +37,25 @@ async function pastBoards(report, stores) {
   for (const service of Object.values(services)) await service.stop();
 }
 
+async function grown(newDatabase, events) {
+  const store = await newDatabase();
+  await playUntil(store, events);
+  return store;
+}
+
+async function proofs(report, stores) {
+  const services = { small: await Service.start(stores.small), large: await Service.start(stores.large) };
+  const leagueOf = (size) => services[size].client.league('played');
+  const prove = (size, events) => () =>
+    timedMs(() => leagueOf(size).eventProof(1 + Math.floor(Math.random() * events)));
+  const ms = await alternate(500, { small: prove('small', 10_000), large: prove('large', EVENTS.large) });
+  report.ratio("An event's proof, 1,000,000 events", ms.large, ['10,000', ms.small], 'ms', { atMost: 2 });
+  const { items } = await leagueOf('large').events({ type: 'HandThrown', limit: 1 });
+  const bytes = Buffer.byteLength(JSON.stringify(await leagueOf('large').gameProof(items[0].data.gameId)));
+  report.figure("A Rock-Paper-Scissors game's proof, 1,000,000 events", bytes / 1000, 'kB', { atMost: 20 });
+  for (const service of Object.values(services)) await service.stop();
+}
+
 async function verification(report, archive, rounds) {
   let peakKiB = 0;
   const verify = async () => {
@@ -60,14 +79,20 @@ async function verification(report, archive, rounds) {
 }
 
 export async function history({ report, newDatabase, scratch, rounds }) {
-  const stores = { small: await newDatabase(), large: await newDatabase() };
-  for (const size of ['small', 'large']) await playUntil(stores[size], EVENTS[size]);
+  const stores = {
+    small: await grown(newDatabase, EVENTS.small),
+    large: await grown(newDatabase, EVENTS.large),
+  };
   await pastBoards(report, stores);
+  await proofs(report, { small: await grown(newDatabase, 10_000), large: stores.large });
 
   const archiveOf = (size) => join(scratch, `${size}.ndjson`);
   const jobs = {
     Archive: async ({ client }, size) =>
-      pipeline((await client.league('played').archive()).body, createWriteStream(archiveOf(size))),
+      pipeline(
+        (await client.league('played').archive({ signed: true })).body,
+        createWriteStream(archiveOf(size)),
+      ),
     Rebuild: ({ client }) => client.league('played').rebuild(),
     Audit: (service) => service.audit('played'),
   };

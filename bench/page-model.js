@@ -17,3 +17,8 @@ export function readsAfterEvent(screen, playerId, { type }) {
 export function readsAfterSummary(screen, { types }) {
   return screen === 'board' && types.includes('GamePlayed') ? ['/leaderboard?limit=25'] : [];
 }
+
+/** Once in about so long, while its league moves, a page has the head proven to go on from what it saw before. */
+export const WITNESS_EVERY_MS = 60_000;
+
+export const witnessReads = (from) => ['/checkpoint', `/consistency?from=${from}`];

@@ -2,6 +2,7 @@ import { CreateLedger1798156800000 } from './1798156800000-create-ledger.js';
 import { VersionEachView1798243200000 } from './1798243200000-version-each-view.js';
 import { IndexTheLists1798329600000 } from './1798329600000-index-the-lists.js';
 import { SayWhoDidIt1798416000000 } from './1798416000000-say-who-did-it.js';
+import { SignTheLog1798502400000 } from './1798502400000-sign-the-log.js';
 
 /** In order. A released migration is never changed: a new one follows it. */
 export const MIGRATIONS = [
@@ -9,4 +10,5 @@ export const MIGRATIONS = [
   VersionEachView1798243200000,
   IndexTheLists1798329600000,
   SayWhoDidIt1798416000000,
+  SignTheLog1798502400000,
 ];

@@ -1,51 +1,63 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Type } from '@sinclair/typebox';
-import type { AuditReport, Progress, Receipt } from '../client/contract.js';
+import type { AuditReport, HeldReceipt, Progress } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { fits } from '../formats/check.js';
 import type { OpenLeague } from '../http/caller.js';
 import { Field, unless } from '../http/fields.js';
 import { ref } from '../http/schemas.js';
 import { TextRow } from '../ledger/entities.js';
-import { eventPages } from '../ledger/log.js';
+import { eventPages, GapInLog } from '../ledger/log.js';
+import { Notary } from '../ledger/notary.js';
 import { Projections } from '../ledger/projection.js';
 import { Clock } from '../ledger/providers.js';
+import { RECEIPT, signedNote } from '../proofs/shapes.js';
 import type { Change } from '../replay/journal.js';
 import { Lookahead, LOOKED_FOR } from '../replay/lookahead.js';
 import { Problems } from '../replay/problems.js';
 import { Replay, type ReplayWatcher } from '../replay/replay.js';
 import { playerIdsOf } from '../rules/events.js';
-import { exactly, matching, whole } from '../rules/fields.js';
+import { exactly } from '../rules/fields.js';
 import { GameSet } from '../rules/game-set.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
 import { ViewCheck } from './view-check.js';
 
-const RECEIPTS = Type.Array(exactly({ position: whole(1), hash: matching(/^[0-9a-fA-F]{64}$/) }));
+const RECEIPTS = Type.Array(Type.Union([RECEIPT, exactly({ checkpoint: signedNote })]));
 
 export class AuditDto {
   @Field(
     { description: 'Receipts kept outside the service, to check against the history.', optional: true },
     {
-      schema: { type: 'array', items: ref('Receipt') },
+      schema: {
+        type: 'array',
+        items: {
+          anyOf: [ref('Receipt'), { type: 'object', properties: { checkpoint: { type: 'string' } } }],
+        },
+      },
       fault: unless(
         (value) => fits(RECEIPTS, value),
-        'must be a list of {position, hash}, each hash 64 hex digits',
+        'must be a list of {position, hash}, each hash 64 hex digits, with or without its checkpoint and path',
       ),
     },
   )
-  receipts?: Receipt[];
+  receipts?: HeldReceipt[];
 }
 
 export class RunAudit extends Query<AuditReport> {
   constructor(
     readonly league: OpenLeague,
-    readonly receipts: readonly Receipt[],
+    readonly receipts: readonly HeldReceipt[],
     readonly onProgress?: (progress: Progress) => void,
     /** Given the replay before it begins, to watch it. */
     readonly onReplay?: (replay: Replay) => void,
   ) {
     super();
   }
+}
+
+function ifTheLogHasAGap(error: unknown): undefined {
+  if (error instanceof GapInLog) return undefined;
+  throw error;
 }
 
 /** Replays the log up to the head that the request found, in short statements, while writes go on. */
@@ -56,6 +68,7 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
     private readonly projections: Projections,
     private readonly clock: Clock,
     private readonly games: GameSet,
+    private readonly notary: Notary,
   ) {}
 
   async execute({ league, receipts, onProgress, onReplay }: RunAudit): Promise<AuditReport> {
@@ -66,8 +79,19 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
         stretch.changes.push(...changes);
       },
     };
+    const viewProblems = new Problems();
+    // A log with a gap has no tree, and the replay will say where the gap is.
+    const signing = await this.notary.prove(league).catch(ifTheLogHasAGap);
     const replay = new Replay(league.slug, await this.lookAhead(league, onProgress), {
       receipts,
+      signing,
+      verifierKey: signing?.verifierKey,
+      onMisfit: () =>
+        viewProblems.add(
+          league.position,
+          'wrong-view',
+          "The stored tree is not the log's. Rebuild the views to mend it.",
+        ),
       games: this.games,
       watchers: [collector],
     });
@@ -75,7 +99,6 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
     // One that an upgrade has changed is being built anew anyway.
     const outdated = this.projections.outdatedIn(league);
     const views = this.projections.all.filter((view) => !outdated.includes(view));
-    const viewProblems = new Problems();
     const checks = views
       .filter(({ onConflict }) => onConflict !== 'add')
       .map((view) => new ViewCheck(this.database, league, view, viewProblems));

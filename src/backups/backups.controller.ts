@@ -24,7 +24,7 @@ export class BackupsController {
   })
   downloadBackup(@TheLeague() { leagueId }: OpenLeague, @Res() reply: FastifyReply): Promise<void> {
     return this.shares.during(reply, 'transfers', async () => {
-      const { league, chunks } = await this.backups.whileServing(leagueId);
+      const { league, chunks } = await this.backups.of(leagueId);
       const { slug, position } = league;
       const fileName = `${slug}-${position}.backup`;
       await sendDownload(reply, { contentType: NDJSON, fileName, position, chunks });

@@ -25,29 +25,26 @@ export class Backups {
     private readonly archives: Archives,
   ) {}
 
-  /** For a process that serves nobody. Each league is read in one snapshot, which no erasure can disturb. */
   async backUp({ league: slugs, write, onProgress }: BackupOptions): Promise<MovedLeague[]> {
     const moved = [];
     for (const { leagueId } of await this.chosen(slugs)) {
-      const { slug, position, hash } = await this.database.transaction(
-        async (sql) => {
-          const point = await readBackupPoint(sql, leagueId);
-          for await (const text of this.archives.backup(sql, point, onProgress)) await write(text);
-          return point.league;
-        },
-        { snapshot: true, patient: true },
-      );
-      moved.push({ league: slug, head: { position, hash } });
+      const { league, chunks } = await this.of(leagueId, onProgress);
+      for await (const text of chunks) await write(text);
+      moved.push({ league: league.slug, head: { position: league.position, hash: league.hash } });
     }
     return moved;
   }
 
   /** Reads in short statements, so that a slow reader holds no connection. The embedded store has only one. */
-  async whileServing(leagueId: number): Promise<{ league: OpenLeague; chunks: AsyncGenerator<string> }> {
+  async of(
+    leagueId: number,
+    onProgress?: BackupOptions['onProgress'],
+  ): Promise<{ league: OpenLeague; chunks: AsyncGenerator<string> }> {
     const point = await this.database.transaction((sql) => readBackupPoint(sql, leagueId), {
       snapshot: true,
     });
-    return { league: point.league, chunks: this.archives.backup(this.database, point) };
+    const signing = await this.archives.signingOf(point.league);
+    return { league: point.league, chunks: this.archives.backup(this.database, point, signing, onProgress) };
   }
 
   private async chosen(slugs: BackupOptions['league']): Promise<Pick<OpenLeague, 'leagueId'>[]> {

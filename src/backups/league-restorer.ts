@@ -3,7 +3,7 @@ import type { Scope } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
 import type { RowOf } from '../database/table.js';
 import type { ArchiveRecord, RecordOf } from '../formats/archive.js';
-import { EventRow, IdempotencyRow, KeyHashRow, SeedRow, TextRow } from '../ledger/entities.js';
+import { EventRow, IdempotencyRow, KeyHashRow, SeedRow, SigningKeyRow, TextRow } from '../ledger/entities.js';
 import { GuardedWrite } from '../ledger/guarded-write.js';
 import { eventRow } from '../ledger/log.js';
 import type { Projections } from '../ledger/projection.js';
@@ -55,6 +55,7 @@ export class LeagueRestorer {
     await new GuardedWrite(this.database, this.scope)
       .insert(EventRow, events.map(eventRow))
       .insert(TextRow, this.usedTexts())
+      .insert(SigningKeyRow, this.taken('signing-key'))
       .insert(SeedRow, this.taken('seed'))
       .insert(KeyHashRow, this.taken('key'))
       .insert(IdempotencyRow, this.taken('idempotency'))

@@ -27,6 +27,8 @@ export interface RestoreOptions extends CheckOptions {
 export interface RestoredLeague extends MovedLeague {
   /** The problems that it was taken with, as lines to show. */
   accepted?: string[];
+  /** The backup had no signing key. */
+  hasNewKey?: true;
 }
 
 /** The advisory lock at which restores take turns, so that each finds the leagues of the one before. */
@@ -53,7 +55,12 @@ function refuseUnfit(checked: CheckedLeague[], acceptProblems = false): void {
 
 function restored(checked: CheckedLeague): RestoredLeague {
   const { league, head } = checked.section.header;
-  return { league, head, ...(checked.state !== 'sound' && { accepted: findingsOf(checked) }) };
+  return {
+    league,
+    head,
+    ...(!checked.hasKey && { hasNewKey: true }),
+    ...(checked.state !== 'sound' && { accepted: findingsOf(checked) }),
+  };
 }
 
 /** Retires the league that has this slug, if it has never had a player. Its events stay. */

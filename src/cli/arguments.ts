@@ -1,13 +1,18 @@
+import { existsSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import type { ExportFormat, Receipt } from '../client/index.js';
 import { LIMITS } from '../rules/limits.js';
 
 const FORMATS: ExportFormat[] = ['players.txt', 'table', 'csv', 'json'];
 
-function addReceipt(typed: string, earlier: Receipt[] = []): Receipt[] {
+/** Anything but POSITION:HASH names a file. */
+function addReceipt(typed: string, earlier: (Receipt | string)[] = []): (Receipt | string)[] {
   const [, position, hash] = /^([1-9]\d{0,14}):([0-9a-f]{64})$/i.exec(typed.trim()) ?? [];
-  if (!hash) throw new InvalidArgumentError('A receipt is a position, a colon and a hash of 64 hex digits.');
-  return [...earlier, { position: Number(position), hash: hash.toLowerCase() }];
+  if (hash) return [...earlier, { position: Number(position), hash: hash.toLowerCase() }];
+  if (existsSync(typed)) return [...earlier, typed];
+  throw new InvalidArgumentError(
+    'A receipt is a position, a colon and a hash of 64 hex digits, or a file that holds one.',
+  );
 }
 
 export function parseBid(typed: string): number {
@@ -38,8 +43,9 @@ export function allowUncheckedOption(): Option {
 }
 
 export function receiptOption(): Option {
-  const meaning = 'a receipt that the history must hold; may be repeated';
-  return new Option('--receipt <position:hash>', meaning).argParser(addReceipt);
+  const meaning =
+    'POSITION:HASH, or a file with a receipt or a checkpoint, that the history must hold; may be repeated';
+  return new Option('--receipt <receipt>', meaning).argParser(addReceipt);
 }
 
 export function formatOption(flag: string, meaning: string): Option {
@@ -60,4 +66,20 @@ export function fromOption(): Option {
 
 export function toOption(): Option {
   return new Option('--to <at>', 'only what came up to this');
+}
+
+export function verifierKeyOption(): Option {
+  return new Option(
+    '--verifier-key <key>',
+    "the league's vkey or fingerprint, from a source that you trust",
+  ).argParser((typed) => {
+    if (/^([0-9a-f] *){32}$|^playledger\/\S+\+\S+$/i.test(typed.trim())) return typed.trim();
+    throw new InvalidArgumentError(
+      'Give a vkey, which begins with playledger/, or a fingerprint of 32 hex digits.',
+    );
+  });
+}
+
+export function evidenceOption(): Option {
+  return new Option('--evidence <file>', 'where to write the evidence of a fork').argParser(parsePath);
 }

@@ -1,4 +1,5 @@
-import type { AuditReport, Receipt } from '../client/index.js';
+import type { AuditReport, HeldReceipt } from '../client/index.js';
+import { parseCheckpoint } from '../proofs/checkpoint.js';
 import { aheadSentence } from '../rules/sentences.js';
 import { counted, listed, receiptText } from './wording.js';
 
@@ -34,9 +35,14 @@ export function failureLines(
 }
 
 /** What a sound history proves, and what it leaves open. */
-export function proofLines(report: AuditReport, receipts: Receipt[]): string[] {
+export function proofLines(report: AuditReport, receipts: HeldReceipt[]): string[] {
   const { head, openGames, debugGames, unchecked, cancelledForRules } = report;
-  const anchored = Math.max(0, ...receipts.map(({ position }) => position));
+  const anchored = Math.max(
+    0,
+    ...receipts.map((held) =>
+      'hash' in held ? held.position : (parseCheckpoint(held.checkpoint)?.size ?? 0),
+    ),
+  );
   const lines = [
     unchecked
       ? 'Proven: the hash chain is whole, and every seed, bid and change of points follows the rules.'
@@ -56,6 +62,8 @@ export function proofLines(report: AuditReport, receipts: Receipt[]): string[] {
       `Not proven: that the rules were really missing or failed in ${counted(cancelledForRules, 'game')} cancelled for that.`,
     debugGames > 0 &&
       `Not proven: fair play in ${counted(debugGames, 'debug game')}, where organisers could see the secret.`,
+    report.withheldNotes !== undefined &&
+      `Not shown: ${counted(report.withheldNotes, 'private note')}, which the archive withholds.`,
     report.aheadSeconds !== undefined && aheadSentence(report.aheadSeconds),
     ...report.notices.map(
       ({ code, detail, positions }) => `Notice: ${detail} From position ${positions[0] ?? 0}. [${code}]`,

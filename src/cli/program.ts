@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import {
   allowUncheckedOption,
   atOption,
+  evidenceOption,
   formatOption,
   fromOption,
   gamesOption,
@@ -12,6 +13,7 @@ import {
   parsePath,
   receiptOption,
   toOption,
+  verifierKeyOption,
 } from './arguments.js';
 import { inertLines } from './terminal.js';
 
@@ -134,18 +136,46 @@ function addProofs(program: Command): void {
     'archive',
     () => import('./commands/archive.js'),
     "save the league's history for an auditor",
-    'archive --output main.ndjson',
-  ).addOption(outputOption());
+    'archive --signed --output main.ndjson',
+  )
+    .option('--signed', "with the league's signature, which verifiers before this one cannot read")
+    .addOption(outputOption());
+  add(
+    program,
+    'proof',
+    () => import('./commands/proof.js'),
+    'save the proof of one game or event, or the checkpoint',
+    'proof --game ID --output game.json',
+    'proof --event 120',
+    'proof',
+  )
+    .option('--game <id>', 'the game')
+    .option('--event <position>', 'the event', parseCount)
+    .addOption(outputOption());
+  add(
+    program,
+    'watch',
+    () => import('./commands/watch.js'),
+    'hold a league to the history that it has signed',
+    'watch --state main.state --once',
+  )
+    .requiredOption('--state <file>', "where to keep the league's key and newest checkpoint", parsePath)
+    .option('--once', 'check once, and not every ten seconds')
+    .addOption(verifierKeyOption())
+    .addOption(evidenceOption());
   add(
     program,
     'verify',
     () => import('./commands/verify.js'),
-    'check an archive, with no server or database',
+    'check an archive, a proof or evidence, with no server or database',
     'verify main.ndjson --receipt 120:HASH',
+    'verify game.json --verifier-key FINGERPRINT',
     'verify main.ndjson --board players.txt',
     'verify main.ndjson --export table --at snapshot:week-1',
   )
-    .argument('<file>', 'the archive; - reads standard input', parsePath)
+    .argument('<file>', 'the file; - reads standard input', parsePath)
+    .addOption(verifierKeyOption())
+    .addOption(evidenceOption())
     .addOption(receiptOption())
     .addOption(allowUncheckedOption())
     .option('--board <file>', 'say when this players.txt was the board', parsePath)
@@ -171,6 +201,7 @@ function addProofs(program: Command): void {
     'replay the history, and check the stored views',
     'audit --receipt 120:HASH',
   )
+    .addOption(evidenceOption())
     .addOption(receiptOption())
     .addOption(allowUncheckedOption());
 }

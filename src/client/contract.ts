@@ -1,4 +1,6 @@
 /** The bodies of the HTTP API. The service's answers are checked against these types when it is compiled. */
+import type { ForkEvidence } from '../proofs/forks.js';
+import type { GameProof } from '../proofs/proof-files.js';
 import type { By } from '../rules/actors.js';
 import type { Receipt } from '../rules/event.js';
 import type { JsonObject } from '../rules/fields.js';
@@ -19,7 +21,7 @@ import type {
 
 export type { Hand } from '../rules/games/rock-paper-scissors.js';
 export type { EndedBy, EventType, FieldError, GameStatus, JsonObject, KeyRole, LeagueSettings, LedgerEvent };
-export type { By, LineError, Reason, Receipt, RefusalCode, Result };
+export type { By, ForkEvidence, GameProof, LineError, Reason, Receipt, RefusalCode, Result };
 
 /** A built-in game, or one that the operator has loaded. */
 export type GameKind = ReleasedKind | (string & {});
@@ -42,7 +44,22 @@ export interface Kind {
 }
 
 export type Role = 'admin' | KeyRole;
-export type Receipted<T = object> = T & { receipt: Receipt };
+/** `checkpoint` is signed by the league's key, and `path` leads from `hash` to its root. */
+export interface SignedReceipt extends Receipt {
+  checkpoint: string;
+  path: string[];
+}
+
+/** A receipt, signed or not, or a checkpoint alone. */
+export type HeldReceipt = (Receipt & Partial<SignedReceipt>) | { checkpoint: string };
+
+export type Receipted<T = object> = T & { receipt: SignedReceipt };
+
+export interface Consistency {
+  hashes: string[];
+  /** At the older size. */
+  root: string;
+}
 
 /** A position, an instant, a date, or `snapshot:LABEL`. */
 export type At = number | string;
@@ -65,6 +82,8 @@ export interface League extends LeagueSettings {
   slug: string;
   players: number;
   head: Receipt;
+  /** The public half of its key, as a vkey. */
+  verifierKey: string;
 }
 
 /** What a stream says of all events since its last summary, whatever its filters. */
@@ -278,6 +297,13 @@ export interface AuditReport {
   /** The 100 largest. */
   notices: Notice[];
   noticesLeftOut?: number;
+  /** If the history is signed: by which key, and its head's checkpoint. */
+  verifierKey?: string;
+  checkpoint?: string;
+  /** Of a `forked` problem, to be kept as a file. */
+  evidence?: ForkEvidence;
+  /** Private notes that an archive leaves out. */
+  withheldNotes?: number;
 }
 
 export interface RebuildReport {

@@ -1,7 +1,7 @@
 import type { Problem } from './contract.js';
 
 /** `unreachable` means that no answer came, so a write may or may not have happened. */
-export type ErrorCode = Problem['code'] | 'unreachable';
+export type ErrorCode = Problem['code'] | 'unreachable' | 'bad-signature' | 'other-key';
 
 export class PlayledgerError extends Error {
   override readonly name = 'PlayledgerError';

@@ -7,6 +7,7 @@ export type * from './contract.js';
 export { type ErrorCode, isRefusal, PlayledgerError } from './error.js';
 export * from './league-client.js';
 export type { FollowOptions } from './streams.js';
+export { type Breach, witness, type Witnessed } from './witness.js';
 export { type CallOptions, type ClientOptions, randomHex } from './transport.js';
 
 export type NewLeague = { slug: string } & Partial<Omit<LeagueSettings, 'closed'>>;
@@ -14,9 +15,11 @@ export type NewLeague = { slug: string } & Partial<Omit<LeagueSettings, 'closed'
 /** A client of one playledger service, for Node and browsers. */
 export class Playledger {
   private readonly transport: Transport;
+  private readonly verifierKey?: string;
 
   constructor(options: ClientOptions | Transport) {
     this.transport = options instanceof Transport ? options : new Transport(options);
+    if (!(options instanceof Transport)) this.verifierKey = options.verifierKey;
   }
 
   me(): Promise<Me> {
@@ -47,8 +50,9 @@ export class Playledger {
     return this.transport.send({ method: 'GET', path, accept: '*/*', long: true }, (response) => response);
   }
 
-  league(slug = 'main'): LeagueClient {
-    return new LeagueClient(this.transport, slug);
+  /** With a `verifierKey`, which is a vkey or a fingerprint, every receipt is checked as it arrives. */
+  league(slug = 'main', { verifierKey = this.verifierKey }: { verifierKey?: string } = {}): LeagueClient {
+    return new LeagueClient(this.transport, slug, verifierKey);
   }
 }
 

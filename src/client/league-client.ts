@@ -1,4 +1,5 @@
 import type * as Api from './contract.js';
+import { ReceiptCheck } from './receipt-check.js';
 import { bodyOf } from './shorthand.js';
 import { followEvents, type FollowOptions, readReport } from './streams.js';
 import { type Call, type CallOptions, randomHex, type Transport } from './transport.js';
@@ -50,6 +51,8 @@ export interface Between {
 
 export interface EventFilter extends Paging, Between {
   after?: number;
+  /** The hash at `after`. If the log has another there, the answer is `history-changed`. */
+  hash?: string;
   /** `admin`, `system` or `key:ID`. */
   actor?: string;
   playerId?: string;
@@ -85,11 +88,15 @@ function isAlone({ kind, seats }: Bid): boolean {
 /** Every route of one league. */
 export class LeagueClient {
   private readonly root: string;
+  private readonly receipts?: ReceiptCheck;
 
   constructor(
     private readonly transport: Transport,
     readonly slug: string,
+    verifierKey?: string,
   ) {
+    if (verifierKey !== undefined)
+      this.receipts = new ReceiptCheck(verifierKey, async () => (await this.get()).verifierKey);
     this.root = `/v1/leagues/${segment(slug)}`;
   }
 
@@ -158,7 +165,7 @@ export class LeagueClient {
   }
 
   importPlayers(bytes: Uint8Array, query?: ImportOptions, options?: CallOptions): Written<Api.ImportResult> {
-    return this.transport.json({
+    return this.checked({
       ...options,
       method: 'POST',
       path: `${this.root}/imports`,
@@ -288,11 +295,28 @@ export class LeagueClient {
     return followEvents(this.transport, `${this.root}/events/stream`, options);
   }
 
-  archive(): Promise<Response> {
-    return this.download('/archive');
+  /** Without `signed`, released verifiers can read it too. */
+  archive(query?: { signed?: boolean }): Promise<Response> {
+    return this.download('/archive', query);
   }
 
-  audit(receipts: Api.Receipt[] = [], options?: LongOptions): Promise<Api.AuditReport> {
+  checkpoint(): Promise<string> {
+    return this.text('/checkpoint');
+  }
+
+  consistency(from: number, to?: number): Promise<Api.Consistency> {
+    return this.read('/consistency', { from, to });
+  }
+
+  eventProof(position: number): Promise<string> {
+    return this.text(`/events/${position}/proof`);
+  }
+
+  gameProof(gameId: string): Promise<Api.GameProof> {
+    return this.read(`/games/${segment(gameId)}/proof`);
+  }
+
+  audit(receipts: Api.HeldReceipt[] = [], options?: LongOptions): Promise<Api.AuditReport> {
     return this.longJob('/audits', { receipts }, options);
   }
 
@@ -304,8 +328,19 @@ export class LeagueClient {
     return this.transport.json({ method: 'GET', path: this.root + path, query });
   }
 
-  private write<T>(method: Call['method'], path: string, json?: object, options?: CallOptions): Promise<T> {
-    return this.transport.json({ ...options, method, path: this.root + path, json });
+  private text(path: string): Promise<string> {
+    return this.transport.send({ method: 'GET', path: this.root + path, accept: '*/*' }, (answer) =>
+      answer.text(),
+    );
+  }
+
+  private write<T>(method: Call['method'], path: string, json?: object, options?: CallOptions): Written<T> {
+    return this.checked({ ...options, method, path: this.root + path, json });
+  }
+
+  private checked<T>(call: Call): Written<T> {
+    const send = (): Written<T> => this.transport.json(call);
+    return this.receipts?.around(send) ?? send();
   }
 
   private move(gameId: string, route: string, body: object, options?: CallOptions): Written<Api.Game> {

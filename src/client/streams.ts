@@ -6,6 +6,8 @@ import { backOff, isTransient, type Transport } from './transport.js';
 export interface FollowOptions {
   /** The last position already seen. */
   after: number;
+  /** The hash there. With it, or once an event has come, a log that has changed ends this with `history-changed`. */
+  hash?: string;
   type?: EventType;
   playerId?: string;
   /** As `playerId`, with the voiding and cancelling of that player's games, which name nobody. */
@@ -88,7 +90,7 @@ export async function* followEvents(
     about: about?.join(),
     summaries: onSummary && true,
   };
-  let { after } = options;
+  let { after, hash } = options;
   let told: boolean | undefined;
   const tell = (connected: boolean): void => {
     if (connected !== told) onConnection?.((told = connected));
@@ -98,17 +100,20 @@ export async function* followEvents(
       const call = {
         method: 'GET',
         path,
-        query: { after, ...filter },
+        query: { after, hash, ...filter },
         accept: 'text/event-stream',
         signal,
       } as const;
       const response = await transport.send({ ...call, onRetry: () => tell(false) }, (answer) => answer);
       failures = 0;
+      hash ??= response.headers.get('ledger-hash') ?? undefined;
       tell(true);
-      for await (const { id, event: name, data } of messagesOf(response)) {
-        after = Number(id ?? after);
-        if (name === undefined) yield JSON.parse(data) as LedgerEvent | WordedEvent;
-        else if (name === 'summary') onSummary?.(JSON.parse(data) as Summary);
+      for await (const { event: name, data } of messagesOf(response)) {
+        const message = JSON.parse(data) as LedgerEvent | WordedEvent | Summary;
+        ({ position: after, hash } =
+          'event' in message ? message.event : 'head' in message ? message.head : message);
+        if (name === undefined) yield message as LedgerEvent | WordedEvent;
+        else if (name === 'summary') onSummary?.(message as Summary);
       }
     } catch (error) {
       if (error instanceof PlayledgerError && !isTransient(error)) throw error;

@@ -4,6 +4,8 @@ import { PlayledgerError } from './error.js';
 export interface ClientOptions {
   url: string;
   key?: string;
+  /** The league's vkey or fingerprint. With it, every receipt is checked as it arrives. */
+  verifierKey?: string;
   /** How often a request is repeated after no answer, 429, 502, 503 or 504. The default is 12. */
   retries?: number;
   /** The same until the service has first answered, to report a wrong address sooner. `retries` by default. */

@@ -8,7 +8,7 @@ export type EntityClass<Row extends object = object> = new () => Row;
 export type RowOf<Entity> = Omit<Entity, 'leagueId' | 'generation'>;
 
 /** What becomes of a row whose key is there already. */
-export type OnConflict = 'fail' | 'replace' | 'add';
+export type OnConflict = 'fail' | 'keep' | 'replace' | 'add';
 
 interface Column {
   name: string;
@@ -126,6 +126,7 @@ export class Table<Entity extends object> {
 
   private conflictSql(onConflict: OnConflict): string {
     if (onConflict === 'fail') return '';
+    if (onConflict === 'keep') return 'ON CONFLICT DO NOTHING';
     const key = [...this.scope, ...this.columns.filter(({ isKey }) => isKey).map(({ name }) => name)];
     const changes = this.columns
       .filter(({ isKey, isFixed }) => !isKey && !isFixed)

@@ -1,4 +1,5 @@
 import { type Static, type TObject, type TSchema, Type } from '@sinclair/typebox';
+import { signedNote, vkey } from '../proofs/shapes.js';
 import { exactly, hex32, isObject, jsonObject, matching, oneOf, uuid, whole } from '../rules/fields.js';
 import { SLUG_PATTERN } from '../rules/limits.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
@@ -17,10 +18,14 @@ const RECORD_SHAPES = {
     version: whole(1),
     league: matching(SLUG_PATTERN),
     head: exactly({ position: whole(1), hash: hex32 }),
+    verifierKey: Type.Optional(vkey),
+    checkpoint: Type.Optional(signedNote),
   },
   // The replay checks each event, and can say at which position it is wrong.
   event: { event: Type.Unsafe<LedgerEvent>(jsonObject) },
   text: { digest: hex32, salt: hex16, text, private: Type.Optional(Type.Literal(true)) },
+  withheld: { digest: hex32 },
+  'signing-key': { secret: hex32 },
   seed: { gameId: uuid, seed: hex32 },
   key: { keyId: uuid, hash: hex32 },
   idempotency: { key: hex16, request: hex16, answer: text, storedAt: matching(/^\d{4}-[\d\-T:.]{18}Z$/) },

@@ -1,4 +1,6 @@
+import { NODE } from '../chain/node-primitives.js';
 import type { AuditProblem, AuditReport, Notice, Period, Point } from '../client/contract.js';
+import { VerifierKey } from '../proofs/checkpoint.js';
 import { actorText, type By } from '../rules/actors.js';
 import { GAMES_WITHOUT_WORDS } from '../rules/games/index.js';
 import { verdictSentence } from '../rules/sentences.js';
@@ -124,12 +126,17 @@ function problems({ audit }: ReportFacts): Markup | false {
   return !audit.ok && markup`<h2>Problems</h2><ol>${audit.problems.map(line)}</ol>`;
 }
 
-function check({ league, audit: { head, events, games } }: ReportFacts): Markup {
+function check({ league, audit: { head, events, games, verifierKey, checkpoint } }: ReportFacts): Markup {
+  const fingerprint = VerifierKey.parse(NODE, verifierKey ?? '')?.fingerprint;
+  const lines = checkpoint?.split('\n').map((line) => markup`${line}\n`);
+  const signed = lines
+    ? markup`<p>The league's key, whose fingerprint is ${fingerprint}, signed this checkpoint of it:</p><pre>${lines}</pre>`
+    : markup`<p>The archive was not signed, so nothing shows who wrote it.</p>`;
   return markup`<div class="check"><h2>Check it yourself</h2>
 <p>The whole history was replayed: ${events} events and ${games} games. Its last event has the receipt below. With it, any later
 archive can be shown to hold this same history, with no service and no database.</p>
-<pre>playledger archive --league ${league} --output ${league}.ndjson
-playledger verify ${league}.ndjson --receipt ${String(head.position)}:${head.hash}</pre></div>`;
+<pre>playledger archive --signed --league ${league} --output ${league}.ndjson
+playledger verify ${league}.ndjson --receipt ${String(head.position)}:${head.hash}</pre>${signed}</div>`;
 }
 
 /** One file to print and keep. */

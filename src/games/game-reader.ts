@@ -7,7 +7,7 @@ import { LeagueClocks } from '../ledger/league-clocks.js';
 import { eventsOfGames } from '../ledger/log.js';
 import type { Submission } from '../ledger/submission.js';
 import { namesOf } from '../players/player-body.js';
-import { gameFrom } from '../replay/game-replay.js';
+import { gameFrom } from '../rules/play/one-game.js';
 import { type Game, gameNotFound, gameOf, playerOf } from '../rules/state.js';
 import { GamePresenter, type Viewer } from './game-presenter.js';
 import { type FoundGame, GameRow, gamesOfRows } from './games.projection.js';

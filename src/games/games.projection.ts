@@ -4,7 +4,7 @@ import type { Sql } from '../database/sql.js';
 import { ViewRow } from '../ledger/entities.js';
 import { eventsOfGames } from '../ledger/log.js';
 import { latest, type Projection } from '../ledger/projection.js';
-import { gameFrom } from '../replay/game-replay.js';
+import { gameFrom } from '../rules/play/one-game.js';
 import { changed, type Game, isOpen, type Seat } from '../rules/state.js';
 
 /** It says which games there are and which are open. A game itself is read from its events, so no row grows with it. */

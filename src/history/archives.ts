@@ -1,13 +1,17 @@
 import { Injectable } from '@nestjs/common';
+import { mayInspect, type Reader } from '../access/privacy.js';
 import type { Progress, Receipt } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
+import type { RowOf } from '../database/table.js';
 import { ARCHIVE_VERSION, archiveLine, type ArchiveRecord, type Header } from '../formats/archive.js';
 import type { OpenLeague } from '../http/caller.js';
 import { readLeague } from '../leagues/leagues.js';
 import { IdempotencyRow, KeyHashRow, TextRow } from '../ledger/entities.js';
 import { eventPages } from '../ledger/log.js';
+import { Notary } from '../ledger/notary.js';
+import type { Signing } from '../replay/signature-check.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
 
 /** A league at one head, with the seeds that the ends of its open games will delete. */
@@ -15,6 +19,8 @@ export interface BackupPoint {
   league: OpenLeague;
   seeds: { gameId: string; seed: string }[];
 }
+
+type BackupSigning = Signing & { secret: string };
 
 /** `sql` must see one snapshot. */
 export async function readBackupPoint(sql: Sql, leagueId: number): Promise<BackupPoint> {
@@ -41,14 +47,50 @@ function lines(records: ArchiveRecord[]): string {
   return records.map(archiveLine).join('');
 }
 
+function header({ slug, position, hash }: OpenLeague, format: Header['format'], signing?: Signing): string {
+  const { verifierKey, checkpoint } = signing ?? {};
+  const version = signing ? ARCHIVE_VERSION : 1;
+  return archiveLine({
+    record: 'header',
+    format,
+    version,
+    league: slug,
+    head: { position, hash },
+    verifierKey,
+    checkpoint,
+  });
+}
+
+function markedText({ digest, salt, text, private: isPrivate }: RowOf<TextRow>): ArchiveRecord {
+  return { record: 'text', digest, salt, text, private: isPrivate || undefined };
+}
+
 @Injectable()
 export class Archives {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly notary: Notary,
+  ) {}
 
-  /** The history up to the league's head, for an auditor. */
-  async *archive(league: OpenLeague): AsyncGenerator<string> {
-    yield* this.history(this.database, league, 'playledger-archive');
+  /** The history up to the league's head. Released verifiers read only version 1, which is unsigned and withholds nothing. */
+  async *archive(league: OpenLeague, signed: boolean, reader: Reader): AsyncGenerator<string> {
+    const withholds = !mayInspect(reader) && (await hasPrivateNotes(this.database, league.leagueId));
+    yield header(
+      league,
+      'playledger-archive',
+      signed || withholds ? await this.notary.prove(league) : undefined,
+    );
+    yield* this.history(this.database, league, ({ digest, salt, text, private: isPrivate }) =>
+      isPrivate && !mayInspect(reader)
+        ? { record: 'withheld', digest }
+        : { record: 'text', digest, salt, text },
+    );
     yield await this.end(this.database, league);
+  }
+
+  /** Outside any transaction. */
+  async signingOf(league: OpenLeague): Promise<BackupSigning> {
+    return { ...(await this.notary.prove(league)), secret: await this.notary.secretOf(league.leagueId) };
   }
 
   /**
@@ -58,14 +100,17 @@ export class Archives {
   async *backup(
     sql: Sql,
     { league, seeds }: BackupPoint,
+    signing: BackupSigning,
     onProgress?: (progress: Progress) => void,
   ): AsyncGenerator<string> {
     const { leagueId, position } = league;
     const issued = new Set<string>();
-    yield* this.history(sql, league, 'playledger-backup', (events) => {
+    yield header(league, 'playledger-backup', signing);
+    yield* this.history(sql, league, markedText, (events) => {
       for (const { type, data } of events) if (type === 'KeyIssued') issued.add(data.keyId);
       onProgress?.({ done: events.at(-1)?.position ?? 0, total: position });
     });
+    yield archiveLine({ record: 'signing-key', secret: signing.secret });
     yield lines(seeds.map((seed) => ({ record: 'seed', ...seed })));
     for await (const keys of this.database.table(KeyHashRow).pages(sql, leagueId, 'hash')) {
       yield lines(keys.filter(({ keyId }) => issued.has(keyId)).map((key) => ({ record: 'key', ...key })));
@@ -88,33 +133,17 @@ export class Archives {
   private async *history(
     sql: Sql,
     league: OpenLeague,
-    format: Header['format'],
+    recordOf: (text: RowOf<TextRow>) => ArchiveRecord,
     onEvents?: (events: LedgerEvent[]) => void,
   ): AsyncGenerator<string> {
-    const { slug, position, hash } = league;
-    const keepsMarks = format === 'playledger-backup' && (await hasPrivateNotes(sql, league.leagueId));
-    yield archiveLine({
-      record: 'header',
-      format,
-      version: keepsMarks ? ARCHIVE_VERSION : 1,
-      league: slug,
-      head: { position, hash },
-    });
+    const { position } = league;
     for await (const events of eventPages(sql, league, { upTo: position })) {
       yield lines(events.map((event) => ({ record: 'event', event })));
       onEvents?.(events);
     }
     for await (const texts of this.database.table(TextRow).pages(sql, league.leagueId, 'digest')) {
       const due = texts.filter((text) => text.position <= position);
-      yield lines(
-        due.map(({ digest, salt, text, private: mark }) => ({
-          record: 'text',
-          digest,
-          salt,
-          text,
-          ...(keepsMarks && mark && { private: true }),
-        })),
-      );
+      yield lines(due.map(recordOf));
     }
   }
 }

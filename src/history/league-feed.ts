@@ -135,9 +135,14 @@ export class LeagueFeed {
   beat(): void {
     for (const { outlet, filter, after, wantsSummaries } of this.places) {
       if (!outlet.isEmpty) continue;
-      const isPassedOver = !wantsSummaries && Object.values(filter).some((value) => value !== undefined);
+      const isPassedOver =
+        !wantsSummaries &&
+        after === this.position &&
+        Object.values(filter).some((value) => value !== undefined);
       outlet.write(
-        isPassedOver ? Buffer.from(`event: position\nid: ${after}\ndata: ${after}\n\n`) : HEARTBEAT,
+        isPassedOver
+          ? Buffer.from(`event: position\nid: ${after}\ndata: ${JSON.stringify(this.head)}\n\n`)
+          : HEARTBEAT,
       );
     }
   }

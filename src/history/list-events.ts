@@ -16,6 +16,7 @@ import { GameSet } from '../rules/game-set.js';
 import { invalidField } from '../rules/refusal.js';
 import { EVENT_TYPES, type EventType, type LedgerEvent } from '../rules/rulebook.js';
 import { Glossary } from './glossary.js';
+import { checkSameHistory, HashAtAfter } from './same-history.js';
 import { formerNamesOf, undoingsOf } from './unsaid.js';
 
 export class EventFilterDto extends PagedPeriodDto {
@@ -25,6 +26,9 @@ export class EventFilterDto extends PagedPeriodDto {
     inQuery: true,
   })
   after?: number;
+
+  @HashAtAfter()
+  hash?: string;
 
   @Id({ description: 'Events that name this player.', optional: true })
   playerId?: string;
@@ -70,6 +74,7 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
   ) {}
 
   async execute({ league, filter, reader }: ListEvents): Promise<EventPage> {
+    await checkSameHistory(this.database, league, filter);
     const { limit, gameId, type, actor } = filter;
     const { from, to } = await this.moments.periodOf(league, filter);
     const after = Math.max(filter.after ?? 0, from.position);

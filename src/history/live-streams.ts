@@ -13,6 +13,7 @@ import { invalidField, Refusal } from '../rules/refusal.js';
 import { keyIdOf } from '../rules/rights.js';
 import { EVENT_TYPES, type EventType } from '../rules/rulebook.js';
 import { type FeedServices, LeagueFeed } from './league-feed.js';
+import { checkSameHistory, HashAtAfter } from './same-history.js';
 import { Backlog } from './stream-outlets.js';
 import type { StreamFilter } from './stream-page.js';
 import { SeatFinder } from './stream-seats.js';
@@ -36,6 +37,9 @@ export class StreamDto {
     inQuery: true,
   })
   after?: number;
+
+  @HashAtAfter()
+  hash?: string;
 
   @OneOf(EVENT_TYPES, { description: 'Events of this type.', optional: true })
   type?: EventType;
@@ -115,12 +119,14 @@ export class LiveStreams implements IEventHandler<BatchCommitted>, OnModuleDestr
     };
   }
 
-  open(reply: FastifyReply, league: OpenLeague, query: StreamDto): void {
+  async open(reply: FastifyReply, league: OpenLeague, query: StreamDto): Promise<void> {
+    await checkSameHistory(this.database, league, query);
     if (this.stopping) throw new Refusal('unavailable', 'The service is stopping. Connect again shortly.');
     const start = startOf(reply, league, query.after);
     const filter = filterOf(query);
     const { leagueId, slug, position, hash } = league;
     if (reply.raw.destroyed) return;
+    if (start === position) reply.header('ledger-hash', hash);
     if (reply.request.method === 'HEAD') return void beginStream(reply, EVENT_STREAM).end();
     this.shares.admitStream(reply);
     const response = beginStream(reply, EVENT_STREAM);

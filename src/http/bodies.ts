@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { LIMITS } from '../rules/limits.js';
 import { invalidField, Refusal } from '../rules/refusal.js';
 
 const DEEPEST_NESTING = 4;
@@ -49,6 +50,9 @@ export function parseBodies(fastify: FastifyInstance): void {
       return done(error as Error);
     }
     done(null, body);
+  });
+  fastify.addHook('onRoute', (route) => {
+    if (route.url.endsWith('/audits')) route.bodyLimit = LIMITS.auditBodyBytes;
   });
   fastify.addHook('onRequest', ({ raw, method, routeOptions }, _reply, done) => {
     if (method !== 'GET') {

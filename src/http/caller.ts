@@ -1,10 +1,10 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { canonicalJson } from '../chain/canonical-json.js';
 import { sha256 } from '../chain/hashes.js';
 import type { Role } from '../client/contract.js';
 import type { Head } from '../ledger/heads.js';
 import type { Envelope, Idempotency } from '../ledger/submission.js';
+import { canonicalJson } from '../proofs/canonical-json.js';
 import type { Actor } from '../rules/event.js';
 import { UUID_PATTERN } from '../rules/fields.js';
 import { LIMITS } from '../rules/limits.js';

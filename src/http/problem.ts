@@ -34,6 +34,7 @@ export const STATUS_OF: Record<RefusalCode, number> = {
   'not-voidable': 409,
   'league-closed': 409,
   'rules-missing': 409,
+  'history-changed': 409,
   'too-large': 413,
   'illegal-move': 422,
   'invalid-guess': 422,
@@ -57,7 +58,10 @@ function asRefusal(error: unknown): Refusal | undefined {
   const status = statusOf(error);
   if (status === 404) return new Refusal('not-found', 'There is no such route. /docs lists them.');
   if (status === 413)
-    return new Refusal('too-large', `A JSON body may be at most ${LIMITS.jsonBodyBytes / 1024} KiB.`);
+    return new Refusal(
+      'too-large',
+      `A JSON body may be at most ${LIMITS.jsonBodyBytes / 1024} KiB, and an audit's ${LIMITS.auditBodyBytes / 2 ** 20} MiB.`,
+    );
   if (status >= 400 && status < 500)
     return invalidField('request', `${(error as Error).message}. See /docs.`);
   return undefined;

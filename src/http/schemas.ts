@@ -52,6 +52,16 @@ const json = (description: string): Schema => ({ type: 'object', description, ex
 const endedBy = choice(['moves', ...FORFEIT_REASONS]);
 const position = integer(12);
 const receipt = object({ position, hash });
+const node = text('Yw3NKWbEM2aRElRIu7JbT/QSpJxzLbLIq8G4WBvXEN0=');
+const checkpoint = text(
+  'playledger/main/8643c0b30c99b9ef\n12\n…',
+  "A signed note: the origin, the tree's size and its root.",
+);
+const verifierKey = text(
+  'playledger/main/8643c0b30c99b9ef+1a2b3c4d+AY…',
+  "The public half of the league's key, as a vkey.",
+);
+const signedReceipt = object({ position, hash, checkpoint, path: list(node) });
 const tally = {
   played: integer(16),
   won: integer(13),
@@ -105,6 +115,16 @@ const move: Schema = {
 
 export const COMPONENTS = {
   Receipt: receipt,
+  SignedReceipt: signedReceipt,
+  Consistency: object({ hashes: list(node), root: { ...node, description: 'The root at `from`.' } }),
+  GameProof: object({
+    format: choice(['playledger-game-proof']),
+    version: integer(1),
+    verifierKey,
+    checkpoint,
+    events: list(object({ previous: hash, event: json('An Event.'), path: list(node) })),
+    names: textMap('From each player id to a name, which is not proven.'),
+  }),
   Me: object({
     role: choice(['admin', ...KEY_ROLES], 'player'),
     league: nullable(text('main')),
@@ -121,6 +141,7 @@ export const COMPONENTS = {
     ),
     players: integer(3),
     head: receipt,
+    verifierKey,
   }),
   Key: object(
     { id, role: choice(KEY_ROLES), issuedAt: instant },
@@ -268,6 +289,9 @@ export const COMPONENTS = {
     },
     {
       unchecked: list(object({ kind, rules: integer(1), games: integer(2) })),
+      verifierKey,
+      checkpoint,
+      evidence: json('Of a fork, for `playledger verify`.'),
       noticesLeftOut: integer(3, 'Those beyond the 100 largest.'),
       cancelledForRules: integer(1, 'Games cancelled because their rules were missing, or failed.'),
       aheadSeconds: integer(3600, "How far the last event's date is ahead of the clock, if over a minute."),
@@ -296,11 +320,11 @@ export function one(name: Component): Schema {
 }
 
 export function receipted(name?: Component): Schema {
-  const withReceipt = object({ receipt: one('Receipt') });
+  const withReceipt = object({ receipt: one('SignedReceipt') });
   if (!name) return withReceipt;
   return {
     allOf: [ref(name), withReceipt],
-    example: { ...(COMPONENTS[name].example as object), receipt: receipt.example },
+    example: { ...(COMPONENTS[name].example as object), receipt: signedReceipt.example },
   };
 }
 

@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { League } from '../client/contract.js';
-import { Slug } from '../http/fields.js';
+import { Echoed, Slug } from '../http/fields.js';
 import { Fitting } from '../http/fitting.js';
 import { Directory } from '../ledger/directory.js';
 import { Ledger } from '../ledger/ledger.js';
@@ -26,14 +26,26 @@ export class NewLeagueDto {
     example: 'chess-club',
   })
   slug!: string;
+
+  @Echoed()
+  verifierKey?: string;
 }
 
 @TakesSettings()
-export class LeagueChangesDto {}
+export class LeagueChangesDto {
+  @Echoed()
+  verifierKey?: string;
+}
 
 async function leagueAnswer(slug: string, applied: Applied): Promise<League> {
   const settings = settingsOf(leagueOf(applied.state));
-  return { slug, ...settings, players: await countAbove(-1, applied), head: applied.receipt };
+  return {
+    slug,
+    ...settings,
+    players: await countAbove(-1, applied),
+    head: applied.receipt,
+    verifierKey: applied.signing.verifierKey,
+  };
 }
 
 export class CreateLeague extends Command<Answer> {

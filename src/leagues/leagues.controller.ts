@@ -34,7 +34,7 @@ export class LeaguesController {
   })
   createLeague(
     @TheEnvelope() envelope: CallerEnvelope,
-    @Body() { slug, ...settings }: NewLeagueDto,
+    @Body() { slug, verifierKey, ...settings }: NewLeagueDto,
   ): Promise<Answer> {
     return this.commands.execute(new CreateLeague({ ...envelope, league: slug }, settings));
   }
@@ -66,7 +66,7 @@ export class LeaguesController {
   })
   configureLeague(
     @TheEnvelope() envelope: CallerEnvelope,
-    @Body() changes: LeagueChangesDto,
+    @Body() { verifierKey, ...changes }: LeagueChangesDto,
   ): Promise<Answer> {
     return this.commands.execute(new ConfigureLeague(envelope, changes));
   }

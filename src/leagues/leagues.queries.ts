@@ -7,6 +7,7 @@ import { oneRow } from '../database/sql.js';
 import type { Caller, OpenLeague } from '../http/caller.js';
 import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
 import { HeadRow } from '../ledger/entities.js';
+import { Notary } from '../ledger/notary.js';
 import { playerCountSql } from '../ranks/ranks.js';
 import { matching } from '../rules/fields.js';
 import { SLUG_PATTERN } from '../rules/limits.js';
@@ -20,6 +21,7 @@ interface Found extends Pick<HeadRow, 'slug' | 'position' | 'hash'> {
 /** Each league's settings, head and number of players, of one instant. */
 async function findLeagues(
   database: Database,
+  notary: Notary,
   narrow: (query: SelectQueryBuilder<SettingsRow>) => SelectQueryBuilder<SettingsRow>,
 ): Promise<League[]> {
   const { entities, raw } = await database.read(SettingsRow, (rows) =>
@@ -33,10 +35,13 @@ async function findLeagues(
         .addSelect(playerCountSql(ofItsHead('rank_counts')), 'players'),
     ).getRawAndEntities<Found>(),
   );
-  return entities.map((row, index) => {
+  const leagues = [];
+  for (const [index, row] of entities.entries()) {
     const { slug, players, position, hash } = raw[index] as Found;
-    return { slug, ...settingsOf(leagueOfRow(row)), players, head: { position, hash } };
-  });
+    const verifierKey = await notary.verifierKeyOf({ leagueId: row.leagueId, slug });
+    leagues.push({ slug, ...settingsOf(leagueOfRow(row)), players, head: { position, hash }, verifierKey });
+  }
+  return leagues;
 }
 
 export class GetLeague extends Query<League> {
@@ -47,10 +52,13 @@ export class GetLeague extends Query<League> {
 
 @QueryHandler(GetLeague)
 export class GetLeagueHandler implements IQueryHandler<GetLeague> {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly notary: Notary,
+  ) {}
 
   execute({ league: { leagueId } }: GetLeague): Promise<League> {
-    return oneRow(findLeagues(this.database, (query) => query.where({ leagueId })));
+    return oneRow(findLeagues(this.database, this.notary, (query) => query.where({ leagueId })));
   }
 }
 
@@ -65,11 +73,14 @@ export class ListLeagues extends Query<Page<League>> {
 
 @QueryHandler(ListLeagues)
 export class ListLeaguesHandler implements IQueryHandler<ListLeagues> {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly notary: Notary,
+  ) {}
 
   async execute({ caller, paging: { limit, cursor } }: ListLeagues): Promise<Page<League>> {
     const after = placeOf(cursor, matching(SLUG_PATTERN)) ?? '';
-    const leagues = await findLeagues(this.database, (query) => {
+    const leagues = await findLeagues(this.database, this.notary, (query) => {
       query
         .where('heads.slug > :after', { after })
         .orderBy('heads.slug')

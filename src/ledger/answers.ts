@@ -6,14 +6,16 @@ import { keyOf } from '../rules/rights.js';
 import type { Batch } from './batch.js';
 import { IdempotencyRow } from './entities.js';
 import type { Head } from './heads.js';
+import type { Notary } from './notary.js';
 import { Answer, type Envelope, type Idempotency, type StoredAnswer, type Submission } from './submission.js';
 
-/** An answer in a `StoredForm`. `about` names the players whose erasure must blank the request's digest. */
-interface InForm {
+/** With `form`, an answer in a `StoredForm`, and `about` names the players whose erasure must blank the request's digest. */
+interface Stored {
   about?: string[];
-  form: string;
-  kept: unknown;
-  receipt: Receipt;
+  form?: string;
+  kept?: unknown;
+  /** `size` is that of the tree in which it was first signed, if that went on past it. */
+  receipt: Receipt & { size?: number };
 }
 
 /** A command that succeeded, now or earlier. A new one's JSON is filled in once every command has been applied. */
@@ -56,26 +58,29 @@ export function storedAnswers(
   return database.table(IdempotencyRow).find(sql, { leagueId }, wanted);
 }
 
-export function answerJson(body: object, receipt: Receipt): string {
+export function answerJson(body: object, receiptJson: string): string {
   // Copying the body to add a field takes longer than writing it.
   const fields = JSON.stringify(body).slice(1, -1);
-  return `{${fields}${fields && ','}"receipt":${JSON.stringify(receipt)}}`;
+  return `{${fields}${fields && ','}"receipt":${receiptJson}}`;
 }
 
 /** A stored answer as it is to be sent again. */
 export async function repeated(
   stored: Answer,
-  { storedAs }: Submission,
-  league: () => Promise<Head>,
+  { storedAs }: Pick<Submission, 'storedAs'>,
+  league: Head,
+  notary: Notary,
 ): Promise<Answer> {
-  const { form, kept, receipt } = JSON.parse(stored.json) as InForm | (Partial<InForm> & { form: undefined });
-  if (form === undefined) return stored;
-  if (form !== storedAs?.form) throw keyReused();
-  const { position, hash } = receipt;
-  return new Answer(answerJson(await storedAs.fill(kept, await league(), receipt), { position, hash }), true);
+  const { receipt, ...rest } = JSON.parse(stored.json) as Stored;
+  if (rest.form !== undefined && rest.form !== storedAs?.form) throw keyReused();
+  const body = rest.form === undefined ? rest : await storedAs?.fill(rest.kept, league, receipt);
+  return new Answer(
+    answerJson(body ?? {}, JSON.stringify(await notary.signed(league, receipt, receipt.size))),
+    true,
+  );
 }
 
-/** Call it right after the command is applied. */
+/** Call it right after the command is applied. By the end of its first `await`, the whole batch has been. */
 async function finish(
   batch: Batch,
   submission: Submission,
@@ -86,14 +91,21 @@ async function finish(
   const { envelope, storedAs, shownOnce } = submission;
   const body = (await submission.answer?.(applied)) ?? {};
   const { receipt } = applied;
-  success.first = answerJson(shownOnce ? { ...body, ...shownOnce } : body, receipt);
+  success.first = answerJson(
+    shownOnce ? { ...body, ...shownOnce } : body,
+    batch.signing.receiptJson(receipt),
+  );
   if (!envelope.idempotency) return;
   const inForm = storedAs && {
     about: about.length > 0 ? about : undefined,
     form: storedAs.form,
     kept: storedAs.keep(body),
   };
-  success.stored = answerJson(inForm ?? body, receipt);
+  const size = batch.head.position > receipt.position ? batch.head.position : undefined;
+  success.stored = answerJson(
+    inForm ?? body,
+    JSON.stringify({ position: receipt.position, hash: receipt.hash, size }),
+  );
   batch.remember(envelope.idempotency, success.stored);
 }
 

@@ -16,6 +16,7 @@ import {
 import { LIMITS } from '../rules/limits.js';
 import type { Command, EventType, LedgerEvent } from '../rules/rulebook.js';
 import type { Game } from '../rules/state.js';
+import type { BatchSigning } from './batch-signing.js';
 import { GuardedWrite } from './guarded-write.js';
 import type { Head } from './heads.js';
 import type { LeagueCache } from './league-cache.js';
@@ -53,6 +54,7 @@ export class Batch {
     private readonly services: LedgerServices,
     readonly sql: Sql,
     readonly cache: LeagueCache,
+    readonly signing: BatchSigning,
     readonly start: Head,
   ) {
     this.head = { ...start };
@@ -74,6 +76,7 @@ export class Batch {
       seeds,
       receipt: this.receipt,
       at: this.head.at,
+      signing: this.signing,
       leadMs: this.leadMs,
       unwritten: state.changes,
       readStored: this.readStored,
@@ -116,6 +119,7 @@ export class Batch {
     this.apply(submission, commandEnd);
     await this.writeLocked({ isLast: false });
     this.cache.trim();
+    this.signing.trim();
   }
 
   async writeLocked({ isLast = true } = {}): Promise<void> {
@@ -250,6 +254,7 @@ export class Batch {
     this.head.position = position;
     this.head.hash = event.hash;
     this.head.at = at;
+    this.signing.add(event, this.unwritten.nodes);
     this.eventTypes.add(event.type);
     this.unwritten.events.push(eventRow(event));
     this.unwritten.upcast.push(upcast(event));

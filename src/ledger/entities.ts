@@ -68,6 +68,19 @@ export class KeyHashRow extends LeagueRow {
   @Column('uuid', { name: 'key_id' }) keyId!: string;
 }
 
+/** The secret half of a league's Ed25519 key. */
+@Entity('signing_keys')
+export class SigningKeyRow extends LeagueRow {
+  @Column('bytea') secret!: string;
+}
+
+@Entity('tree_nodes')
+export class TreeNodeRow extends LeagueRow {
+  @PrimaryColumn('smallint') level!: number;
+  @PrimaryColumn('bigint') index!: number;
+  @Column('bytea') hash!: string;
+}
+
 @Entity('idempotency_records')
 export class IdempotencyRow extends LeagueRow {
   @PrimaryColumn('bytea') key!: string;
@@ -88,4 +101,14 @@ export abstract class ViewRow extends GenerationRow {
   @Column({ type: 'bigint', nullable: true, update: false }) since?: number;
 }
 
-export const LEDGER_ENTITIES = [SlugRow, HeadRow, EventRow, TextRow, SeedRow, KeyHashRow, IdempotencyRow];
+export const LEDGER_ENTITIES = [
+  SlugRow,
+  HeadRow,
+  EventRow,
+  TextRow,
+  SeedRow,
+  KeyHashRow,
+  SigningKeyRow,
+  TreeNodeRow,
+  IdempotencyRow,
+];

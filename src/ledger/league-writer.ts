@@ -1,3 +1,4 @@
+import type { Signer } from '../chain/signer.js';
 import { isLockTimeout, sqlStateOf } from '../database/errors.js';
 import { NewerStoreError } from '../database/migrate.js';
 import type { Sql } from '../database/sql.js';
@@ -6,6 +7,7 @@ import { Refusal } from '../rules/refusal.js';
 import { keyOf } from '../rules/rights.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
 import { answerJson, checkSameRequest, decideAll, idempotencyKeys, storedAnswers } from './answers.js';
+import { BatchSigning } from './batch-signing.js';
 import { Batch } from './batch.js';
 import { BatchCommitted, classOf, type Committed, isAskedFor } from './committed.js';
 import { type Head, type HeadLock, readHead, RetiredLeague } from './heads.js';
@@ -42,7 +44,7 @@ function keyAlone(envelope: Envelope): Submission {
 /** Commits batches to one league. It is given one at a time. */
 export class LeagueWriter {
   /** The cache stands for exactly this head. Both go whenever a write does not succeed. */
-  private known?: { head: Head; cache: LeagueCache };
+  private known?: { head: Head; cache: LeagueCache; signing: BatchSigning };
 
   constructor(
     private readonly services: LedgerServices,
@@ -79,9 +81,9 @@ export class LeagueWriter {
         checkSameRequest(first.request, idempotency);
         return new Answer(first.answer, true);
       }
-      const json = answerJson(await job.run(batch), batch.receipt);
-      if (idempotency) batch.remember(idempotency, json);
-      return new Answer(json);
+      const body = await job.run(batch);
+      if (idempotency) batch.remember(idempotency, answerJson(body, JSON.stringify(batch.receipt)));
+      return new Answer(answerJson(body, batch.signing.receiptJson(batch.receipt)));
     });
     // There may be too many to hold until the commit. They are durable, so failing to read them fails no caller.
     if ([...batch.eventTypes].some(isAskedFor)) await this.publishFromLog(batch).catch(() => undefined);
@@ -105,8 +107,9 @@ export class LeagueWriter {
    * deciding throws: the cache may be stale, and only the guard or the lock can vouch for what it gave.
    */
   private async commitUnlocked(submissions: readonly Submission[]): Promise<Results | undefined> {
-    const { database } = this.services;
-    const batch = this.begin(database, this.known?.head ?? (await readHead(database, this.leagueId)));
+    const { database, notary } = this.services;
+    const head = this.known?.head ?? (await readHead(database, this.leagueId));
+    const batch = await this.begin(database, head, await notary.signerOf(this.leagueId));
     const stored: StoredAnswer[] = [];
     const fresh: Envelope[] = [];
     for (const { envelope, repeats } of submissions) {
@@ -137,16 +140,17 @@ export class LeagueWriter {
     return results;
   }
 
-  private underLock<T>(lock: HeadLock, work: (batch: Batch) => Promise<T>): Promise<[Batch, T]> {
+  private async underLock<T>(lock: HeadLock, work: (batch: Batch) => Promise<T>): Promise<[Batch, T]> {
+    const signer = await this.services.notary.signerOf(this.leagueId);
     return this.services.database.transaction(async (sql) => {
-      const batch = this.begin(sql, await readHead(sql, this.leagueId, lock));
+      const batch = await this.begin(sql, await readHead(sql, this.leagueId, lock), signer);
       const result = await work(batch);
       await batch.writeLocked();
       return [batch, result];
     });
   }
 
-  private begin(sql: Sql, head: Head): Batch {
+  private async begin(sql: Sql, head: Head, signer: Signer): Promise<Batch> {
     const { database, projections } = this.services;
     if (head.viewsVersion > projections.version) {
       throw new Refusal('unavailable', new NewerStoreError('it has written to this league').message);
@@ -154,12 +158,9 @@ export class LeagueWriter {
     const { known } = this;
     this.known = undefined;
     const stands = known?.head.hash === head.hash && known.head.generation === head.generation;
-    return new Batch(
-      this.services,
-      sql,
-      stands ? known.cache : new LeagueCache(database, projections, head),
-      head,
-    );
+    if (stands) return new Batch(this.services, sql, known.cache, known.signing, head);
+    const signing = await BatchSigning.at(head, signer, sql, this.services);
+    return new Batch(this.services, sql, new LeagueCache(database, projections, head), signing, head);
   }
 
   private async storedAnswers({ sql }: Batch, envelopes: readonly Envelope[]): Promise<StoredAnswer[]> {
@@ -173,9 +174,10 @@ export class LeagueWriter {
   }
 
   private committed(batch: Batch): void {
-    const { head, cache } = batch;
+    const { head, cache, signing } = batch;
     cache.trim();
-    this.known = { head, cache };
+    signing.trim();
+    this.known = { head, cache, signing };
     for (const event of batch.written) this.publishEvent(event);
     this.publishBatch(batch);
   }

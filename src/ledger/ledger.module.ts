@@ -6,6 +6,7 @@ import { Arrivals } from './arrivals.js';
 import { Directory } from './directory.js';
 import { LeagueClocks } from './league-clocks.js';
 import { Ledger } from './ledger.js';
+import { Notary } from './notary.js';
 import { Projections } from './projection.js';
 import { Clock, Dealer } from './providers.js';
 import { Scheduler } from './scheduler.js';
@@ -35,6 +36,7 @@ export class LedgerModule {
       Arrivals,
       Projections,
       Directory,
+      Notary,
       Ledger,
       Scheduler,
       Upkeep,

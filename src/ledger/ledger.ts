@@ -10,6 +10,7 @@ import { readHead } from './heads.js';
 import { LeagueClocks } from './league-clocks.js';
 import { LeagueQueue } from './league-queue.js';
 import { type ExclusiveJob, LeagueWriter } from './league-writer.js';
+import { Notary } from './notary.js';
 import { Projections } from './projection.js';
 import { Clock, Dealer } from './providers.js';
 import { QueueShares } from './queue-shares.js';
@@ -43,6 +44,7 @@ export class Ledger implements OnApplicationShutdown {
     leagueClocks: LeagueClocks,
     dealer: Dealer,
     games: GameSet,
+    notary: Notary,
   ) {
     this.services = {
       database: database.forWrites,
@@ -51,6 +53,7 @@ export class Ledger implements OnApplicationShutdown {
       leagueClocks,
       dealer,
       games,
+      notary,
       repeaters: this.repeaters,
     };
   }
@@ -71,8 +74,9 @@ export class Ledger implements OnApplicationShutdown {
     }
   }
 
-  runAlone(job: ExclusiveJob): Promise<Answer> {
-    return this.enqueue(job);
+  async runAlone(job: ExclusiveJob): Promise<Answer> {
+    const answer = await this.enqueue(job);
+    return answer.replayed ? this.repeat(answer, job) : answer;
   }
 
   onApplicationShutdown(): Promise<void> {
@@ -100,12 +104,13 @@ export class Ledger implements OnApplicationShutdown {
     });
   }
 
-  private repeat(stored: Answer, submission: Submission): Promise<Answer> {
-    const { envelope } = submission;
-    this.repeaters.note(envelope);
-    return repeated(stored, submission, () =>
-      this.directory.withLeague(envelope.league, (leagueId) => readHead(this.services.database, leagueId)),
+  private async repeat(stored: Answer, work: Pick<Submission, 'envelope' | 'storedAs'>): Promise<Answer> {
+    const { database, notary } = this.services;
+    this.repeaters.note(work.envelope);
+    const league = await this.directory.withLeague(work.envelope.league, (leagueId) =>
+      readHead(database, leagueId),
     );
+    return repeated(stored, work, league, notary);
   }
 
   private enqueue(

@@ -93,3 +93,8 @@ export async function eventsOfGames(
   for (const row of rows) events.get(row.gameId)?.push(eventOfRow('', row));
   return games.map(({ id }) => events.get(id) ?? []);
 }
+
+export class GapInLog extends Error {
+  override readonly name = 'GapInLog';
+  override readonly message = 'The log has a gap. Run an audit.';
+}

@@ -1,6 +1,7 @@
 import type { Database } from '../database/database.js';
 import type { GameSet } from '../rules/game-set.js';
 import type { LeagueClocks } from './league-clocks.js';
+import type { Notary } from './notary.js';
 import type { Projections } from './projection.js';
 import type { Clock, Dealer } from './providers.js';
 import type { Repeaters } from './repeaters.js';
@@ -13,5 +14,6 @@ export interface LedgerServices {
   clock: Clock;
   leagueClocks: LeagueClocks;
   dealer: Dealer;
+  notary: Notary;
   repeaters: Repeaters;
 }

@@ -56,6 +56,7 @@ export interface Applied {
   receipt: Receipt;
   /** When its last event happened. */
   at: string;
+  signing: { readonly verifierKey: string };
   /** How far the league's time is ahead of the clock. */
   leadMs: number;
   /** Of this command and of those before it in the batch. The stored views hold none of them yet. */

@@ -1,6 +1,6 @@
 import type { RowOf } from '../database/table.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
-import { EventRow, IdempotencyRow, KeyHashRow, SeedRow, TextRow } from './entities.js';
+import { EventRow, IdempotencyRow, KeyHashRow, SeedRow, TextRow, TreeNodeRow } from './entities.js';
 import type { GuardedWrite } from './guarded-write.js';
 
 /** What a batch has decided for the log and the tables beside it. */
@@ -8,6 +8,7 @@ export class Unwritten {
   readonly events: RowOf<EventRow>[] = [];
   /** The same events in today's shape, for the views and the `EventBus`. */
   readonly upcast: LedgerEvent[] = [];
+  readonly nodes: RowOf<TreeNodeRow>[] = [];
   readonly texts: RowOf<TextRow>[] = [];
   readonly keyHashes: RowOf<KeyHashRow>[] = [];
   readonly answers: RowOf<IdempotencyRow>[] = [];
@@ -23,6 +24,7 @@ export class Unwritten {
   addTo(write: GuardedWrite): GuardedWrite {
     return write
       .insert(EventRow, this.events)
+      .insert(TreeNodeRow, this.nodes)
       .insert(TextRow, this.texts)
       .insert(KeyHashRow, this.keyHashes)
       .insert(IdempotencyRow, this.answers)

@@ -11,6 +11,7 @@ import type { OpenLeague } from '../http/caller.js';
 import { Flag, Text } from '../http/fields.js';
 import type { Batch } from '../ledger/batch.js';
 import { Ledger } from '../ledger/ledger.js';
+import { Notary } from '../ledger/notary.js';
 import { Answer, type Envelope } from '../ledger/submission.js';
 import { MANY_ROWS, Upkeep } from '../ledger/upkeep.js';
 import { lookupName } from '../rules/names.js';
@@ -114,6 +115,7 @@ export class ImportPlayersHandler implements ICommandHandler<ImportPlayers> {
     private readonly ledger: Ledger,
     private readonly database: Database,
     private readonly upkeep: Upkeep,
+    private readonly notary: Notary,
   ) {}
 
   async execute({
@@ -130,7 +132,7 @@ export class ImportPlayersHandler implements ICommandHandler<ImportPlayers> {
         name: player.name,
         ...openingTally(player, league.settings.startingPoints),
       }));
-      const receipt = { position: league.position, hash: league.hash };
+      const receipt = await this.notary.signed(league, league);
       return new Answer(JSON.stringify({ ...resultOf(file, added), preview, receipt }));
     }
 

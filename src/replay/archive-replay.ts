@@ -30,6 +30,8 @@ export async function survey(path: string): Promise<[Section, ...Section[]] | st
         sections.push({ header: record, firstLine: lineNumber, lookahead: new Lookahead() });
       } else if (!lookahead) return 'Line 1 is not the header of a playledger archive.';
       else if (record.record === 'text') lookahead.texts.add(record);
+      else if (record.record === 'withheld' && sections.at(-1)?.header.version !== 1)
+        lookahead.texts.withheld.add(record.digest);
       else if (record.record === 'event') lookahead.see(record.event);
     }
   }
@@ -46,7 +48,9 @@ export class SectionReplay {
     readonly section: Section,
     options?: ReplayOptions,
   ) {
-    this.replay = new Replay(section.header.league, section.lookahead, options);
+    const { league, version, verifierKey = '', checkpoint = '' } = section.header;
+    const signing = version > 1 || verifierKey + checkpoint !== '' ? { verifierKey, checkpoint } : undefined;
+    this.replay = new Replay(league, section.lookahead, { ...options, signing });
   }
 
   read(line: string, lineNumber: number): ArchiveRecord | undefined {

@@ -1,4 +1,5 @@
 import { commitmentOf } from '../chain/draws.js';
+import { Signer } from '../chain/signer.js';
 import type { AuditProblem, Progress } from '../client/contract.js';
 import type { ArchiveRecord } from '../formats/archive.js';
 import { playerIdsOf } from '../rules/events.js';
@@ -11,6 +12,8 @@ const MOST_PROBLEMS_SHOWN = 5;
 
 export interface CheckedLeague {
   section: Section;
+  /** Whether it holds the league's signing key. */
+  hasKey: boolean;
   state: 'sound' | 'against-the-rules' | 'damaged';
   /** Those that gave it its state. */
   problems: AuditProblem[];
@@ -27,10 +30,14 @@ export interface CheckOptions {
 class BackupReplay extends SectionReplay {
   private readonly commitments = new Map<string, string>();
   private pastEvents = false;
+  private hasKey = false;
 
   override read(line: string, lineNumber: number): ArchiveRecord | undefined {
     const record = super.read(line, lineNumber);
     if (record?.record === 'seed') this.commitments.set(record.gameId, commitmentOf(record.seed));
+    if (record?.record === 'signing-key') this.checkKey(record.secret);
+    if (record?.record === 'withheld')
+      this.replay.problems.addDamage(undefined, 'missing-text', 'A backup must not withhold a note.');
     if (record?.record === 'event') this.checkEvent(record.event, lineNumber);
     if (record) this.pastEvents = record.record !== 'header' && record.record !== 'event';
     return record;
@@ -47,11 +54,22 @@ class BackupReplay extends SectionReplay {
   }
 
   result(): CheckedLeague {
-    const { section } = this;
+    const { section, hasKey } = this;
     const damage = this.replay.problems.damage();
-    if (damage.length > 0) return { section, state: 'damaged', problems: damage };
+    if (damage.length > 0) return { section, hasKey, state: 'damaged', problems: damage };
     const problems = this.replay.problems.list();
-    return { section, state: problems.length > 0 ? 'against-the-rules' : 'sound', problems };
+    return { section, hasKey, state: problems.length > 0 ? 'against-the-rules' : 'sound', problems };
+  }
+
+  private checkKey(secret: string): void {
+    const { key } = this.replay.signatures;
+    this.hasKey = true;
+    if (key && new Signer(secret).verifierKey(key.origin).text === key.text) return;
+    this.replay.problems.addDamage(
+      undefined,
+      'other-key',
+      "The secret key is not that of the backup's checkpoint.",
+    );
   }
 
   private checkEvent(event: LedgerEvent, lineNumber: number): void {

@@ -2,9 +2,9 @@ import { Type } from '@sinclair/typebox';
 import { eventHash, ZERO_HASH } from '../chain/hashes.js';
 import { fits, misfit } from '../formats/check.js';
 import { WORD_LISTS } from '../formats/dictionaries.js';
-import { ACTOR_PATTERN, type Receipt } from '../rules/event.js';
+import { EVENT_ENVELOPE, type Receipt } from '../rules/event.js';
 import { shapeOf } from '../rules/events.js';
-import { exactly, hex32, type JsonObject, jsonObject, matching, whole } from '../rules/fields.js';
+import { hex32, type JsonObject, whole } from '../rules/fields.js';
 import type { GameSet } from '../rules/game-set.js';
 import { GameOpened } from '../rules/play/bids.js';
 import { isReleasedKind } from '../rules/play/kinds.js';
@@ -12,17 +12,6 @@ import { EVENTS, type LedgerEvent } from '../rules/rulebook.js';
 import type { Problems } from './problems.js';
 
 const version = whole(1);
-const ENVELOPE = exactly({
-  league: Type.String(),
-  position: whole(1),
-  commandEnd: whole(1),
-  at: matching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/),
-  actor: matching(ACTOR_PATTERN),
-  type: matching(/^\w{1,64}$/),
-  version,
-  data: jsonObject,
-  hash: hex32,
-});
 
 /** What a later release may have added, and this one cannot judge. */
 function unknownPart(event: LedgerEvent, games: GameSet): string | undefined {
@@ -61,7 +50,7 @@ export class ChainCheck {
     if (this.stopped) return false;
     this.events++;
     const expected = this.head.position + 1;
-    const field = misfit(ENVELOPE, event);
+    const field = misfit(EVENT_ENVELOPE, event);
     if (field !== undefined) return this.malformed(expected, field);
     if (event.position !== expected) {
       const found = `Position ${event.position} stands where ${expected} should`;
@@ -109,7 +98,8 @@ export class ChainCheck {
     while ((this.receipts.at(-1)?.position ?? Infinity) <= this.head.position) {
       const { position, hash } = this.receipts.pop() ?? this.head;
       if (hash.toLowerCase() === this.head.hash && position === this.head.position) continue;
-      const meaning = 'the history up to here is not the one that the receipt was given for';
+      const meaning =
+        'the history up to here is not the one that the receipt was given for, or the receipt was made up';
       this.problems.add(position, 'wrong-receipt', `The receipt's hash differs: ${meaning}.`);
     }
   }

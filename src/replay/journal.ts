@@ -1,6 +1,5 @@
 import type { NewEvent, Stamp } from '../rules/event.js';
 import { evolve } from '../rules/events.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
 import type { LeagueState, RecordKind, RecordMap, Records } from '../rules/state.js';
 
 export interface Change<Kind extends RecordKind = RecordKind> {
@@ -80,8 +79,4 @@ export class Journal implements LeagueState {
 
 export function changesTo<Kind extends RecordKind>(kind: Kind, changes: readonly Change[]): Change<Kind>[] {
   return changes.filter((change): change is Change<Kind> => change.kind === kind);
-}
-
-export function stampOf({ position, commandEnd, actor, at }: LedgerEvent, atMs = Date.parse(at)): Stamp {
-  return { position, commandEnd, actor, atMs };
 }

@@ -1,6 +1,8 @@
 import type { AuditProblem } from '../client/contract.js';
+import type { ProofCode } from '../proofs/checkpoint.js';
 
 export type ProblemCode =
+  | ProofCode
   | 'bad-archive'
   | 'cut-off'
   | 'too-old'

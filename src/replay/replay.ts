@@ -17,6 +17,7 @@ import type { Lookahead } from './lookahead.js';
 import { Notices } from './notices.js';
 import { Problems } from './problems.js';
 import { RulesCheck } from './rules-check.js';
+import { SignatureCheck, type SignatureOptions } from './signature-check.js';
 
 /** A checker's clock may well differ from the service's by this much. */
 const SKEW_SECONDS = 60;
@@ -28,8 +29,9 @@ export interface ReplayWatcher {
   applied?(events: readonly LedgerEvent[], changes: readonly Change[], command?: Command): void;
 }
 
-export interface ReplayOptions {
-  receipts?: readonly Receipt[];
+export interface ReplayOptions extends SignatureOptions {
+  /** Told in place of a `bad-signature` when the key signed a checkpoint that is not of this history. */
+  onMisfit?: () => void;
   /** The built-in ones, unless it says. */
   games?: GameSet;
   watchers?: readonly ReplayWatcher[];
@@ -42,6 +44,7 @@ export class Replay {
   readonly problems = new Problems();
   readonly journal: Journal;
   readonly cast: Cast;
+  readonly signatures: SignatureCheck;
   private readonly notices: Notices;
   /** The end of the last whole command. */
   position = 0;
@@ -58,14 +61,16 @@ export class Replay {
   constructor(
     league: string,
     private readonly lookahead: Lookahead,
-    { receipts = [], games = BUILT_IN_GAMES, watchers = [] }: ReplayOptions = {},
+    private readonly options: ReplayOptions = {},
   ) {
+    const { games = BUILT_IN_GAMES, watchers = [] } = options;
+    this.signatures = new SignatureCheck(options, this.problems);
     this.games = new GameCounts(games);
     this.journal = new Journal('all', lookahead.texts.texts);
     this.cast = new Cast(this.journal);
     this.notices = new Notices(this.journal, this.cast);
     this.watchers = [this.notices, ...watchers];
-    this.chain = new ChainCheck(league, receipts, games, this.problems);
+    this.chain = new ChainCheck(league, this.signatures.unsigned, games, this.problems);
     this.rules = new RulesCheck(this.journal, games, this.problems);
     this.boardsDue = [...new Set(lookahead.snapshots.values())].sort((a, b) => b - a);
   }
@@ -79,7 +84,10 @@ export class Replay {
   }
 
   push(stored: LedgerEvent): void {
-    if (!this.chain.accepts(stored)) return;
+    const { head } = this.chain;
+    const isAccepted = this.chain.accepts(stored);
+    if (this.chain.head !== head) this.signatures.push(stored);
+    if (!isAccepted) return;
     const event = upcast(stored);
     if (this.first && !this.continues(this.first, event)) {
       const began = `The command that began at ${this.first.position}`;
@@ -108,6 +116,7 @@ export class Replay {
   finish(claimedHead: Receipt, erasedSince: readonly string[] = []): void {
     this.chain.finish(claimedHead);
     if (this.chain.stopped || this.chain.head.position < claimedHead.position) return;
+    this.signatures.finish(this.options.onMisfit);
     if (this.first)
       this.problems.add(this.chain.head.position, 'broken-command', 'The last command is not over.');
     const isErased = (id: string): boolean =>
@@ -120,10 +129,19 @@ export class Replay {
     const { head, events } = this.chain;
     const aheadSeconds = Math.round((this.chain.atMs - clockMs) / 1000);
     const ahead = aheadSeconds > SKEW_SECONDS && { aheadSeconds };
+    const { key, checkpoint, evidence } = this.signatures;
+    const signed = key && checkpoint && { verifierKey: key.text, checkpoint: checkpoint.note };
+    const { withheld } = this.lookahead.texts;
+    const extras = {
+      ...signed,
+      ...(evidence && { evidence }),
+      ...(withheld.size > 0 && { withheldNotes: withheld.size }),
+    };
     return {
       ok: problems.length === 0,
       head,
       events,
+      ...extras,
       ...this.games.report(),
       ...ahead,
       problems,

@@ -1,6 +1,6 @@
 import type { Context } from '../rules/command.js';
 import { decide, dueInLeague, recognise } from '../rules/commands.js';
-import type { Actor, NewEvent } from '../rules/event.js';
+import { type Actor, type NewEvent, stampOf } from '../rules/event.js';
 import { gameIdOf, isInBulk, revealedSeed } from '../rules/events.js';
 import { differingField } from '../rules/fields.js';
 import type { Draw } from '../rules/game-definition.js';
@@ -8,7 +8,7 @@ import type { GameSet } from '../rules/game-set.js';
 import { Refusal } from '../rules/refusal.js';
 import type { Command, LedgerEvent } from '../rules/rulebook.js';
 import type { Game } from '../rules/state.js';
-import { type Journal, stampOf } from './journal.js';
+import type { Journal } from './journal.js';
 import { difference, type Problems } from './problems.js';
 import { SeedCheck } from './seed-check.js';
 

@@ -9,6 +9,8 @@ import type { Problems } from './problems.js';
 export class TextCheck {
   /** The texts that fit their digests. */
   readonly texts = new Map<string, string>();
+  /** The digests of private notes that the file leaves out. */
+  readonly withheld = new Set<string>();
   private readonly forged = new Set<string>();
   private readonly missing: { position: number; playerIds: string[] }[] = [];
 
@@ -32,6 +34,7 @@ export class TextCheck {
     if (this.forged.has(digest)) {
       problems.add(event.position, 'wrong-text', `The ${what} kept for this event does not fit its digest.`);
     } else if (text === undefined) {
+      if (what === 'note' && this.withheld.has(digest)) return;
       this.missing.push({ position: event.position, playerIds: subjectsOfText(state, event) });
     } else if (what === 'name' ? (nameFault(text) ?? text !== tidyName(text)) : noteFault(text)) {
       this.texts.delete(digest);

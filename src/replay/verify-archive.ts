@@ -9,7 +9,7 @@ import { BoardSearch, type BoardSpan } from './board-search.js';
 import type { ReplayOptions, ReplayWatcher } from './replay.js';
 import { type Bound, isPast, ReportFold } from './report-fold.js';
 
-export interface VerifyOptions extends Pick<ReplayOptions, 'receipts' | 'games'> {
+export interface VerifyOptions extends Pick<ReplayOptions, 'receipts' | 'games' | 'verifierKey'> {
   /** A board to look for in the history. */
   board?: readonly NamedTally[];
   /** Also give the board, as of `at` or of the head. */

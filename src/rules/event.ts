@@ -1,4 +1,5 @@
-import type { Static, TSchema } from '@sinclair/typebox';
+import { type Static, type TSchema, Type } from '@sinclair/typebox';
+import { exactly, hex32, jsonObject, matching, whole } from './fields.js';
 import type { LeagueState, RecordKind, References } from './state.js';
 import type { Naming } from './wording.js';
 
@@ -108,3 +109,19 @@ export function theNote({
 }): [{ is: 'note'; digest: string | undefined }] {
   return [{ is: 'note', digest: noteDigest }];
 }
+
+export function stampOf({ position, commandEnd, actor, at }: EventEnvelope, atMs = Date.parse(at)): Stamp {
+  return { position, commandEnd, actor, atMs };
+}
+
+export const EVENT_ENVELOPE = exactly({
+  league: Type.String(),
+  position: whole(1),
+  commandEnd: whole(1),
+  at: matching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/),
+  actor: matching(ACTOR_PATTERN),
+  type: matching(/^\w{1,64}$/),
+  version: whole(1),
+  data: jsonObject,
+  hash: hex32,
+});

@@ -22,6 +22,7 @@ export const LIMITS = {
   /** Only an import has more. Removing a player from 20 full games takes under a thousand. */
   eventsInACommand: 2_000,
   jsonBodyBytes: 64 * 1024,
+  auditBodyBytes: 1024 * 1024,
   importBytes: 16 * 1024 * 1024,
   importPlayers: 200_000,
   pageRows: 1_000,

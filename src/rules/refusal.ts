@@ -23,6 +23,7 @@ export type RefusalCode =
   | 'not-voidable'
   | 'league-closed'
   | 'rules-missing'
+  | 'history-changed'
   | 'too-large'
   | 'rate-limited'
   | 'unavailable'

@@ -21,6 +21,7 @@ import { SnapshotRow } from '../moments/snapshots.projection.js';
 import { PlayersModule } from '../players/players.module.js';
 import { PlayerRow } from '../players/players.projection.js';
 import { RankCountRow } from '../ranks/ranks.js';
+import { SignaturesModule } from '../signatures/signatures.module.js';
 import { ViewsModule } from '../views/views.module.js';
 
 const VIEWS = [SettingsRow, KeyRow, PlayerRow, GameRow, StandingRow, RankCountRow, SnapshotRow];
@@ -36,6 +37,7 @@ export class AppModule {
       GamesModule,
       LeaderboardModule,
       HistoryModule,
+      SignaturesModule,
       AuditModule,
       ViewsModule,
       BackupsModule,

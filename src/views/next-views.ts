@@ -1,7 +1,7 @@
 import { NewerStoreError } from '../database/migrate.js';
 import type { Sql } from '../database/sql.js';
 import type { Head } from '../ledger/heads.js';
-import { eventPage, eventPages } from '../ledger/log.js';
+import { eventPage, eventPages, GapInLog } from '../ledger/log.js';
 import type { Projections } from '../ledger/projection.js';
 import { playerIdsOf } from '../rules/events.js';
 import type { ViewBuilder } from './view-builder.js';
@@ -31,7 +31,7 @@ export class NextViews {
     await this.forgetErasedNames(sql, head);
     const events = await eventPage(sql, head, this.position, head.position);
     const missing = events.findIndex(({ position }, index) => position !== this.position + index + 1);
-    if (events.length === 0 || missing >= 0) throw new Error('The log has a gap. Run an audit.');
+    if (events.length === 0 || missing >= 0) throw new GapInLog();
     await this.builder.add(sql, events);
   }
 

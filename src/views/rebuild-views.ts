@@ -33,11 +33,15 @@ export class RebuildViewsHandler implements ICommandHandler<RebuildViews> {
   ) {}
 
   /** A rebuild that began later may finish first. This one then starts again on any views that it left out. */
-  async execute({
-    leagueId,
-    onProgress,
-    views = this.projections.all,
-  }: RebuildViews): Promise<RebuildReport> {
+  async execute({ leagueId, onProgress, views: chosen }: RebuildViews): Promise<RebuildReport> {
+    let views = chosen ?? this.projections.all;
+    const isRepair = chosen === undefined;
+    // The tree's nodes are made again as they are asked for.
+    if (isRepair)
+      await this.database.transaction(
+        (sql) => sql.query('DELETE FROM tree_nodes WHERE league_id = $1', [leagueId]),
+        { patient: true },
+      );
     for (;;) {
       const generation = await this.claimGeneration(leagueId);
       await this.build(views, { leagueId, generation }, onProgress);

@@ -6,7 +6,7 @@ import { GuardedWrite } from '../ledger/guarded-write.js';
 import { LeagueCache } from '../ledger/league-cache.js';
 import { Needs } from '../ledger/needs.js';
 import type { Projection, Projections } from '../ledger/projection.js';
-import { stampOf } from '../replay/journal.js';
+import { stampOf } from '../rules/event.js';
 import { definitionOf, referencesOf, textsOf, upcast } from '../rules/events.js';
 import { erasedName } from '../rules/names.js';
 import type { LedgerEvent } from '../rules/rulebook.js';

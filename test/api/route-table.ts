@@ -12,6 +12,7 @@ export interface Scene {
 
 export interface Asked {
   id?: string;
+  query?: string;
   json?: object;
   body?: string;
 }
@@ -115,7 +116,11 @@ export const ROUTES: Record<string, Row> = {
 
   [`GET ${L}/events`]: row(READERS),
   [`GET ${L}/events/stream`]: row(READERS),
-  [`GET ${L}/archive`]: row(INSPECTORS),
+  [`GET ${L}/archive`]: row(READERS),
+  [`GET ${L}/checkpoint`]: row(READERS),
+  [`GET ${L}/consistency`]: row(READERS, () => ({ query: '?from=1' })),
+  [`GET ${L}/events/{position}/proof`]: row(READERS, () => ({ id: '1' })),
+  [`GET ${L}/games/{id}/proof`]: row(READERS, inSoloGame('code-break')),
   [`GET ${L}/backup`]: row(ADMIN),
   [`POST ${L}/audits`]: row(INSPECTORS, () => ({ json: {} })),
   [`POST ${L}/rebuilds`]: row(ORGANISERS),

@@ -26,9 +26,14 @@ async function keysOf({ league, ada }, roles = ['organiser', 'auditor', 'player'
 }
 
 /** Every answer that these tests get is also held against the OpenAPI document. */
-async function call(route, slug, { id, ...sent }: Asked & { headers? }, key: string | null = ADMIN_KEY) {
+async function call(
+  route,
+  slug,
+  { id, query = '', ...sent }: Asked & { headers? },
+  key: string | null = ADMIN_KEY,
+) {
   const [method, template] = route.split(' ');
-  const path = template.replace('{slug}', slug).replace('{id}', id);
+  const path = template.replace('{slug}', slug).replace(/\{\w+\}/, id) + query;
   const answer = path.endsWith('/stream')
     ? await openStream(path, key)
     : await service.request(method, path, { ...sent, key });
@@ -125,8 +130,13 @@ describe('HEAD', () => {
     const scene = await newScene();
     const paths = ['/', '/docs', '/openapi.json'];
     for (const [route, { ask }] of Object.entries(ROUTES).filter(([name]) => name.startsWith('GET'))) {
-      const { id } = await ask(scene);
-      paths.push(route.slice('GET '.length).replace('{slug}', scene.league.slug).replace('{id}', id));
+      const { id, query = '' } = await ask(scene);
+      paths.push(
+        route
+          .slice('GET '.length)
+          .replace('{slug}', scene.league.slug)
+          .replace(/\{\w+\}/, id) + query,
+      );
     }
     for (const path of paths) {
       for (const key of [ADMIN_KEY, null])

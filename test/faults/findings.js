@@ -1,3 +1,15 @@
+import { NODE } from '../../dist/src/chain/node-primitives.js';
+import { VerifierKey } from '../../dist/src/proofs/checkpoint.js';
+import { GrowingTree } from '../../dist/src/proofs/growing-tree.js';
+
+/** Checkpoints that all have the final log's root at their size cannot disagree with each other. */
+function strayCheckpoints(verifierKey, receipts, log) {
+  const [key, tree] = [VerifierKey.parse(NODE, verifierKey), new GrowingTree(NODE)];
+  const roots = log.map(({ hash }) => (tree.add(hash), tree.root));
+  const isStray = ({ size, root }) => root === undefined || roots[size - 1] !== root;
+  return receipts.map((receipt) => key.openReceipt(receipt)).filter(isStray).length;
+}
+
 async function logOf(instance, path) {
   const log = [];
   for (let cursor = ''; cursor !== undefined;) {
@@ -38,6 +50,8 @@ export async function examine(instance, leagues) {
     const log = await logOf(instance, path);
     const audit = await instance.ask('POST', `${path}/audits`, { body: { receipts: receipts.slice(-100) } });
     const problems = compare(receipts, log);
+    const stray = strayCheckpoints((await instance.ask('GET', path)).verifierKey, receipts, log);
+    if (stray > 0) problems.push(`${stray} receipts have a checkpoint or path that is not of the final log.`);
     if (!audit.ok) problems.push(`The audit fails: ${audit.problems[0].message}`);
     findings.events += log.length;
     findings.problems.push(...problems.map((problem) => `${slug}: ${problem}`));

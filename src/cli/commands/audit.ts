@@ -2,18 +2,21 @@ import type { Receipt } from '../../client/index.js';
 import { reading } from '../connection.js';
 import { FAILED } from '../failure.js';
 import { failureLines, proofLines } from '../findings.js';
+import { readReceipts, saveEvidence } from '../proof-files.js';
 import { type GlobalFlags, targetOf } from '../target.js';
 import { progressOf, say } from '../terminal.js';
 import { counted } from '../wording.js';
 
-export function run(flags: GlobalFlags & { receipt?: Receipt[]; allowUnchecked?: boolean }): Promise<void> {
-  const { receipt: receipts = [] } = flags;
+export async function run(
+  flags: GlobalFlags & { receipt?: (Receipt | string)[]; allowUnchecked?: boolean; evidence?: string },
+): Promise<void> {
+  const receipts = await readReceipts(flags.receipt);
   return reading(targetOf(flags), async (league) => {
     const report = await league.audit(receipts, { onProgress: progressOf('Auditing') });
     const failure = failureLines(`the league ${league.slug}`, report, 'the service', flags);
     if (failure.length > 0) {
       process.exitCode = FAILED;
-      for (const line of failure) say(line);
+      for (const line of [...failure, ...(await saveEvidence(report.evidence, flags.evidence))]) say(line);
       return;
     }
     say(

@@ -17,8 +17,12 @@ export async function run(flags: GlobalFlags & { file: string; acceptProblems?: 
 
   const options = { leagues, acceptProblems: flags.acceptProblems, onProgress: progressOf('Restoring') };
   const { restore, settings, games } = await loadServer(target);
-  for (const { league, head, accepted = [] } of await restore(settings, path, { ...options, games })) {
+  for (const { league, head, accepted = [], hasNewKey } of await restore(settings, path, {
+    ...options,
+    games,
+  })) {
     for (const line of accepted) note(line);
+    if (hasNewKey) note(`The backup of ${league} holds no signing key, so the league gets a new one.`);
     say(`Restored ${league} at ${receiptText(head)}`);
   }
 }

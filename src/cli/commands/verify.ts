@@ -1,18 +1,28 @@
+import { commitmentOf, drawsOf } from '../../chain/draws.js';
+import { NODE } from '../../chain/node-primitives.js';
 import type { ExportFormat, Receipt } from '../../client/index.js';
 import { renderBoard } from '../../formats/board-export.js';
 import { renderReport } from '../../formats/report.js';
+import { checkProof } from '../../proofs/check-proof.js';
+import { VerifierKey } from '../../proofs/checkpoint.js';
+import type { ProofFile } from '../../proofs/proof-files.js';
+import { withRereadable } from '../../replay/archive-file.js';
 import { verifyArchive } from '../../replay/verify-archive.js';
 import type { NamedTally } from '../../rules/standing.js';
 import { FAILED, UsageError } from '../failure.js';
 import { readPlayerBytes, saveText, STANDARD_STREAM } from '../files.js';
 import { failureLines, proofLines } from '../findings.js';
 import { gamesOf } from '../games.js';
+import { readProofFile, readReceipts, saveEvidence } from '../proof-files.js';
+import { signatureLine, soundProofLines } from '../proof-findings.js';
 import { note, progressOf, say } from '../terminal.js';
 import { counted, instantText } from '../wording.js';
 
 interface Flags {
   file: string;
-  receipt?: Receipt[];
+  receipt?: (Receipt | string)[];
+  verifierKey?: string;
+  evidence?: string;
   board?: string;
   export?: ExportFormat;
   at?: string;
@@ -40,8 +50,44 @@ function spanText({ from, to, fromAt, toAt }: Span): string {
   return `${positions}, from ${instantText(fromAt)} until ${toAt ? instantText(toAt) : 'the end of the archive'}`;
 }
 
-export async function run(flags: Flags): Promise<void> {
-  const { file, at, receipt: receipts = [] } = flags;
+async function verifyProof(file: ProofFile, flags: Flags): Promise<void> {
+  if ((flags.receipt ?? flags.board ?? flags.export ?? flags.at ?? flags.report) !== undefined)
+    throw new UsageError(
+      '--receipt, --board, --export, --at and --report need an archive, and this file is none.',
+    );
+  if (file.is === 'receipt' && !flags.verifierKey?.includes('+'))
+    throw new UsageError(
+      "A receipt names no key. Give the league's whole vkey with --verifier-key, or check it against an archive with --receipt.",
+    );
+  const { verifierKey } = flags;
+  const verdict = checkProof(file, {
+    primitives: NODE,
+    verifierKey,
+    games: await gamesOf(flags),
+    commitmentOf,
+    drawsOf,
+  });
+  const { problem, unchecked } = verdict;
+  if (problem) say(`FAILED: ${problem.message} [${problem.code}]`);
+  else if (unchecked && !flags.allowUnchecked)
+    say('FAILED: the game could not be checked. Give its module with --games, or add --allow-unchecked.');
+  else {
+    for (const line of soundProofLines(file, verdict, verifierKey !== undefined)) say(line);
+    return;
+  }
+  process.exitCode = FAILED;
+}
+
+export function run(flags: Flags): Promise<void> {
+  return withRereadable(flags.file === STANDARD_STREAM ? '/dev/stdin' : flags.file, async (path) => {
+    const proof = await readProofFile(path);
+    await (proof ? verifyProof(proof, flags) : verifyHistory(path, flags));
+  });
+}
+
+async function verifyHistory(path: string, flags: Flags): Promise<void> {
+  const { file, at, verifierKey } = flags;
+  const receipts = await readReceipts(flags.receipt);
   if (file === STANDARD_STREAM && flags.board === STANDARD_STREAM) {
     throw new UsageError('Only one of the archive and --board can come from standard input.');
   }
@@ -50,28 +96,32 @@ export async function run(flags: Flags): Promise<void> {
   const format = flags.export ?? (at === undefined ? undefined : 'players.txt');
   const tell = (format ?? flags.report === STANDARD_STREAM) ? note : say;
 
-  const { league, report, players, boardSpans, board, facts } = await verifyArchive(
-    file === STANDARD_STREAM ? '/dev/stdin' : file,
-    {
-      receipts,
-      at,
-      games: await gamesOf(flags),
-      board: flags.board === undefined ? undefined : await readBoard(flags.board),
-      period: flags.report === undefined ? undefined : flags,
-      wantBoard: format !== undefined,
-      onProgress: progressOf('Verifying'),
-    },
-  );
+  const { league, report, players, boardSpans, board, facts } = await verifyArchive(path, {
+    receipts,
+    verifierKey,
+    at,
+    games: await gamesOf(flags),
+    board: flags.board === undefined ? undefined : await readBoard(flags.board),
+    period: flags.report === undefined ? undefined : flags,
+    wantBoard: format !== undefined,
+    onProgress: progressOf('Verifying'),
+  });
   if (facts && flags.report !== undefined) await saveText(flags.report, [renderReport(facts)]);
   const failure = failureLines('the archive', report, 'verify', flags);
   if (failure.length > 0) {
     process.exitCode = FAILED;
-    for (const line of failure) tell(line);
+    for (const line of [...failure, ...(await saveEvidence(report.evidence, flags.evidence))]) tell(line);
     return;
   }
 
   const contents = `${counted(report.events, 'event')}, ${counted(report.games, 'game')}`;
   tell(`OK: the archive of ${league}, with ${contents} and ${counted(players, 'player')}.`);
+  const key = VerifierKey.parse(NODE, report.verifierKey ?? '');
+  tell(
+    key
+      ? signatureLine(key, verifierKey !== undefined)
+      : 'Not proven: who wrote it. The archive is not signed.',
+  );
   for (const line of proofLines(report, receipts)) tell(line);
   if (flags.board !== undefined) {
     for (const span of boardSpans) tell(`${flags.board} was the board ${spanText(span)}.`);

@@ -142,13 +142,18 @@ function checkCanBid(player: Player, bid: number): void {
   }
 }
 
-function* takeSeat(
+function* takeSeat(state: LeagueState, seating: Seating, bid: number, context: Context): Decision {
+  checkCanBid(activePlayerOf(state, seating.playerId), bid);
+  yield* fillSeat(state, seating, bid, context);
+}
+
+/** The last seat begins the game. */
+export function* fillSeat(
   state: LeagueState,
   { gameId, playerId, nonce = '' }: Seating,
   bid: number,
   context: Context,
 ): Decision {
-  checkCanBid(activePlayerOf(state, playerId), bid);
   yield BidPlaced.of({
     gameId,
     playerId,

@@ -1,13 +1,19 @@
 import { expect, it } from '@jest/globals';
+import { NODE } from '../../../src/chain/node-primitives.js';
+import { Signer } from '../../../src/chain/signer.js';
 import {
   describeInBrowser,
   downloaded,
   expectAccessible,
   expectShown,
   expectTexts,
+  INSECURE_HOST,
   press,
+  visit,
 } from '../../support/browser.js';
-import { newClassroom } from './classroom.js';
+import { playledger } from '../../support/cli.js';
+import { NO_HASH } from '../../support/outside-checker.js';
+import { newClassroom, service } from './classroom.js';
 
 describeInBrowser('auditing', () => {
   it('reads the history as sentences, filters it, and shows a raw event', async () => {
@@ -68,6 +74,56 @@ describeInBrowser('auditing', () => {
     await expectShown(await asPlayer('Bo', `players/${idOf('Ada')}`), 'leaving 95. By the admin.');
   });
 
+  it('lets a player save a game’s proof and check it, with no crypto.subtle', async () => {
+    const { league, idOf, linkOf, address } = await newClassroom(['Ada']);
+    const { id } = await league.throwHand(
+      (await league.placeBid({ kind: 'rock-paper-scissors', playerId: idOf('Ada'), bid: 5 })).id,
+      'rock',
+    );
+    const insecure = (url: string) => url.replace('127.0.0.1', INSECURE_HOST);
+    const page = await visit(insecure(await linkOf('Ada')));
+    await page.getByLabel(/^Signed in as/).waitFor();
+    await page.goto(insecure(address(`games/${id}`)));
+    const proof = await downloaded(page, () => press(page, 'Save the proof'));
+    await press(page, 'Audit');
+    const drop = (text: string) =>
+      page
+        .locator('input[type=file]')
+        .setInputFiles({ name: 'proof', mimeType: 'text/plain', buffer: Buffer.from(text) });
+    await drop(proof);
+    await expectShown(page, 'today’s history still holds it. The game follows the rules.');
+    await expectAccessible(page);
+    await drop(proof.replace('"bid":5', '"bid":50'));
+    await expectShown(page, 'This points at whoever brought it.');
+  });
+
+  it('says so when the league signs another history, and gives the evidence', async () => {
+    const room = await newClassroom(['Ada']);
+    const page = await room.asPlayer('Ada');
+    const name = `playledger:witness:${room.league.slug}`;
+    await page.waitForFunction((stored) => localStorage.getItem(stored), name);
+    const { verifierKey } = await room.league.get();
+    const [{ secret }] = await service.sql('SELECT secret FROM signing_keys WHERE league_id = $1', [
+      await service.leagueId(room.league),
+    ]);
+    const checkpoint = new Signer(secret).checkpoint(verifierKey.split('+')[0]!, 2, NODE.leaf(NO_HASH));
+    await page.evaluate(
+      ([stored, kept]) => localStorage.setItem(stored!, kept!),
+      [name, JSON.stringify({ verifierKey, checkpoint })],
+    );
+    await page.reload();
+    await expectShown(page, 'This league’s history has been rewritten');
+    await expectAccessible(page);
+    const input = await downloaded(page, () => press(page, 'Save the evidence'));
+    expect(await playledger(['verify', '-'], { input })).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('[forked]'),
+    });
+    await press(page, 'Dismiss');
+    await press(page, 'Accept');
+    await page.getByText('has been rewritten').waitFor({ state: 'detached' });
+  });
+
   it('runs an audit, checks receipts and downloads the archive', async () => {
     const room = await newClassroom(['Ada']);
     const { receipt } = await room.correct('Ada', 5);
@@ -94,7 +150,7 @@ describeInBrowser('auditing', () => {
     await audit('3:cut-off');
     await expectShown(page, 'is not a receipt');
     expect(await downloaded(page, () => press(page, 'Download the archive'))).toBe(
-      await (await room.league.archive()).text(),
+      await (await room.league.archive({ signed: true })).text(),
     );
   });
 });

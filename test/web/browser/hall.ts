@@ -9,6 +9,8 @@ function watchReads(page: Page) {
   const paths: string[] = [];
   page.on('request', (request) => {
     const [, path] = /\/v1\/leagues\/[^/]+(.*)/.exec(request.url()) ?? [];
+    // These come by the clock, and after no one event.
+    if (/^\/(checkpoint|consistency)/.test(path ?? '')) return;
     if (path !== undefined && request.method() === 'GET') paths.push(path);
   });
   return async (expected: string[] = []) => {

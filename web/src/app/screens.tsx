@@ -2,6 +2,7 @@ import { Compass, LockKeyhole, WifiOff } from 'lucide-preact';
 import type { FunctionComponent, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { AuditScreen } from '../audit/audit-screen.js';
+import { BreachAlarm } from '../audit/breach-alarm.js';
 import { BoardScreen } from '../board/board-screen.js';
 import { ChangesScreen } from '../board/changes-screen.js';
 import { Projector } from '../board/projector.js';
@@ -26,7 +27,7 @@ const SCREENS = new Map<string, { View: FunctionComponent<Address>; needs?: keyo
   ['players', { View: PlayerScreen }],
   ['changes', { View: ChangesScreen }],
   ['history', { View: HistoryScreen }],
-  ['audit', { View: AuditScreen, needs: 'audit' }],
+  ['audit', { View: AuditScreen }],
   ['organise', { View: OrganiseScreen, needs: 'organise' }],
   ['leagues', { View: LeaguesScreen }],
 ]);
@@ -85,6 +86,7 @@ export function Screens(): JSX.Element {
       </button>
       <TopBar screen={at.screen} />
       <main class="page" ref={main} tabIndex={-1}>
+        <BreachAlarm />
         <Screen key={place} {...at} />
       </main>
       <Reconnecting />

@@ -13,7 +13,7 @@ export function TopBar({ screen }: { screen: string }): JSX.Element {
     { name: 'board', text: 'Board', Icon: Trophy, shown: true },
     { name: 'play', text: 'Play', Icon: Gamepad2, shown: may.play, count: turns },
     { name: 'history', text: 'History', Icon: ScrollText, shown: true },
-    { name: 'audit', text: 'Audit', Icon: ShieldCheck, shown: may.audit },
+    { name: 'audit', text: 'Audit', Icon: ShieldCheck, shown: true },
     { name: 'organise', text: 'Organise', Icon: SlidersHorizontal, shown: may.organise },
   ];
   return (

@@ -1,11 +1,13 @@
-import { ShieldCheck, ShieldQuestionMark, ShieldX } from 'lucide-preact';
+import { Download, ShieldCheck, ShieldQuestionMark, ShieldX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { AuditReport } from '../../../src/client/index.js';
 import { aheadSentence, verdictSentence } from '../../../src/rules/sentences.js';
 import { titleOf } from '../../../src/rules/wording.js';
 import { useLeague } from '../data/league.js';
+import { Button } from '../ui/button.js';
 import { Figures } from '../ui/figures.js';
 import { Notice } from '../ui/notice.js';
+import { saveJson } from '../ui/save-file.js';
 import { counted, figure } from '../ui/words.js';
 import { NoticeList } from './notice-list.js';
 
@@ -28,7 +30,7 @@ function Unchecked({ kinds }: { kinds: NonNullable<AuditReport['unchecked']> }):
 
 export function AuditFindings({ report, receipts }: { report: AuditReport; receipts: number }): JSX.Element {
   const { link } = useLeague();
-  const { ok, problems, head, openGames, unchecked = [], cancelledForRules = 0 } = report;
+  const { ok, problems, evidence, head, openGames, unchecked = [], cancelledForRules = 0 } = report;
   const isUnsure = unchecked.length + report.notices.length > 0;
   const [tone, Icon] = !ok
     ? ['unfair', ShieldX]
@@ -61,6 +63,11 @@ export function AuditFindings({ report, receipts }: { report: AuditReport; recei
             </li>
           ))}
         </ul>
+      )}
+      {evidence && (
+        <Button icon={Download} onClick={() => saveJson('evidence.json', evidence)}>
+          Save the evidence
+        </Button>
       )}
       <NoticeList {...report} />
       {unchecked.length > 0 && <Unchecked kinds={unchecked} />}

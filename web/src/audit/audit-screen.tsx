@@ -18,8 +18,10 @@ import { PageHead } from '../ui/page-head.js';
 import { ProgressBar } from '../ui/progress-bar.js';
 import { saveFile } from '../ui/save-file.js';
 import { AuditFindings } from './audit-findings.js';
+import { ProofCard } from './proof-card.js';
 import { receiptsIn, receiptText } from './receipts.js';
 import { ReportCard } from './report-card.js';
+import { useLeagueKey } from './use-league-key.js';
 
 /** It outlives its screen, because its problems link to History. It holds only for the receipts that were typed. */
 const lastAudit = new Store<
@@ -84,14 +86,18 @@ function RunAudit(): JSX.Element {
 function Archive(): JSX.Element {
   const { api } = useLeague();
   const action = useAction();
+  const { fingerprint } = useLeagueKey();
   const fileName = `${api.slug}.ndjson`;
-  const download = async (): Promise<void> => saveFile(fileName, await (await api.archive()).blob());
+  const download = async (): Promise<void> =>
+    saveFile(fileName, await (await api.archive({ signed: true })).blob());
   return (
     <Card
       title="Check it yourself"
       lead="The archive holds the whole history. This command checks it with no service at all:"
     >
-      <pre>playledger verify {fileName}</pre>
+      <pre>
+        playledger verify {fileName} --verifier-key {fingerprint.replaceAll(' ', '')}
+      </pre>
       <ErrorNotice error={action.error} />
       <div class="actions">
         <Button icon={Download} busy={action.busy} onClick={() => action.run(download)}>
@@ -103,14 +109,22 @@ function Archive(): JSX.Element {
 }
 
 export function AuditScreen(): JSX.Element {
+  const { api, may } = useLeague();
+  const { fingerprint } = useLeagueKey();
+  const saving = useAction();
   const receipt = receiptText(useHead());
+  const save = async (): Promise<void> =>
+    saveFile(`${api.slug}-checkpoint.txt`, new Blob([await api.checkpoint()]));
   return (
     <>
       <PageHead title="Audit" lead="Prove that the board follows from the games." />
       <div class="split">
-        <RunAudit />
         <div class="stack">
-          <ReportCard />
+          {may.audit && <RunAudit />}
+          <ProofCard />
+        </div>
+        <div class="stack">
+          {may.audit && <ReportCard />}
           <Card
             title="The latest receipt"
             lead="Keep it somewhere else. A later audit can then show that today’s history is unchanged."
@@ -118,7 +132,14 @@ export function AuditScreen(): JSX.Element {
             <pre>{receipt}</pre>
             <div class="actions">
               <CopyButton text={receipt}>Copy the receipt</CopyButton>
+              <Button icon={Download} busy={saving.busy} onClick={() => saving.run(save)}>
+                Save it signed
+              </Button>
             </div>
+            <ErrorNotice error={saving.error} />
+            <p class="muted">
+              The league’s key, as on a sign-in card: <code>{fingerprint}</code>
+            </p>
           </Card>
           <Archive />
         </div>

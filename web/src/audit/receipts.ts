@@ -1,4 +1,5 @@
-import type { Receipt } from '../../../src/client/index.js';
+import type { HeldReceipt, Receipt } from '../../../src/client/index.js';
+import { parseProofFile } from '../../../src/proofs/proof-files.js';
 
 /** `12:HASH`, or a receipt's JSON with its fields in either order. */
 const RECEIPT = new RegExp(
@@ -15,7 +16,18 @@ export function receiptText({ position, hash }: Receipt): string {
 }
 
 /** A damaged receipt is an error: skipping it would let the audit seem to confirm it. */
-export function receiptsIn(text: string): Receipt[] {
+export function receiptsIn(text: string): HeldReceipt[] {
+  const whole = parseProofFile(text);
+  if (whole?.is === 'receipt') return [whole.proof];
+  const signed: HeldReceipt[] = [];
+  const others = text.split('\n').filter((line) => {
+    const file = line.includes('"checkpoint"') ? parseProofFile(line) : undefined;
+    return file?.is !== 'receipt' || !signed.push(file.proof);
+  });
+  return [...signed, ...unsignedIn(others.join('\n'))];
+}
+
+function unsignedIn(text: string): Receipt[] {
   const rest = text.replace(RECEIPT, '').replace(/"receipts?"/g, '');
   const stray = /[^\s,:{}[\]]+/.exec(rest)?.[0];
   if (stray) {

@@ -11,6 +11,7 @@ import {
 } from './reads.js';
 import { signOutIfRevoked } from './session.js';
 import { Store, useStore } from './store.js';
+import { witnessNow, witnessSoon } from './witnessing.js';
 
 const connection = new Store<'connecting' | 'live' | 'reconnecting'>('connecting');
 const heard = new Store<{ slug: string; head: Receipt } | undefined>(undefined);
@@ -41,6 +42,7 @@ async function followSubjects(
     after = summary.head.position;
     heard.set({ slug: league.slug, head: summary.head });
     readAgainAfterSummary(summary);
+    witnessSoon(league);
   };
   const options = { after, about: subjects.value, onSummary, onConnection };
   let previous: LedgerEvent | undefined;
@@ -75,6 +77,7 @@ async function followFromHead(league: LeagueClient, stop: AbortSignal): Promise<
       connection.set('live');
       if (known) readAgainAbout(added, after);
       else readAllAgain(after);
+      if (!known) witnessNow(league);
       known = about;
     });
   }

@@ -1,7 +1,8 @@
-import { Playledger } from '../../../src/client/index.js';
+import { Playledger, type Receipted } from '../../../src/client/index.js';
 import { type Call, Transport } from '../../../src/client/transport.js';
 import { Intents } from './intents.js';
 import { PAGE_URL } from './session.js';
+import { noteReceipt } from './witnessing.js';
 
 const TIMEOUT_MS = 15_000;
 /** The header `Date` has whole seconds, and takes a while to arrive. */
@@ -28,9 +29,12 @@ class PageTransport extends Transport {
     this.intents = new Intents(key ?? '', (call) => super.json(call), ended);
   }
 
-  override json<T>(call: Call): Promise<T> {
+  override async json<T>(call: Call): Promise<T> {
     const isDryRun = (call.query as { dryRun?: boolean } | undefined)?.dryRun;
-    return call.method === 'GET' || isDryRun ? super.json(call) : (this.intents.carryOut(call) as Promise<T>);
+    if (call.method === 'GET' || isDryRun) return super.json(call);
+    const answer = (await this.intents.carryOut(call)) as Receipted<T>;
+    noteReceipt(answer.receipt.checkpoint);
+    return answer;
   }
 
   override send<T>(call: Call, read: (response: Response) => T | Promise<T>): Promise<T> {

@@ -7,6 +7,7 @@ import { useLeague } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
 import { Loaded } from '../ui/states.js';
 import { checkFairness, type Seating, seatsChanged } from './fairness.js';
+import { SaveProof } from './save-proof.js';
 import { hasRulesOf } from './sighting.js';
 import { sightingOf } from './witness.js';
 
@@ -70,6 +71,7 @@ function Verdict({ game, seatings }: { game: Game; seatings?: Seating[] }): JSX.
         {game.debug && ' This was a debug game, so organisers could see its secret.'}
       </p>
       <Hashes game={game} />
+      <SaveProof gameId={game.id} />
     </section>
   );
 }

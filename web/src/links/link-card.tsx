@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useLeagueKey } from '../audit/use-league-key.js';
 import { useLeague } from '../data/league.js';
 import { Notice } from '../ui/notice.js';
 import { QrCode } from '../ui/qr-code.js';
@@ -7,6 +8,7 @@ import type { NamedLink } from './use-links-in-force.js';
 
 export function LinkCard({ holder, url }: NamedLink): JSX.Element {
   const { league } = useLeague();
+  const { fingerprint } = useLeagueKey();
   return (
     <div class="link-card">
       <QrCode text={url} label={`QR code that signs in ${holder}`} />
@@ -14,6 +16,7 @@ export function LinkCard({ holder, url }: NamedLink): JSX.Element {
         <bdi class="name">{holder}</bdi>
         <p>Scan to sign in to {league.slug}. Keep this card to yourself.</p>
         <code>{url}</code>
+        <small>League key: {fingerprint}</small>
       </div>
     </div>
   );

@@ -8,12 +8,12 @@ import { useAction } from '../data/use-action.js';
 import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
+import { DropZone } from '../ui/drop-zone.js';
 import { CheckField, Field, SelectField } from '../ui/fields.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { Loading } from '../ui/states.js';
 import { toast } from '../ui/toasts.js';
 import { counted } from '../ui/words.js';
-import { DropZone } from './drop-zone.js';
 import { ImportPreview } from './import-preview.js';
 import { ImportRefusal, type WaysOut } from './import-refusal.js';
 
@@ -103,7 +103,11 @@ export function ImportTab(): JSX.Element {
 
   return (
     <Card title="Import players">
-      <DropZone fileName={file?.name} onFile={(chosen) => reading.run(() => read(chosen))} />
+      <DropZone
+        hint="players.txt, CSV, JSON or a class list. You see a preview first."
+        fileName={file?.name}
+        onFile={(chosen) => reading.run(() => read(chosen))}
+      />
       <ErrorNotice error={reading.error} />
       {file && (
         <>

@@ -9,3 +9,7 @@ export function saveFile(name: string, content: Blob): void {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
 }
+
+export function saveJson(name: string, content: object): void {
+  saveFile(name, new Blob([`${JSON.stringify(content)}\n`], { type: 'application/json' }));
+}

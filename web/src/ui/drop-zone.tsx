@@ -5,9 +5,11 @@ import { useEffect, useState } from 'preact/hooks';
 /** The whole window takes the drop: a near miss would otherwise open the file in place of the page. */
 export function DropZone({
   fileName,
+  hint,
   onFile,
 }: {
   fileName?: string;
+  hint: string;
   onFile: (file: File) => void;
 }): JSX.Element {
   const [over, setOver] = useState(false);
@@ -39,11 +41,7 @@ export function DropZone({
       />
       <FileUp />
       <b>{fileName ?? 'Drop a file here, or choose one'}</b>
-      <span class="muted">
-        {fileName
-          ? 'Choose another file'
-          : 'players.txt, CSV, JSON or a class list. You see a preview first.'}
-      </span>
+      <span class="muted">{fileName ? 'Choose another file' : hint}</span>
     </label>
   );
 }
