@@ -1,3 +1,4 @@
+import { witness } from '../../../src/client/index.js';
 import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
@@ -12,7 +13,6 @@ import { eventSentence } from '../../../src/rules/sentences.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { commitmentOf, drawsOf } from '../game/draws.js';
-import { witness } from '../game/witness.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { DropZone } from '../ui/drop-zone.js';
