@@ -13,6 +13,7 @@ const FEATURES = [
   'ranks',
   'moments',
   'access',
+  'invitations',
   'history',
   'audit',
   'signatures',

@@ -3,6 +3,7 @@ import { VersionEachView1798243200000 } from './1798243200000-version-each-view.
 import { IndexTheLists1798329600000 } from './1798329600000-index-the-lists.js';
 import { SayWhoDidIt1798416000000 } from './1798416000000-say-who-did-it.js';
 import { SignTheLog1798502400000 } from './1798502400000-sign-the-log.js';
+import { KeepRosters1798588800000 } from './1798588800000-keep-rosters.js';
 
 /** In order. A released migration is never changed: a new one follows it. */
 export const MIGRATIONS = [
@@ -11,4 +12,5 @@ export const MIGRATIONS = [
   IndexTheLists1798329600000,
   SayWhoDidIt1798416000000,
   SignTheLog1798502400000,
+  KeepRosters1798588800000,
 ];

@@ -3,10 +3,12 @@ import type { Scope } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
 import type { RowOf } from '../database/table.js';
 import type { ArchiveRecord, RecordOf } from '../formats/archive.js';
+import { storeCode } from '../invitations/codes.js';
 import { EventRow, IdempotencyRow, KeyHashRow, SeedRow, SigningKeyRow, TextRow } from '../ledger/entities.js';
 import { GuardedWrite } from '../ledger/guarded-write.js';
 import { eventRow } from '../ledger/log.js';
 import type { Projections } from '../ledger/projection.js';
+import { ExternalIdRow } from '../players/external-ids.js';
 import type { Section } from '../replay/archive-replay.js';
 import { isInBulk, subjectsOfText, textsOf } from '../rules/events.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
@@ -56,10 +58,17 @@ export class LeagueRestorer {
       .insert(EventRow, events.map(eventRow))
       .insert(TextRow, this.usedTexts())
       .insert(SigningKeyRow, this.taken('signing-key'))
+      .insert(
+        ExternalIdRow,
+        this.taken('external-id').map((id) => ({ ...id, position: 0 })),
+        'keep',
+      )
       .insert(SeedRow, this.taken('seed'))
       .insert(KeyHashRow, this.taken('key'))
       .insert(IdempotencyRow, this.taken('idempotency'))
       .run(this.sql);
+    for (const code of this.taken('invitation'))
+      await storeCode(this.sql, { ...code, leagueId: this.scope.leagueId });
     this.records = [];
   }
 

@@ -48,8 +48,8 @@ export function receiptOption(): Option {
   return new Option('--receipt <receipt>', meaning).argParser(addReceipt);
 }
 
-export function formatOption(flag: string, meaning: string): Option {
-  return new Option(`${flag} <format>`, meaning).choices(FORMATS);
+export function formatOption(flag: string, meaning: string, ...others: string[]): Option {
+  return new Option(`${flag} <format>`, meaning).choices([...FORMATS, ...others]);
 }
 
 export function atOption(): Option {

@@ -1,6 +1,6 @@
 import { isRefusal, type League, type LeagueClient, type Me, Playledger } from '../client/index.js';
 import { checkStoreExists, StoreAccess } from './store.js';
-import type { Target } from './target.js';
+import { type GlobalFlags, setting, type Target, targetOf } from './target.js';
 import { note } from './terminal.js';
 
 export interface Connection {
@@ -83,4 +83,12 @@ export async function ensureLeague(connection: Connection, { quietly = false } =
   if (found) return found;
   if ((await createLeague(client, league.slug)) && !quietly) note(`Created the league ${league.slug}.`);
   return league.get();
+}
+
+/** Where players reach the page. A service that was started for one command is gone by then. */
+export function pageAddress(flags: GlobalFlags, { me }: Connection): string {
+  const known = [setting('PLAYLEDGER_PUBLIC_URL'), me?.publicUrl].find(
+    (url) => url && !/\/\/(127\.|localhost)/.test(url),
+  );
+  return (known ?? targetOf(flags).url ?? `http://127.0.0.1:${setting('PORT') ?? 3000}`).replace(/\/+$/, '');
 }

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { randomHex } from '../client/index.js';
 import { LIMITS } from '../rules/limits.js';
-import { reasonOf } from './failure.js';
+import { reasonOf, UsageError } from './failure.js';
 import { beforeDying } from './signals.js';
 import { print } from './terminal.js';
 
@@ -91,10 +91,10 @@ async function writeFile<T>(
   });
 }
 
-export async function writeOutput(path: string, produce: Produce): Promise<void> {
+export async function writeOutput(path: string, produce: Produce, mode?: number): Promise<void> {
   await ((await isStream(path))
     ? writeStream(path, produce)
-    : writeFile(path, produce, () => Promise.resolve()));
+    : writeFile(path, produce, () => Promise.resolve(), mode));
 }
 
 /** Nothing reaches `path` until `check` has read all of it without throwing. */
@@ -144,6 +144,12 @@ export async function copyHistory(download: Response, write: Write): Promise<voi
     tail = (tail + chunk).slice(-LAST_RECORD.length);
   }
   if (tail !== LAST_RECORD) throw new BrokenDownload();
+}
+
+/** A terminal would obey some of the bytes, so they go only to a file. */
+export function saveBytes(path: string, bytes: Uint8Array): Promise<void> {
+  if (path === STANDARD_STREAM) throw new UsageError('This is no text. Name a file for it with --output.');
+  return writeOutput(path, (write) => (write as (chunk: string | Uint8Array) => Promise<void>)(bytes));
 }
 
 export function saveText(path: string, chunks: AsyncIterable<string> | Iterable<string>): Promise<void> {

@@ -88,12 +88,45 @@ function addBoards(program: Command): void {
     () => import('./commands/import.js'),
     "add a file's players",
     'import players.txt --dry-run',
+    'import roster.xlsx --name-column Ism --name-column Familiya --id-column 3',
     'import class-list.txt --columns none --league year-9',
   )
-    .argument('<file>', 'players.txt, CSV, JSON or a class list; - reads standard input', parsePath)
+    .argument('<file>', 'players.txt, CSV, .xlsx, JSON or a class list; - reads standard input', parsePath)
     .option('--dry-run', 'show what would be imported, and store nothing')
     .option('--columns <list>', 'what the numbers are, from played,won,lost,tied,points,skip; or none')
-    .option('--skip-existing', 'leave out names that the league already has');
+    .option(
+      '--name-column <column>',
+      'a heading, or a number from 1; may be repeated',
+      (column, earlier: string[] = []) => [...earlier, column],
+    )
+    .option('--id-column <column>', 'the external ids, or none')
+    .option('--group-column <column>', 'the groups')
+    .option('--points-column <column>', 'the points, or none')
+    .option('--skip-lines <lines>', 'lines to leave out, such as 2,3 or 1-8')
+    .option('--sheet <sheet>', "a workbook's sheet, by its name or number")
+    .option('--encoding <name>', 'the character set, such as windows-1250')
+    .option('--skip-existing', 'leave out players whom the league already has');
+  add(
+    program,
+    'links',
+    () => import('./commands/links.js'),
+    "make players' sign-in links, as CSV",
+    'links --output links.csv',
+    'links --group 7B --all',
+  )
+    .option('--group <group>', 'only for this group')
+    .option('--all', 'also for players who have a key already')
+    .addOption(outputOption('write this file, which only its owner may read'));
+  add(
+    program,
+    'invite',
+    () => import('./commands/invite.js'),
+    'make a code by which players join',
+    'invite --group 7B --max-uses 30',
+  )
+    .option('--group <group>', 'the group that they join')
+    .option('--max-uses <count>', 'how many may join', parseCount)
+    .option('--expires-at <instant>', 'when it stops working');
   add(
     program,
     'export',
@@ -102,7 +135,11 @@ function addBoards(program: Command): void {
     'export --format table',
     'export --format csv --at 2026-12-24 --output board.csv',
   )
-    .addOption(formatOption('--format', 'how to write the board').default('players.txt'))
+    .addOption(
+      formatOption('--format', 'how to write the board', 'gradebook.csv', 'gradebook.xlsx').default(
+        'players.txt',
+      ),
+    )
     .addOption(atOption())
     .addOption(outputOption());
   add(

@@ -27,5 +27,11 @@ export function instantText(at: string): string {
 export function withFlags(message: string): string {
   return message
     .replace(/(?<![\w"-])columns=(?=[a-z])/g, '--columns ')
+    .replace(
+      /(?<![\w"-])(name|id|group|points)Column(=?)/g,
+      (_, role: string, sign: string) => `--${role}-column${sign && ' '}`,
+    )
+    .replace(/(?<![\w"-])skipLines/g, '--skip-lines')
+    .replace(/(?<=with )(encoding|sheet)\b/g, '--$1')
     .replace(/(?<![\w"-])skipExisting(=true)?/g, '--skip-existing');
 }

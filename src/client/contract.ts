@@ -80,6 +80,7 @@ export interface Me {
 
 export interface League extends LeagueSettings {
   slug: string;
+  title?: string;
   players: number;
   head: Receipt;
   /** The public half of its key, as a vkey. */
@@ -151,6 +152,9 @@ export interface IssuedKey extends Key {
 export interface Player extends Tally {
   id: string;
   name: string;
+  /** For organisers, auditors and that player. A board leaves it out. */
+  externalId?: string;
+  group?: string;
   rank: number;
   /** A past board leaves it out. */
   available?: number;
@@ -256,7 +260,67 @@ export interface ImportResult {
   skipped: number;
   warnings: LineError[];
   /** A dry run's first 100 players, as they would be imported. */
-  preview?: (Tally & { line: number; name: string })[];
+  preview?: (Tally & { line: number; name: string; externalId?: string; group?: string })[];
+  /** Of a dry run. */
+  table?: FileTable;
+}
+
+export type ColumnRole = 'name' | 'id' | 'group' | keyof Tally;
+
+/** How to read a file. A column is a heading, or a number from 1; any but the name's may be `none`. */
+export interface FileOptions extends Partial<Record<`${Exclude<ColumnRole, 'name'>}Column`, string>> {
+  /** Several are joined with a space. */
+  nameColumn?: string | string[];
+  /** Such as `played,won,lost,tied,points,skip`, or `none` for a class list. */
+  columns?: string;
+  /** Such as `2,3` or `1-8`. */
+  skipLines?: string;
+  sheet?: string;
+  encoding?: string;
+}
+
+/** A file's headings and first 100 rows, as they were cut into cells. */
+export interface FileTable {
+  headings: string[];
+  rows: string[][];
+  /** Of each row. */
+  lines: number[];
+  /** The lines that are no players. */
+  leftOut: number[];
+  /** What each column was read as. */
+  columns: (ColumnRole | null)[];
+  /** The numbers of the name's columns, in the order in which they were joined. */
+  nameOrder: number[];
+  /** The number of a column that may hold groups, which are taken only when asked for. */
+  groupGuess?: number;
+  /** The system whose export it is. */
+  recognised?: string;
+  sheets?: string[];
+  /** Of a refusal: options with which the file was read after all. */
+  waysOut?: FileOptions[];
+}
+
+export interface PlayerDetails {
+  /** `null` clears either. */
+  externalId?: string | null;
+  group?: string | null;
+}
+
+export interface Invitation {
+  id: string;
+  group?: string;
+  maxUses?: number;
+  expiresAt?: string;
+  uses: number;
+  /** Shown once. A replayed answer leaves it out. */
+  code?: string;
+}
+
+export interface Joined {
+  league: string;
+  player: Player;
+  /** Left out of a repeat, if an organiser has revoked the first. */
+  key?: string;
 }
 
 export interface AuditProblem {
@@ -319,6 +383,9 @@ export interface Progress {
 
 export type ExportFormat = 'players.txt' | 'table' | 'csv' | 'json';
 
+/** With external ids, for organisers and auditors. */
+export type GradebookFormat = 'gradebook.csv' | 'gradebook.xlsx';
+
 export interface Problem {
   type: string;
   title: string;
@@ -326,4 +393,6 @@ export interface Problem {
   code: RefusalCode | 'internal-error';
   detail: string;
   errors?: FieldError[] | LineError[];
+  /** Of a file that was refused. */
+  table?: FileTable;
 }

@@ -12,6 +12,8 @@ export class PlayledgerError extends Error {
     /** The HTTP status, or 0 when there was no answer. */
     readonly status = 0,
     readonly errors: NonNullable<Problem['errors']> = [],
+    /** Of a file that was refused. */
+    readonly table?: Problem['table'],
   ) {
     super(message);
   }

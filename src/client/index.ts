@@ -1,4 +1,4 @@
-import type { Kind, League, LeagueSettings, Me, Page, Receipted } from './contract.js';
+import type { Joined, Kind, League, LeagueSettings, Me, Page, Receipted } from './contract.js';
 import { LeagueClient, type Paging } from './league-client.js';
 import { bodyOf } from './shorthand.js';
 import { type CallOptions, type ClientOptions, Transport } from './transport.js';
@@ -10,7 +10,7 @@ export type { FollowOptions } from './streams.js';
 export { type Breach, witness, type Witnessed } from './witness.js';
 export { type CallOptions, type ClientOptions, randomHex } from './transport.js';
 
-export type NewLeague = { slug: string } & Partial<Omit<LeagueSettings, 'closed'>>;
+export type NewLeague = { slug: string; title?: string } & Partial<Omit<LeagueSettings, 'closed'>>;
 
 /** A client of one playledger service, for Node and browsers. */
 export class Playledger {
@@ -42,6 +42,11 @@ export class Playledger {
       path: '/v1/leagues',
       json: bodyOf('slug', league),
     });
+  }
+
+  /** Needs no key, and gives one. */
+  join(join: { code: string; name: string }, options?: CallOptions): Promise<Receipted<Joined>> {
+    return this.transport.json({ ...options, method: 'POST', path: '/v1/joins', json: join });
   }
 
   /** For the admin: a league's backup, as a download. It holds the seeds of open games, so keep it secret. */

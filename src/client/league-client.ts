@@ -28,10 +28,8 @@ export interface Bid {
   nonce?: string;
 }
 
-export interface ImportOptions {
+export interface ImportOptions extends Api.FileOptions {
   dryRun?: boolean;
-  /** Such as `played,won,lost,tied,points,skip`, or `none` for a class list. */
-  columns?: string;
   skipExisting?: boolean;
 }
 
@@ -104,7 +102,10 @@ export class LeagueClient {
     return this.read('');
   }
 
-  configure(settings: Partial<Api.LeagueSettings>, options?: CallOptions): Written<Api.League> {
+  configure(
+    settings: Partial<Api.LeagueSettings> & { title?: string | null },
+    options?: CallOptions,
+  ): Written<Api.League> {
     return this.write('PATCH', '', settings, options);
   }
 
@@ -120,11 +121,31 @@ export class LeagueClient {
     return this.write('DELETE', `/keys/${segment(keyId)}`, undefined, options);
   }
 
-  addPlayer(name: string | { name: string }, options?: CallOptions): Written<Api.Player> {
+  invite(
+    terms: Pick<Api.Invitation, 'group' | 'maxUses' | 'expiresAt'> = {},
+    options?: CallOptions,
+  ): Written<Api.Invitation> {
+    return this.write('POST', '/invitations', terms, options);
+  }
+
+  invitations(paging?: Paging): Promise<Api.Page<Api.Invitation>> {
+    return this.read('/invitations', paging);
+  }
+
+  revokeInvitation(invitationId: string, options?: CallOptions): Written {
+    return this.write('DELETE', `/invitations/${segment(invitationId)}`, undefined, options);
+  }
+
+  addPlayer(
+    name: string | ({ name: string } & Api.PlayerDetails),
+    options?: CallOptions,
+  ): Written<Api.Player> {
     return this.write('POST', '/players', bodyOf('name', name), options);
   }
 
-  players(filter?: Paging & { name?: string; search?: string }): Promise<Api.Page<Api.Player>> {
+  players(
+    filter?: Paging & { name?: string; search?: string; q?: string; group?: string; externalId?: string },
+  ): Promise<Api.Page<Api.Player>> {
     return this.read('/players', filter);
   }
 
@@ -142,6 +163,14 @@ export class LeagueClient {
     options?: CallOptions,
   ): Written<Api.Player> {
     return this.write('PATCH', `/players/${segment(playerId)}`, bodyOf('name', name), options);
+  }
+
+  changePlayer(
+    playerId: string,
+    changes: { name?: string } & Api.PlayerDetails,
+    options?: CallOptions,
+  ): Written<Api.Player> {
+    return this.write('PATCH', `/players/${segment(playerId)}`, changes, options);
   }
 
   removePlayer(playerId: string, options?: CallOptions): Written {
@@ -246,7 +275,9 @@ export class LeagueClient {
     return this.move(gameId, 'voids', bodyOf('note', note), options);
   }
 
-  leaderboard(query?: Paging & { around?: string; search?: string; at?: Api.At }): Promise<Api.Leaderboard> {
+  leaderboard(
+    query?: Paging & { around?: string; search?: string; q?: string; at?: Api.At },
+  ): Promise<Api.Leaderboard> {
     return this.read('/leaderboard', query);
   }
 
@@ -255,7 +286,7 @@ export class LeagueClient {
   }
 
   /** The whole board, to be streamed or read with `.text()`. Its position is in the header `Ledger-Position`. */
-  exportBoard(query?: { format?: Api.ExportFormat; at?: Api.At }): Promise<Response> {
+  exportBoard(query?: { format?: Api.ExportFormat | Api.GradebookFormat; at?: Api.At }): Promise<Response> {
     return this.download('/export', query);
   }
 

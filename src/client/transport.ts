@@ -68,7 +68,13 @@ export function isTransient(error: unknown): boolean {
 async function refusalOf(response: Response): Promise<PlayledgerError> {
   const problem = (await response.json().catch(() => null)) as Partial<Problem> | null;
   const detail = problem?.detail ?? `${response.url} answered ${response.status} ${response.statusText}.`;
-  return new PlayledgerError(problem?.code ?? 'unavailable', detail, response.status, problem?.errors);
+  return new PlayledgerError(
+    problem?.code ?? 'unavailable',
+    detail,
+    response.status,
+    problem?.errors,
+    problem?.table,
+  );
 }
 
 /** What `Headers` takes is what can be sent. The value may be a secret, so the error leaves it out. */
@@ -138,7 +144,7 @@ export class Transport {
   private urlOf({ path, query = {} }: Call): URL {
     const url = new URL(this.options.url.replace(/\/+$/, '') + path);
     for (const [name, value] of Object.entries(query)) {
-      if (value !== undefined) url.searchParams.set(name, String(value));
+      for (const each of [value ?? []].flat()) url.searchParams.append(name, String(each));
     }
     return url;
   }

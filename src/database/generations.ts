@@ -4,7 +4,7 @@ export type ViewStates = Record<string, { generation: number; version: number }>
 /** The part of the store that a statement works on. */
 export interface Scope {
   leagueId: number;
-  /** Of every view that `views` does not name. */
+  /** Of every view that `views` does not name. A rebuild that moves it names them all. */
   generation: number;
   views?: ViewStates | null;
 }

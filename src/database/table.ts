@@ -97,31 +97,17 @@ export class Table<Entity extends object> {
     return sql.query(text, parameters.values);
   }
 
-  /**
-   * A league's rows in the order of a `bytea` key, in short statements. For tables that have no generation.
-   * `containing` keeps only those whose field holds that text.
-   */
-  async *pages(
-    sql: Sql,
-    leagueId: number,
-    by: keyof RowOf<Entity>,
-    containing: Partial<Record<keyof Entity, string>> = {},
-  ): AsyncGenerator<RowOf<Entity>[]> {
-    const key = this.columnOf(by);
-    const tests = Object.keys(containing).map(
-      (field, at) => ` AND strpos(${this.columnOf(field)}, $${at + 3}) > 0`,
-    );
+  /** A league's rows in the order of a `bytea` or `uuid` key, in short statements. For tables that have no generation. */
+  async *pages(sql: Sql, leagueId: number, by: keyof RowOf<Entity>): AsyncGenerator<RowOf<Entity>[]> {
+    const key = this.columns.find(({ field }) => field === by);
+    const [first, value] = key?.type === 'uuid' ? ['0'.repeat(32), '$2::uuid'] : ['', `decode($2, 'hex')`];
     const text = `SELECT ${this.fields} FROM ${this.name}
-      WHERE league_id = $1 AND ${key} > decode($2, 'hex')${tests.join('')} ORDER BY ${key} LIMIT ${ROWS_A_PAGE}`;
-    for (let after: unknown = ''; after !== undefined;) {
-      const rows: RowOf<Entity>[] = await sql.query(text, [leagueId, after, ...Object.values(containing)]);
+      WHERE league_id = $1 AND ${key?.name ?? ''} > ${value} ORDER BY ${key?.name ?? ''} LIMIT ${ROWS_A_PAGE}`;
+    for (let after: unknown = first; after !== undefined;) {
+      const rows: RowOf<Entity>[] = await sql.query(text, [leagueId, after]);
       after = rows[ROWS_A_PAGE - 1]?.[by];
       if (rows.length > 0) yield rows;
     }
-  }
-
-  private columnOf(field: PropertyKey): string {
-    return this.columns.find((column) => column.field === field)?.name ?? String(field);
   }
 
   private conflictSql(onConflict: OnConflict): string {

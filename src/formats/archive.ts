@@ -26,6 +26,8 @@ const RECORD_SHAPES = {
   text: { digest: hex32, salt: hex16, text, private: Type.Optional(Type.Literal(true)) },
   withheld: { digest: hex32 },
   'signing-key': { secret: hex32 },
+  'external-id': { playerId: uuid, externalId: text },
+  invitation: { invitationId: uuid, hash: hex32 },
   seed: { gameId: uuid, seed: hex32 },
   key: { keyId: uuid, hash: hex32 },
   idempotency: { key: hex16, request: hex16, answer: text, storedAt: matching(/^\d{4}-[\d\-T:.]{18}Z$/) },

@@ -8,7 +8,7 @@ export type Moment = { position: number } | { instantMs: number } | { label: str
 const INSTANT =
   /^(\d{4}-\d\d-\d\d)(?:T((?:[01]\d|2[0-3]):\d\d(?::\d\d(?:\.\d{1,9})?)?)(Z|[+ -]\d\d(?::?\d\d)?))?$/i;
 
-function instantOf(at: string): number {
+export function instantOf(at: string): number {
   const [, date = '', time = '23:59:59.999', zone = 'Z'] = INSTANT.exec(at) ?? [];
   // Date.parse would take 30 February for a day in March.
   if (new Date(`${date}T00:00:00Z`).getUTCDate() !== Number(date.slice(-2))) return NaN;

@@ -5,6 +5,10 @@ const NUMBER = /^(?!\p{L}).*[0-9\uff10-\uff19]/u;
 const DATE = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[ ,./-]{0,2}\d/i;
 const TRUTH = /^(?:true|false)$/i;
 
+export function isFormula(text: string): boolean {
+  return FORMULA.test(text.replace(/^'+/, ''));
+}
+
 function needsApostrophe(text: string): boolean {
   const bare = text.replace(/^'+/, '');
   return FORMULA.test(bare) || NUMBER.test(bare) || DATE.test(bare) || TRUTH.test(bare);

@@ -7,10 +7,12 @@ import type { Sql } from '../database/sql.js';
 import type { RowOf } from '../database/table.js';
 import { ARCHIVE_VERSION, archiveLine, type ArchiveRecord, type Header } from '../formats/archive.js';
 import type { OpenLeague } from '../http/caller.js';
+import { codesOf } from '../invitations/codes.js';
 import { readLeague } from '../leagues/leagues.js';
 import { IdempotencyRow, KeyHashRow, TextRow } from '../ledger/entities.js';
 import { eventPages } from '../ledger/log.js';
 import { Notary } from '../ledger/notary.js';
+import { ExternalIdRow } from '../players/external-ids.js';
 import type { Signing } from '../replay/signature-check.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
 
@@ -115,6 +117,17 @@ export class Archives {
     for await (const keys of this.database.table(KeyHashRow).pages(sql, leagueId, 'hash')) {
       yield lines(keys.filter(({ keyId }) => issued.has(keyId)).map((key) => ({ record: 'key', ...key })));
     }
+    for await (const ids of this.database.table(ExternalIdRow).pages(sql, leagueId, 'playerId')) {
+      const due = ids.filter((id) => id.position <= position);
+      yield lines(due.map(({ playerId, externalId }) => ({ record: 'external-id', playerId, externalId })));
+    }
+    yield lines(
+      (await codesOf(sql, leagueId)).map(({ invitationId, hash }) => ({
+        record: 'invitation',
+        invitationId,
+        hash,
+      })),
+    );
     for await (const records of this.database.table(IdempotencyRow).pages(sql, leagueId, 'key')) {
       const due = records.filter((record) => positionOf(record) <= position);
       yield lines(due.map((record) => ({ record: 'idempotency', ...record })));

@@ -59,14 +59,19 @@ function unquoted(header: string): string {
   return QUOTED.exec(header)?.[1]?.replace(/\\(.)/g, '$1') ?? header;
 }
 
-function idempotencyOf(request: FastifyRequest, actor: Actor, content?: Uint8Array): Idempotency | undefined {
+export function idempotencyOf(
+  request: FastifyRequest,
+  actor: Actor,
+  content?: Uint8Array,
+  shortest = 1,
+): Idempotency | undefined {
   const header = request.headers['idempotency-key']?.toString();
   if (header === undefined) return undefined;
   const key = unquoted(header);
-  if (key === '' || key.length > LIMITS.idempotencyKeyCharacters) {
+  if (key.length < shortest || key.length > LIMITS.idempotencyKeyCharacters) {
     throw invalidField(
       'Idempotency-Key',
-      `An Idempotency-Key has 1 to ${LIMITS.idempotencyKeyCharacters} characters.`,
+      `An Idempotency-Key has ${shortest} to ${LIMITS.idempotencyKeyCharacters} characters.`,
     );
   }
   const body = content ? sha256(content) : canonicalJson(request.body ?? {});
@@ -101,9 +106,11 @@ export const TheCaller = fromRequest(({ caller }) => caller);
 export const TheLeague = fromRequest(({ league }) => league);
 
 /** The `{id}` of the path. What is no UUID names nothing. */
-export const TheId = createParamDecorator((kind: 'player' | 'game' | 'key', context: ExecutionContext) => {
-  const { params } = context.switchToHttp().getRequest<FastifyRequest<{ Params: { id: string } }>>();
-  const id = params.id.toLowerCase();
-  if (UUID_PATTERN.test(id)) return id;
-  throw new Refusal(`${kind}-not-found`, `There is no such ${kind}: a ${kind}'s id is a UUID.`);
-});
+export const TheId = createParamDecorator(
+  (kind: 'player' | 'game' | 'key' | 'invitation', context: ExecutionContext) => {
+    const { params } = context.switchToHttp().getRequest<FastifyRequest<{ Params: { id: string } }>>();
+    const id = params.id.toLowerCase();
+    if (UUID_PATTERN.test(id)) return id;
+    throw new Refusal(`${kind}-not-found`, `There is no such ${kind}: its id is a UUID.`);
+  },
+);

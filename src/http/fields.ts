@@ -6,6 +6,7 @@ import {
   IsDefined,
   IsIn,
   IsInt,
+  IsOptional,
   IsString,
   IsUUID,
   Matches,
@@ -14,14 +15,19 @@ import {
   ValidateBy,
   type ValidationOptions,
 } from 'class-validator';
+import { instantOf } from '../formats/at.js';
+import { fits } from '../formats/check.js';
+import { instant } from '../rules/fields.js';
 import { LIMITS, SLUG_PATTERN } from '../rules/limits.js';
-import { nameFault, noteFault, tidyName } from '../rules/names.js';
+import { externalIdFault, nameFault, noteFault, tidyName } from '../rules/names.js';
 
 /** Each decorator here gives a DTO's field both its checks and its entry in the OpenAPI document. */
 export interface About {
   description: string;
   example?: unknown;
   optional?: boolean;
+  /** `null` clears it. */
+  nullable?: boolean;
   /** It comes in a query string, as text. */
   inQuery?: boolean;
 }
@@ -36,10 +42,11 @@ function saying(fault: string): ValidationOptions {
 
 /** The first check that fails gives the message. The pipe skips a field that is left out, but not a null. */
 function described(about: About, schema: object, ...checks: PropertyDecorator[]): PropertyDecorator {
-  const { description, example, optional = false } = about;
+  const { description, example, optional = false, nullable } = about;
   const required = IsDefined({ ...saying('is required'), validateIf: (_dto, value) => value !== null });
   return applyDecorators(
-    ApiProperty({ description, example, required: !optional, ...schema }),
+    ApiProperty({ description, example, required: !optional, nullable, ...schema }),
+    ...(nullable ? [IsOptional()] : []),
     ...(optional ? checks : [required, ...checks]),
   );
 }
@@ -156,6 +163,26 @@ export function NamePrefix(about: About): PropertyDecorator {
 export function Note(about: About): PropertyDecorator {
   const tidied = Tidied((text) => text.trim());
   return AnyText(about, { minLength: 1, maxLength: LIMITS.noteCharacters }, tidied, Faultless(noteFault));
+}
+
+export function ExternalId(about: About): PropertyDecorator {
+  const lengths = { minLength: 1, maxLength: LIMITS.externalIdCharacters };
+  return AnyText(
+    about,
+    lengths,
+    Tidied((text) => text.trim()),
+    Faultless(externalIdFault),
+  );
+}
+
+/** In any offset. It becomes UTC with three decimals, as in the log. */
+export function Instant(about: About): PropertyDecorator {
+  const inUtc = (text: string): string => (/T/i.test(text) && new Date(instantOf(text)).toJSON()) || '';
+  const fault = unless(
+    (value) => fits(instant, value),
+    'must be an instant with its offset, such as 2026-12-25T10:00:00Z',
+  );
+  return Field(about, { schema: { type: 'string', format: 'date-time' }, tidy: inUtc, fault });
 }
 
 export function Private(): PropertyDecorator {

@@ -19,9 +19,11 @@ export const STATUS_OF: Record<RefusalCode, number> = {
   'game-not-found': 404,
   'key-not-found': 404,
   'snapshot-not-found': 404,
+  'invitation-not-found': 404,
   'no-winner': 404,
   'league-exists': 409,
   'player-exists': 409,
+  'external-id-exists': 409,
   'snapshot-exists': 409,
   'not-enough-points': 409,
   'game-over': 409,
@@ -74,7 +76,7 @@ export function describeProblem(code: Problem['code'], detail: string, errors?: 
 
 export function problemOf(error: unknown): Problem {
   const refusal = asRefusal(error);
-  if (refusal) return describeProblem(refusal.code, refusal.message, refusal.errors);
+  if (refusal) return { ...describeProblem(refusal.code, refusal.message, refusal.errors), ...refusal.more };
   new Logger('Request').error(error);
   const what = error instanceof GameFailure ? error.message : 'Something went wrong in the service.';
   return describeProblem('internal-error', `${what} The service's log says what.`);

@@ -79,6 +79,24 @@ const boardRow = {
 const by = object({ role: choice(['admin', 'system', ...KEY_ROLES]) }, { keyId: id, label: text('Ms Lee') });
 const point = object({ position, at: nullable(instant) });
 const place = nullable(object({ rank: integer(1), points: integer(105) }));
+const externalId = text('00417', 'For organisers, auditors and that player.');
+const group = text('7B');
+const fileTable = object(
+  {
+    headings: list(text('Name')),
+    rows: list(list(text('Lisa Smith'))),
+    lines: list(integer(2, 'Of each row.')),
+    leftOut: list(integer(3, 'Lines that are no players.')),
+    columns: list(nullable(text('name', 'What each column was read as.'))),
+    nameOrder: list(integer(1)),
+  },
+  {
+    groupGuess: integer(3, 'A column that may hold groups.'),
+    recognised: text('Canvas'),
+    sheets: list(text('Sheet1')),
+    waysOut: list(json('Options with which the file was read after all.')),
+  },
+);
 const fieldError = object({ field: text('bid'), message: text('bid is required.') });
 const lineError = object({
   line: integer(2),
@@ -131,18 +149,34 @@ export const COMPONENTS = {
     playerId: nullable(id),
     publicUrl: text('http://127.0.0.1:3000'),
   }),
-  League: object({
-    slug: text('main'),
-    ...Object.fromEntries(
-      Object.entries(SETTINGS).map(([name, { shape, description, default: example }]) => [
-        name,
-        { ...openApiOf(shape), description, example },
-      ]),
-    ),
-    players: integer(3),
-    head: receipt,
-    verifierKey,
-  }),
+  League: object(
+    {
+      slug: text('main'),
+      ...Object.fromEntries(
+        Object.entries(SETTINGS).map(([name, { shape, description, default: example }]) => [
+          name,
+          { ...openApiOf(shape), description, example },
+        ]),
+      ),
+      players: integer(3),
+      head: receipt,
+      verifierKey,
+    },
+    { title: text('Class 7B') },
+  ),
+  Invitation: object(
+    { id, uses: integer(0) },
+    {
+      group,
+      maxUses: integer(30),
+      expiresAt: instant,
+      code: text('K7M-Q2X-9PD', 'Shown once, when issued.'),
+    },
+  ),
+  Joined: object(
+    { league: text('main'), player: object(boardRow) },
+    { key: text('pl_main_…', 'Left out of a repeat, if an organiser has revoked the first.') },
+  ),
   Key: object(
     { id, role: choice(KEY_ROLES), issuedAt: instant },
     {
@@ -157,7 +191,11 @@ export const COMPONENTS = {
       ...boardRow,
       summary: text('Lisa Smith has 105 points and a winning rate of 81.2%.'),
     },
-    { available: integer(105, 'Points less the bids of open games. A past board leaves it out.') },
+    {
+      externalId,
+      group,
+      available: integer(105, 'Points less the bids of open games. A past board leaves it out.'),
+    },
   ),
   ExportedBoard: object({ league: text('main'), position, players: list(object(boardRow)) }),
   Kind: object({
@@ -262,7 +300,10 @@ export const COMPONENTS = {
   }),
   Import: object(
     { imported: integer(3), skipped: integer(0), warnings: list(lineError) },
-    { preview: list(object({ line: integer(1), name: text('Lisa Smith'), ...tally })) },
+    {
+      preview: list(object({ line: integer(1), name: text('Lisa Smith'), ...tally }, { externalId, group })),
+      table: fileTable,
+    },
   ),
   Audit: object(
     {
@@ -309,6 +350,7 @@ export const COMPONENTS = {
     },
     {
       errors: list({ oneOf: [fieldError, lineError], example: fieldError.example }),
+      table: fileTable,
     },
   ),
 };

@@ -18,17 +18,18 @@ async function namelessFile(): Promise<FileHandle> {
  * reader holds neither the turn nor what the chunks are made from.
  */
 export async function* spooled(
-  chunks: AsyncIterable<string>,
+  chunks: AsyncIterable<string | Buffer>,
   inTurn: (job: () => Promise<void>) => Promise<void>,
 ): AsyncGenerator<string | Buffer> {
   const spool: { file?: FileHandle; tail: string } = { tail: '' };
   try {
     await inTurn(async () => {
       for await (const chunk of chunks) {
-        spool.tail += chunk;
-        if (spool.tail.length <= MOST_CHARACTERS_IN_MEMORY) continue;
+        const isText = typeof chunk === 'string';
+        if (isText && (spool.tail += chunk).length <= MOST_CHARACTERS_IN_MEMORY) continue;
         spool.file ??= await namelessFile();
         await spool.file.appendFile(spool.tail);
+        if (!isText) await spool.file.appendFile(chunk);
         spool.tail = '';
       }
     });

@@ -3,6 +3,7 @@ import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Leaderboard, Page, Player, Snapshot } from '../client/contract.js';
+import { GRADEBOOK_FORMATS } from '../formats/gradebook.js';
 import { CallerGone, callerGone } from '../http/caller-gone.js';
 import { type CallerEnvelope, type OpenLeague, TheEnvelope, TheLeague } from '../http/caller.js';
 import { sendDownload } from '../http/downloads.js';
@@ -74,17 +75,18 @@ export class LeaderboardController {
       examples: {
         'text/plain': 'Lisa Smith\n16 13 2 1 105\nJohn Doe\n5 4 0 1 70\n',
         'text/csv': 'Name,Played,Won,Lost,Tied,Points,Rank,Win rate\r\nLisa Smith,16,13,2,1,105,1,81.2\r\n',
+        [GRADEBOOK_FORMATS['gradebook.xlsx'].contentType]: 'A workbook',
       },
       json: one('ExportedBoard'),
     },
-    refusals: ['snapshot-not-found'],
+    refusals: ['snapshot-not-found', 'limit-exceeded'],
   })
   exportBoard(
     @TheLeague() league: OpenLeague,
     @Query() wanted: ExportDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.sendFile(reply, new ExportBoard(league, wanted, callerGone(reply)));
+    return this.sendFile(reply, new ExportBoard(league, wanted, reply.request.caller, callerGone(reply)));
   }
 
   @Route('GET', `${LEAGUE_PATH}/changes`, {

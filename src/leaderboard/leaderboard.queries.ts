@@ -1,19 +1,31 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { At as ApiAt, ExportFormat, Leaderboard } from '../client/contract.js';
+import { mayInspect, type Reader } from '../access/privacy.js';
+import type { At as ApiAt, ExportFormat, GradebookFormat, Leaderboard } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { EXPORT_FORMATS, renderBoard } from '../formats/board-export.js';
-import type { OpenLeague } from '../http/caller.js';
+import { chunksOf } from '../formats/chunks.js';
+import {
+  type Gradebook,
+  GRADEBOOK_FORMATS,
+  gradebookCsv,
+  gradebookWorkbook,
+  MOST_WORKBOOK_ROWS,
+} from '../formats/gradebook.js';
+import { keyRequired, type OpenLeague } from '../http/caller.js';
 import type { Download } from '../http/downloads.js';
 import { At, Id, NamePrefix, OneOf } from '../http/fields.js';
 import { PagingDto, placeOf } from '../http/paging.js';
 import type { ShareName } from '../http/shares.js';
 import { Moments } from '../moments/moments.js';
+import { externalIdsOf } from '../players/external-ids.js';
 import { playerBody } from '../players/player-body.js';
 import { lookupName } from '../rules/names.js';
-import { invalidField } from '../rules/refusal.js';
+import { invalidField, Refusal } from '../rules/refusal.js';
 import { BOARD_CURSOR, type BoardCursor, cursorsOf, cutOf, spanAround, spanFrom } from './board-pages.js';
 import { type BoardSlice, liveRowsAround, liveRowsBeside, liveTopRows } from './live-board.js';
 import { WholeBoards } from './whole-boards.js';
+
+const FILES = { ...EXPORT_FORMATS, ...GRADEBOOK_FORMATS };
 
 export class MomentDto {
   @At()
@@ -35,8 +47,11 @@ export class LeaderboardDto extends PagingDto {
 }
 
 export class ExportDto extends MomentDto {
-  @OneOf(Object.keys(EXPORT_FORMATS), { description: '`players.txt` by default.', optional: true })
-  format: ExportFormat = 'players.txt';
+  @OneOf(Object.keys(FILES), {
+    description: '`players.txt` by default. The gradebooks are for organisers and auditors.',
+    optional: true,
+  })
+  format: ExportFormat | GradebookFormat = 'players.txt';
 }
 
 function checkCombination({ around, cursor, search, at }: LeaderboardDto): void {
@@ -117,12 +132,13 @@ export class GetLeaderboardHandler implements IQueryHandler<GetLeaderboard> {
   }
 }
 
-export type BoardFile = Download & { chunks: AsyncIterable<string> };
+export type BoardFile = Download & { chunks: AsyncIterable<string | Buffer> };
 
 export class ExportBoard extends Query<BoardFile> {
   constructor(
     readonly league: OpenLeague,
     readonly wanted: ExportDto,
+    readonly reader: Reader,
     readonly signal?: AbortSignal,
   ) {
     super();
@@ -132,22 +148,54 @@ export class ExportBoard extends Query<BoardFile> {
 @QueryHandler(ExportBoard)
 export class ExportBoardHandler implements IQueryHandler<ExportBoard> {
   constructor(
+    private readonly database: Database,
     private readonly moments: Moments,
     private readonly boards: WholeBoards,
   ) {}
 
-  async execute({ league, wanted: { format, at }, signal }: ExportBoard): Promise<BoardFile> {
+  async execute(query: ExportBoard): Promise<BoardFile> {
+    const {
+      league,
+      wanted: { format, at },
+      reader,
+    } = query;
+    if (format in GRADEBOOK_FORMATS && !mayInspect(reader))
+      throw reader
+        ? new Refusal('forbidden', 'A gradebook holds external ids, and is for organisers and auditors.')
+        : keyRequired();
     const { position } = await this.moments.pointOf(league, at);
-    return { ...EXPORT_FORMATS[format], position, chunks: this.render(league, position, format, signal) };
+    return { ...FILES[format], position, chunks: this.render(query, position) };
   }
 
   private async *render(
-    league: OpenLeague,
+    { league, wanted: { format }, reader, signal }: ExportBoard,
     position: number,
-    format: ExportDto['format'],
-    signal?: AbortSignal,
-  ): AsyncGenerator<string> {
+  ): AsyncGenerator<string | Buffer> {
     const rows = await this.boards.at(league, position, signal);
-    yield* renderBoard(format, { league: league.slug, position, rows });
+    if (format !== 'gradebook.csv' && format !== 'gradebook.xlsx')
+      return yield* renderBoard(format, { league: league.slug, position, rows });
+    if (format === 'gradebook.xlsx' && rows.length > MOST_WORKBOOK_ROWS)
+      throw new Refusal(
+        'limit-exceeded',
+        `A workbook holds at most ${MOST_WORKBOOK_ROWS.toLocaleString('en')} players. Ask for gradebook.csv.`,
+      );
+    const gradebook: Gradebook = { headings: ['Rank', 'Points', 'Played', 'Won', 'Lost', 'Tied'], rows: [] };
+    for (const chunk of chunksOf(rows)) {
+      const externalIds = await externalIdsOf(
+        this.database,
+        league.leagueId,
+        reader,
+        chunk.map(({ id }) => id),
+      );
+      for (const { id, name, group, rank, points, played, won, lost, tied } of chunk)
+        gradebook.rows.push({
+          externalId: externalIds.get(id),
+          name,
+          group,
+          figures: [rank, points, played, won, lost, tied],
+        });
+    }
+    if (format === 'gradebook.csv') yield* gradebookCsv(gradebook);
+    else yield await gradebookWorkbook(gradebook);
   }
 }

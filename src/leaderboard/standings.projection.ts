@@ -14,6 +14,7 @@ export class StandingRow extends GenerationRow {
   @Column('bigint', { nullable: true }) since?: number;
   @Column('boolean') active!: boolean;
   @Column('bytea', { name: 'name_digest' }) nameDigest!: string;
+  @Column('bytea', { name: 'group_digest', nullable: true }) groupDigest?: string;
   @Column('bigint') played!: number;
   @Column('bigint') won!: number;
   @Column('bigint') lost!: number;
@@ -25,6 +26,7 @@ export class StandingRow extends GenerationRow {
 
 function showsOnBoard(before: Player | undefined, after: Player): boolean {
   if (before?.reached !== after.reached || before.played !== after.played) return true;
+  if (before.groupDigest !== after.groupDigest) return true;
   return before.nameDigest !== after.nameDigest || (before.status === 'active' && after.status !== 'active');
 }
 
@@ -36,13 +38,14 @@ function standingRows({ changes }: Stretch): RowOf<StandingRow>[] {
     if (!after || !showsOnBoard(before, after)) continue;
     const earlier = replaceable.get(id);
     const index = earlier?.command === command ? earlier.index : rows.length;
-    const { nameDigest, reached, status } = after;
+    const { nameDigest, groupDigest, reached, status } = after;
     rows[index] = {
       playerId: id,
       position,
       since: position,
       active: status === 'active',
       nameDigest,
+      groupDigest,
       reached,
       ...tallyOf(after),
     };

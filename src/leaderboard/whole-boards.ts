@@ -19,10 +19,11 @@ const ROWS_AT = `
   SELECT players.id, past.*, 0 AS rank
   FROM (SELECT * FROM players WHERE ${inUse('players')} AND id > $3 ORDER BY id LIMIT ${PLAYERS_A_STATEMENT}) players
   LEFT JOIN LATERAL (
-    SELECT players.name, ${TALLY} WHERE players.position <= $2 AND players.status = 'active'
+    SELECT players.name, players.later ->> 'group' AS "group", ${TALLY} WHERE players.position <= $2 AND players.status = 'active'
     UNION ALL
     SELECT CASE WHEN name_digest = players.name_digest THEN players.name
-                ELSE (SELECT text FROM texts WHERE league_id = $1 AND digest = latest.name_digest) END, ${TALLY}
+                ELSE (SELECT text FROM texts WHERE league_id = $1 AND digest = latest.name_digest) END,
+      (SELECT text FROM texts WHERE league_id = $1 AND digest = latest.group_digest), ${TALLY}
     FROM (SELECT * FROM standings
           WHERE ${inUse('standings')} AND player_id = players.id AND position <= $2
           ORDER BY position DESC LIMIT 1) latest

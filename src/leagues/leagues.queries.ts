@@ -39,7 +39,15 @@ async function findLeagues(
   for (const [index, row] of entities.entries()) {
     const { slug, players, position, hash } = raw[index] as Found;
     const verifierKey = await notary.verifierKeyOf({ leagueId: row.leagueId, slug });
-    leagues.push({ slug, ...settingsOf(leagueOfRow(row)), players, head: { position, hash }, verifierKey });
+    const league = leagueOfRow(row);
+    leagues.push({
+      slug,
+      title: league.title,
+      ...settingsOf(league),
+      players,
+      head: { position, hash },
+      verifierKey,
+    });
   }
   return leagues;
 }

@@ -2,8 +2,8 @@ import { Column, Entity } from 'typeorm';
 import type { RowOf } from '../database/table.js';
 import { ViewRow } from '../ledger/entities.js';
 import { latest, type Projection } from '../ledger/projection.js';
-import { isSameJson, type JsonObject } from '../rules/fields.js';
-import { SETTINGS, settingsOf } from '../rules/settings.js';
+import type { JsonObject } from '../rules/fields.js';
+import { laterSettings, SETTINGS, settingsOf } from '../rules/settings.js';
 import type { League } from '../rules/state.js';
 
 @Entity('settings')
@@ -13,20 +13,20 @@ export class SettingsRow extends ViewRow {
   @Column('bigint', { name: 'starting_points' }) startingPoints!: number;
   @Column('integer', { name: 'turn_seconds' }) turnSeconds!: number;
   @Column('integer') erasures!: number;
-  /** Every setting that came after those above, and that is not at its default. */
+  /** All else that the league's record has, less the settings that are at their defaults. */
   @Column('json', { nullable: true }) later!: JsonObject | null;
 }
 
 export function leagueOfRow(row: Omit<RowOf<SettingsRow>, 'position'>): League {
-  return { ...settingsOf(row, row.later ?? {}), erasures: row.erasures };
+  return { ...settingsOf(row), ...row.later, erasures: row.erasures };
 }
 
-function laterSettings(league: League): JsonObject | null {
-  const all: JsonObject = { ...league };
-  const later = Object.entries(SETTINGS).filter(
-    ([name, setting]) => setting.since > 1 && !isSameJson(all[name], setting.default),
+function laterOf(league: League): JsonObject | null {
+  const others = Object.entries(league).filter(
+    ([name, value]) => !(name in SETTINGS) && name !== 'erasures' && value !== undefined,
   );
-  return later.length === 0 ? null : Object.fromEntries(later.map(([name]) => [name, all[name]]));
+  const later = { ...laterSettings(league), ...Object.fromEntries(others) };
+  return Object.keys(later).length === 0 ? null : later;
 }
 
 export const SETTINGS_VIEW: Projection<SettingsRow> = {
@@ -37,7 +37,7 @@ export const SETTINGS_VIEW: Projection<SettingsRow> = {
     latest('league', changes).map(({ record, ...positions }) => ({
       ...record,
       ...positions,
-      later: laterSettings(record),
+      later: laterOf(record),
     })),
   sources: { league: { recordsOf: (rows) => rows.map(leagueOfRow) } },
 };

@@ -80,6 +80,24 @@ export async function repeated(
   );
 }
 
+export function storedJson(
+  { head }: Batch,
+  { storedAs }: Pick<Submission, 'storedAs'>,
+  body: object,
+  { position, hash }: Receipt,
+  about: string[] = [],
+): string {
+  const inForm = storedAs && {
+    about: about.length > 0 ? about : undefined,
+    form: storedAs.form,
+    kept: storedAs.keep(body),
+  };
+  return answerJson(
+    inForm ?? body,
+    JSON.stringify({ position, hash, size: head.position > position ? head.position : undefined }),
+  );
+}
+
 /** Call it right after the command is applied. By the end of its first `await`, the whole batch has been. */
 async function finish(
   batch: Batch,
@@ -88,7 +106,7 @@ async function finish(
   about: string[],
 ): Promise<void> {
   const { applied } = batch;
-  const { envelope, storedAs, shownOnce } = submission;
+  const { envelope, shownOnce } = submission;
   const body = (await submission.answer?.(applied)) ?? {};
   const { receipt } = applied;
   success.first = answerJson(
@@ -96,16 +114,7 @@ async function finish(
     batch.signing.receiptJson(receipt),
   );
   if (!envelope.idempotency) return;
-  const inForm = storedAs && {
-    about: about.length > 0 ? about : undefined,
-    form: storedAs.form,
-    kept: storedAs.keep(body),
-  };
-  const size = batch.head.position > receipt.position ? batch.head.position : undefined;
-  success.stored = answerJson(
-    inForm ?? body,
-    JSON.stringify({ position: receipt.position, hash: receipt.hash, size }),
-  );
+  success.stored = storedJson(batch, submission, body, receipt, about);
   batch.remember(envelope.idempotency, success.stored);
 }
 

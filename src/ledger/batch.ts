@@ -122,6 +122,13 @@ export class Batch {
     this.signing.trim();
   }
 
+  /** For a job that holds the lock: applies one command, and gives the league right after it. */
+  async run(submission: Submission): Promise<Applied> {
+    await this.load([submission]);
+    this.apply(submission);
+    return this.applied;
+  }
+
   async writeLocked({ isLast = true } = {}): Promise<void> {
     if (!(await this.write([], isLast))) throw new Error('The head moved while it was locked.');
   }

@@ -6,7 +6,14 @@ import { upcast } from '../rules/events.js';
 import { Refusal } from '../rules/refusal.js';
 import { keyOf } from '../rules/rights.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
-import { answerJson, checkSameRequest, decideAll, idempotencyKeys, storedAnswers } from './answers.js';
+import {
+  answerJson,
+  checkSameRequest,
+  decideAll,
+  idempotencyKeys,
+  storedAnswers,
+  storedJson,
+} from './answers.js';
 import { BatchSigning } from './batch-signing.js';
 import { Batch } from './batch.js';
 import { BatchCommitted, classOf, type Committed, isAskedFor } from './committed.js';
@@ -17,10 +24,14 @@ import type { LedgerServices } from './services.js';
 import { Answer, type Envelope, type StoredAnswer, type Submission } from './submission.js';
 
 /** Work that runs alone, in a transaction that holds the head. It writes the batch as often as it likes. */
-export interface ExclusiveJob {
-  envelope: Envelope;
+export interface ExclusiveJob<Body extends object = object, Kept = unknown> extends Pick<
+  Submission<Body, Kept>,
+  'envelope' | 'storedAs'
+> {
+  /** The players whose texts its request holds. */
+  about?: string[];
   lock: Extract<HeadLock, 'write' | 'erasure'>;
-  run(batch: Batch): Promise<object>;
+  run(batch: Batch): Promise<Body>;
 }
 
 type Results = PromiseSettledResult<Answer>[];
@@ -82,7 +93,7 @@ export class LeagueWriter {
         return new Answer(first.answer, true);
       }
       const body = await job.run(batch);
-      if (idempotency) batch.remember(idempotency, answerJson(body, JSON.stringify(batch.receipt)));
+      if (idempotency) batch.remember(idempotency, storedJson(batch, job, body, batch.receipt, job.about));
       return new Answer(answerJson(body, batch.signing.receiptJson(batch.receipt)));
     });
     // There may be too many to hold until the commit. They are durable, so failing to read them fails no caller.

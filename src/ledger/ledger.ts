@@ -74,7 +74,7 @@ export class Ledger implements OnApplicationShutdown {
     }
   }
 
-  async runAlone(job: ExclusiveJob): Promise<Answer> {
+  async runAlone<Body extends object, Kept>(job: ExclusiveJob<Body, Kept>): Promise<Answer> {
     const answer = await this.enqueue(job);
     return answer.replayed ? this.repeat(answer, job) : answer;
   }

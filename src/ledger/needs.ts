@@ -24,14 +24,14 @@ export class Needs {
   }
 }
 
-/** Loads all that deciding these commands can ask for, in two rounds. */
+/** Loads all that deciding these commands can ask for, in as few rounds as the longest chain of them has. */
 export async function loadNeeds(
   sql: Sql,
   cache: LeagueCache,
   submissions: readonly Submission[],
 ): Promise<void> {
   const { state } = cache;
-  const [named, further] = [new Needs(cache), new Needs(cache)];
+  const named = new Needs(cache);
   for (const { envelope, command, texts = [] } of submissions) {
     for (const { digest, text } of texts) state.texts.set(digest, text);
     const keyId = keyIdOf(envelope.actor);
@@ -40,10 +40,20 @@ export async function loadNeeds(
   }
   await cache.load(sql, named.wanted);
 
-  for (const { command } of submissions) {
-    further.wanted.games.push(...gamesTouched(state, command));
-    further.add(definitionOf(command).thenNeeds?.(state, command));
-  }
-  await cache.load(sql, further.wanted);
-  await cache.loadSeeds(sql, further.wanted.games);
+  let further = new Needs(cache);
+  for (const { command } of submissions) further.wanted.games.push(...gamesTouched(state, command));
+  let chains = submissions.flatMap(({ command }) => {
+    const steps = definitionOf(command).thenNeeds?.(state, command);
+    return steps ? [steps[Symbol.iterator]()] : [];
+  });
+  do {
+    chains = chains.filter((chain) => {
+      const step = chain.next();
+      if (!step.done) further.add(step.value);
+      return !step.done;
+    });
+    await cache.load(sql, further.wanted);
+    await cache.loadSeeds(sql, further.wanted.games);
+    further = new Needs(cache);
+  } while (chains.length > 0);
 }

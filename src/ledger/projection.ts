@@ -35,6 +35,8 @@ export interface Projection<Entity extends GenerationRow = GenerationRow> {
   /** Raise it when `rows` changes. Each league's view is then built anew, alone, while the old one serves. */
   version: number;
   onConflict: OnConflict;
+  /** Its events came with it, so in a league of an earlier release it is empty, and as good as built. */
+  startsEmpty?: true;
   /** The keys of its own rows that `rows` needs, as they stood before this stretch. */
   reads?(stretch: Stretch): Partial<RowOf<Entity>>[];
   /** The rows to write for this stretch, no key twice. `earlier` holds those of `reads` that exist. */
@@ -77,7 +79,7 @@ export class Projections {
   /** Those that the league has, at whichever version. Every write keeps them up. */
   builtIn(scope: Scope): Projection[] {
     const states = this.statesOf(scope);
-    return this.all.filter((view) => this.nameOf(view) in states);
+    return this.all.filter((view) => view.startsEmpty ?? this.nameOf(view) in states);
   }
 
   outdatedIn(scope: Scope): Projection[] {

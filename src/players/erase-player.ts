@@ -5,6 +5,7 @@ import type { Batch } from '../ledger/batch.js';
 import { Ledger } from '../ledger/ledger.js';
 import type { Answer, Envelope } from '../ledger/submission.js';
 import { erasedName } from '../rules/names.js';
+import { clearExternalId } from './external-ids.js';
 import { reformReleasedAnswers } from './released-answers.js';
 
 export class ErasePlayer extends Command<Answer> {
@@ -36,11 +37,15 @@ export class ErasePlayerHandler implements ICommandHandler<ErasePlayer> {
       playerId,
     ]);
     // A rebuild may be filling another generation, or may have left one behind.
-    await sql.query('UPDATE players SET name = $3, lookup = NULL WHERE league_id = $1 AND id = $2', [
-      leagueId,
-      playerId,
-      erasedName(playerId),
-    ]);
+    await sql.query(
+      `UPDATE players SET name = $3, lookup = NULL, later = (later::jsonb - 'group')::json WHERE league_id = $1 AND id = $2`,
+      [leagueId, playerId, erasedName(playerId)],
+    );
+    await sql.query(
+      'UPDATE names SET sort = NULL, words = NULL, group_lookup = NULL WHERE league_id = $1 AND id = $2',
+      [leagueId, playerId],
+    );
+    await clearExternalId(sql, leagueId, playerId);
   }
 
   /** The records stay: without them, a late retry would add the player again. */

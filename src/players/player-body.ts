@@ -5,10 +5,11 @@ import { type BoardRow, type Placed, summary, tallyOf, winRate } from '../rules/
 import { availablePoints, type Player } from '../rules/state.js';
 
 /** A row of a past board has no `bids`. */
-export type RankedPlayer = BoardRow & Placed & Partial<Pick<Player, 'bids'>>;
+export type RankedPlayer = BoardRow & Placed & Partial<Pick<Player, 'bids'>> & { externalId?: string };
 
 /** With a rank, these columns of `players` make a `RankedPlayer`. */
-export const SHOWN_FIELDS = 'id, name, played, won, lost, tied, points, reached, bids';
+export const SHOWN_FIELDS =
+  'id, name, played, won, lost, tied, points, reached, bids, later ->> \'group\' AS "group"';
 
 export function playerBody(player: RankedPlayer): Api.Player {
   const { id, name, rank, points, bids } = player;
@@ -16,6 +17,8 @@ export function playerBody(player: RankedPlayer): Api.Player {
   return {
     id,
     name,
+    externalId: player.externalId,
+    group: player.group ?? undefined,
     rank,
     available,
     ...tallyOf(player),

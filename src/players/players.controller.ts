@@ -21,14 +21,16 @@ import type { Answer } from '../ledger/submission.js';
 import { PagedPeriodDto } from '../moments/period.dto.js';
 import { LIMITS } from '../rules/limits.js';
 import { ErasePlayer } from './erase-player.js';
-import { ImportDto, ImportPlayers } from './import-players.js';
+import { ImportPlayers } from './import-players.js';
+import { ImportDto } from './import.dto.js';
 import {
   AddPlayer,
+  ChangePlayer,
   CorrectionDto,
   CorrectPoints,
-  NameDto,
+  NewPlayerDto,
+  PlayerChangesDto,
   RemovePlayer,
-  RenamePlayer,
 } from './players.commands.js';
 import { GetPlayer, ListPlayers, PlayerFilterDto } from './players.queries.js';
 import { GetStatement } from './statement.js';
@@ -49,10 +51,10 @@ export class PlayersController {
     need: 'organise',
     writes: true,
     answer: { json: receipted('Player') },
-    refusals: ['player-exists'],
+    refusals: ['player-exists', 'external-id-exists'],
   })
-  addPlayer(@TheEnvelope() envelope: CallerEnvelope, @Body() { name }: NameDto): Promise<Answer> {
-    return this.commands.execute(new AddPlayer(envelope, name));
+  addPlayer(@TheEnvelope() envelope: CallerEnvelope, @Body() player: NewPlayerDto): Promise<Answer> {
+    return this.commands.execute(new AddPlayer(envelope, player));
   }
 
   @Route('POST', `${LEAGUE_PATH}/imports`, {
@@ -60,7 +62,7 @@ export class PlayersController {
     need: 'organise',
     writes: true,
     answer: { json: receipted('Import') },
-    refusals: ['invalid-file', 'limit-exceeded', 'player-exists'],
+    refusals: ['invalid-file', 'limit-exceeded', 'player-exists', 'external-id-exists'],
   })
   @ApiConsumes('text/plain', 'application/octet-stream')
   @ApiBody({
@@ -86,8 +88,12 @@ export class PlayersController {
     need: 'read',
     answer: { json: pageOfSchema('Player') },
   })
-  listPlayers(@TheLeague() league: OpenLeague, @Query() filter: PlayerFilterDto): Promise<Page<Player>> {
-    return this.queries.execute(new ListPlayers(league, filter));
+  listPlayers(
+    @TheLeague() league: OpenLeague,
+    @Query() filter: PlayerFilterDto,
+    @TheCaller() caller: Caller | undefined,
+  ): Promise<Page<Player>> {
+    return this.queries.execute(new ListPlayers(league, filter, caller));
   }
 
   @Route('GET', `${PLAYERS}/:id`, {
@@ -96,23 +102,27 @@ export class PlayersController {
     answer: { json: one('Player') },
     refusals: ['player-not-found'],
   })
-  getPlayer(@TheLeague() league: OpenLeague, @TheId('player') id: string): Promise<Player> {
-    return this.queries.execute(new GetPlayer(league, id));
+  getPlayer(
+    @TheLeague() league: OpenLeague,
+    @TheId('player') id: string,
+    @TheCaller() caller: Caller | undefined,
+  ): Promise<Player> {
+    return this.queries.execute(new GetPlayer(league, id, caller));
   }
 
   @Route('PATCH', `${PLAYERS}/:id`, {
-    summary: 'Rename a player',
-    need: 'organise',
+    summary: 'Change a name, a group or an external id. With `selfRename`, players may rename themselves',
+    need: 'play',
     writes: true,
     answer: { json: receipted('Player') },
-    refusals: ['player-not-found', 'player-exists'],
+    refusals: ['player-not-found', 'player-exists', 'external-id-exists'],
   })
   renamePlayer(
     @TheEnvelope() envelope: CallerEnvelope,
     @TheId('player') id: string,
-    @Body() { name }: NameDto,
+    @Body() changes: PlayerChangesDto,
   ): Promise<Answer> {
-    return this.commands.execute(new RenamePlayer(envelope, id, name));
+    return this.commands.execute(new ChangePlayer(envelope, id, changes));
   }
 
   @Route('DELETE', `${PLAYERS}/:id`, {

@@ -2,12 +2,13 @@ import { Module } from '@nestjs/common';
 import { Projections } from '../ledger/projection.js';
 import { ErasePlayerHandler } from './erase-player.js';
 import { ImportPlayersHandler } from './import-players.js';
+import { NAMES } from './names.projection.js';
 import { PlayerAnswers } from './player-answers.js';
 import {
   AddPlayerHandler,
+  ChangePlayerHandler,
   CorrectPointsHandler,
   RemovePlayerHandler,
-  RenamePlayerHandler,
 } from './players.commands.js';
 import { PlayersController } from './players.controller.js';
 import { PLAYERS } from './players.projection.js';
@@ -20,7 +21,7 @@ import { GetStatementHandler } from './statement.js';
     PlayerAnswers,
     AddPlayerHandler,
     ImportPlayersHandler,
-    RenamePlayerHandler,
+    ChangePlayerHandler,
     RemovePlayerHandler,
     ErasePlayerHandler,
     CorrectPointsHandler,
@@ -28,9 +29,11 @@ import { GetStatementHandler } from './statement.js';
     ListPlayersHandler,
     GetStatementHandler,
   ],
+  exports: [PlayerAnswers],
 })
 export class PlayersModule {
   constructor(projections: Projections) {
     projections.register(PLAYERS);
+    projections.register(NAMES);
   }
 }

@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { ViewRow } from '../ledger/entities.js';
 import { latest, type Projection } from '../ledger/projection.js';
-import { lookupName } from '../rules/names.js';
+import { lookupOf } from '../rules/name-claims.js';
 import type { Player } from '../rules/state.js';
 
 /** Removed players keep their row, so that their games still show a name. */
@@ -21,6 +21,13 @@ export class PlayerRow extends ViewRow implements Player {
   @Column('bigint') reached!: number;
   @Column('json') bids!: Player['bids'];
   @Column('json', { name: 'key_ids' }) keyIds!: string[];
+  /** The fields that most players lack. */
+  @Column('json', { nullable: true }) later!: Partial<Player> | null;
+}
+
+function laterOf({ groupDigest, group, apart, joinKeyId }: Player): Partial<Player> | null {
+  const later = { groupDigest, group, apart, joinKeyId };
+  return Object.values(later).some((value) => value !== undefined) ? later : null;
 }
 
 export const PLAYERS: Projection<PlayerRow> = {
@@ -29,7 +36,8 @@ export const PLAYERS: Projection<PlayerRow> = {
   onConflict: 'replace',
   rows: ({ changes }) =>
     latest('players', changes).map(({ record, position, since }) => ({
-      lookup: record.status === 'active' ? lookupName(record.name) : null,
+      lookup: record.status === 'active' ? lookupOf(record) : null,
+      later: laterOf(record),
       position,
       since,
       ...record,
@@ -37,7 +45,8 @@ export const PLAYERS: Projection<PlayerRow> = {
   sources: {
     players: {
       idField: 'id',
-      recordsOf: (rows) => rows.map(({ lookup, position, since, ...player }) => player),
+      recordsOf: (rows) =>
+        rows.map(({ lookup, position, since, later, ...player }) => Object.assign(player, later)),
     },
     names: { idField: 'lookup', recordsOf: (rows) => rows.map(({ id }) => id) },
   },

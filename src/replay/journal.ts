@@ -43,6 +43,7 @@ export class Journal implements LeagueState {
   readonly players = new JournaledMap('players', this);
   readonly games = new JournaledMap('games', this);
   readonly snapshots = new JournaledMap('snapshots', this);
+  readonly invitations = new JournaledMap('invitations', this);
   readonly names = new JournaledMap('names', this);
 
   changes: Change[] = [];

@@ -107,7 +107,14 @@ export class Replay {
     const rows = [];
     for (const player of this.journal.players.records.values()) {
       if (player?.status !== 'active') continue;
-      rows.push({ id: player.id, name: player.name, rank: 0, reached: player.reached, ...tallyOf(player) });
+      rows.push({
+        id: player.id,
+        name: player.name,
+        group: player.group,
+        rank: 0,
+        reached: player.reached,
+        ...tallyOf(player),
+      });
     }
     return rankBoard(rows);
   }

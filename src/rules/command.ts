@@ -36,8 +36,8 @@ export interface CommandDefinition<Command extends { type: string } = { type: st
   needs?(command: Command, texts: Texts): References;
   /** The kind of those records that are new, and need no lookup. */
   creates?: RecordKind;
-  /** What those records lead to. */
-  thenNeeds?(state: LeagueState, command: Command): References;
+  /** What those records lead to, a step at a time: each is loaded before the next is asked for. */
+  thenNeeds?(state: LeagueState, command: Command): Iterable<References>;
   /** The game in which it takes a turn. If it came in time, that turn waits for it. */
   plays?(command: Command): string;
   /** For work of the service that precedes every later command: the command that is due by now, if any. */

@@ -24,9 +24,11 @@ export function decide(state: LeagueState, command: Command, context: Context): 
 /** The command that would have caused these events, if any does. */
 export function recognise(state: LeagueState, events: Recorded): Command | undefined {
   const [first, last] = [events[0].type, events.at(-1)?.type ?? ''];
-  const enders = COMMANDS.filter(({ endsWith }) => endsWith?.includes(last));
-  for (const definition of enders.length > 0 ? enders : COMMANDS) {
-    if (enders.length === 0 && !definition.beginsWith?.includes(first)) continue;
+  const suspects = [
+    ...COMMANDS.filter(({ endsWith }) => endsWith?.includes(last)),
+    ...COMMANDS.filter(({ beginsWith }) => beginsWith?.includes(first)),
+  ];
+  for (const definition of suspects) {
     const fields = definition.recognise?.(events, state);
     if (fields) return Object.assign({}, fields, { type: definition.type }) as Command;
   }

@@ -1,5 +1,5 @@
-import { type Static, type TSchema, Type } from '@sinclair/typebox';
-import { exactly, hex32, jsonObject, matching, whole } from './fields.js';
+import { type Static, type TProperties, type TSchema, Type } from '@sinclair/typebox';
+import { exactly, hex32, instant, jsonObject, type JsonObject, matching, whole } from './fields.js';
 import type { LeagueState, RecordKind, References } from './state.js';
 import type { Naming } from './wording.js';
 
@@ -57,7 +57,7 @@ export interface EventSpec<Type extends string, Shape extends TSchema, Data = St
   /** The kind of those records that are new. */
   creates?: RecordKind;
   /** The names and notes that lie beside the log for it. Erasing any player behind its records deletes them. */
-  texts?(data: Data): { is: 'name' | 'note'; digest: string | undefined }[];
+  texts?(data: Data): { is: 'name' | 'note'; digest?: string }[];
   /** The seed of its game, which ends here. */
   reveals?(data: Data): string;
   /** A command may have any number of these. It has no other events, and is handled a part at a time. */
@@ -118,10 +118,27 @@ export const EVENT_ENVELOPE = exactly({
   league: Type.String(),
   position: whole(1),
   commandEnd: whole(1),
-  at: matching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/),
+  at: instant,
   actor: matching(ACTOR_PATTERN),
   type: matching(/^\w{1,64}$/),
   version: whole(1),
   data: jsonObject,
   hash: hex32,
 });
+
+/** The version before a later one added optional fields. It can say whatever has no field but its own. */
+export function withOnly(fields: TProperties): {
+  shape: TSchema;
+  upcast(stored: never): never;
+  downcast(data: object): object | undefined;
+} {
+  const isOlder = (data: JsonObject): boolean => {
+    for (const field in data) if (data[field] !== undefined && !(field in fields)) return false;
+    return true;
+  };
+  return {
+    shape: exactly(fields),
+    upcast: (data) => data,
+    downcast: (data) => (isOlder(data as JsonObject) ? data : undefined),
+  };
+}

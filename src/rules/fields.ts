@@ -31,6 +31,7 @@ export function exactly<Fields extends TProperties>(fields: Fields): TObject<Fie
 
 export const flag = Type.Boolean();
 export const uuid = matching(UUID_PATTERN);
+export const instant = matching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/);
 export const hex32 = matching(/^[0-9a-f]{64}$/);
 
 /** What a game chooses for itself: a move, its terms, or what chance added. */

@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { defineCommand } from './command.js';
-import { defineEvent, thePlayer } from './event.js';
+import { defineEvent, thePlayer, withOnly } from './event.js';
 import { exactly, hex32, oneOf, uuid } from './fields.js';
 import { LIMITS } from './limits.js';
 import { invalidField, Refusal } from './refusal.js';
@@ -22,19 +22,17 @@ const issued = { keyId: uuid, role: oneOf(KEY_ROLES), playerId: Type.Optional(uu
 export const KeyIssued = defineEvent({
   type: 'KeyIssued',
   shape: exactly({ ...issued, labelDigest: Type.Optional(hex32) }),
-  older: [
-    {
-      shape: exactly(issued),
-      upcast: (data) => data,
-      downcast: (data) => (data.labelDigest ? undefined : data),
-    },
-  ],
+  older: [withOnly(issued)],
   texts: ({ labelDigest }) => [{ is: 'note', digest: labelDigest }],
   refers: theKey,
   creates: 'keys',
-  evolve(state, { keyId, role, playerId }) {
+  evolve(state, { keyId, role, playerId }, { actor }) {
     state.keys.set(keyId, { id: keyId, role, playerId, revoked: false });
-    if (playerId) changePlayer(state, playerId, { keyIds: [...playerOf(state, playerId).keyIds, keyId] });
+    if (playerId)
+      changePlayer(state, playerId, {
+        keyIds: [...playerOf(state, playerId).keyIds, keyId],
+        ...(actor === 'system' && { joinKeyId: keyId }),
+      });
   },
   sentence({ keyId, role, playerId, labelDigest = '' }, page) {
     const label = page.texts[labelDigest];

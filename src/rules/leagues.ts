@@ -1,15 +1,19 @@
-import { defineCommand } from './command.js';
+import { Type } from '@sinclair/typebox';
+import { type Context, type Decision, defineCommand, type Recorded } from './command.js';
 import { defineEvent } from './event.js';
-import { isSameJson } from './fields.js';
+import { exactly, hex32, isSameJson } from './fields.js';
 import { Refusal } from './refusal.js';
-import { type LeagueSettings, settingsOf, settingsVersions } from './settings.js';
-import { leagueOf, THE_LEAGUE } from './state.js';
-import { counted, duration } from './wording.js';
+import { laterSettings, type LeagueSettings, settingsOf, settingsVersions } from './settings.js';
+import { leagueOf, type LeagueState, THE_LEAGUE } from './state.js';
+import { counted, duration, oneLine } from './wording.js';
 
 function settingsText(league: LeagueSettings): string {
   const access = `${league.public ? 'public' : 'private'} and ${league.closed ? 'closed to' : 'open for'} bids`;
   const start = `players start with ${counted(league.startingPoints, 'point')}`;
-  return `it is ${access}, ${start}, and a turn may take ${duration(league.turnSeconds)}`;
+  const later = Object.entries(laterSettings(league)).map(
+    ([name, value]) => `; ${name} is ${oneLine(JSON.stringify(value))}`,
+  );
+  return `it is ${access}, ${start}, and a turn may take ${duration(league.turnSeconds)}${later.join('')}`;
 }
 
 const LeagueCreated = defineEvent({
@@ -26,33 +30,66 @@ const LeagueConfigured = defineEvent({
   sentence: (settings) => `The league's settings were changed: ${settingsText(settings)}.`,
 });
 
-const createLeague = defineCommand<{ type: 'CreateLeague'; settings: Partial<LeagueSettings> }>({
+const LeagueTitled = defineEvent({
+  type: 'LeagueTitled',
+  shape: exactly({ titleDigest: Type.Optional(hex32) }),
+  texts: ({ titleDigest }) => [{ is: 'name', digest: titleDigest }],
+  evolve: (state, { titleDigest = '' }) =>
+    state.league.set(THE_LEAGUE, { ...leagueOf(state), title: state.texts.get(titleDigest) }),
+  sentence: ({ titleDigest }, { texts }) =>
+    titleDigest === undefined
+      ? "The league's title was taken off."
+      : `The league was given the title "${oneLine(texts[titleDigest] ?? '')}".`,
+});
+
+export interface Configuration {
+  settings: Partial<LeagueSettings>;
+  /** `null` takes the title off. */
+  titleDigest?: string | null;
+}
+
+function* retitle(state: LeagueState, { titleDigest }: Configuration, { replay }: Context): Decision {
+  const isSame = !replay && leagueOf(state).title === state.texts.get(titleDigest ?? '');
+  if (titleDigest !== undefined && !isSame) yield LeagueTitled.of({ titleDigest: titleDigest ?? undefined });
+}
+
+function configurationOf(events: Recorded): Configuration {
+  const titled = LeagueTitled.dataOf(events.at(-1));
+  return {
+    settings: events[0].type === LeagueTitled.type ? {} : events[0].data,
+    titleDigest: titled && (titled.titleDigest ?? null),
+  };
+}
+
+const createLeague = defineCommand<{ type: 'CreateLeague' } & Configuration>({
   type: 'CreateLeague',
   givenBy: 'operator',
   creates: 'league',
-  *decide(state, { settings }) {
+  *decide(state, command, context) {
     if (state.league.get(THE_LEAGUE)) {
       throw new Refusal('league-exists', 'A league with this slug exists already. Choose another slug.');
     }
-    yield LeagueCreated.of(settingsOf(settings));
+    yield LeagueCreated.of(settingsOf(command.settings));
+    yield* retitle(state, command, context);
   },
   beginsWith: [LeagueCreated.type],
-  recognise: ([first]) => ({ settings: first.data }),
+  recognise: configurationOf,
 });
 
-const configureLeague = defineCommand<{ type: 'ConfigureLeague'; settings: Partial<LeagueSettings> }>({
+const configureLeague = defineCommand<{ type: 'ConfigureLeague' } & Configuration>({
   type: 'ConfigureLeague',
   givenBy: 'organiser',
-  *decide(state, { settings }) {
+  *decide(state, command, context) {
     const before = settingsOf(leagueOf(state));
-    const after = settingsOf(before, settings);
+    const after = settingsOf(before, command.settings);
     if (!isSameJson(after, before)) yield LeagueConfigured.of(after);
+    yield* retitle(state, command, context);
   },
-  beginsWith: [LeagueConfigured.type],
-  recognise: ([first]) => ({ settings: first.data }),
+  beginsWith: [LeagueConfigured.type, LeagueTitled.type],
+  recognise: configurationOf,
 });
 
 export const LEAGUES = {
-  events: [LeagueCreated, LeagueConfigured],
+  events: [LeagueCreated, LeagueConfigured, LeagueTitled],
   commands: [createLeague, configureLeague],
 };

@@ -1,5 +1,6 @@
 export const LIMITS = {
   nameCharacters: 100,
+  externalIdCharacters: 200,
   noteCharacters: 1_000,
   turnSeconds: 30 * 24 * 60 * 60,
   idempotencyKeyCharacters: 200,

@@ -39,3 +39,69 @@ export function lookupName(name: string): string {
 export function erasedName(playerId: string): string {
   return `Erased player ${playerId.slice(0, 8)}`;
 }
+
+/** Worded to follow "An id". */
+export function externalIdFault(id: string): string | undefined {
+  return textFault(id, LIMITS.externalIdCharacters);
+}
+
+/** As `lookupName`, which takes Akın for Akin, but with the dotless ı a letter of its own. */
+export function distinctName(name: string): string {
+  return name.includes('ı') ? name.split('ı').map(lookupName).join('ı') : lookupName(name);
+}
+
+/** The second key of a name, for a player whose `lookupName` another had first. No tidied name has two spaces. */
+export function lookupApart(name: string): string {
+  return `${lookupName(name)}  ${distinctName(name)}`;
+}
+
+/** A `distinctName`, less what the eye misses: the style of an apostrophe, invisible characters and the dot of İ. */
+export function lookOf(distinct: string): string {
+  return distinct
+    .replace(/[`´ʹʻʼʽ‘’‛′＇]/g, "'")
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .replaceAll('i\u0307', 'i');
+}
+
+/** Letters whose accent Unicode does not take apart. */
+const PLAIN_LETTERS: Partial<Record<string, string>> = {
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ð: 'd',
+  þ: 'th',
+  ħ: 'h',
+};
+
+/** The form in which names are sorted and searched by word. It is stored, so a change needs a new version of that view. */
+export function plainName(name: string): string {
+  if (/^[ -_a-~]*$/.test(name)) return name.toLowerCase();
+  const decomposed = lookOf(lookupName(name)).normalize('NFKD').toLowerCase();
+  const plain = decomposed
+    .replace(/[\u0300-\u036f]/g, '')
+    .replace(/[æœøłđðþħ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+  // One sign can decompose into 18, and an index takes only so much.
+  return Array.from(plain)
+    .slice(0, 3 * LIMITS.nameCharacters)
+    .join('');
+}
+
+export function wordsOf(name: string): string[] {
+  return plainName(name)
+    .split(/(?:(?!')[\s\p{P}])+/u)
+    .map((word) => word.replace(/^'+/, ''))
+    .filter(Boolean);
+}
+
+/** For the second player of one name. */
+export function numberedName(name: string, number: number): string {
+  const suffix = ` (${number})`;
+  return (
+    Array.from(name)
+      .slice(0, LIMITS.nameCharacters - suffix.length)
+      .join('')
+      .trimEnd() + suffix
+  );
+}

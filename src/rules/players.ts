@@ -1,48 +1,34 @@
-import type { Static } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { defineCommand } from './command.js';
-import { defineEvent, thePlayer } from './event.js';
+import { defineEvent, thePlayer, withOnly } from './event.js';
 import { exactly, hex32, uuid, whole } from './fields.js';
 import { LIMITS } from './limits.js';
-import { erasedName, lookupName } from './names.js';
-import { invalidField, Refusal } from './refusal.js';
-import {
-  activePlayerOf,
-  changePlayer,
-  leagueOf,
-  type LeagueState,
-  playerOf,
-  type References,
-  type Texts,
-} from './state.js';
+import { checkNameFree, claimName, freeName, holdersOf, type Named, playersAndNames } from './name-claims.js';
+import { invalidField } from './refusal.js';
+import { activePlayerOf, changePlayer, leagueOf, type LeagueState } from './state.js';
 import { counted, nameOf, oneLine } from './wording.js';
-
-export interface Named {
-  playerId: string;
-  nameDigest: string;
-}
 
 const naming = { playerId: uuid, nameDigest: hex32 };
 const points = whole(0, LIMITS.points);
 const count = whole(0, LIMITS.gameCount);
-const newcomer = exactly({ ...naming, played: count, won: count, lost: count, tied: count, points });
+const apart = Type.Optional(Type.Literal(true));
+const details = { apart, groupDigest: Type.Optional(hex32) };
+const imported = { ...naming, played: count, won: count, lost: count, tied: count, points };
+const newcomer = exactly({ ...imported, ...details });
 type Newcomer = Static<typeof newcomer>;
 
-const theName = ({ nameDigest }: Named): [{ is: 'name'; digest: string }] => [
-  { is: 'name', digest: nameDigest },
-];
-
-function claimName(state: LeagueState, { playerId, nameDigest }: Named): string {
-  const name = state.texts.get(nameDigest);
-  if (name !== undefined) state.names.set(lookupName(name), playerId);
-  return name ?? erasedName(playerId);
-}
-
-export function freeName(state: LeagueState, playerId: string): void {
-  state.names.set(lookupName(playerOf(state, playerId).name), undefined);
+function theNames({
+  nameDigest,
+  groupDigest,
+}: {
+  nameDigest?: string;
+  groupDigest?: string;
+}): { is: 'name'; digest?: string }[] {
+  return [nameDigest, groupDigest].map((digest) => ({ is: 'name', digest }));
 }
 
 function enrol(state: LeagueState, data: Newcomer, reached: number): void {
-  const { playerId: id, nameDigest, played, won, lost, tied, points } = data;
+  const { playerId: id, apart, groupDigest, nameDigest, played, won, lost, tied, points } = data;
   const name = claimName(state, data);
   state.players.set(id, {
     id,
@@ -57,6 +43,8 @@ function enrol(state: LeagueState, data: Newcomer, reached: number): void {
     reached,
     bids: [],
     keyIds: [],
+    ...(apart && { apart }),
+    ...(groupDigest && { groupDigest, group: state.texts.get(groupDigest) }),
   });
 }
 
@@ -65,23 +53,34 @@ function gamesText({ played, won, lost, tied }: Newcomer): string {
   return `${counted(played, 'game')} (${won} won, ${lost} lost, ${tied} tied)`;
 }
 
-const PlayerAdded = defineEvent({
+export const PlayerAdded = defineEvent({
   type: 'PlayerAdded',
-  shape: exactly({ ...naming, points }),
-  refers: thePlayer,
+  shape: exactly({ ...naming, points, ...details, invitationId: Type.Optional(uuid) }),
+  older: [withOnly({ ...naming, points })],
+  refers: ({ playerId, invitationId }) => ({
+    players: [playerId],
+    invitations: invitationId ? [invitationId] : [],
+  }),
   creates: 'players',
-  texts: theName,
-  evolve: (state, data, { position }) =>
-    enrol(state, { ...data, played: 0, won: 0, lost: 0, tied: 0 }, position),
-  sentence: (data, page) => `${nameOf(data, page)} joined the league with ${counted(data.points, 'point')}.`,
+  texts: theNames,
+  evolve(state, data, { position }) {
+    enrol(state, { ...data, played: 0, won: 0, lost: 0, tied: 0 }, position);
+    const invitation = data.invitationId && state.invitations.get(data.invitationId);
+    if (invitation) state.invitations.set(invitation.id, { ...invitation, uses: invitation.uses + 1 });
+  },
+  sentence(data, page) {
+    const way = data.invitationId ? `, by the invitation ${data.invitationId.slice(0, 8)}` : '';
+    return `${nameOf(data, page)} joined the league with ${counted(data.points, 'point')}${way}.`;
+  },
 });
 
 const PlayerImported = defineEvent({
   type: 'PlayerImported',
   shape: newcomer,
+  older: [withOnly(imported)],
   refers: thePlayer,
   creates: 'players',
-  texts: theName,
+  texts: theNames,
   inBulk: true,
   evolve: (state, data, { position }) => enrol(state, data, position),
   sentence: (data, page) =>
@@ -90,12 +89,17 @@ const PlayerImported = defineEvent({
 
 const PlayerRenamed = defineEvent({
   type: 'PlayerRenamed',
-  shape: exactly(naming),
+  shape: exactly({ ...naming, apart }),
+  older: [withOnly(naming)],
   refers: thePlayer,
-  texts: theName,
+  texts: theNames,
   evolve(state, data) {
     freeName(state, data.playerId);
-    changePlayer(state, data.playerId, { nameDigest: data.nameDigest, name: claimName(state, data) });
+    changePlayer(state, data.playerId, {
+      nameDigest: data.nameDigest,
+      apart: data.apart,
+      name: claimName(state, data),
+    });
   },
   sentence(data, page, position) {
     if (page.texts[data.nameDigest] === undefined) return `${nameOf(data, page)} was renamed.`;
@@ -104,33 +108,51 @@ const PlayerRenamed = defineEvent({
   },
 });
 
-function playersAndNames(namings: readonly Named[], texts: Texts): References {
-  const names = namings.flatMap(({ nameDigest }) => texts.get(nameDigest) ?? []).map(lookupName);
-  return { players: namings.map(({ playerId }) => playerId), names };
-}
+const PlayerGrouped = defineEvent({
+  type: 'PlayerGrouped',
+  shape: exactly({ playerId: uuid, groupDigest: Type.Optional(hex32) }),
+  refers: thePlayer,
+  texts: theNames,
+  evolve: (state, { playerId, groupDigest }) =>
+    changePlayer(state, playerId, { groupDigest, group: state.texts.get(groupDigest ?? '') }),
+  sentence({ playerId, groupDigest }, page) {
+    const change =
+      groupDigest === undefined
+        ? 'taken out of their group'
+        : `put in the group ${oneLine(page.texts[groupDigest] ?? 'of an erased name')}`;
+    return `${nameOf({ playerId }, page)} was ${change}.`;
+  },
+});
 
-function checkNameFree(state: LeagueState, { playerId, nameDigest }: Named): void {
-  const name = state.texts.get(nameDigest);
-  if (name === undefined) return;
-  const holder = state.names.get(lookupName(name));
-  if (holder !== undefined && holder !== playerId) {
-    throw new Refusal('player-exists', `Player ${name} already exists. Choose another name.`);
-  }
-}
+/** The id itself lies beside the log, and not even its digest is here. */
+const ExternalIdChanged = defineEvent({
+  type: 'ExternalIdChanged',
+  shape: exactly({ playerId: uuid }),
+  refers: thePlayer,
+  evolve: () => undefined,
+  sentence: (data, page) => `The external id of ${nameOf(data, page)} was changed.`,
+});
 
-function checkNewcomer(state: LeagueState, named: Named): void {
+export function checkNewcomer(state: LeagueState, named: Named): true | undefined {
   if (state.players.get(named.playerId)) throw invalidField('playerId', `The id ${named.playerId} is taken.`);
-  checkNameFree(state, named);
+  return checkNameFree(state, named);
 }
 
-const addPlayer = defineCommand<{ type: 'AddPlayer' } & Named>({
+const addPlayer = defineCommand<{ type: 'AddPlayer'; groupDigest?: string } & Named>({
   type: 'AddPlayer',
   givenBy: 'organiser',
   needs: (command, texts) => playersAndNames([command], texts),
   creates: 'players',
-  *decide(state, { playerId, nameDigest }) {
-    checkNewcomer(state, { playerId, nameDigest });
-    yield PlayerAdded.of({ playerId, nameDigest, points: leagueOf(state).startingPoints });
+  thenNeeds: (state, command) => holdersOf(state, [command]),
+  *decide(state, command) {
+    const { playerId, nameDigest, groupDigest } = command;
+    yield PlayerAdded.of({
+      playerId,
+      nameDigest,
+      points: leagueOf(state).startingPoints,
+      groupDigest,
+      apart: checkNewcomer(state, command),
+    });
   },
   beginsWith: [PlayerAdded.type],
   recognise: ([first]) => PlayerAdded.dataOf(first),
@@ -141,10 +163,11 @@ const importPlayers = defineCommand<{ type: 'ImportPlayers'; players: Newcomer[]
   givenBy: 'organiser',
   needs: ({ players }, texts) => playersAndNames(players, texts),
   creates: 'players',
+  thenNeeds: (state, { players }) => holdersOf(state, players),
   *decide(state, { players }) {
     for (const data of players) {
-      checkNewcomer(state, data);
-      yield PlayerImported.of(data);
+      const apart = checkNewcomer(state, data);
+      yield PlayerImported.of(apart ? { ...data, apart } : data);
     }
   },
   beginsWith: [PlayerImported.type],
@@ -155,16 +178,41 @@ const renamePlayer = defineCommand<{ type: 'RenamePlayer' } & Named>({
   type: 'RenamePlayer',
   givenBy: 'organiser',
   needs: (command, texts) => playersAndNames([command], texts),
-  *decide(state, { playerId, nameDigest }) {
+  thenNeeds: (state, command) => holdersOf(state, [command]),
+  playerMay: (state, command, playerId) => command.playerId === playerId && leagueOf(state).selfRename,
+  *decide(state, command) {
+    const { playerId, nameDigest } = command;
     activePlayerOf(state, playerId);
-    checkNameFree(state, { playerId, nameDigest });
-    yield PlayerRenamed.of({ playerId, nameDigest });
+    yield PlayerRenamed.of({ playerId, nameDigest, apart: checkNameFree(state, command) });
   },
   beginsWith: [PlayerRenamed.type],
   recognise: ([first]) => PlayerRenamed.dataOf(first),
 });
 
+const groupPlayer = defineCommand<{ type: 'GroupPlayer'; playerId: string; groupDigest?: string }>({
+  type: 'GroupPlayer',
+  givenBy: 'organiser',
+  needs: thePlayer,
+  *decide(state, { playerId, groupDigest }, { replay }) {
+    const isSame = activePlayerOf(state, playerId).group === state.texts.get(groupDigest ?? '');
+    if (replay || !isSame) yield PlayerGrouped.of({ playerId, groupDigest });
+  },
+  beginsWith: [PlayerGrouped.type],
+  recognise: ([first]) => PlayerGrouped.dataOf(first),
+});
+
+const changeExternalId = defineCommand<{ type: 'ChangeExternalId'; playerId: string }>({
+  type: 'ChangeExternalId',
+  givenBy: 'organiser',
+  needs: thePlayer,
+  *decide(state, { playerId }) {
+    yield ExternalIdChanged.of({ playerId: activePlayerOf(state, playerId).id });
+  },
+  beginsWith: [ExternalIdChanged.type],
+  recognise: ([first]) => ExternalIdChanged.dataOf(first),
+});
+
 export const PLAYERS = {
-  events: [PlayerAdded, PlayerImported, PlayerRenamed],
-  commands: [addPlayer, importPlayers, renamePlayer],
+  events: [PlayerAdded, PlayerImported, PlayerRenamed, PlayerGrouped, ExternalIdChanged],
+  commands: [addPlayer, importPlayers, renamePlayer, groupPlayer, changeExternalId],
 };

@@ -8,9 +8,11 @@ export type RefusalCode =
   | 'game-not-found'
   | 'key-not-found'
   | 'snapshot-not-found'
+  | 'invitation-not-found'
   | 'no-winner'
   | 'league-exists'
   | 'player-exists'
+  | 'external-id-exists'
   | 'snapshot-exists'
   | 'not-enough-points'
   | 'game-over'
@@ -53,6 +55,8 @@ export class Refusal extends Error {
     readonly code: RefusalCode,
     message: string,
     readonly errors?: FieldError[] | LineError[],
+    /** Further members of the problem. */
+    readonly more?: object,
   ) {
     super(message);
   }

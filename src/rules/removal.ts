@@ -2,9 +2,9 @@ import { type Context, type Decision, defineCommand } from './command.js';
 import { defineEvent, thePlayer } from './event.js';
 import { exactly, uuid } from './fields.js';
 import { KeyRevoked } from './keys.js';
+import { freeName } from './name-claims.js';
 import { erasedName } from './names.js';
 import { leaveGame } from './play/leaving.js';
-import { freeName } from './players.js';
 import {
   activePlayerOf,
   changePlayer,
@@ -34,15 +34,15 @@ const PlayerErased = defineEvent({
   refers: thePlayer,
   evolve(state, { playerId }) {
     const league = leagueOf(state);
-    changePlayer(state, playerId, { status: 'erased', name: erasedName(playerId) });
+    changePlayer(state, playerId, { status: 'erased', name: erasedName(playerId), group: undefined });
     state.league.set(THE_LEAGUE, { ...league, erasures: league.erasures + 1 });
   },
   sentence: ({ playerId }) =>
     `A player's names and notes were erased. They now show as ${erasedName(playerId)}.`,
 });
 
-function theirKeys(state: LeagueState, { playerId }: { playerId: string }): References {
-  return { keys: state.players.get(playerId)?.keyIds };
+function* theirKeys(state: LeagueState, { playerId }: { playerId: string }): Iterable<References> {
+  yield { keys: state.players.get(playerId)?.keyIds };
 }
 
 function* remove(state: LeagueState, { playerId }: { playerId: string }, context: Context): Decision {

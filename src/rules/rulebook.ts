@@ -4,6 +4,7 @@ import type { EventDefinition, EventEnvelope, EventSpec, NewEvent } from './even
 import { CODE_BREAK } from './games/code-break.js';
 import { ROCK_PAPER_SCISSORS } from './games/rock-paper-scissors.js';
 import { WORD_ZAP } from './games/word-zap.js';
+import { INVITATIONS } from './invitations.js';
 import { KEYS } from './keys.js';
 import { LEAGUES } from './leagues.js';
 import { BIDS } from './play/bids.js';
@@ -33,6 +34,7 @@ const FEATURES = [
   VOIDS,
   POINTS,
   SNAPSHOTS,
+  INVITATIONS,
 ] as const;
 
 type Listed = (typeof FEATURES)[number];

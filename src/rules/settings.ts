@@ -40,6 +40,12 @@ export const SETTINGS = {
     since: 1,
     description: 'The time for each turn.',
   }),
+  selfRename: setting({
+    shape: flag,
+    default: false,
+    since: 2,
+    description: 'Whether players may rename themselves.',
+  }),
 };
 
 type Shapes = { [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['shape'] };
@@ -92,4 +98,13 @@ export function settingsVersions(table: Record<string, Setting> = SETTINGS): {
     },
   }));
   return { shape: shapeAt(latest) as unknown as TObject<Shapes>, older };
+}
+
+/** Those that came after the first release, and are not at their defaults. */
+export function laterSettings(settings: LeagueSettings): JsonObject {
+  const all: JsonObject = { ...settings };
+  const later = Object.entries(SETTINGS).filter(
+    ([name, { since, default: usual }]) => since > 1 && !isSameJson(all[name], usual),
+  );
+  return mapped(later, (_definition, name) => all[name]);
 }

@@ -15,6 +15,7 @@ export interface NamedTally extends Tally {
 export interface BoardRow extends NamedTally {
   id: string;
   rank: number;
+  group?: string | null;
 }
 
 /** `reached` is the position at which the player came to their present total. */

@@ -6,6 +6,7 @@ import type { NamedTally, Placed } from './standing.js';
 export interface League extends LeagueSettings {
   /** A reader that takes several statements compares this, to learn whether texts went meanwhile. */
   erasures: number;
+  title?: string;
 }
 
 export const KEY_ROLES = ['organiser', 'auditor', 'player'] as const;
@@ -25,6 +26,21 @@ export interface Player extends NamedTally, Placed {
   /** One for each open game. */
   bids: { gameId: string; bid: number }[];
   keyIds: string[];
+  groupDigest?: string;
+  group?: string;
+  /** Another had their name's `lookupName` first, so they hold its `lookupApart`. */
+  apart?: true;
+  /** The key that they were given on joining by a code. */
+  joinKeyId?: string;
+}
+
+export interface Invitation {
+  id: string;
+  group?: string;
+  maxUses?: number;
+  expiresAt?: string;
+  uses: number;
+  revoked: boolean;
 }
 
 export const RESULTS = ['win', 'loss', 'tie'] as const;
@@ -112,6 +128,7 @@ export interface Records {
   games: Game;
   players: Player;
   snapshots: Snapshot;
+  invitations: Invitation;
   /** From the lookup form of a name to the id of the player who holds it. */
   names: string;
 }
@@ -119,7 +136,15 @@ export interface Records {
 export type RecordKind = keyof Records;
 
 /** Keys and games come before the players whom they lead to. */
-export const RECORD_KINDS: RecordKind[] = ['league', 'keys', 'games', 'players', 'snapshots', 'names'];
+export const RECORD_KINDS: RecordKind[] = [
+  'league',
+  'keys',
+  'games',
+  'players',
+  'snapshots',
+  'invitations',
+  'names',
+];
 
 /** Ids of records, by their kind. */
 export type References = Partial<Record<RecordKind, readonly string[]>>;

@@ -10,6 +10,9 @@ import { GameRow } from '../games/games.projection.js';
 import { HistoryModule } from '../history/history.module.js';
 import type { HttpSettings } from '../http/http-settings.js';
 import { HttpModule } from '../http/http.module.js';
+import { CodeRow } from '../invitations/codes.js';
+import { InvitationsModule } from '../invitations/invitations.module.js';
+import { InvitationRow } from '../invitations/invitations.projection.js';
 import { LeaderboardModule } from '../leaderboard/leaderboard.module.js';
 import { StandingRow } from '../leaderboard/standings.projection.js';
 import { LeaguesModule } from '../leagues/leagues.module.js';
@@ -18,14 +21,26 @@ import { LEDGER_ENTITIES } from '../ledger/entities.js';
 import { LedgerModule, type LedgerParts } from '../ledger/ledger.module.js';
 import { MomentsModule } from '../moments/moments.module.js';
 import { SnapshotRow } from '../moments/snapshots.projection.js';
+import { ExternalIdRow } from '../players/external-ids.js';
+import { NameRow } from '../players/names.projection.js';
 import { PlayersModule } from '../players/players.module.js';
 import { PlayerRow } from '../players/players.projection.js';
 import { RankCountRow } from '../ranks/ranks.js';
 import { SignaturesModule } from '../signatures/signatures.module.js';
 import { ViewsModule } from '../views/views.module.js';
 
-const VIEWS = [SettingsRow, KeyRow, PlayerRow, GameRow, StandingRow, RankCountRow, SnapshotRow];
-export const ENTITIES = [...LEDGER_ENTITIES, AdminKeyRow, ...VIEWS];
+const VIEWS = [
+  SettingsRow,
+  KeyRow,
+  PlayerRow,
+  GameRow,
+  StandingRow,
+  RankCountRow,
+  SnapshotRow,
+  NameRow,
+  InvitationRow,
+];
+export const ENTITIES = [...LEDGER_ENTITIES, AdminKeyRow, ExternalIdRow, CodeRow, ...VIEWS];
 
 @Module({})
 export class AppModule {
@@ -41,6 +56,7 @@ export class AppModule {
       AuditModule,
       ViewsModule,
       BackupsModule,
+      InvitationsModule,
       AccessModule,
     ];
     return {

@@ -37,7 +37,12 @@ export class NextViews {
 
   async takeOver(sql: Sql, head: Head): Promise<void> {
     const { views, scope } = this.builder.building;
-    const states = { ...this.projections.statesOf(head), ...this.projections.built(views, scope.generation) };
+    const unnamed = this.projections.built(this.projections.builtIn(head), head.generation);
+    const states = {
+      ...unnamed,
+      ...this.projections.statesOf(head),
+      ...this.projections.built(views, scope.generation),
+    };
     await sql.query('UPDATE heads SET generation = $2, views = $3, views_version = $4 WHERE league_id = $1', [
       scope.leagueId,
       scope.generation,

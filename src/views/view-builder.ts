@@ -56,7 +56,7 @@ export class ViewBuilder {
   forgetName(playerId: string): void {
     const { records } = this.cache.state.players;
     const player = records.get(playerId);
-    if (player) records.set(playerId, { ...player, name: erasedName(playerId) });
+    if (player) records.set(playerId, { ...player, name: erasedName(playerId), group: undefined });
   }
 
   private trim(): void {

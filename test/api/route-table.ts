@@ -74,6 +74,15 @@ export const ROUTES: Record<string, Row> = {
     id: (await league.issueKey({ role: 'auditor' })).id,
   })),
 
+  [`GET ${L}/invitations`]: row(INSPECTORS),
+  [`POST ${L}/invitations`]: row(ORGANISERS, () => ({ json: {} })),
+  [`DELETE ${L}/invitations/{id}`]: row(ORGANISERS, async ({ league }) => ({
+    id: (await league.invite()).id,
+  })),
+  'POST /v1/joins': row(ANYBODY, async ({ league }) => ({
+    json: { code: (await league.invite()).code, name: fresh() },
+  })),
+
   [`GET ${L}/players`]: row(READERS),
   [`GET ${L}/players/{id}`]: row(READERS, ofAda),
   [`GET ${L}/players/{id}/statement`]: row(READERS, ofAda),

@@ -8,3 +8,4 @@ import './browser/audit.js';
 import './browser/poor-network.js';
 import './browser/organising.js';
 import './browser/finding.js';
+import './browser/rosters.js';

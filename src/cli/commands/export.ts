@@ -1,17 +1,18 @@
-import type { ExportFormat } from '../../client/index.js';
+import type { ExportFormat, GradebookFormat } from '../../client/index.js';
 import { reading } from '../connection.js';
-import { saveText, STANDARD_STREAM, textOf } from '../files.js';
+import { saveBytes, saveText, STANDARD_STREAM, textOf } from '../files.js';
 import { type GlobalFlags, targetOf } from '../target.js';
 import { note, showProgress } from '../terminal.js';
 
 export function run(
-  flags: GlobalFlags & { format: ExportFormat; at?: string; output?: string },
+  flags: GlobalFlags & { format: ExportFormat | GradebookFormat; at?: string; output?: string },
 ): Promise<void> {
   const { format, at, output = STANDARD_STREAM } = flags;
   return reading(targetOf(flags), async (league) => {
     showProgress('Exporting…');
     const board = await league.exportBoard({ format, at });
-    await saveText(output, textOf(board));
+    if (format === 'gradebook.xlsx') await saveBytes(output, new Uint8Array(await board.arrayBuffer()));
+    else await saveText(output, textOf(board));
     if (output === STANDARD_STREAM) return;
     note(
       `Wrote the board of ${league.slug} at position ${board.headers.get('ledger-position') ?? '?'} to ${output}.`,

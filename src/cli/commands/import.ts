@@ -1,6 +1,8 @@
-import type { ImportOptions, ImportResult } from '../../client/index.js';
+import type { FileOptions, FileTable, ImportOptions, ImportResult } from '../../client/index.js';
 import { DEFAULT_SETTINGS } from '../../rules/settings.js';
 import { connected, ensureLeague, findLeague } from '../connection.js';
+import { reportFailure } from '../failure.js';
+import { fileTableLines } from '../file-table.js';
 import { readPlayerBytes } from '../files.js';
 import { missingStore } from '../store.js';
 import { type GlobalFlags, targetOf } from '../target.js';
@@ -10,13 +12,13 @@ import { counted, receiptText, withFlags } from '../wording.js';
 const PREVIEW_PLAYERS = 10;
 
 /** What an import into a new league would do. Neither a dry run nor a bad file may leave a league behind. */
-async function rehearse(bytes: Uint8Array, columns?: string): Promise<ImportResult> {
+async function rehearse(bytes: Uint8Array, options: FileOptions): Promise<ImportResult> {
   const { readPlayerFile } = await import('../../formats/player-file/index.js');
-  const { players, warnings } = await readPlayerFile(bytes, { columns });
+  const { players, warnings, table } = await readPlayerFile(bytes, options);
   const preview = players
     .slice(0, PREVIEW_PLAYERS)
     .map((player) => ({ ...player, points: player.points ?? DEFAULT_SETTINGS.startingPoints }));
-  return { imported: players.length, skipped: 0, warnings, preview };
+  return { imported: players.length, skipped: 0, warnings, preview, table };
 }
 
 function tell(verb: string, slug: string, { imported, skipped, warnings, preview = [] }: ImportResult): void {
@@ -25,9 +27,10 @@ function tell(verb: string, slug: string, { imported, skipped, warnings, preview
   say(`${verb} ${counted(imported, 'player')} into ${slug}${leftOut}.`);
 
   const shown = preview.slice(0, PREVIEW_PLAYERS);
-  for (const { line, name, played, won, lost, tied, points } of shown) {
+  for (const { line, name, externalId, group, played, won, lost, tied, points } of shown) {
+    const details = `${externalId === undefined ? '' : `id ${externalId}, `}${group === undefined ? '' : `group ${group}, `}`;
     say(
-      `  Line ${line}: ${name}: played ${played}, won ${won}, lost ${lost}, tied ${tied}, points ${points}`,
+      `  Line ${line}: ${name}: ${details}played ${played}, won ${won}, lost ${lost}, tied ${tied}, points ${points}`,
     );
   }
   if (shown.length > 0 && imported > shown.length) {
@@ -35,12 +38,38 @@ function tell(verb: string, slug: string, { imported, skipped, warnings, preview
   }
 }
 
-export async function run(flags: GlobalFlags & ImportOptions & { file: string }): Promise<void> {
-  const { dryRun, columns, skipExisting } = flags;
+type Flags = GlobalFlags & ImportOptions & { file: string };
+
+export async function run(flags: Flags): Promise<void> {
+  try {
+    await importFile(flags);
+  } catch (error) {
+    const { code, table, more } = error as { code?: string; table?: FileTable; more?: { table?: FileTable } };
+    const found = table ?? more?.table;
+    if (code !== 'invalid-file' || !found || found.columns.length < 2) throw error;
+    process.exitCode = reportFailure(error);
+    for (const line of ['The file was cut into these cells:', ...fileTableLines(found)]) note(line);
+  }
+}
+
+async function importFile(flags: Flags): Promise<void> {
+  const {
+    dryRun,
+    skipExisting,
+    columns,
+    nameColumn,
+    idColumn,
+    groupColumn,
+    pointsColumn,
+    skipLines,
+    sheet,
+    encoding,
+  } = flags;
+  const options = { columns, nameColumn, idColumn, groupColumn, pointsColumn, skipLines, sheet, encoding };
   const target = targetOf(flags);
   const bytes = await readPlayerBytes(flags.file);
 
-  let rehearsal = (await missingStore(target)) ? await rehearse(bytes, columns) : undefined;
+  let rehearsal = (await missingStore(target)) ? await rehearse(bytes, options) : undefined;
   if (dryRun && rehearsal) {
     tell('Would import', target.league ?? 'main', rehearsal);
     return;
@@ -49,7 +78,7 @@ export async function run(flags: GlobalFlags & ImportOptions & { file: string })
   await connected(target, async (connection) => {
     const { league } = connection;
     if (!(await findLeague(connection))) {
-      rehearsal ??= await rehearse(bytes, columns);
+      rehearsal ??= await rehearse(bytes, options);
       if (dryRun) {
         tell('Would import', league.slug, rehearsal);
         return;
@@ -57,7 +86,7 @@ export async function run(flags: GlobalFlags & ImportOptions & { file: string })
       await ensureLeague(connection);
     }
     showProgress('Importing…');
-    const result = await league.importPlayers(bytes, { dryRun, columns, skipExisting });
+    const result = await league.importPlayers(bytes, { ...options, dryRun, skipExisting });
     tell(dryRun ? 'Would import' : 'Imported', league.slug, result);
     if (!dryRun) say(`Receipt: ${receiptText(result.receipt)}`);
   });

@@ -26,9 +26,10 @@ export function parseRow(text: string, separator: string): string[] | 'unclosed'
   }
 }
 
-/** The cells of a line that may not be a row at all. With broken quotes it is one cell. */
+/** The cells of a line that may not be a row at all. A quote is closed for it, and with broken ones it is one cell. */
 export function cellsOf(text: string, separator: string): string[] {
-  const cells = parseRow(text, separator);
+  let cells = parseRow(text, separator);
+  if (cells === 'unclosed') cells = parseRow(`${text}"`, separator);
   return typeof cells === 'string' ? [text.trim()] : cells;
 }
 

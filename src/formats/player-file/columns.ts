@@ -30,19 +30,3 @@ export function parseColumns(option: string): Column[] {
     return word;
   });
 }
-
-/** What to tell someone whose player has `found` numbers, where `columns` has another count. */
-export function countFault(name: string, found: number, columns: readonly Column[]): string {
-  const expected = `${columns.length} ${columns.length === 1 ? 'number' : 'numbers'} (${columns.join(' ')})`;
-  return `Expected ${expected} after ${quoted(name)}, found ${found}. Mend the line, or ${columnsHint(found)}.`;
-}
-
-export function columnsHint(count: number): string {
-  if (count === 0) return 'use columns=none for a class list';
-  if (count > 12) return 'say what each number is with columns';
-  const example =
-    count < FIELDS.length
-      ? [...FIELDS.slice(0, count - 1), 'points']
-      : [...FIELDS, ...Array<string>(count - FIELDS.length).fill('skip')];
-  return `say what the numbers are, as in columns=${example.join(',')}`;
-}

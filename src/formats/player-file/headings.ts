@@ -4,21 +4,28 @@ import { type Field, isField } from './columns.js';
  * What a column holds. An `alias` is the name only where there is no better one, `derived` is worked out anew
  * by the league, and a `detail` is known to be no score even if it is a number.
  */
-export type Meaning = Field | 'name' | 'given' | 'family' | 'alias' | 'derived' | 'detail';
+export type Meaning = Field | 'name' | 'given' | 'family' | 'alias' | 'id' | 'group' | 'derived' | 'detail';
 
 const SPELLINGS: Record<Meaning, string> = {
-  name: 'name names playername fullname studentname pupilname displayname nom nombre nome naam',
-  given: 'firstname first givenname forename vorname prenom',
-  family: 'lastname last familyname surname nachname',
-  alias: 'player players student students pupil participant nickname username user spieler joueur jugador',
+  name: 'name names playername fullname studentname pupilname displayname nom nombre nome naam nombrecompleto',
+  given: 'firstname first givenname forename studentfirstname vorname prenom voornaam imie fornamn',
+  family:
+    'lastname last familyname surname studentlastname nachname apellido apellidos nomdefamille sobrenome apelido cognome ' +
+    'achternaam nazwisko efternamn',
+  alias:
+    'player players student students pupil participant nickname username user spieler joueur jugador alumno aluno eleve',
+  id:
+    'id externalid studentid studentnumber studentno sisuserid sisid idnumber orgdefinedid matrikelnummer idnummer ' +
+    'numerodeid numerodidentification numerodeidentificacao codiceidentificativo matricola',
+  group:
+    'group groups section class grupo grupos seccion groupe groupes gruppe gruppen klasse turma gruppi groepen',
   played: 'played p gp mp pld games gamesplayed playedgames matches matchesplayed',
   won: 'won w win wins gameswon',
   lost: 'lost l loss losses gameslost',
   tied: 'tied t d tie ties draw draws drawn gamestied',
   points: 'points point pts score totalpoints currentpoints punkte puntos',
   derived: 'rank winrate wrate winningrate winpercent',
-  detail:
-    'id playerid studentid studentnumber no nr number position pos place email phone age year class group',
+  detail: 'playerid no nr number position pos place email emailaddress phone age year grade',
 };
 
 const MEANINGS = new Map(
@@ -28,16 +35,19 @@ const MEANINGS = new Map(
 );
 
 /** Case, accents, spaces and punctuation do not count, nor does the `players.` that Power Query puts in front. */
-export function meaningOf(heading: string): Meaning | undefined {
-  if (heading.length > 40) return undefined;
-  if (heading === '#') return 'detail';
-  const word = heading
+export function wordOf(heading: string): string {
+  return heading
+    .slice(0, 200)
     .normalize('NFKD')
     .toLowerCase()
     .replace(/^(?:players|column1)\.(?=.)/, '')
     .replace('%', 'percent')
     .replace(/[^\p{L}\p{N}]/gu, '');
-  return MEANINGS.get(word);
+}
+
+export function meaningOf(heading: string): Meaning | undefined {
+  if (heading.length > 40) return undefined;
+  return heading === '#' ? 'detail' : MEANINGS.get(wordOf(heading));
 }
 
 /** The columns that make up the name, in order; none if these are not a header's meanings. */

@@ -1,99 +1,143 @@
+// Bytes become text (decode, workbook), text a table (text-table), and a table and a mapping players (read-players).
+import type { FileOptions, FileTable } from '../../client/contract.js';
 import { LIMITS } from '../../rules/limits.js';
-import { Refusal } from '../../rules/refusal.js';
-import { isEmptyRow } from './cells.js';
-import { type Column, FIELDS, parseColumns } from './columns.js';
+import { type LineError, Refusal } from '../../rules/refusal.js';
+import { waysOut } from './advice.js';
+import { type Choice, choiceOf } from './choice.js';
 import { decode } from './decode.js';
-import { HEAD_LINES, layoutOf } from './layout.js';
-import { firstLines, linesOf } from './lines.js';
+import { Mapping } from './mapping.js';
+import { Pace } from './pace.js';
 import { unreadable } from './problems.js';
-import { readJson } from './read-json.js';
-import { readList } from './read-list.js';
-import { readPairs } from './read-pairs.js';
-import { readRows } from './read-rows.js';
-import { readTable } from './read-table.js';
-import { type PlayerFile, Roster } from './roster.js';
+import { PlayerReader } from './read-players.js';
+import { type FilePlayer, Roster } from './roster.js';
+import type { Row, Table, Warn } from './table.js';
+import { tableOf } from './text-table.js';
+import { readWorkbook } from './workbook.js';
 
-export type { FilePlayer, PlayerFile } from './roster.js';
+export type { FilePlayer } from './roster.js';
 
-// These three look at a file's opening only.
-const PLAYERS_TXT = /^[^\r\n]+[\r\n]+\d+ \d+ \d+ \d+ \d+[ \t]*(?:[\r\n]|$)/;
-const JSON_TEXT = /^(?:\{\s*(?:"|\}\s*$)|\[\s*(?:["{[]|\]\s*$))/;
-const OTHER_KINDS: [RegExp, string][] = [
-  [/^\{\\rtf/, 'This is rich text (RTF). Save it as plain text.'],
-  [/^(?:\/\/.*|\/\*.*\*\/)[\r\n]\s*[{[]\s*["{]/, 'JSON has no comments. Delete this line.'],
-  [/^%PDF-/, 'This is a PDF, not text. Copy the players into a text or CSV file.'],
-  [
-    /^<(?:\?xml|!doctype|html|table)/i,
-    'This is a web page or XML. Open it in a spreadsheet, and save it as CSV.',
-  ],
-  [
-    /^\|-{59,}\|/,
-    'This is the table, which is made for reading. Export as players.txt, csv or json instead.',
-  ],
-];
-
-/** Excel's way to declare the separator. Once it has been through a spreadsheet, it may be padded. */
-const SEP_LINE = /^"?sep=([^\p{L}\p{N}" ])"?[\s,;|]*$/iu;
-
-/** What a Markdown code block holds, on the same lines, for text that was pasted from a chat or a wiki. */
-function withoutFence(text: string): string | undefined {
-  const block = text.trimEnd();
-  const fence = /^```\w{0,10}(?=[\r\n])/.exec(block)?.[0];
-  if (fence === undefined || block.indexOf('```', fence.length) !== block.length - 3) return undefined;
-  return block.slice(fence.length, -3);
+export interface PlayerFile {
+  players: FilePlayer[];
+  warnings: LineError[];
+  table?: FileTable;
 }
 
-async function readLines(text: string, option: Column[] | undefined, roster: Roster): Promise<void> {
-  const lines = firstLines(text, HEAD_LINES);
-  const declared = SEP_LINE.exec(lines[0]?.text ?? '')?.[1];
-  const head = lines.slice(declared === undefined ? 0 : 1);
-  if (lines.length < HEAD_LINES && head.every(({ text }) => isEmptyRow(text))) return;
+const SHOWN = { rows: 100, columns: 200, characters: 120 };
 
-  const layout = layoutOf(head, option, declared);
-  for (const title of head.slice(0, layout.first)) {
-    if (!isEmptyRow(title.text))
-      roster.warnOfFile(title.number, 'This line was taken for a title or heading, and left out.');
-  }
-  const body = linesOf(text, head[layout.first]?.number ?? (head.at(-1)?.number ?? 0) + 1);
-  switch (layout.kind) {
-    case 'pairs':
-      return readPairs(body, layout.columns ?? FIELDS, roster);
-    case 'table':
-      return readTable(body, layout, option, roster);
-    case 'rows':
-      return readRows(body, layout, roster);
-    case 'list':
-      return readList(body, roster);
-  }
+interface Source {
+  text: string;
+  sheets?: string[];
+  warning?: LineError;
 }
 
-async function readText(text: string, option: Column[] | undefined, roster: Roster): Promise<void> {
-  const opening = text.trimStart().slice(0, 1_000);
-  // A name can look like anything, so our own format is tried before the others.
-  if (PLAYERS_TXT.test(opening) && (option ?? FIELDS).length === FIELDS.length) {
-    return readPairs(linesOf(text), option ?? FIELDS, roster);
+async function sourceOf(bytes: Buffer, { encoding, sheet }: FileOptions): Promise<Source> {
+  const { text, mimeType, warning } = await decode(bytes, encoding);
+  if (text !== undefined) return { text, warning };
+  if (/zip$|spreadsheet/.test(mimeType ?? '') && !mimeType?.endsWith('gzip'))
+    return readWorkbook(bytes, sheet);
+  const kind =
+    mimeType === 'application/octet-stream' ? 'perhaps an old workbook (.xls)' : (mimeType ?? 'unknown');
+  throw unreadable(
+    1,
+    `This file is not text: it is ${kind}. Save the list as .xlsx or "CSV UTF-8", and import that.`,
+  );
+}
+
+/** One reading of a file, with one set of options. */
+class Reading {
+  readonly roster = new Roster();
+  readonly choice: Choice;
+  readonly table: Table & { fault?: string };
+  readonly sample: Row[] = [];
+  readonly mapping: Mapping;
+  private readonly reader: PlayerReader;
+
+  constructor(
+    private readonly source: Source,
+    options: FileOptions,
+  ) {
+    const warn: Warn = (line, message) => this.roster.warnOfFile(line, message);
+    if (source.warning) warn(source.warning.line, source.warning.message);
+    this.choice = choiceOf(options);
+    this.table = tableOf(source.text, this.choice, warn);
+    for (let next; this.sample.length < SHOWN.rows && !(next = this.table.rows.next()).done;)
+      this.sample.push(next.value);
+    this.mapping = new Mapping(this.table, this.firstRows, this.choice);
+    this.reader = new PlayerReader(this.table, this.mapping, this.roster);
   }
-  const fenced = withoutFence(text);
-  if (fenced !== undefined) return readText(fenced, option, roster);
-  if (JSON_TEXT.test(opening)) return readJson(text, option, roster);
-  const other = OTHER_KINDS.find(([pattern]) => pattern.test(opening));
-  if (other) throw unreadable(1, other[1]);
-  return readLines(text, option, roster);
+
+  get firstRows(): Row[] {
+    return this.sample.filter(({ line, cells }) => cells.length > 0 && !this.choice.skips(line));
+  }
+
+  get shown(): FileTable {
+    const { mapping, table } = this;
+    const cut = (cells: string[]): string[] =>
+      cells.slice(0, SHOWN.columns).map((cell) => cell.slice(0, SHOWN.characters).replace(/\p{Cs}$/u, ''));
+    const rows = this.sample.filter(({ cells }) => cells.length > 0);
+    const roleOf = (index: number): FileTable['columns'][number] => mapping.roleOf(index) ?? null;
+    const group = mapping.meanings.indexOf('group');
+    return {
+      headings: cut(table.header?.cells ?? []),
+      rows: rows.map(({ cells }) => cut(cells)),
+      lines: rows.map(({ line }) => line),
+      leftOut: this.reader.leftOut.slice(0, SHOWN.rows),
+      columns: Array.from({ length: Math.min(mapping.width, SHOWN.columns) }, (_, index) =>
+        table.fault && index > 0 ? null : roleOf(index),
+      ),
+      nameOrder: mapping.nameAt.map((index) => index + 1),
+      groupGuess: group < 0 ? undefined : group + 1,
+      recognised: mapping.known?.name,
+      sheets: this.source.sheets,
+    };
+  }
+
+  async read(stopsAtAFault = false): Promise<PlayerFile> {
+    const { table, mapping, roster, reader } = this;
+    const fault = table.fault || mapping.fault;
+    if (fault && this.sample.length > 0)
+      throw unreadable(table.header?.line ?? this.firstRows[0]?.line ?? 1, fault);
+    const pace = new Pace();
+    for (const rows of [this.sample, table.rows]) {
+      for (const row of rows) {
+        if (pace.due) await pace.breathe();
+        if (this.choice.skips(row.line)) roster.passOver();
+        else reader.read(row);
+        if (stopsAtAFault && roster.hasErrors) return roster.finish();
+      }
+    }
+    if (table.kind !== 'pairs' && table.kind !== 'json' && table.kind !== 'list') roster.leaveOutTotal();
+    reader.warnOfColumns();
+    return roster.finish();
+  }
 }
 
 /** The players of a file as people save it. Whatever is wrong or ambiguous is a `Refusal` that names its lines. */
-export async function readPlayerFile(
-  bytes: Uint8Array,
-  options: { columns?: string } = {},
-): Promise<PlayerFile> {
-  const option = options.columns === undefined ? undefined : parseColumns(options.columns);
+export async function readPlayerFile(bytes: Uint8Array, options: FileOptions = {}): Promise<PlayerFile> {
   if (bytes.length > LIMITS.importBytes) {
-    const limit = `${LIMITS.importBytes / 2 ** 20} MiB`;
-    throw new Refusal('limit-exceeded', `An import takes at most ${limit} at a time. Split the file.`);
+    throw new Refusal(
+      'limit-exceeded',
+      `An import takes at most ${LIMITS.importBytes / 2 ** 20} MiB at a time. Split the file.`,
+    );
   }
-  const { text, warning } = decode(bytes);
-  const roster = new Roster();
-  if (warning) roster.warnOfFile(warning.line, warning.message);
-  await readText(text, option, roster);
-  return roster.finish();
+  const source = await sourceOf(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), options);
+  const reading = new Reading(source, options);
+  try {
+    return { ...(await reading.read()), table: reading.shown };
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== 'invalid-file') throw error;
+    const attempt = async (more: FileOptions): Promise<PlayerFile> =>
+      new Reading(source, { ...options, ...more }).read(true);
+    const ways =
+      options.columns === undefined
+        ? await waysOut(reading.table, reading.mapping, reading.firstRows[0], attempt)
+        : [];
+    const advice = ways.map((way) => ` ${way.advice}`).join('');
+    const [first, ...others] = error.errors as [LineError, ...LineError[]];
+    const message = error.message.replace(first.message, () => first.message + advice);
+    const table = { ...reading.shown, waysOut: ways.map((way) => way.options) };
+    throw new Refusal(error.code, message, [{ ...first, message: first.message + advice }, ...others], {
+      table,
+    });
+  }
 }

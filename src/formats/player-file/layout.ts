@@ -1,9 +1,9 @@
 import { cellsOf, isEmptyRow, SEPARATORS, unquoted, withoutPadding } from './cells.js';
+import { type Choice, columnOf } from './choice.js';
 import { type Column, FIELDS, isField } from './columns.js';
 import { legendOf, type Meaning, meaningOf, nameColumns } from './headings.js';
 import type { Line } from './lines.js';
 import { isNumeral, looksLikeNumbers, numbersOn } from './numbers.js';
-import { unreadable } from './problems.js';
 import { areTitles, holdsNumbers, soundsLikeTitle } from './titles.js';
 
 /** How many lines are looked at to tell a file's layout. */
@@ -11,6 +11,8 @@ export const HEAD_LINES = 40;
 
 /** What people type between a name and its numbers: `Ada: 120`, `Ada - 120`. */
 const NAME_END = / ?[:,;=]$| [-\u2013\u2014]$/;
+
+const SAY_WHICH = 'Add a header with a Name column, or say which column is which with nameColumn.';
 
 export type Shape =
   /** A name, and its numbers on the next line. */
@@ -20,7 +22,9 @@ export type Shape =
   /** A name and its numbers on each line, with no header. */
   | { kind: 'rows'; separator: string }
   /** A name on each line. */
-  | { kind: 'list' };
+  | { kind: 'list' }
+  /** Cells with no header, whose meaning only the options can give. `fault` is for when they do not. */
+  | { kind: 'cells'; separator: string; fault: string };
 
 export type Layout = Shape & {
   /** The index of the first line that is no title. */
@@ -81,7 +85,10 @@ export function splitRow(text: string, separator: string, most = Infinity): [str
     const [name = '', ...numbers] = withoutPadding(cellsOf(text, separator));
     return [name, ...numbers];
   }
-  const words = text.trim().split(/\s+/);
+  const words = text
+    .trim()
+    .replace(/(?<=\p{L}):(?=\d+(?:\s|$))/u, ': ')
+    .split(/\s+/);
   const start = Math.max(1, words.length - most, words.findLastIndex((word) => !isNumeral(word)) + 1);
   const name = words.slice(0, start).join(' ');
   return [name.replace(NAME_END, ''), ...words.slice(start)];
@@ -117,19 +124,54 @@ function rowsLayout(head: Line[], separator: string, option?: Column[]): Layout 
     const columns = option ?? legendOf(above.text);
     if (columns?.length === count && areTitles(head, at - 1))
       return { kind: 'rows', separator, first: at, columns };
-    const fix =
-      'Head the columns Name, Played, Won, Lost, Tied and Points, or give their order with columns.';
     if (!option)
-      throw unreadable(above.number, `This looks like a header, but no column is headed Name. ${fix}`);
+      return {
+        kind: 'cells',
+        separator,
+        first: at - 1,
+        fault: `This looks like a header, but no column is headed Name. ${SAY_WHICH}`,
+      };
   }
   return { kind: 'rows', separator, ...startingAt(head, at, count, option) };
 }
 
+/** The separator that cuts the most lines into as many cells as the first, if that is two or more. */
+export function separatorOf(head: Line[], separators = SEPARATORS): { separator: string; isEven: boolean } {
+  const widths = (separator: string): number[] =>
+    head.filter(({ text }) => !isEmptyRow(text)).map(({ text }) => cellsOf(text, separator).length);
+  const separator = bestBy(separators, (each) => widths(each).filter((width) => width > 1).length) ?? ',';
+  const [first = 1, ...others] = widths(separator);
+  return { separator, isEven: first > 1 && others.length > 0 && others.every((width) => width === first) };
+}
+
+/** The first line that has all these headings, which an option names. */
+function findHeadings(head: Line[], separators: string[], headings: string[]): Layout | undefined {
+  for (const [first, { text }] of head.entries()) {
+    const separator = separators.find((each) =>
+      headings.every((heading) => columnOf(cellsOf(text, each), heading) >= 0),
+    );
+    if (separator !== undefined)
+      return {
+        kind: 'table',
+        first,
+        separator: separatorOf(head.slice(first), separators).separator,
+        wrapped: false,
+      };
+  }
+  return undefined;
+}
+
 /** Tells a file's layout from its first lines. `declared` is the separator of a `sep=` line. */
-export function layoutOf(head: Line[], option?: Column[], declared?: string): Layout {
+export function layoutOf(head: Line[], choice: Choice, declared?: string): Layout {
   const separators = declared === undefined ? SEPARATORS : [declared];
-  const table = findTable(head, separators);
+  const { order: option, headings } = choice;
+  const table =
+    (headings.length > 0 && findHeadings(head, separators, headings)) || findTable(head, separators);
   if (table) return table;
+  const cells = { kind: 'cells', first: 0, separator: separatorOf(head, separators).separator } as const;
+  const isSeparated = head.some(({ text }) => cellsOf(text, cells.separator).length > 1);
+  const hasPairs = head.some(({ text }) => numbersOn(text));
+  if (choice.name.length > 0 && isSeparated && !hasPairs) return { ...cells, fault: '' };
   if (option?.length === 0) return findHeadedList(head) ?? { kind: 'list', first: 0 };
 
   const filled = head.filter(({ text }) => !isEmptyRow(text));
@@ -145,11 +187,10 @@ export function layoutOf(head: Line[], option?: Column[], declared?: string): La
   const numbered = head.some(({ text }) => holdsNumbers(text));
   if (list && !numbered) return list;
   if (share(' ') >= 1 / 2 || (numbered && share(' ') > 0)) return rowsLayout(head, ' ', option);
-  if (numbered) {
-    const fix = 'Add a header such as Name,Played,Won,Lost,Tied,Points, or put each name before its numbers.';
-    throw unreadable(filled[0]?.number ?? 1, `The names cannot be told from the numbers. ${fix}`);
-  }
-  const fix =
-    'For a class list, one name a line, use columns=none. A CSV file needs a header with a Name column.';
-  throw unreadable(filled[0]?.number ?? 1, `No numbers were found with the names. ${fix}`);
+  if (choice.name.length > 0) return { kind: 'list', first: 0 };
+  const hasNumbers = head.some(({ text }) => text.split(/[\s,;|]+/).some(isNumeral));
+  const cause = hasNumbers
+    ? 'The names cannot be told from the numbers.'
+    : 'No numbers were found with the names.';
+  return { ...cells, fault: isSeparated ? `${cause} ${SAY_WHICH}` : cause };
 }

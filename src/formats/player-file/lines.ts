@@ -48,8 +48,8 @@ export function* linesOf(text: string, from = 1): Generator<Line, undefined> {
   }
 }
 
-export function firstLines(text: string, count: number): Line[] {
+export function firstLines(text: string, count: number, isWanted: (line: number) => boolean): Line[] {
   const lines: Line[] = [];
-  for (const line of linesOf(text)) if (lines.push(line) === count) break;
+  for (const line of linesOf(text)) if (isWanted(line.number) && lines.push(line) === count) break;
   return lines;
 }

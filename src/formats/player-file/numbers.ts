@@ -47,6 +47,13 @@ export function wholeNumber(cell: string, separator?: string): number | string {
   if (cell.length > 40) return 'is not a number. Write it in digits';
   const text = cell.normalize('NFKC').replace(/^\+/, '');
   if (/^[-\u2212(] ?\d/.test(text)) return 'is below 0. Write 0 or more';
+  const [, mantissa, decimals = '', exponent] = /^(\d+)(?:[.,](\d+))?e\+?(\d+)$/i.exec(text) ?? [];
+  // An exponent hides nothing where every digit is written.
+  if (
+    Number(exponent) <= decimals.length &&
+    Number.isInteger(Number(`${mantissa ?? ''}.${decimals}e${exponent ?? ''}`))
+  )
+    return Number(`${mantissa ?? ''}.${decimals}e${exponent ?? ''}`);
   if (/^\d[\d.,]*e[-+]?\d+$/i.test(text)) {
     return 'may have been rounded by a spreadsheet. Write all its digits (format the column as a number)';
   }
@@ -58,4 +65,14 @@ export function wholeNumber(cell: string, separator?: string): number | string {
   return /^\d*[.,]\d+$/.test(text)
     ? 'is not a whole number. Round it'
     : 'is not a number. Write it in digits';
+}
+
+/** Student numbers are long and of one length, or have leading zeros. Scores are seldom either. */
+export function lookLikeIds(cells: readonly string[]): boolean {
+  const filled = cells.filter(Boolean);
+  const areAlike = filled.every((cell) => /^\d{5,}$/.test(cell) && cell.length === filled[0]?.length);
+  return (
+    filled.some((cell) => /^0\d/.test(cell)) ||
+    (areAlike && filled.length > 0 && new Set(filled).size === filled.length)
+  );
 }

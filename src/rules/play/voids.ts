@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { type Context, defineCommand } from '../command.js';
-import { defineEvent, theGame, theNote } from '../event.js';
+import { defineEvent, theGame, theNote, withOnly } from '../event.js';
 import { exactly, hex32, uuid, whole } from '../fields.js';
 import { LIMITS } from '../limits.js';
 import { pointsOfGame } from '../points.js';
@@ -30,9 +30,7 @@ export const GameVoided = defineEvent({
       Type.Array(exactly({ playerId: uuid, points: whole(1) }), { maxItems: LIMITS.seats }),
     ),
   }),
-  older: [
-    { shape: exactly(voided), upcast: (data) => data, downcast: (data) => (data.untaken ? undefined : data) },
-  ],
+  older: [withOnly(voided)],
   refers: theGame,
   texts: theNote,
   evolve(state, { gameId, untaken }) {

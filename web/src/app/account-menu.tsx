@@ -1,4 +1,4 @@
-import { ChevronDown, KeyRound, LogOut, SunMoon, UserRound } from 'lucide-preact';
+import { ChevronDown, KeyRound, LogOut, Pencil, SunMoon, UserRound } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { goTo, SIGN_IN } from '../data/address.js';
@@ -6,6 +6,7 @@ import { useLeague } from '../data/league.js';
 import { signOut } from '../data/session.js';
 import { usePlayingAs } from '../data/use-playing-as.js';
 import { useUnsavedWarning } from '../links/made-links.js';
+import { RenameDialog } from '../organise/player-dialogs.js';
 import { Avatar } from '../ui/avatar.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
@@ -19,10 +20,11 @@ function leave(): void {
 }
 
 export function AccountMenu(): JSX.Element {
-  const { me, link } = useLeague();
+  const { me, league, link } = useLeague();
   const player = usePlayingAs().data;
   const warning = useUnsavedWarning();
   const [asking, setAsking] = useState(false);
+  const [renaming, setRenaming] = useState(false);
   if (!me) {
     return (
       <div class="account actions">
@@ -50,6 +52,11 @@ export function AccountMenu(): JSX.Element {
             My points
           </LinkButton>
         )}
+        {player && league.selfRename && (
+          <Button look="quiet" icon={Pencil} onClick={() => setRenaming(true)}>
+            Change my name
+          </Button>
+        )}
         <Button look="quiet" icon={SunMoon} onClick={switchTheme}>
           Light or dark
         </Button>
@@ -57,6 +64,7 @@ export function AccountMenu(): JSX.Element {
           Sign out
         </Button>
       </Menu>
+      {renaming && player && <RenameDialog player={player} onClose={() => setRenaming(false)} />}
       {asking && (
         <FormDialog
           title="Sign out?"

@@ -8,6 +8,7 @@ import { useLeaving } from '../data/use-leaving.js';
 import { useRead } from '../data/use-read.js';
 import { revokeLostKeys } from '../links/sign-in-links.js';
 import { Failed, Loaded } from '../ui/states.js';
+import { Join } from './join.js';
 import { LeagueFrame } from './league-frame.js';
 import { Lone } from './lone.js';
 import { OfferedKey } from './offered-key.js';
@@ -38,7 +39,7 @@ function Visit({ accessKey }: { accessKey: string | undefined }): JSX.Element {
 export function App(): JSX.Element {
   const { key, endedBecause } = useStore(session);
   const offer = useStore(offered);
-  const { screen } = useStore(address);
+  const { screen, query } = useStore(address);
   const crash: unknown = useErrorBoundary((error) => reportError(error))[0];
   if (crash) {
     return (
@@ -48,6 +49,7 @@ export function App(): JSX.Element {
     );
   }
   if (offer !== undefined) return <OfferedKey key={offer} accessKey={offer} />;
+  if (screen === 'join') return <Join code={query.code} />;
   if (screen === 'sign-in' || endedBecause) return <SignIn reason={endedBecause} />;
   return <Visit key={key} accessKey={key} />;
 }

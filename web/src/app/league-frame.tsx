@@ -23,7 +23,13 @@ import { SignIn } from './sign-in.js';
 const KNOCK_MS = 3_000;
 
 /** But for its head, which `useHead` has. */
-const changesLeague = eventsOfType('LeagueConfigured', 'PlayerAdded', 'PlayerImported', 'PlayerRemoved');
+const changesLeague = eventsOfType(
+  'LeagueConfigured',
+  'LeagueTitled',
+  'PlayerAdded',
+  'PlayerImported',
+  'PlayerRemoved',
+);
 
 /** A private league has no stream for a visitor, so only asking again shows that it has been made public. */
 function knockUntilOpen(api: LeagueClient, onOpen: (league: League) => void): () => void {
@@ -82,6 +88,7 @@ export function LeagueFrame({
     service,
     api,
     league: league.data,
+    title: league.data.title ?? slug,
     kinds: kinds.data.items,
     titles: Object.fromEntries(kinds.data.items.map(({ kind, title }) => [kind, title])),
     me,

@@ -13,6 +13,7 @@ import { useStore } from '../data/store.js';
 import { GameScreen } from '../game/game-screen.js';
 import { HistoryScreen } from '../history/history-screen.js';
 import { LeaguesScreen } from '../leagues/leagues-screen.js';
+import { CodeProjector } from '../links/code-projector.js';
 import { OrganiseScreen } from '../organise/organise-screen.js';
 import { PlayScreen } from '../play/play-screen.js';
 import { PlayerScreen } from '../player/player-screen.js';
@@ -78,6 +79,7 @@ export function Screens(): JSX.Element {
     main.current?.focus({ preventScroll: true });
   }, [place]);
 
+  if (at.screen === 'invitations') return <CodeProjector {...at} />;
   if (at.screen === 'projector') return <Projector />;
   return (
     <>

@@ -2,7 +2,7 @@ import { ArrowRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isRefusal } from '../../../src/client/index.js';
 import { RELEASED_KINDS } from '../../../src/rules/play/kinds.js';
-import { address, addressOf, keyInLink, replaceWith } from '../data/address.js';
+import { address, addressOf, JOIN, keyInLink, replaceWith } from '../data/address.js';
 import { connect } from '../data/service.js';
 import { looksLikeKey, offerKey, session } from '../data/session.js';
 import { useRead } from '../data/use-read.js';
@@ -42,14 +42,14 @@ function PublicLeagues(): JSX.Element | null {
     <div class="stack">
       <h2>Or watch a public league</h2>
       <div class="actions">
-        {leagues.map(({ slug }) => (
+        {leagues.map(({ slug, title }) => (
           <a
             key={slug}
             class="button plain"
             href={addressOf(slug)}
             onClick={() => session.set({ key: session.value.key })}
           >
-            <span class="clip">{slug}</span>
+            <span class="clip">{title ?? slug}</span>
           </a>
         ))}
       </div>
@@ -90,6 +90,9 @@ export function SignIn({ reason }: { reason?: string }): JSX.Element {
             {(wiring) => <input {...wiring} name="key" type="password" required autocomplete="off" />}
           </Field>
         </Form>
+        <p>
+          Were you given a code? <a href={JOIN}>Join with it</a>.
+        </p>
         <PublicLeagues />
       </div>
     </main>

@@ -6,7 +6,7 @@ import { AccountMenu } from './account-menu.js';
 import { Logo } from './logo.js';
 
 export function TopBar({ screen }: { screen: string }): JSX.Element {
-  const { league, me, may, link } = useLeague();
+  const { title, me, may, link } = useLeague();
   const turns = useMyTurns();
   const current = screen === 'games' ? 'play' : ['players', 'changes'].includes(screen) ? 'board' : screen;
   const tabs = [
@@ -22,10 +22,10 @@ export function TopBar({ screen }: { screen: string }): JSX.Element {
         <Logo />
       </a>
       {me?.league ? (
-        <span class="league-name clip">{league.slug}</span>
+        <span class="league-name clip">{title}</span>
       ) : (
-        <a class="league-name" href={link('leagues')} aria-label={`${league.slug}: change league`}>
-          <span class="clip">{league.slug}</span> <ChevronsUpDown />
+        <a class="league-name" href={link('leagues')} aria-label={`${title}: change league`}>
+          <span class="clip">{title}</span> <ChevronsUpDown />
         </a>
       )}
       <nav aria-label="Main">

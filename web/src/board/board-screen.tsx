@@ -27,11 +27,11 @@ import { Timeline } from './timeline.js';
 import { useBoard } from './use-board.js';
 
 export function BoardScreen({ query }: Address): JSX.Element {
-  const { league, may, playerId, link } = useLeague();
+  const { league, title, may, playerId, link } = useLeague();
   const { at, cursor, around, q = '' } = query;
   const board = useBoard(query);
   const top = board.data?.top;
-  useTitle(`Leaderboard of ${league.slug}`);
+  useTitle(`Leaderboard of ${title}`);
 
   // The way up ends on the first page, which is whole and follows the leaders, as a cursor's page may not.
   const pagedToTop = cursor !== undefined && !board.stale && board.data?.page.previous === null;
@@ -47,7 +47,7 @@ export function BoardScreen({ query }: Address): JSX.Element {
           <LiveBadge past={at !== undefined} />
           <h1>Leaderboard</h1>
           <p class="lead">
-            {counted(top?.total ?? league.players, 'player')} in {league.slug}
+            {counted(top?.total ?? league.players, 'player')} in <bdi>{title}</bdi>
           </p>
           <div class="actions">
             {may.play && !league.closed && (
@@ -104,7 +104,7 @@ export function BoardScreen({ query }: Address): JSX.Element {
               ) : cursor ? (
                 <Empty icon={History} title="Everybody on this page has moved" />
               ) : q ? (
-                <Empty icon={SearchX} title="No player’s name starts like that" />
+                <Empty icon={SearchX} title="No player has a name like that" />
               ) : (
                 <Empty icon={History} title="Nobody was on the board at this point" />
               )}

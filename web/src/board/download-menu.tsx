@@ -1,7 +1,7 @@
 import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ExportFormat } from '../../../src/client/index.js';
+import type { ExportFormat, GradebookFormat } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
 import { signOutIfRevoked } from '../data/session.js';
 import { Button } from '../ui/button.js';
@@ -9,20 +9,27 @@ import { Menu } from '../ui/menu.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { saveFile } from '../ui/save-file.js';
 
-const FORMATS: { format: ExportFormat; text: string; ending: string }[] = [
+type Format = ExportFormat | GradebookFormat;
+
+const FORMATS: { format: Format; text: string; ending: string }[] = [
   { format: 'csv', text: 'Spreadsheet (CSV)', ending: '.csv' },
   { format: 'players.txt', text: 'players.txt', ending: '-players.txt' },
   { format: 'table', text: 'Text table', ending: '-table.txt' },
   { format: 'json', text: 'JSON', ending: '.json' },
 ];
 
+const GRADEBOOKS: typeof FORMATS = [
+  { format: 'gradebook.xlsx', text: 'Gradebook (Excel)', ending: '-gradebook.xlsx' },
+  { format: 'gradebook.csv', text: 'Gradebook (CSV)', ending: '-gradebook.csv' },
+];
+
 export function DownloadMenu({ at }: { at: string | undefined }): JSX.Element {
-  const { api } = useLeague();
+  const { api, may } = useLeague();
   const [underWay, setUnderWay] = useState(0);
   const [error, setError] = useState<unknown>();
 
   /** Not an action, which runs one at a time: each download that is asked for is made. */
-  async function download(format: ExportFormat, ending: string): Promise<void> {
+  async function download(format: Format, ending: string): Promise<void> {
     setError(undefined);
     setUnderWay((count) => count + 1);
     try {
@@ -48,7 +55,7 @@ export function DownloadMenu({ at }: { at: string | undefined }): JSX.Element {
           </>
         }
       >
-        {FORMATS.map(({ format, text, ending }) => (
+        {[...FORMATS, ...(may.audit ? GRADEBOOKS : [])].map(({ format, text, ending }) => (
           <Button key={format} look="quiet" onClick={() => void download(format, ending)}>
             {text}
           </Button>

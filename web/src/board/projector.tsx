@@ -46,15 +46,15 @@ function toggleFullScreen(): void {
 }
 
 export function Projector(): JSX.Element {
-  const { api, league, link } = useLeague();
+  const { api, league, title, link } = useLeague();
   const board = useRead('projector', () => api.leaderboard({ limit: ROWS }), [], movesBoard);
-  useTitle(`Leaderboard of ${league.slug}`);
+  useTitle(`Leaderboard of ${title}`);
   useKeys((key) => key === 'escape' && (() => goTo(link())));
   useEffect(() => () => void (document.fullscreenElement && document.exitFullscreen()), []);
   return (
     <main class="projector night">
       <div class="projector-head">
-        <h1 class="clip">{league.slug}</h1>
+        <h1 class="clip">{title}</h1>
         <p class="muted grow roomy-only">{counted(league.players, 'player')}</p>
         <LiveBadge />
         {document.fullscreenEnabled && (

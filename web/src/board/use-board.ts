@@ -26,6 +26,8 @@ export const movesBoard = eventsOfType(
   'PlayerAdded',
   'PlayerImported',
   'PlayerRenamed',
+  'PlayerGrouped',
+  'ExternalIdChanged',
   'PlayerRemoved',
   'PlayerErased',
   'GamePlayed',
@@ -41,9 +43,9 @@ async function readPage(
   api: LeagueClient,
   { at, cursor, around, search }: Params,
 ): Promise<Board['page'] | undefined> {
-  if (search && at === undefined) return api.players({ search, cursor, limit: PAGE_ROWS });
+  if (search && at === undefined) return api.players({ q: search, cursor, limit: PAGE_ROWS });
   try {
-    return await api.leaderboard({ at, cursor, limit: PAGE_ROWS, ...(search ? { search } : { around }) });
+    return await api.leaderboard({ at, cursor, limit: PAGE_ROWS, ...(search ? { q: search } : { around }) });
   } catch (error) {
     if (isRefusal(error, 'player-not-found')) return undefined;
     throw error;

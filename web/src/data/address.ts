@@ -13,11 +13,16 @@ export type Params = Partial<Record<string, string>>;
 
 export const SIGN_IN = '#sign-in';
 
+/** It may be followed by `=CODE`. */
+export const JOIN = '#join';
+
 /** Safari throws once a page rewrites its address more than about three times a second. */
 const REWRITE_GAP_MS = 400;
 
 function parse(fragment: string): Address {
   if (fragment === SIGN_IN) return { screen: 'sign-in', query: {} };
+  if (fragment.startsWith(JOIN))
+    return { screen: 'join', query: { code: new URLSearchParams(fragment.slice(1)).get('join') ?? '' } };
   const [path = '', ...rest] = fragment.split('?');
   const [, slug, screen, subject] = path.split('/').map((part) => part || undefined);
   const query = Object.fromEntries(new URLSearchParams(rest.join('?')));

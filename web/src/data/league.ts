@@ -7,6 +7,8 @@ export interface OpenLeague {
   service: Playledger;
   api: LeagueClient;
   league: League;
+  /** Its title, or else its slug. */
+  title: string;
   /** The games that the service can run. */
   kinds: Kind[];
   /** From each of those kinds to its title. */

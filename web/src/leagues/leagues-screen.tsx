@@ -7,13 +7,13 @@ import { useLeague } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
-import { SlugField } from '../ui/fields.js';
 import type { Entries } from '../ui/form.js';
 import { PageHead } from '../ui/page-head.js';
 import { CursorPager } from '../ui/pager.js';
 import { Loaded } from '../ui/states.js';
 import { counted } from '../ui/words.js';
 import { SettingsFields } from './settings-fields.js';
+import { TitleFields } from './title-fields.js';
 import { useSettingsDraft } from './use-settings-draft.js';
 
 const PAGE_ROWS = 30;
@@ -24,13 +24,17 @@ function NewLeagueDialog({ onClose }: { onClose: () => void }): JSX.Element {
 
   async function create(entries: Entries): Promise<void> {
     const goOn = goingOnFromHere();
-    const { slug } = await service.createLeague({ slug: entries.text('slug'), ...draft.changes });
+    const { slug } = await service.createLeague({
+      slug: entries.text('slug'),
+      ...draft.changes,
+      title: entries.text('title').trim() || undefined,
+    });
     goOn(addressOf(slug));
   }
 
   return (
     <FormDialog title="New league" confirm="Create the league" onSubmit={create} onClose={onClose}>
-      <SlugField label="Name" name="slug" placeholder="class-7b" />
+      <TitleFields example="Class 7B" />
       <SettingsFields {...draft} />
     </FormDialog>
   );
@@ -62,7 +66,7 @@ export function LeaguesScreen(): JSX.Element {
                   href={addressOf(league.slug)}
                   aria-current={league.slug === open.slug}
                 >
-                  <b>{league.slug}</b>
+                  <b>{league.title ?? league.slug}</b>
                   <span class="muted">
                     {counted(league.players, 'player')} · {league.public ? 'Public' : 'Private'}
                     {league.closed && ' · Closed'}

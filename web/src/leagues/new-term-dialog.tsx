@@ -1,39 +1,53 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { everyItem, isRefusal, type Progress } from '../../../src/client/index.js';
-import { playersTxtEntry } from '../../../src/formats/players-txt.js';
+import {
+  everyItem,
+  type FileOptions,
+  isRefusal,
+  type PlayerDetails,
+  type Progress,
+} from '../../../src/client/index.js';
+import { settingsOf } from '../../../src/rules/settings.js';
 import { addressOf, goingOnFromHere } from '../data/address.js';
 import { collect } from '../data/collect.js';
 import { useLeague } from '../data/league.js';
 import { recall, remember } from '../data/memory.js';
 import { FormDialog } from '../ui/dialog.js';
-import { CheckField, SlugField } from '../ui/fields.js';
+import { CheckField } from '../ui/fields.js';
 import type { Entries } from '../ui/form.js';
 import { Notice } from '../ui/notice.js';
 import { ProgressBar } from '../ui/progress-bar.js';
 import { toast } from '../ui/toasts.js';
 import { counted } from '../ui/words.js';
+import { TitleFields } from './title-fields.js';
 
-/** Even of the longest names, this many stay within the limit of one import. */
-const NAMES_AT_A_TIME = 20_000;
+/** Even with the longest names, ids and groups, this many stay within the limit of one import. */
+const NAMES_AT_A_TIME = 5_000;
+
+function columnsOf(players: PlayerDetails[]): FileOptions {
+  return {
+    nameColumn: 'name',
+    idColumn: players.some(({ externalId }) => externalId) ? 'externalId' : undefined,
+    groupColumn: players.some(({ group }) => group) ? 'group' : undefined,
+  };
+}
 
 export function NewTermDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const { service, api, league } = useLeague();
   const [progress, setProgress] = useState<Progress>();
-  const { startingPoints, turnSeconds } = league;
   const note = `new-term:${league.slug}`;
   const [unfinished] = useState(() => recall(note));
 
   /** An earlier try may have made it: one that this browser noted, or any that got no further than making it. */
-  async function createOrTakeUp(slug: string): Promise<void> {
-    const settings = { public: league.public, startingPoints, turnSeconds };
+  async function createOrTakeUp(slug: string, title: string | undefined): Promise<void> {
+    const settings = { ...settingsOf(league), closed: undefined, title };
     try {
       await service.createLeague({ slug, ...settings });
     } catch (error) {
       if (!isRefusal(error, 'league-exists') || slug === league.slug) throw error;
       if (slug === recall(note)) return;
       const existing = service.league(slug);
-      if ((await existing.get()).head.position > 1) throw error;
+      if ((await existing.get()).head.position > (title ? 2 : 1)) throw error;
       await existing.configure(settings);
     }
     remember(note, slug);
@@ -43,17 +57,18 @@ export function NewTermDialog({ onClose }: { onClose: () => void }): JSX.Element
     const goOn = goingOnFromHere();
     const slug = entries.text('slug');
     const players = await collect(everyItem((paging) => api.players(paging)));
-    await createOrTakeUp(slug);
+    await createOrTakeUp(slug, entries.text('title').trim() || undefined);
     for (let done = 0; done < players.length; done += NAMES_AT_A_TIME) {
       setProgress({ done, total: players.length });
       const file = players
         .slice(done, done + NAMES_AT_A_TIME)
-        .map(({ name }) =>
-          playersTxtEntry({ name, played: 0, won: 0, lost: 0, tied: 0, points: startingPoints }),
-        );
+        .map(({ name, externalId, group }) => ({ name, externalId: externalId ?? '', group: group ?? '' }));
       await service
         .league(slug)
-        .importPlayers(new TextEncoder().encode(file.join('')), { skipExisting: true });
+        .importPlayers(new TextEncoder().encode(JSON.stringify(file)), {
+          ...columnsOf(file),
+          skipExisting: true,
+        });
     }
     if (entries.ticked('close')) await api.configure({ closed: true });
     remember(note, undefined);
@@ -70,12 +85,7 @@ export function NewTermDialog({ onClose }: { onClose: () => void }): JSX.Element
       {unfinished && (
         <Notice>{unfinished} was begun, but not finished. Start it again to go on from there.</Notice>
       )}
-      <SlugField
-        label="Name of the new league"
-        name="slug"
-        defaultValue={unfinished}
-        placeholder="spring-term"
-      />
+      <TitleFields example="Spring term" slug={unfinished} />
       {!league.closed && <CheckField label={`Close ${league.slug}`} name="close" defaultChecked />}
       {progress && <ProgressBar label="Names" {...progress} />}
     </FormDialog>

@@ -53,6 +53,12 @@ export function SettingsFields({ shown, edit }: SettingsDraft): JSX.Element {
         checked={shown.public}
         onChange={(ticked) => edit({ public: ticked })}
       />
+      <CheckField
+        label="Players may rename themselves"
+        name="selfRename"
+        checked={shown.selfRename}
+        onChange={(selfRename) => edit({ selfRename })}
+      />
     </>
   );
 }

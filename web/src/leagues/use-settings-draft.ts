@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
 import type { LeagueSettings } from '../../../src/client/index.js';
+import { settingsOf } from '../../../src/rules/settings.js';
 import { SECONDS_IN, TIME_UNITS, type TimeUnit } from '../ui/words.js';
 
 /** The settings as their fields hold them. A turn's length and unit mean nothing apart, so they are one edit. */
-interface Typed {
-  public: boolean;
+interface Typed extends Omit<LeagueSettings, 'closed' | 'startingPoints' | 'turnSeconds'> {
   startingPoints: string;
   turn: { length: string; unit: TimeUnit };
 }
@@ -19,9 +19,10 @@ export interface SettingsDraft {
 }
 
 function typedOf(settings: LeagueSettings): Typed {
+  const { closed, turnSeconds, ...others } = settingsOf(settings);
   const unit = TIME_UNITS.find((name) => settings.turnSeconds % SECONDS_IN[name] === 0) ?? 'second';
   return {
-    public: settings.public,
+    ...others,
     startingPoints: String(settings.startingPoints),
     turn: { length: String(settings.turnSeconds / SECONDS_IN[unit]), unit },
   };
@@ -33,12 +34,12 @@ export function useSettingsDraft(settings: LeagueSettings): SettingsDraft {
   const stored = typedOf(settings);
   const differs = ([name, value]: [string, unknown]): boolean =>
     JSON.stringify(value) !== JSON.stringify(stored[name as keyof Typed]);
-  const { startingPoints, turn } = edits;
+  const { startingPoints, turn, ...others } = edits;
   return {
     shown: { ...stored, ...edits },
     edit: (more) => setEdits(Object.fromEntries(Object.entries({ ...edits, ...more }).filter(differs))),
     changes: {
-      public: edits.public,
+      ...others,
       startingPoints: startingPoints === undefined ? undefined : Number(startingPoints),
       turnSeconds: turn && Number(turn.length) * SECONDS_IN[turn.unit],
     },

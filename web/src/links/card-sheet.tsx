@@ -10,7 +10,7 @@ import { saveFile } from '../ui/save-file.js';
 import { Loaded } from '../ui/states.js';
 import { counted, figure } from '../ui/words.js';
 import { LinkCard } from './link-card.js';
-import { linksCsv } from './links-csv.js';
+import { linksCsv } from '../../../src/formats/links-csv.js';
 import { forgetLinks, type MadeLink, markSaved } from './made-links.js';
 import { type NamedLink, useLinksInForce } from './use-links-in-force.js';
 

@@ -7,14 +7,14 @@ import { addressForLinks, isLocalOnly } from './sign-in-links.js';
 import type { NamedLink } from './use-links-in-force.js';
 
 export function LinkCard({ holder, url }: NamedLink): JSX.Element {
-  const { league } = useLeague();
+  const { title } = useLeague();
   const { fingerprint } = useLeagueKey();
   return (
     <div class="link-card">
       <QrCode text={url} label={`QR code that signs in ${holder}`} />
       <div>
         <bdi class="name">{holder}</bdi>
-        <p>Scan to sign in to {league.slug}. Keep this card to yourself.</p>
+        <p>Scan to sign in to {title}. Keep this card to yourself.</p>
         <code>{url}</code>
         <small>League key: {fingerprint}</small>
       </div>

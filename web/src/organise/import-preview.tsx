@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { ImportResult } from '../../../src/client/index.js';
 import { LineList, Notice } from '../ui/notice.js';
 import { counted, figure } from '../ui/words.js';
+import { withoutOptions } from './import-refusal.js';
 
 const COLUMNS = { points: 'Points', played: 'Played', won: 'Won', lost: 'Lost', tied: 'Tied' };
 const NUMBERS = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
@@ -12,7 +13,9 @@ export function ImportPreview({ imported, skipped, warnings, preview = [] }: Imp
       {warnings.length > 0 && (
         <Notice tone="warning">
           <b>{counted(warnings.length, 'warning')}</b>
-          <LineList lines={warnings} />
+          <LineList
+            lines={warnings.map(({ line, message }) => ({ line, message: withoutOptions(message) }))}
+          />
         </Notice>
       )}
       {skipped > 0 && (
@@ -41,6 +44,9 @@ export function ImportPreview({ imported, skipped, warnings, preview = [] }: Imp
                 <tr key={row.name}>
                   <th scope="row" class="wide">
                     <bdi class="name">{row.name}</bdi>
+                    {(row.externalId ?? row.group) !== undefined && (
+                      <small class="muted"> {[row.externalId, row.group].filter(Boolean).join(' · ')}</small>
+                    )}
                   </th>
                   {NUMBERS.map((name) => (
                     <td key={name} class="number">

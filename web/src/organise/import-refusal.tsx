@@ -1,34 +1,40 @@
 import type { JSX } from 'preact';
-import { isRefusal } from '../../../src/client/index.js';
+import { type FileOptions, type ImportOptions, isRefusal } from '../../../src/client/index.js';
 import { Button } from '../ui/button.js';
 import { ErrorNotice, LineList, Notice } from '../ui/notice.js';
-
-/** The service names a way out by its query parameter. The page has a control for it instead. */
-const COLUMNS_HINT = /(?<![\w"-])columns=([a-z]+(?:,[a-z]+)*)/g;
 
 /** Few, so that the way out below them stays in sight. */
 const FAULTS_SHOWN = 5;
 
-const spoken = (columns: string): string =>
-  columns === 'none' ? '“Only names”' : `“${columns.replaceAll(',', ', ')}”`;
+/** The service names a way out by its query parameter. The page has a control for it instead. */
+export function withoutOptions(message: string): string {
+  return (
+    message
+      .replace(
+        / ?[^.!?]*\b(columns=|[a-z]+Column|skipLines|skipExisting|encoding=|sheet=).*?(\.(?= )|$)/g,
+        '',
+      )
+      .trim() || message
+  );
+}
 
-export interface WaysOut {
-  onColumns: (columns: string) => void;
-  onSkipExisting: () => void;
+function wayText({ columns, nameColumn }: FileOptions): string {
+  if (columns === 'none') return 'Read it as a list of names';
+  return nameColumn ? 'Use the suggested name columns' : 'Try the suggested columns';
 }
 
 export function ImportRefusal({
   error,
-  onColumns,
-  onSkipExisting,
-}: WaysOut & { error: unknown }): JSX.Element {
-  if (!isRefusal(error, 'invalid-file', 'player-exists')) return <ErrorNotice error={error} />;
-  const faults = error.errors.filter((fault) => 'line' in fault);
-  const hints = faults.slice(0, 1).flatMap(({ message }) => [...message.matchAll(COLUMNS_HINT)]);
-  const lines = faults.map(({ line, message }) => ({
-    line,
-    message: message.replace(COLUMNS_HINT, (_, columns: string) => spoken(columns)),
-  }));
+  onChange,
+}: {
+  error: unknown;
+  onChange: (changes: ImportOptions) => void;
+}): JSX.Element {
+  if (!isRefusal(error, 'invalid-file', 'player-exists', 'external-id-exists'))
+    return <ErrorNotice error={error} />;
+  const lines = error.errors
+    .filter((fault) => 'line' in fault)
+    .map(({ line, message }) => ({ line, message: withoutOptions(message) }));
   return (
     <>
       <Notice tone="bad">
@@ -36,14 +42,14 @@ export function ImportRefusal({
         {lines.length > 0 ? <LineList lines={lines} most={FAULTS_SHOWN} /> : <p>{error.message}</p>}
       </Notice>
       <div class="actions">
-        {error.code === 'player-exists' && (
-          <Button look="primary" onClick={onSkipExisting}>
+        {error.code !== 'invalid-file' && (
+          <Button look="primary" onClick={() => onChange({ skipExisting: true })}>
             Skip the names that are taken
           </Button>
         )}
-        {hints.map(([, columns = '']) => (
-          <Button key={columns} look="primary" onClick={() => onColumns(columns)}>
-            {columns === 'none' ? 'Read it as a list of names' : 'Try the suggested columns'}
+        {error.table?.waysOut?.map((way) => (
+          <Button key={JSON.stringify(way)} look="primary" onClick={() => onChange(way)}>
+            {wayText(way)}
           </Button>
         ))}
       </div>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { ImportOptions } from '../../../src/client/index.js';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { type FileTable, type ImportOptions, PlayledgerError } from '../../../src/client/index.js';
 import { LIMITS } from '../../../src/rules/limits.js';
 import { goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
@@ -9,19 +9,30 @@ import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { DropZone } from '../ui/drop-zone.js';
-import { CheckField, Field, SelectField } from '../ui/fields.js';
-import { ErrorNotice } from '../ui/notice.js';
+import { CheckField, SelectField } from '../ui/fields.js';
+import { ErrorNotice, Notice } from '../ui/notice.js';
 import { Loading } from '../ui/states.js';
 import { toast } from '../ui/toasts.js';
 import { counted } from '../ui/words.js';
 import { ImportPreview } from './import-preview.js';
-import { ImportRefusal, type WaysOut } from './import-refusal.js';
+import { ImportRefusal } from './import-refusal.js';
+import { ImportTable } from './import-table.js';
 
-const LAYOUTS: [string, string][] = [
+const ENCODINGS: [string, string][] = [
   ['', 'Work it out from the file'],
-  ['none', 'Only names, one a line (a class list)'],
-  ['points', 'Names and points'],
-  ['other', 'Other columns…'],
+  ['utf-8', 'Unicode (UTF-8)'],
+  ['windows-1252', 'Western European'],
+  ['windows-1250', 'Central European'],
+  ['windows-1251', 'Cyrillic'],
+  ['windows-1253', 'Greek'],
+  ['windows-1254', 'Turkish'],
+  ['windows-1255', 'Hebrew'],
+  ['windows-1256', 'Arabic'],
+  ['windows-1257', 'Baltic'],
+  ['shift_jis', 'Japanese'],
+  ['gb18030', 'Simplified Chinese'],
+  ['big5', 'Traditional Chinese'],
+  ['euc-kr', 'Korean'],
 ];
 
 /** The bytes are read once, so that what is imported is what was previewed. */
@@ -31,18 +42,24 @@ interface Chosen {
   count: number;
 }
 
-interface ProposalProps extends ImportOptions {
-  bytes: Uint8Array;
-  waysOut: WaysOut;
-}
-
-function Proposal({ bytes, waysOut, ...options }: ProposalProps): JSX.Element {
+function Proposal({ bytes }: { bytes: Uint8Array }): JSX.Element {
   const { api, link } = useLeague();
+  const [options, setOptions] = useState<ImportOptions>({});
+  const change = (changes: ImportOptions): void => setOptions({ ...options, ...changes });
   const dryRun = useRead('dry run', () => api.importPlayers(bytes, { ...options, dryRun: true }), [
-    options.columns,
-    options.skipExisting,
+    JSON.stringify(options),
   ]);
   const action = useAction();
+  // The choices stay on show while the next answer comes, and after a refusal that has no table.
+  const shown = useRef<FileTable>(undefined);
+  const table = (shown.current =
+    dryRun.data?.table ??
+    (dryRun.error instanceof PlayledgerError ? dryRun.error.table : undefined) ??
+    shown.current);
+  const groupGuess = options.groupColumn === undefined && !dryRun.stale ? table?.groupGuess : undefined;
+  useEffect(() => {
+    if (groupGuess) change({ groupColumn: String(groupGuess) });
+  }, [groupGuess]);
 
   async function importFile(): Promise<void> {
     const goOn = goingOnFromHere();
@@ -50,42 +67,65 @@ function Proposal({ bytes, waysOut, ...options }: ProposalProps): JSX.Element {
     goOn(link());
   }
 
-  if (dryRun.stale) return <Loading rows={3} />;
-  if (!dryRun.data) return <ImportRefusal error={dryRun.error} {...waysOut} />;
   return (
     <>
-      <ImportPreview {...dryRun.data} />
-      <ImportRefusal error={action.error} {...waysOut} />
-      <div class="actions">
-        <Button
-          look="primary"
-          busy={action.busy}
-          disabled={dryRun.data.imported === 0}
-          onClick={() => action.run(importFile)}
-        >
-          Import {counted(dryRun.data.imported, 'player')}
-        </Button>
+      {table?.recognised && (
+        <Notice tone="good">This was recognised as an export of {table.recognised}.</Notice>
+      )}
+      {table && <ImportTable table={table} options={options} onChange={change} />}
+      <div class="options">
+        {table?.sheets ? (
+          <SelectField
+            label="Sheet"
+            value={options.sheet ?? ''}
+            options={[
+              ['', 'The first with rows'],
+              ...table.sheets.map((name, index): [string, string] => [String(index + 1), name]),
+            ]}
+            onChange={(sheet) => setOptions({ sheet: sheet || undefined })}
+          />
+        ) : (
+          <SelectField
+            label="Letters"
+            value={options.encoding ?? ''}
+            options={ENCODINGS}
+            onChange={(encoding) => change({ encoding: encoding || undefined })}
+          />
+        )}
+        <CheckField
+          label="Skip names that are in the league already"
+          name="skip"
+          checked={options.skipExisting ?? false}
+          onChange={(skipExisting) => change({ skipExisting })}
+        />
       </div>
+      {dryRun.stale || groupGuess ? (
+        <Loading rows={3} />
+      ) : dryRun.data ? (
+        <>
+          <ImportPreview {...dryRun.data} />
+          <ImportRefusal error={action.error} onChange={change} />
+          <div class="actions">
+            <Button
+              look="primary"
+              busy={action.busy}
+              disabled={dryRun.data.imported === 0}
+              onClick={() => action.run(importFile)}
+            >
+              Import {counted(dryRun.data.imported, 'player')}
+            </Button>
+          </div>
+        </>
+      ) : (
+        <ImportRefusal error={dryRun.error} onChange={change} />
+      )}
     </>
   );
 }
 
 export function ImportTab(): JSX.Element {
   const [file, setFile] = useState<Chosen>();
-  const [layout, setLayout] = useState('');
-  const [otherColumns, setOtherColumns] = useState('played,won,lost,tied,points');
-  const [skipExisting, setSkipExisting] = useState(false);
   const reading = useAction();
-  const columns = (layout === 'other' ? otherColumns.replace(/\s/g, '') : layout) || undefined;
-
-  const waysOut: WaysOut = {
-    onColumns(suggested) {
-      const isListed = LAYOUTS.some(([value]) => value === suggested);
-      setLayout(isListed ? suggested : 'other');
-      if (!isListed) setOtherColumns(suggested);
-    },
-    onSkipExisting: () => setSkipExisting(true),
-  };
 
   async function read(chosen: File): Promise<void> {
     setFile(undefined);
@@ -104,43 +144,12 @@ export function ImportTab(): JSX.Element {
   return (
     <Card title="Import players">
       <DropZone
-        hint="players.txt, CSV, JSON or a class list. You see a preview first."
+        hint="A workbook (.xlsx), CSV, players.txt, JSON or a class list. You see a preview first."
         fileName={file?.name}
         onFile={(chosen) => reading.run(() => read(chosen))}
       />
       <ErrorNotice error={reading.error} />
-      {file && (
-        <>
-          <div class="options">
-            <SelectField label="The file’s columns" value={layout} options={LAYOUTS} onChange={setLayout} />
-            {layout === 'other' && (
-              <Field label="The numbers, in order" hint="From played, won, lost, tied, points and skip.">
-                {(wiring) => (
-                  <input
-                    {...wiring}
-                    type="text"
-                    value={otherColumns}
-                    onInput={(event) => setOtherColumns(event.currentTarget.value)}
-                  />
-                )}
-              </Field>
-            )}
-            <CheckField
-              label="Skip names that are in the league already"
-              name="skip"
-              checked={skipExisting}
-              onChange={setSkipExisting}
-            />
-          </div>
-          <Proposal
-            key={file.count}
-            bytes={file.bytes}
-            columns={columns}
-            skipExisting={skipExisting}
-            waysOut={waysOut}
-          />
-        </>
-      )}
+      {file && <Proposal key={file.count} bytes={file.bytes} />}
     </Card>
   );
 }

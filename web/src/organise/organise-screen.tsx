@@ -1,6 +1,7 @@
 import type { FunctionComponent, JSX } from 'preact';
 import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
+import { JoiningTab } from '../links/joining-tab.js';
 import { LinksTab } from '../links/links-tab.js';
 import { PageHead } from '../ui/page-head.js';
 import { GamesTab } from './games-tab.js';
@@ -19,6 +20,7 @@ const PLAYERS: Tab = { name: 'players', text: 'Players', View: PlayersTab };
 const TABS: Tab[] = [
   PLAYERS,
   { name: 'import', text: 'Import', View: ImportTab },
+  { name: 'joining', text: 'Join by code', View: JoiningTab },
   { name: 'links', text: 'Sign-in links', View: LinksTab },
   { name: 'games', text: 'Games', View: GamesTab },
   { name: 'snapshots', text: 'Snapshots', View: SnapshotsTab },

@@ -1,8 +1,11 @@
 import type { JSX } from 'preact';
 import { useLeague } from '../data/league.js';
+import { useRead } from '../data/use-read.js';
 import { FormDialog } from '../ui/dialog.js';
 import { CheckField, NumberField, TextField } from '../ui/fields.js';
-import { NoteField, noteIn } from '../ui/note-field.js';
+import type { Entries } from '../ui/form.js';
+import { NoteField, noteIn, useEveryReader } from '../ui/note-field.js';
+import { Loaded } from '../ui/states.js';
 import { toast } from '../ui/toasts.js';
 import { counted } from '../ui/words.js';
 
@@ -29,6 +32,44 @@ export function RenameDialog({ player, onClose }: PlayerDialogProps): JSX.Elemen
         name="name"
         defaultValue={player.name}
       />
+    </FormDialog>
+  );
+}
+
+export function DetailsDialog({ player, onClose }: PlayerDialogProps): JSX.Element {
+  const { api } = useLeague();
+  const details = useRead('player details', () => api.player(player.id), [player.id]);
+  const everybody = useEveryReader();
+  async function save(entries: Entries): Promise<void> {
+    if (!details.data) return;
+    await api.changePlayer(player.id, {
+      externalId: entries.text('externalId').trim() || null,
+      group: entries.text('group').trim() || null,
+    });
+    toast('Saved.');
+  }
+  return (
+    <FormDialog title={`Id and group of ${player.name}`} confirm="Save" onClose={onClose} onSubmit={save}>
+      <Loaded query={details} rows={2}>
+        {({ externalId, group }) => (
+          <>
+            <TextField
+              label="External id"
+              hint="Such as a student number. Only organisers, auditors and this player see it."
+              name="externalId"
+              defaultValue={externalId}
+              optional
+            />
+            <TextField
+              label="Group"
+              hint={`A section or a team. It is seen by ${everybody}.`}
+              name="group"
+              defaultValue={group}
+              optional
+            />
+          </>
+        )}
+      </Loaded>
     </FormDialog>
   );
 }

@@ -1,4 +1,13 @@
-import { ChevronDown, Coins, Eraser, type LucideIcon, Pencil, QrCode, UserRoundMinus } from 'lucide-preact';
+import {
+  ChevronDown,
+  Coins,
+  Eraser,
+  IdCard,
+  type LucideIcon,
+  Pencil,
+  QrCode,
+  UserRoundMinus,
+} from 'lucide-preact';
 import type { FunctionComponent, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { PlayerLinkDialog } from '../links/link-dialog.js';
@@ -6,6 +15,7 @@ import { Button } from '../ui/button.js';
 import { Menu } from '../ui/menu.js';
 import {
   CorrectDialog,
+  DetailsDialog,
   EraseDialog,
   type PlayerDialogProps,
   RemoveDialog,
@@ -22,6 +32,7 @@ const ERASE: Task = { text: 'Erase', icon: Eraser, View: EraseDialog };
 const TASKS: Task[] = [
   { text: 'Sign-in link', icon: QrCode, View: PlayerLinkDialog },
   { text: 'Rename', icon: Pencil, View: RenameDialog },
+  { text: 'Id and group', icon: IdCard, View: DetailsDialog },
   { text: 'Correct points', icon: Coins, View: CorrectDialog },
   { text: 'Remove', icon: UserRoundMinus, View: RemoveDialog },
   ERASE,

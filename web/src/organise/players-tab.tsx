@@ -33,7 +33,8 @@ function AddPlayer(): JSX.Element {
       lead={
         <>
           Each starts with {counted(league.startingPoints, 'point')}. For a whole class,{' '}
-          <a href={link('organise/import')}>import a list</a>.
+          <a href={link('organise/import')}>import a list</a>, or{' '}
+          <a href={link('organise/joining')}>let them join by a code</a>.
         </>
       }
     >
@@ -55,11 +56,11 @@ function AddPlayer(): JSX.Element {
 function Roster(): JSX.Element {
   const { api, link } = useLeague();
   const [{ typed, cursor }, setView] = useState<{ typed: string; cursor?: string }>({ typed: '' });
-  const search = tidyName(typed) || undefined;
+  const q = tidyName(typed) || undefined;
   const players = useRead(
     'players',
-    () => api.players({ search, cursor, limit: PAGE_ROWS }),
-    [search, cursor],
+    () => api.players({ q, cursor, limit: PAGE_ROWS }),
+    [q, cursor],
     movesBoard,
   );
   return (
@@ -71,10 +72,7 @@ function Roster(): JSX.Element {
         {({ items, next }) => (
           <>
             {items.length === 0 && (
-              <Empty
-                icon={UsersRound}
-                title={search ? 'No player’s name starts like that' : 'No players yet'}
-              />
+              <Empty icon={UsersRound} title={q ? 'No player has a name like that' : 'No players yet'} />
             )}
             <ul class="rows" aria-label="Players">
               {items.map((player) => (
@@ -83,7 +81,11 @@ function Roster(): JSX.Element {
                     <Avatar {...player} />
                     <span class="grow">
                       <bdi class="name">{player.name}</bdi>
-                      <small>{counted(player.points, 'point')}</small>
+                      <small>
+                        {[counted(player.points, 'point'), player.group, player.externalId]
+                          .filter(Boolean)
+                          .join(' · ')}
+                      </small>
                     </span>
                   </a>
                   <PlayerMenu player={player} />

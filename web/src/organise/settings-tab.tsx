@@ -9,6 +9,7 @@ import { SettingsFields } from '../leagues/settings-fields.js';
 import { useSettingsDraft } from '../leagues/use-settings-draft.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
+import { TextField } from '../ui/fields.js';
 import { Form } from '../ui/form.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { toast } from '../ui/toasts.js';
@@ -17,25 +18,45 @@ export function SettingsTab(): JSX.Element {
   const { api, league, may, link, showLeague } = useLeague();
   const [startingTerm, setStartingTerm] = useState(false);
   const draft = useSettingsDraft(league);
+  const [title, setTitle] = useState<string>();
   const closing = useAction();
   const { closed } = league;
 
-  async function configure(settings: Partial<LeagueSettings>, done: string): Promise<void> {
+  async function configure(
+    settings: Partial<LeagueSettings> & { title?: string | null },
+    done: string,
+  ): Promise<void> {
     showLeague(await api.configure(settings));
     toast(done);
+  }
+
+  async function save(): Promise<void> {
+    await configure(
+      { ...draft.changes, title: title === undefined ? undefined : title.trim() || null },
+      'The settings were saved.',
+    );
+    draft.onSaved();
+    setTitle((latest) => (latest === title ? undefined : latest));
   }
 
   return (
     <div class="split">
       <Card title={`Settings of ${league.slug}`}>
         <Form
-          onSubmit={() => configure(draft.changes, 'The settings were saved.').then(draft.onSaved)}
+          onSubmit={save}
           footer={({ busy }) => (
             <Button submit look="primary" busy={busy}>
               Save
             </Button>
           )}
         >
+          <TextField
+            label="Title"
+            name="title"
+            optional
+            value={title ?? league.title ?? ''}
+            onInput={(event) => setTitle(event.currentTarget.value)}
+          />
           <SettingsFields {...draft} />
         </Form>
       </Card>

@@ -29,6 +29,8 @@ type TextProps = Labelled & {
   placeholder?: string;
   pattern?: string;
   optional?: boolean;
+  value?: string;
+  onInput?: (event: { currentTarget: HTMLInputElement }) => void;
 };
 
 export function TextField({ label, hint, optional, ...input }: TextProps): JSX.Element {

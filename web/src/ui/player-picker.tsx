@@ -9,11 +9,11 @@ import {
   type Player,
 } from '../../../src/client/index.js';
 import { playerIdsOf } from '../../../src/rules/events.js';
-import { lookupName, tidyName } from '../../../src/rules/names.js';
+import { lookupName, tidyName, wordsOf } from '../../../src/rules/names.js';
 import { collect } from '../data/collect.js';
 import { useLeague } from '../data/league.js';
-import { useAction } from '../data/use-action.js';
 import { eventsOfType } from '../data/triggers.js';
+import { useAction } from '../data/use-action.js';
 import { useRead } from '../data/use-read.js';
 import { Avatar } from './avatar.js';
 import { Button } from './button.js';
@@ -70,7 +70,7 @@ export function PlayerPicker({ onPick, onPickRemoved, mayAdd }: PickerProps): JS
   const action = useAction();
   const matches = useRead(
     'matching players',
-    () => api.players({ search: name || undefined, limit: SHOWN }),
+    () => api.players({ q: name || undefined, limit: SHOWN }),
     [name],
     eventsOfType('PlayerAdded', 'PlayerImported', 'PlayerRemoved'),
   );
@@ -81,7 +81,9 @@ export function PlayerPicker({ onPick, onPickRemoved, mayAdd }: PickerProps): JS
     eventsOfType('PlayerRemoved'),
   );
   const prefix = lookupName(name);
-  const gone = (removed.data ?? []).filter((player) => lookupName(player.name).startsWith(prefix));
+  const gone = (removed.data ?? []).filter((player) =>
+    wordsOf(name).every((typed) => wordsOf(player.name).some((word) => word.startsWith(typed))),
+  );
   const isTaken = matches.data?.items.some((player) => lookupName(player.name) === prefix);
 
   /** It asks the service, because Enter can come before the list has caught up with the typing. */
@@ -89,7 +91,7 @@ export function PlayerPicker({ onPick, onPickRemoved, mayAdd }: PickerProps): JS
     if (!name) return;
     const player =
       (await api.playerNamed(name)) ??
-      (mayAdd ? await api.addPlayer(name) : (await api.players({ search: name, limit: 1 })).items[0]);
+      (mayAdd ? await api.addPlayer(name) : (await api.players({ q: name, limit: 1 })).items[0]);
     if (player) await onPick(player);
     else if (gone[0]) await onPickRemoved?.(gone[0]);
   }
@@ -116,7 +118,7 @@ export function PlayerPicker({ onPick, onPickRemoved, mayAdd }: PickerProps): JS
       <Loaded query={matches} rows={2}>
         {({ items }) =>
           items.length + gone.length === 0 ? (
-            !mayAdd && <p class="muted">No player’s name starts like that.</p>
+            !mayAdd && <p class="muted">No player has a name like that.</p>
           ) : (
             <ul>
               {items.map((player) => (

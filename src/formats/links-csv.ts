@@ -1,4 +1,4 @@
-import { toTextCell } from '../../../src/formats/spreadsheet-cell.js';
+import { toTextCell } from './spreadsheet-cell.js';
 
 const cell = (text: string): string => `"${toTextCell(text).replaceAll('"', '""')}"`;
 

@@ -1,6 +1,8 @@
+import { isObject } from '../../rules/fields.js';
+import { meaningOf, nameColumns } from './headings.js';
 import { endsLine, LONGEST_LINE } from './lines.js';
-import { Pace } from './pace.js';
-import { unreadable } from './problems.js';
+import { quoted, unreadable } from './problems.js';
+import type { Row, Table, Warn } from './table.js';
 
 const LIST_KEY = /"(?:players|items)"\s*:\s*$/i;
 const SHAPE = 'Give a list of players, or an object with such a list under "players".';
@@ -18,7 +20,6 @@ class Cursor {
   index = -1;
   line = 1;
   depth = 0;
-  private readonly pace = new Pace();
   private readonly marks = /[^\s]/g;
 
   constructor(private readonly text: string) {}
@@ -39,11 +40,10 @@ class Cursor {
     return mark;
   }
 
-  /** Hands each item of the list that was just opened to `take`, and stops on the bracket that closes it. */
-  async items(take: (item: unknown, line: number) => void): Promise<void> {
+  /** Each item of the list that was just opened, and its line. It stops on the bracket that closes it. */
+  *items(): Generator<[unknown, number]> {
     const { depth } = this;
     for (let mark: string | undefined = ',', count = 0; mark === ','; count++) {
-      if (this.pace.due) await this.pace.breathe();
       const start = this.index + 1;
       mark = this.next();
       const { line } = this;
@@ -55,20 +55,16 @@ class Cursor {
       }
       if (mark === undefined)
         throw unreadable(line, 'The JSON is cut off here. Export or download it again.');
-      take(parsed(this.text.slice(start, this.index), line), line);
+      yield [parsed(this.text.slice(start, this.index), line), line];
     }
   }
 }
 
 /**
- * Hands each item of the file's list of players to `take`. `JSON.parse` gets one item at a time, because on
+ * Each item of the file's list of players, and its line. `JSON.parse` gets one item at a time, because on
  * the whole file it would hold up the event loop, and could not say on which line a player is.
- * Gives back the rest of the file, with the list emptied.
  */
-export async function eachJsonPlayer(
-  text: string,
-  take: (item: unknown, line: number) => void,
-): Promise<unknown> {
+function* jsonPlayers(text: string, onRest: (rest: unknown) => void): Generator<[unknown, number]> {
   const cursor = new Cursor(text);
   const opensList = (): boolean =>
     cursor.depth === 1 ||
@@ -79,10 +75,58 @@ export async function eachJsonPlayer(
     }
   }
   const before = text.slice(0, cursor.index + 1);
-  await cursor.items(take);
+  yield* cursor.items();
   const after = text.slice(cursor.index).trimEnd();
   if (after.length > LONGEST_LINE || /"(?:players|items)"\s*:\s*\[/i.test(after)) {
     throw unreadable(cursor.line, `The JSON goes on after its list of players. ${SHAPE}`);
   }
-  return parsed(before.trimStart() + after, cursor.line);
+  onRest(parsed(before.trimStart() + after, cursor.line));
+}
+
+function cellOf(value: unknown): string {
+  if (typeof value === 'string') return value.trim();
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
+  return value === null || value === undefined ? '' : '{…}';
+}
+
+function rowOf(item: unknown, line: number, keys?: string[]): Row {
+  if (!keys && typeof item === 'string') return { line, cells: [item] };
+  if (!keys || !isObject(item))
+    return {
+      line,
+      cells: [],
+      fault: 'This is not a player. Write each one as {"name": "Ada", "points": 100}.',
+    };
+  const fields = new Map(Object.entries(item));
+  // An id is the league's to give, so leaving it out is no news.
+  const cells = keys.map((key) => (key === 'id' ? '' : cellOf(fields.get(key))));
+  const extra = [...fields.keys()].find((key) => !keys.includes(key));
+  if (extra !== undefined)
+    return {
+      line,
+      cells,
+      fault: `The first player has no ${quoted(extra)}. Give every player the same fields.`,
+    };
+  const isNamed = nameColumns(keys.map(meaningOf)).every(
+    (index) => typeof fields.get(keys[index] ?? '') === 'string',
+  );
+  return {
+    line,
+    cells,
+    fault: isNamed ? undefined : "This player's name is missing or is not text. Give it in double quotes.",
+  };
+}
+
+/** Our JSON export, a list of such players, or a list of names. The first player's fields serve as the header. */
+export function jsonTable(text: string, warn: Warn): Table {
+  const [[first, line] = []] = jsonPlayers(text, () => undefined);
+  const keys = isObject(first) ? Object.keys(first) : undefined;
+  function* rows(): Generator<Row> {
+    const checkRest = (rest: unknown): void => {
+      if (isObject(rest) && typeof rest.next === 'string')
+        warn(1, 'This is one page of a longer list. An export holds the whole board.');
+    };
+    for (const [item, at] of jsonPlayers(text, checkRest)) yield rowOf(item, at, keys);
+  }
+  return { kind: 'json', header: keys && { line: line ?? 1, cells: keys }, rows: rows() };
 }

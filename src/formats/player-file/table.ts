@@ -1,0 +1,25 @@
+import type { Column } from './columns.js';
+import type { Layout } from './layout.js';
+
+export interface Row {
+  line: number;
+  cells: string[];
+  /** Where its numbers are on a line of their own. */
+  numbersLine?: number;
+  /** Why it cannot be a player, or what is odd about it. */
+  fault?: string;
+  doubt?: string;
+}
+
+/** A file of any layout, cut into cells. */
+export interface Table {
+  kind: Layout['kind'] | 'json';
+  header?: Row;
+  /** They can be gone through once. */
+  rows: IterableIterator<Row>;
+  separator?: string;
+  /** The order of the numbers after the name, where there is no header and the option or a title gives it. */
+  order?: readonly Column[];
+}
+
+export type Warn = (line: number, message: string) => void;

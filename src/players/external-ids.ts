@@ -1,0 +1,83 @@
+// A player's id in another system. It lies beside the log, and is written only under the head's lock.
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import { mayInspect, type Reader } from '../access/privacy.js';
+import type { Database } from '../database/database.js';
+import { inUse } from '../database/generations.js';
+import type { Sql } from '../database/sql.js';
+import type { Batch } from '../ledger/batch.js';
+import { LeagueRow } from '../ledger/entities.js';
+import { GuardedWrite } from '../ledger/guarded-write.js';
+import { Refusal } from '../rules/refusal.js';
+
+@Entity('external_ids')
+export class ExternalIdRow extends LeagueRow {
+  @PrimaryColumn('uuid', { name: 'player_id' }) playerId!: string;
+  @Column('text', { name: 'external_id' }) externalId!: string;
+  /** The head when the player first had one, so that a backup can leave out players who came after it. */
+  @Column({ type: 'bigint', update: false }) position!: number;
+}
+
+export function externalIdExists(): Refusal {
+  return new Refusal(
+    'external-id-exists',
+    'Another player has this external id. Check it, or clear theirs first.',
+  );
+}
+
+/** By player. Only those that the reader may see. */
+export async function externalIdsOf(
+  sql: Sql,
+  leagueId: number,
+  reader: Reader,
+  playerIds: readonly string[],
+): Promise<Map<string, string>> {
+  const wanted = mayInspect(reader) ? playerIds : playerIds.filter((id) => id === reader?.playerId);
+  if (wanted.length === 0) return new Map();
+  const rows = await sql.query<ExternalIdRow>(
+    `SELECT found.* FROM unnest($2::uuid[]) AS wanted, LATERAL (
+       SELECT player_id AS "playerId", external_id AS "externalId" FROM external_ids WHERE league_id = $1 AND player_id = wanted LIMIT 1) found`,
+    [leagueId, wanted],
+    { prepared: true },
+  );
+  return new Map(rows.map(({ playerId, externalId }) => [playerId, externalId]));
+}
+
+/** From each of these ids to the player who has it. A removed player's is free. */
+export async function holdersOfIds(
+  sql: Sql,
+  leagueId: number,
+  externalIds: readonly string[],
+): Promise<Map<string, string>> {
+  if (externalIds.length === 0) return new Map();
+  const rows = await sql.query<ExternalIdRow>(
+    `SELECT wanted AS "externalId", held.player_id AS "playerId" FROM unnest($2::text[]) AS wanted,
+     LATERAL (SELECT player_id FROM external_ids WHERE league_id = $1 AND external_id = wanted COLLATE "C" LIMIT 1) held,
+     LATERAL (SELECT status FROM players WHERE ${inUse('players')} AND id = held.player_id LIMIT 1) player WHERE status = 'active'`,
+    [leagueId, externalIds],
+  );
+  return new Map(rows.map(({ playerId, externalId }) => [externalId, playerId]));
+}
+
+/** Takes them from any removed player who had them. */
+export async function storeExternalIds(
+  database: Database,
+  { sql, head }: Batch,
+  given: readonly { playerId: string; externalId: string }[],
+): Promise<void> {
+  if (given.length === 0) return;
+  await sql.query('DELETE FROM external_ids WHERE league_id = $1 AND external_id = ANY ($2::text[])', [
+    head.leagueId,
+    given.map(({ externalId }) => externalId),
+  ]);
+  await new GuardedWrite(database, head)
+    .insert(
+      ExternalIdRow,
+      given.map((row) => ({ ...row, position: head.position })),
+      'replace',
+    )
+    .run(sql);
+}
+
+export async function clearExternalId(sql: Sql, leagueId: number, playerId: string): Promise<void> {
+  await sql.query('DELETE FROM external_ids WHERE league_id = $1 AND player_id = $2', [leagueId, playerId]);
+}

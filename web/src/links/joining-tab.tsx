@@ -1,0 +1,130 @@
+import { Presentation, Ticket } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { everyItem, type Invitation } from '../../../src/client/index.js';
+import { goingOnFromHere } from '../data/address.js';
+import { collect } from '../data/collect.js';
+import { useLeague } from '../data/league.js';
+import { recall, remember } from '../data/memory.js';
+import { serviceNowMs } from '../data/service.js';
+import { eventsOfType } from '../data/triggers.js';
+import { useAction } from '../data/use-action.js';
+import { type Read, useRead } from '../data/use-read.js';
+import { Button, LinkButton } from '../ui/button.js';
+import { Card } from '../ui/card.js';
+import { SelectField, TextField } from '../ui/fields.js';
+import { type Entries, Form } from '../ui/form.js';
+import { ErrorNotice } from '../ui/notice.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { counted, moment } from '../ui/words.js';
+import { LocalOnlyWarning } from './link-card.js';
+
+const LIFETIMES: [string, string][] = [
+  ['2', 'Two hours'],
+  ['24', 'A day'],
+  ['168', 'A week'],
+  ['', 'Until it is revoked'],
+];
+
+/** A code is shown once, so this tab keeps it for the projector. */
+export const codeNote = (invitationId: string): string => `code:${invitationId}`;
+
+export function useInvitations(): Read<Invitation[]> {
+  const { api } = useLeague();
+  return useRead(
+    'invitations',
+    () => collect(everyItem((paging) => api.invitations(paging))),
+    [],
+    eventsOfType('InvitationIssued', 'InvitationRevoked', 'PlayerAdded'),
+  );
+}
+
+function InvitationRow({ id, group, uses, maxUses, expiresAt }: Invitation): JSX.Element {
+  const { api, link } = useLeague();
+  const revoking = useAction();
+  const code = recall(codeNote(id), 'sessionStorage');
+  return (
+    <li class="row">
+      <span class="grow">
+        <b>{code ?? `Invitation ${id.slice(0, 8)}`}</b>
+        <small>
+          {[
+            `${counted(uses, 'player')} joined${maxUses ? ` of ${maxUses}` : ''}`,
+            group,
+            expiresAt && `until ${moment(expiresAt)}`,
+          ]
+            .filter(Boolean)
+            .join(' · ')}
+        </small>
+        <ErrorNotice error={revoking.error} />
+      </span>
+      {code && <LinkButton icon={Presentation} label="Show the code" href={link(`invitations/${id}`)} />}
+      <Button busy={revoking.busy} onClick={() => revoking.run(() => api.revokeInvitation(id))}>
+        Revoke
+      </Button>
+    </li>
+  );
+}
+
+export function JoiningTab(): JSX.Element {
+  const { api, link } = useLeague();
+  const [hours, setHours] = useState('2');
+  const invitations = useInvitations();
+
+  async function invite(entries: Entries): Promise<void> {
+    const goOn = goingOnFromHere();
+    // To the minute, so that a second tap is the same request.
+    const endMs = Math.ceil(serviceNowMs() / 60_000 + Number(hours) * 60) * 60_000;
+    for (;;) {
+      const { id, code } = await api.invite({
+        group: entries.text('group').trim() || undefined,
+        expiresAt: hours ? new Date(endMs).toISOString() : undefined,
+      });
+      if (code !== undefined) {
+        remember(codeNote(id), code, 'sessionStorage');
+        return void goOn(link(`invitations/${id}`));
+      }
+      // The first answer was lost, and the retry's does not repeat the code.
+      await api.revokeInvitation(id);
+    }
+  }
+
+  return (
+    <>
+      <LocalOnlyWarning />
+      <div class="split aside-first">
+        <Card
+          title="Join by a code"
+          lead="Show it on the projector. Each pupil types a name, and is playing."
+        >
+          <Form
+            onSubmit={invite}
+            footer={({ busy }) => (
+              <Button submit look="primary" icon={Ticket} busy={busy}>
+                Make a code
+              </Button>
+            )}
+          >
+            <TextField label="Group" hint="Optional. Those who join are put in it." name="group" optional />
+            <SelectField label="It works for" value={hours} options={LIFETIMES} onChange={setHours} />
+          </Form>
+        </Card>
+        <Card title="Codes in force">
+          <Loaded query={invitations}>
+            {(all) =>
+              all.length === 0 ? (
+                <Empty icon={Ticket} title="No code is in force" />
+              ) : (
+                <ul class="rows">
+                  {all.map((invitation) => (
+                    <InvitationRow key={invitation.id} {...invitation} />
+                  ))}
+                </ul>
+              )
+            }
+          </Loaded>
+        </Card>
+      </div>
+    </>
+  );
+}
