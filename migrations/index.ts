@@ -4,6 +4,7 @@ import { IndexTheLists1798329600000 } from './1798329600000-index-the-lists.js';
 import { SayWhoDidIt1798416000000 } from './1798416000000-say-who-did-it.js';
 import { SignTheLog1798502400000 } from './1798502400000-sign-the-log.js';
 import { KeepRosters1798588800000 } from './1798588800000-keep-rosters.js';
+import { RankSkillAndPair1798675200000 } from './1798675200000-rank-skill-and-pair.js';
 
 /** In order. A released migration is never changed: a new one follows it. */
 export const MIGRATIONS = [
@@ -13,4 +14,5 @@ export const MIGRATIONS = [
   SayWhoDidIt1798416000000,
   SignTheLog1798502400000,
   KeepRosters1798588800000,
+  RankSkillAndPair1798675200000,
 ];

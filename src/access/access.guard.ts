@@ -12,12 +12,14 @@ import { Refusal } from '../rules/refusal.js';
 import { keyNotInForce } from '../rules/rights.js';
 import { Callers } from './callers.js';
 
-const EVERY_ROLE: Role[] = ['admin', 'organiser', 'auditor', 'player'];
+const EVERY_ROLE: Role[] = ['admin', 'organiser', 'auditor', 'player', 'scorer'];
 const ROLES: Record<Exclude<Need, 'nothing'>, Role[]> = {
   'maybe-key': EVERY_ROLE,
   'any-key': EVERY_ROLE,
   read: EVERY_ROLE,
   play: ['admin', 'organiser', 'player'],
+  score: ['admin', 'organiser', 'scorer'],
+  report: ['admin', 'organiser', 'scorer', 'player'],
   inspect: ['admin', 'organiser', 'auditor'],
   organise: ['admin', 'organiser'],
   admin: ['admin'],

@@ -1,3 +1,4 @@
+import { AwardRefRow } from '../awards/award-refs.js';
 import type { Database } from '../database/database.js';
 import type { Scope } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
@@ -61,6 +62,11 @@ export class LeagueRestorer {
       .insert(
         ExternalIdRow,
         this.taken('external-id').map((id) => ({ ...id, position: 0 })),
+        'keep',
+      )
+      .insert(
+        AwardRefRow,
+        this.taken('award').map((award) => ({ ...award, position: 0 })),
         'keep',
       )
       .insert(SeedRow, this.taken('seed'))

@@ -81,6 +81,8 @@ export interface Me {
 export interface League extends LeagueSettings {
   slug: string;
   title?: string;
+  /** The coming one. */
+  season?: { label: string; endsAt: string };
   players: number;
   head: Receipt;
   /** The public half of its key, as a vkey. */
@@ -158,11 +160,13 @@ export interface Player extends Tally {
   rank: number;
   /** A past board leaves it out. */
   available?: number;
+  /** On a board with `from`. */
+  gain?: number;
   winRate: number;
   summary: string;
 }
 
-export interface Leaderboard extends Page<Player> {
+export interface Leaderboard<Row = Player> extends Page<Row> {
   /** The `cursor` of the rows above; `null` at the top. */
   previous: string | null;
   position: number;
@@ -182,6 +186,13 @@ export interface Seat {
   points?: number;
 }
 
+export interface Side {
+  playerIds: string[];
+  /** 1 is best, and equal places tie. */
+  place: number;
+  score?: string;
+}
+
 export interface Game {
   id: string;
   kind: GameKind;
@@ -194,6 +205,15 @@ export interface Game {
   capacity: number;
   dictionary?: 'none' | 'english';
   terms?: JsonObject;
+  /** The only players who may join. */
+  invited?: string[];
+  queued?: true;
+  /** The label of the tournament that it belongs to. */
+  tournament?: string;
+  /** Of a game that was played elsewhere. */
+  sides?: Side[];
+  note?: string;
+  reporterId?: string;
   turn: number;
   /** The first of `toMove`. */
   turnOf: string | null;
@@ -396,3 +416,5 @@ export interface Problem {
   /** Of a file that was refused. */
   table?: FileTable;
 }
+
+export type * from './contest-contract.js';

@@ -31,6 +31,12 @@ export class Playledger {
     return this.transport.json({ method: 'GET', path: '/v1/kinds' });
   }
 
+  /** The words that Word Zap takes, sorted. */
+  async dictionary(): Promise<string[]> {
+    const call = { method: 'GET', path: '/v1/dictionaries/english', accept: '*/*', long: true } as const;
+    return (await this.transport.send(call, (answer) => answer.text())).trimEnd().split('\n');
+  }
+
   leagues(paging?: Paging): Promise<Page<League>> {
     return this.transport.json({ method: 'GET', path: '/v1/leagues', query: paging });
   }

@@ -1,5 +1,6 @@
 import type * as Api from './contract.js';
 import { ReceiptCheck } from './receipt-check.js';
+import { TournamentsClient } from './tournaments.js';
 import { bodyOf } from './shorthand.js';
 import { followEvents, type FollowOptions, readReport } from './streams.js';
 import { type Call, type CallOptions, randomHex, type Transport } from './transport.js';
@@ -26,6 +27,18 @@ export interface Bid {
   /** The game's own options. */
   terms?: Api.JsonObject;
   nonce?: string;
+  /** The only players who may join. */
+  invited?: string[];
+}
+
+export type QueueWish = Pick<Bid, 'kind' | 'playerId' | 'seats' | 'terms' | 'nonce'> & { bid?: number };
+
+export interface BoardQuery extends Paging {
+  around?: string;
+  search?: string;
+  q?: string;
+  at?: Api.At;
+  group?: string;
 }
 
 export interface ImportOptions extends Api.FileOptions {
@@ -85,6 +98,11 @@ function isAlone({ kind, seats }: Bid): boolean {
 
 /** Every route of one league. */
 export class LeagueClient {
+  readonly tournaments = new TournamentsClient({
+    read: this.read.bind(this),
+    write: this.write.bind(this),
+    download: this.download.bind(this),
+  });
   private readonly root: string;
   private readonly receipts?: ReceiptCheck;
 
@@ -275,9 +293,73 @@ export class LeagueClient {
     return this.move(gameId, 'voids', bodyOf('note', note), options);
   }
 
-  leaderboard(
-    query?: Paging & { around?: string; search?: string; q?: string; at?: Api.At },
-  ): Promise<Api.Leaderboard> {
+  /** A seat in the oldest queued game with these terms, or else a new one. */
+  async queue(wish: QueueWish, options?: CallOptions): Written<Api.Game> {
+    return this.write('POST', '/queue', withNonce(wish, options), options);
+  }
+
+  /** The games in which a player may move. With `wait`, in seconds, it answers as soon as there is one. */
+  turns(query?: { wait?: number; playerId?: string }, options?: CallOptions): Promise<{ items: Api.Game[] }> {
+    return this.transport.json({
+      ...options,
+      method: 'GET',
+      path: `${this.root}/turns`,
+      query,
+      long: Boolean(query?.wait),
+    });
+  }
+
+  enterResult(result: Api.NewResult, options?: CallOptions): Written<Api.Game> {
+    return this.write('POST', '/results', result, options);
+  }
+
+  confirmResult(gameId: string, options?: CallOptions): Written<Api.Game> {
+    return this.move(gameId, 'confirmations', {}, options);
+  }
+
+  rejectResult(gameId: string, options?: CallOptions): Written<Api.Game> {
+    return this.move(gameId, 'rejections', {}, options);
+  }
+
+  award(playerId: string, award: Api.Award, options?: CallOptions): Written<Api.Player> {
+    return this.write('POST', `/players/${segment(playerId)}/awards`, award, options);
+  }
+
+  topUp(playerId: string, options?: CallOptions): Written<Api.Player> {
+    return this.write('POST', `/players/${segment(playerId)}/top-ups`, undefined, options);
+  }
+
+  boards(): Promise<{ items: Api.BoardEntry[] }> {
+    return this.read('/boards');
+  }
+
+  ratingBoard(kind: string, query?: BoardQuery): Promise<Api.Leaderboard<Api.RatedPlayer>> {
+    return this.read(`/boards/${segment(kind)}`, query);
+  }
+
+  ratingsOf(playerId: string): Promise<{ items: Api.PlayerRating[] }> {
+    return this.read(`/players/${segment(playerId)}/ratings`);
+  }
+
+  groups(query?: { board?: string; at?: Api.At }): Promise<{ items: Api.Group[] }> {
+    return this.read('/groups', query);
+  }
+
+  scheduleSeason(season: Api.NewSeason, options?: CallOptions): Written<Api.Season> {
+    return this.write('POST', '/seasons', season, options);
+  }
+
+  /** The coming one, and then the past ones, newest first. */
+  seasons(paging?: Paging): Promise<Api.Page<Api.Season>> {
+    return this.read('/seasons', paging);
+  }
+
+  callOffSeason(label: string, options?: CallOptions): Written {
+    return this.write('DELETE', `/seasons/${segment(label)}`, undefined, options);
+  }
+
+  /** With `from`, players are ranked by what they have gained since. */
+  leaderboard(query?: BoardQuery & { from?: Api.At }): Promise<Api.Leaderboard> {
     return this.read('/leaderboard', query);
   }
 
@@ -286,7 +368,13 @@ export class LeagueClient {
   }
 
   /** The whole board, to be streamed or read with `.text()`. Its position is in the header `Ledger-Position`. */
-  exportBoard(query?: { format?: Api.ExportFormat | Api.GradebookFormat; at?: Api.At }): Promise<Response> {
+  exportBoard(query?: {
+    format?: Api.ExportFormat | Api.GradebookFormat;
+    at?: Api.At;
+    from?: Api.At;
+    group?: string;
+    board?: string;
+  }): Promise<Response> {
     return this.download('/export', query);
   }
 

@@ -28,6 +28,7 @@ const RECORD_SHAPES = {
   'signing-key': { secret: hex32 },
   'external-id': { playerId: uuid, externalId: text },
   invitation: { invitationId: uuid, hash: hex32 },
+  award: { ref: hex32, terms: hex32 },
   seed: { gameId: uuid, seed: hex32 },
   key: { keyId: uuid, hash: hex32 },
   idempotency: { key: hex16, request: hex16, answer: text, storedAt: matching(/^\d{4}-[\d\-T:.]{18}Z$/) },

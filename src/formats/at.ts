@@ -2,7 +2,7 @@ import { SLUG_PATTERN } from '../rules/limits.js';
 import { invalidField, Refusal } from '../rules/refusal.js';
 
 /** A point in a league's history. */
-export type Moment = { position: number } | { instantMs: number } | { label: string };
+export type Moment = { position: number } | { instantMs: number; isDate: boolean } | { label: string };
 
 // An unescaped + in a query string arrives as a space.
 const INSTANT =
@@ -23,7 +23,7 @@ export function parseAt(at: string, field = 'at'): Moment {
   const label = at.slice('snapshot:'.length);
   if (at.startsWith('snapshot:') && SLUG_PATTERN.test(label)) return { label };
   const instantMs = instantOf(at);
-  if (!Number.isNaN(instantMs)) return { instantMs };
+  if (!Number.isNaN(instantMs)) return { instantMs, isDate: !/T/i.test(at) };
   throw invalidField(
     field,
     `${field} must be a position (120), an instant with its offset (2026-12-25T10:00:00Z), a date or snapshot:LABEL.`,

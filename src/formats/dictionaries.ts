@@ -14,7 +14,7 @@ export const WORD_LISTS: Record<string, string> = { [ENGLISH]: englishPath };
 const loaded = new Map<string, string>();
 
 /** Sorted words between line feeds. One string takes a tenth of the memory of a set. */
-function wordsOf(dictionary: string): string {
+export function wordsOf(dictionary: string): string {
   let words = loaded.get(dictionary);
   if (words === undefined) {
     const path = WORD_LISTS[dictionary];

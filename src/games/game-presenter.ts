@@ -8,6 +8,7 @@ import { Referee, rulesOf } from '../rules/play/referee.js';
 import { movesOf, playerIdsAt, seatOf, turnNumber } from '../rules/play/turns.js';
 import { Refusal } from '../rules/refusal.js';
 import { type Game, isOpen, type Seat } from '../rules/state.js';
+import { placeOfPairing } from '../rules/tournaments/records.js';
 
 /** Who looks at a game. */
 export interface Viewer {
@@ -22,6 +23,10 @@ export interface Showing extends Viewer {
   /** The deadline is shown by the clock, and the league's time may be ahead of that. */
   leadMs: number;
   openSeed?: string;
+  /** No deadline is shown past a season's end that will cut the game short. */
+  cutOffMs?: number;
+  /** From digest to text, for a game that was played elsewhere. */
+  texts?: ReadonlyMap<string, string>;
 }
 
 type OwnPart = Pick<Api.Game, 'view' | 'viewError' | 'legalMoves' | 'secret'> & { seats?: Api.JsonObject[] };
@@ -63,7 +68,11 @@ export class GamePresenter {
 
   /** Whether `body` needs the seed of this game, which is still secret. */
   needsOpenSeed(game: Game, caller?: Caller): boolean {
-    return isOpen(game) && (!this.games.find(game)?.released || (game.debug && isOrganiser(caller)));
+    return (
+      isOpen(game) &&
+      !game.outside &&
+      (!this.games.find(game)?.released || (game.debug && isOrganiser(caller)))
+    );
   }
 
   body(game: Game, showing: Showing): Api.Game {
@@ -81,11 +90,23 @@ export class GamePresenter {
       capacity: game.capacity,
       dictionary: dictionaryOf(game),
       terms: game.terms,
+      invited: game.invited,
+      queued: game.queued,
+      tournament: game.pairing && placeOfPairing(game.pairing).label,
+      sides: game.outside?.sides.map(({ playerIds, place, scoreDigest = '' }) => ({
+        playerIds,
+        place,
+        score: showing.texts?.get(scoreDigest),
+      })),
+      note: showing.texts?.get(game.outside?.noteDigest ?? ''),
+      reporterId: game.outside?.reporterId,
       turn: turnNumber(game),
       turnOf: toMove[0] ?? null,
       toMove,
       deadline:
-        game.deadlineMs === undefined ? null : new Date(game.deadlineMs - showing.leadMs).toISOString(),
+        game.deadlineMs === undefined
+          ? null
+          : new Date(Math.min(game.deadlineMs, showing.cutOffMs ?? Infinity) - showing.leadMs).toISOString(),
       seats: game.seats.map((seat, at) => seatBody(seat, showing.nameOf(seat.playerId), seats?.[at])),
       moves: movesOf(game).map((made) => {
         const playerId = game.seats[made.seat]?.playerId ?? '';
@@ -107,6 +128,7 @@ export class GamePresenter {
 
   /** A game whose module is missing or throws is still shown, with all that the ledger knows of it. */
   private ownPart(game: Game, showing: Showing): OwnPart {
+    if (game.outside) return { view: null };
     try {
       return this.askRules(rulesOf(this.games, game), game, showing);
     } catch (error) {

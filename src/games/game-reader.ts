@@ -1,16 +1,26 @@
 import { Injectable } from '@nestjs/common';
 import type * as Api from '../client/contract.js';
 import { Database } from '../database/database.js';
-import { SeedRow } from '../ledger/entities.js';
+import type { Sql } from '../database/sql.js';
+import { SeedRow, TextRow } from '../ledger/entities.js';
 import type { Head } from '../ledger/heads.js';
 import { LeagueClocks } from '../ledger/league-clocks.js';
 import { eventsOfGames } from '../ledger/log.js';
-import type { Submission } from '../ledger/submission.js';
+import type { Applied, Submission } from '../ledger/submission.js';
 import { namesOf } from '../players/player-body.js';
 import { gameFrom } from '../rules/play/one-game.js';
-import { type Game, gameNotFound, gameOf, playerOf } from '../rules/state.js';
-import { GamePresenter, type Viewer } from './game-presenter.js';
+import { cutOffMs } from '../rules/seasons/ending.js';
+import { type Game, gameNotFound, gameOf, type League, leagueOf, playerOf } from '../rules/state.js';
+import { GamePresenter, type Showing, type Viewer } from './game-presenter.js';
 import { type FoundGame, GameRow, gamesOfRows } from './games.projection.js';
+
+function digestsOf({ outside }: Game): string[] {
+  return outside
+    ? [outside.noteDigest, ...outside.sides.map(({ scoreDigest }) => scoreDigest)].filter(
+        (digest) => digest !== undefined,
+      )
+    : [];
+}
 
 /** Games as the API gives them: from their rows, or as the answer to a command. */
 @Injectable()
@@ -21,7 +31,12 @@ export class GameReader {
     private readonly leagueClocks: LeagueClocks,
   ) {}
 
-  async many(league: Head, rows: readonly FoundGame[], viewer: Viewer, upTo?: number): Promise<Api.Game[]> {
+  async many(
+    league: Head & { settings?: League },
+    rows: readonly FoundGame[],
+    viewer: Viewer,
+    upTo?: number,
+  ): Promise<Api.Game[]> {
     const { database } = this;
     const games = await gamesOfRows(rows, { sql: database, leagueId: league.leagueId, upTo });
     const playerIds = games.flatMap(({ seats }) => seats.map(({ playerId }) => playerId));
@@ -34,11 +49,18 @@ export class GameReader {
       ...viewer,
       nameOf: (id: string) => names.get(id) ?? '',
       leadMs: this.leagueClocks.leadMs(league),
+      cutOffMs: cutOffMs(league.settings ?? {}),
+      texts: await this.textsOf(database, league.leagueId, games.flatMap(digestsOf)),
     };
     return games.map((game) => this.presenter.body(game, { ...showing, openSeed: seeds.get(game.id) }));
   }
 
-  async one(league: Head, id: string, viewer: Viewer, upTo?: number): Promise<Api.Game> {
+  async one(
+    league: Head & { settings?: League },
+    id: string,
+    viewer: Viewer,
+    upTo?: number,
+  ): Promise<Api.Game> {
     const rows = await this.database
       .table(GameRow)
       .find(this.database, { leagueId: league.leagueId }, [{ id }]);
@@ -48,18 +70,25 @@ export class GameReader {
   }
 
   /** Only the game's id is stored. A repeat reads the game as it stood at the receipt. */
-  answerOf(gameId: string, viewer: Viewer): Pick<Submission<Api.Game, string>, 'answer' | 'storedAs'> {
+  answerOf(
+    which: string | ((applied: Applied) => string),
+    viewer: Viewer,
+  ): Pick<Submission<Api.Game, string>, 'answer' | 'storedAs'> {
     return {
-      answer: ({ state, seeds, leadMs }) => {
+      answer: (applied) => {
+        const { state, seeds, leadMs } = applied;
+        const game = gameOf(state, typeof which === 'string' ? which : which(applied));
         const nameOf = (playerId: string): string => playerOf(state, playerId).name;
         const { caller, playerId } = viewer;
-        return this.presenter.body(gameOf(state, gameId), {
+        const showing = {
           caller,
           playerId,
           nameOf,
           leadMs,
-          openSeed: seeds.get(gameId),
-        });
+          openSeed: seeds.get(game.id),
+          cutOffMs: cutOffMs(leagueOf(state)),
+        };
+        return game.outside ? this.withTexts(game, showing, applied) : this.presenter.body(game, showing);
       },
       storedAs: {
         form: 'game',
@@ -67,6 +96,31 @@ export class GameReader {
         fill: (id, league, { position }) => this.one(league, id, viewer, position),
       },
     };
+  }
+
+  private async withTexts(game: Game, showing: Showing, applied: Applied): Promise<Api.Game> {
+    const digests = digestsOf(game);
+    const texts = new Map(
+      await applied.readStored(`texts ${game.id}`, (sql, leagueId) => this.textsOf(sql, leagueId, digests)),
+    );
+    for (const digest of digests) {
+      const unwritten = applied.state.texts.get(digest);
+      if (unwritten !== undefined) texts.set(digest, unwritten);
+    }
+    return this.presenter.body(game, { ...showing, texts });
+  }
+
+  private async textsOf(
+    sql: Sql,
+    leagueId: number,
+    digests: readonly string[],
+  ): Promise<Map<string, string>> {
+    const rows = await this.database.table(TextRow).find(
+      sql,
+      { leagueId },
+      digests.map((digest) => ({ digest })),
+    );
+    return new Map(rows.map(({ digest, text }) => [digest, text]));
   }
 
   /** A game that has ended since has its seed in the log. */

@@ -2,7 +2,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as timeOrderedId } from 'uuid';
 import { commitmentOf } from '../chain/draws.js';
 import { saltText } from '../chain/texts.js';
-import type { CallerEnvelope } from '../http/caller.js';
+import type { Caller, CallerEnvelope } from '../http/caller.js';
 import { Ledger } from '../ledger/ledger.js';
 import { Dealer } from '../ledger/providers.js';
 import type { Answer } from '../ledger/submission.js';
@@ -12,7 +12,7 @@ import { viewerOf } from './game-presenter.js';
 import { GameReader } from './game-reader.js';
 import type { BidDto, SeatDto, TurnDto, VoidDto } from './games.dto.js';
 
-function seatTaker({ caller }: CallerEnvelope, { playerId = caller.playerId }: SeatDto): string {
+export function seatTaker({ caller }: { caller?: Caller }, { playerId = caller?.playerId }: SeatDto): string {
   if (playerId === undefined)
     throw invalidField('playerId', "playerId is required, unless the key is a player's.");
   return playerId;
@@ -36,7 +36,7 @@ export class PlaceBidHandler implements ICommandHandler<PlaceBid> {
   ) {}
 
   execute({ envelope, bid: body }: PlaceBid): Promise<Answer> {
-    const { kind, bid, debug = false, seats, nonce, dictionary } = body;
+    const { kind, bid, debug = false, seats, nonce, dictionary, invited } = body;
     const playerId = seatTaker(envelope, body);
     const terms = dictionary === undefined ? body.terms : { ...body.terms, dictionary };
     // Ids in time order keep a league's games together in every index, and give lists their order.
@@ -55,6 +55,7 @@ export class PlaceBidHandler implements ICommandHandler<PlaceBid> {
         seats,
         terms,
         nonce,
+        invited,
       },
       seeds: [{ gameId, seed }],
       ...this.reader.answerOf(gameId, viewerOf(envelope.caller, playerId)),

@@ -59,7 +59,7 @@ export class GamesController {
     private readonly queries: QueryBus,
   ) {}
 
-  @Play('', 'Bid points, which opens a game', OF_A_BID)
+  @Play('', 'Bid points, which opens a game', [...OF_A_BID, 'game-not-offered'])
   placeBid(@TheEnvelope() envelope: CallerEnvelope, @Body() bid: BidDto): Promise<Answer> {
     return this.commands.execute(new PlaceBid(envelope, bid));
   }
@@ -107,6 +107,7 @@ export class GamesController {
     'game-over',
     'game-full',
     'already-seated',
+    'not-invited',
     'rules-missing',
     'wrong-game',
   ])

@@ -3,6 +3,7 @@ import {
   Field,
   Flag,
   Id,
+  Ids,
   Note,
   OneOf,
   Pattern,
@@ -21,14 +22,14 @@ import { GAME_STATUSES, type GameStatus } from '../rules/state.js';
 /** Longer than any rack can grow. */
 const LONGEST_MOVE = 200;
 
-function OwnJson(about: About): PropertyDecorator {
+export function OwnJson(about: About): PropertyDecorator {
   const isFit = (value: unknown): boolean =>
     isObject(value) && JSON.stringify(value).length <= LIMITS.moveCharacters;
   const fault = unless(isFit, `must be a JSON object of at most ${LIMITS.moveCharacters} characters`);
   return Field(about, { schema: { type: 'object', additionalProperties: true }, fault });
 }
 
-class ActingDto {
+export class ActingDto {
   @Id({ description: "Who acts. A player's key may leave it out.", optional: true })
   playerId?: string;
 }
@@ -65,6 +66,9 @@ export class BidDto extends SeatDto {
 
   @OwnJson({ description: "The game's own options.", optional: true })
   terms?: JsonObject;
+
+  @Ids(LIMITS.seats, { description: 'The only players who may join.', optional: true })
+  invited?: string[];
 }
 
 export class TurnDto extends ActingDto {

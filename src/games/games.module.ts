@@ -13,9 +13,14 @@ import {
 import { GamesController } from './games.controller.js';
 import { GAME_DEADLINES, GAME_ROWS } from './games.projection.js';
 import { GetGameHandler, ListGamesHandler, ListKindsHandler } from './games.queries.js';
+import { MeetingController } from './meeting.controller.js';
+import { JoinQueueHandler } from './queue.js';
+import { ResultsController } from './results.controller.js';
+import { AnswerReportHandler, RecordResultHandler } from './results.js';
+import { TurnWatch } from './turn-watch.js';
 
 @Module({
-  controllers: [GamesController],
+  controllers: [GamesController, ResultsController, MeetingController],
   providers: [
     GamePresenter,
     GameReader,
@@ -27,6 +32,10 @@ import { GetGameHandler, ListGamesHandler, ListKindsHandler } from './games.quer
     GetGameHandler,
     ListGamesHandler,
     ListKindsHandler,
+    JoinQueueHandler,
+    RecordResultHandler,
+    AnswerReportHandler,
+    TurnWatch,
   ],
 })
 export class GamesModule {

@@ -5,6 +5,7 @@ import { ViewRow } from '../ledger/entities.js';
 import { eventsOfGames } from '../ledger/log.js';
 import { latest, type Projection } from '../ledger/projection.js';
 import { gameFrom } from '../rules/play/one-game.js';
+import { queueOf } from '../rules/play/queue-key.js';
 import { changed, type Game, isOpen, type Seat } from '../rules/state.js';
 
 /** It says which games there are and which are open. A game itself is read from its events, so no row grows with it. */
@@ -13,6 +14,8 @@ export class GameRow extends ViewRow {
   @PrimaryColumn('uuid') id!: string;
   /** Only while the game is open, so its index is also the list of open games. */
   @Column('timestamptz', { nullable: true }) deadline!: string | null;
+  /** Only while it waits in a queue. */
+  @Column('text', { nullable: true }) queue?: string;
   @Column('uuid', { name: 'player_ids', array: true }) playerIds!: string[];
   /** Once it is over, `seats` has each one's total, which no event says of a seat whose points did not move. */
   @Column('json') state!: Pick<Game, 'kind' | 'rules' | 'status'> & {
@@ -48,6 +51,7 @@ export const GAME_ROWS: Projection<GameRow> = {
     latest('games', changes).map(({ record: game, position, since }) => ({
       id: game.id,
       deadline: game.deadlineMs === undefined ? null : new Date(game.deadlineMs).toISOString(),
+      queue: queueOf(game),
       playerIds: game.seats.map(({ playerId }) => playerId),
       state: {
         kind: game.kind,
@@ -59,7 +63,10 @@ export const GAME_ROWS: Projection<GameRow> = {
       position,
       since,
     })),
-  sources: { games: { idField: 'id', recordsOf: gamesOfRows } },
+  sources: {
+    games: { idField: 'id', recordsOf: gamesOfRows },
+    queues: { idField: 'queue', recordsOf: (rows) => rows.map(({ id }) => id) },
+  },
 };
 
 export const GAME_DEADLINES = `SELECT heads.league_id, slug, deadline AS due, id AS game_id

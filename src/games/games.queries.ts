@@ -38,6 +38,8 @@ export class ListGames extends Query<Page<Game>> {
     readonly league: OpenLeague,
     readonly caller: Caller | undefined,
     readonly filter: GameFilterDto,
+    /** For an organiser: through whose eyes. */
+    readonly viewerId?: string,
   ) {
     super();
   }
@@ -51,7 +53,7 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
     private readonly projections: Projections,
   ) {}
 
-  async execute({ league, caller, filter }: ListGames): Promise<Page<Game>> {
+  async execute({ league, caller, filter, viewerId }: ListGames): Promise<Page<Game>> {
     const { turnOf, playerId, status, kind, debug, limit } = filter;
     if (debug !== undefined) this.projections.checkBuilt(league, GAME_ROWS, 3);
     const parameters = new Parameters([league.leagueId]);
@@ -63,13 +65,13 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
       openFor: turnOf ?? (status === 'waiting' || status === 'playing' ? playerId : undefined),
       before: placeOf(filter.cursor, uuid),
       // Whose turn it is only the game can tell, and a player has few open ones.
-      limit: turnOf ? LIMITS.openGamesPerPlayer : limit + 1,
+      limit: turnOf ? LIMITS.openGamesPerPlayer + LIMITS.runningTournaments : limit + 1,
     };
     const text = gameSearchSql(search, parameters);
     const games = await this.reader.many(
       league,
       await this.database.query(text, parameters.values),
-      viewerOf(caller),
+      viewerOf(caller, viewerId),
     );
     return pageOf(
       games.filter(({ toMove }) => !turnOf || toMove.includes(turnOf)),

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { mayInspect, type Reader } from '../access/privacy.js';
+import { AwardRefRow } from '../awards/award-refs.js';
 import type { Progress, Receipt } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
@@ -128,6 +129,13 @@ export class Archives {
         hash,
       })),
     );
+    for await (const awards of this.database.table(AwardRefRow).pages(sql, leagueId, 'ref')) {
+      yield lines(
+        awards
+          .filter((award) => award.position <= position)
+          .map(({ ref, terms }) => ({ record: 'award', ref, terms })),
+      );
+    }
     for await (const records of this.database.table(IdempotencyRow).pages(sql, leagueId, 'key')) {
       const due = records.filter((record) => positionOf(record) <= position);
       yield lines(due.map((record) => ({ record: 'idempotency', ...record })));

@@ -7,7 +7,7 @@ import type { Envelope, Idempotency } from '../ledger/submission.js';
 import { canonicalJson } from '../proofs/canonical-json.js';
 import type { Actor } from '../rules/event.js';
 import { UUID_PATTERN } from '../rules/fields.js';
-import { LIMITS } from '../rules/limits.js';
+import { LIMITS, SLUG_PATTERN } from '../rules/limits.js';
 import { invalidField, Refusal } from '../rules/refusal.js';
 import type { League } from '../rules/state.js';
 
@@ -112,5 +112,16 @@ export const TheId = createParamDecorator(
     const id = params.id.toLowerCase();
     if (UUID_PATTERN.test(id)) return id;
     throw new Refusal(`${kind}-not-found`, `There is no such ${kind}: its id is a UUID.`);
+  },
+);
+
+/** The `{label}` or `{kind}` of the path. What is no slug names nothing. */
+export const TheSlug = createParamDecorator(
+  (what: 'board' | 'season' | 'tournament', context: ExecutionContext) => {
+    const { label, kind } = context
+      .switchToHttp()
+      .getRequest<FastifyRequest<{ Params: { label?: string; kind?: string } }>>().params;
+    if (SLUG_PATTERN.test(label ?? kind ?? '')) return label ?? kind;
+    throw new Refusal(`${what}-not-found`, `There is no such ${what}: its name has only a-z, 0-9 and -.`);
   },
 );

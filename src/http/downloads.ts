@@ -13,9 +13,10 @@ const HEARTBEAT_MS = 10_000;
 export interface Download {
   contentType: string;
   fileName: string;
-  position: number;
+  /** Of the league, if it is a league's. */
+  position?: number;
   /** Never read for a HEAD, so the work belongs inside a generator. */
-  chunks: Iterable<string> | AsyncIterable<string | Buffer>;
+  chunks: Iterable<string | Buffer> | AsyncIterable<string | Buffer>;
 }
 
 async function* yieldingOften(chunks: Download['chunks']): AsyncGenerator<string | Buffer> {
@@ -29,10 +30,10 @@ async function* yieldingOften(chunks: Download['chunks']): AsyncGenerator<string
 export async function sendDownload(reply: FastifyReply, download: Download): Promise<void> {
   const chunks = reply.request.method === 'HEAD' ? [] : download.chunks;
   reply.raw.setTimeout(STALLED_READER_MS, () => reply.raw.destroy());
+  if (download.position !== undefined) reply.header('ledger-position', download.position);
   await reply
     .type(download.contentType)
     .header('content-disposition', `attachment; filename="${download.fileName}"`)
-    .header('ledger-position', download.position)
     .send(Readable.from(yieldingOften(chunks), { objectMode: false }));
 }
 

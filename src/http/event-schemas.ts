@@ -9,6 +9,7 @@ export function openApiOf(shape: TSchema): object {
     if (!isObject(part)) return part;
     if ('const' in part) return { type: part.type, enum: [part.const] };
     const choices = part.anyOf as { type?: string; enum?: unknown[] }[] | undefined;
+    if (choices?.[1]?.type === 'null') return { ...choices[0], nullable: true };
     if (!choices?.every((choice) => choice.type === 'string' && choice.enum)) return part;
     return { type: 'string', enum: choices.flatMap((choice) => choice.enum ?? []) };
   }) as object;

@@ -17,7 +17,7 @@ import {
 } from 'class-validator';
 import { instantOf } from '../formats/at.js';
 import { fits } from '../formats/check.js';
-import { instant } from '../rules/fields.js';
+import { instant, uuid } from '../rules/fields.js';
 import { LIMITS, SLUG_PATTERN } from '../rules/limits.js';
 import { externalIdFault, nameFault, noteFault, tidyName } from '../rules/names.js';
 
@@ -185,6 +185,15 @@ export function Instant(about: About): PropertyDecorator {
   return Field(about, { schema: { type: 'string', format: 'date-time' }, tidy: inUtc, fault });
 }
 
+export function Ids(most: number, about: About): PropertyDecorator {
+  const areIds = (ids: unknown): boolean =>
+    Array.isArray(ids) && ids.length <= most && ids.every((id) => fits(uuid, id));
+  return Field(about, {
+    schema: { type: 'array', items: { type: 'string', format: 'uuid' }, maxItems: most },
+    fault: unless(areIds, `must be a list of at most ${most} UUIDs, in small letters`),
+  });
+}
+
 export function Private(): PropertyDecorator {
   const description =
     'Shows the note only to organisers, auditors and the players whom it concerns, for good.';
@@ -193,7 +202,7 @@ export function Private(): PropertyDecorator {
 
 /** A field of an answer, which programs post back as they got it. */
 export function Echoed(): PropertyDecorator {
-  return Text(0, 500, {
+  return Pattern(/^[ -~]{0,500}$/, 'as the service gave it', {
     description: 'Ignored, so that an answer can be sent back as it came.',
     optional: true,
   });
@@ -201,7 +210,7 @@ export function Echoed(): PropertyDecorator {
 
 /** A body may give a position as a number. */
 export function At(lead = ''): PropertyDecorator {
-  const description = `${lead}A position, an instant, a date (the end of that day in UTC) or \`snapshot:LABEL\`.`;
+  const description = `${lead}A position, an instant, a date (the end of that day in the league's zone) or \`snapshot:LABEL\`.`;
   return described(
     { description, optional: true },
     { oneOf: [{ type: 'string' }, { type: 'integer', minimum: 0 }] },

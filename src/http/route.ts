@@ -23,6 +23,8 @@ export const NEEDS = {
   'any-key': 'For any key.',
   read: 'For any key of the league, and for anybody if the league is public.',
   play: 'For organisers, and for players as themselves.',
+  score: 'For organisers and scorers.',
+  report: 'For organisers and scorers, and for players as themselves.',
   inspect: 'For organisers and auditors.',
   organise: 'For organisers.',
   admin: 'For the admin.',
@@ -44,6 +46,8 @@ export interface RouteSpec extends ReadSpec {
   writes?: boolean;
   /** A caller that accepts NDJSON gets lines of progress before the answer. */
   reportsProgress?: boolean;
+  /** It may wait, and so takes its own turns at reading. */
+  waits?: boolean;
   /** Beyond those that any such route can give. */
   refusals?: RefusalCode[];
 }
@@ -100,7 +104,7 @@ export function Route(method: keyof typeof METHODS, path: string, spec: RouteSpe
   const security: Record<string, string[]>[] = spec.need === 'nothing' ? [] : [{ bearer: [] }];
   if (keyless) security.push({});
   // Files and streams take shares of their own, and /health must answer whatever else is waiting.
-  const isRead = method === 'GET' && spec.need !== 'nothing' && !spec.answer.examples;
+  const isRead = method === 'GET' && spec.need !== 'nothing' && !spec.answer.examples && !spec.waits;
   return applyDecorators(
     METHODS[method](path),
     HttpCode(status),
@@ -111,6 +115,8 @@ export function Route(method: keyof typeof METHODS, path: string, spec: RouteSpe
     ...problemResponses(refusalsOf(method, path, spec)),
     ...(path.includes(':slug') ? [ApiParam({ name: 'slug', type: 'string', example: 'main' })] : []),
     ...(path.includes(':id') ? [ApiParam({ name: 'id', type: 'string', format: 'uuid' })] : []),
+    ...(path.includes(':label') ? [ApiParam({ name: 'label', type: 'string', example: 'spring' })] : []),
+    ...(path.includes(':kind') ? [ApiParam({ name: 'kind', type: 'string', example: 'code-break' })] : []),
     ...(spec.writes ? [IDEMPOTENCY_HEADER] : []),
   );
 }

@@ -2,54 +2,35 @@ import { HANDS } from '../rules/games/rock-paper-scissors.js';
 import { EVENT_TYPES } from '../rules/rulebook.js';
 import { SETTINGS } from '../rules/settings.js';
 import { REASONS } from '../rules/standing.js';
-import { FORFEIT_REASONS, GAME_STATUSES, KEY_ROLES } from '../rules/state.js';
+import { ENDINGS, FORFEIT_REASONS, GAME_STATUSES, KEY_ROLES } from '../rules/state.js';
+import { CONTEST_COMPONENTS } from './contest-schemas.js';
 import { openApiOf } from './event-schemas.js';
+import {
+  choice,
+  decimal,
+  type Fields,
+  flag,
+  id,
+  instant,
+  integer,
+  json,
+  kind,
+  list,
+  nullable,
+  object,
+  type Schema,
+  text,
+  textMap,
+} from './schema-parts.js';
 
-/** The OpenAPI schemas of the answers. A test checks real answers against them. */
-export interface Schema {
-  example?: unknown;
-  [keyword: string]: unknown;
-}
-
-const text = (example: string, description?: string): Schema => ({ type: 'string', example, description });
-const integer = (example: number, description?: string): Schema => ({
-  type: 'integer',
-  example,
-  description,
-});
-const flag = (example: boolean): Schema => ({ type: 'boolean', example });
-const choice = (values: readonly string[], example = values[0]): Schema => ({
-  type: 'string',
-  enum: values,
-  example,
-});
-const list = (items: Schema): Schema => ({ type: 'array', items, example: [items.example] });
-const nullable = (schema: Schema): Schema => ({ ...schema, nullable: true });
-const textMap = (description: string): Schema => ({
-  type: 'object',
-  additionalProperties: { type: 'string' },
-  description,
-  example: {},
-});
-
-type Fields = Record<string, Schema>;
-
-function object(required: Fields, optional: Fields = {}): Schema {
-  const example = Object.fromEntries(Object.entries(required).map(([name, field]) => [name, field.example]));
-  const names = Object.keys(required);
-  return { type: 'object', required: names, properties: { ...required, ...optional }, example };
-}
+export type { Schema };
 
 export function ref(name: keyof typeof COMPONENTS): Schema {
   return { $ref: `#/components/schemas/${name}` };
 }
 
-const id = { ...text('0b9d6c1e-52f3-4a7e-9c41-7d2f8e5a3b60'), format: 'uuid' };
 const hash = text('630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd');
-const instant = { ...text('2026-12-25T10:00:00.000Z'), format: 'date-time' };
-const kind = text('code-break', 'One of `/v1/kinds`, or one that the service ran before.');
-const json = (description: string): Schema => ({ type: 'object', description, example: { column: 3 } });
-const endedBy = choice(['moves', ...FORFEIT_REASONS]);
+const endedBy = choice(ENDINGS);
 const position = integer(12);
 const receipt = object({ position, hash });
 const node = text('Yw3NKWbEM2aRElRIu7JbT/QSpJxzLbLIq8G4WBvXEN0=');
@@ -74,7 +55,7 @@ const boardRow = {
   name: text('Lisa Smith'),
   rank: integer(1),
   ...tally,
-  winRate: { type: 'number', example: 81.2 },
+  winRate: decimal(81.2),
 };
 const by = object({ role: choice(['admin', 'system', ...KEY_ROLES]) }, { keyId: id, label: text('Ms Lee') });
 const point = object({ position, at: nullable(instant) });
@@ -131,7 +112,9 @@ const move: Schema = {
   example: { guess: '123', correct: 0, misplaced: 2 },
 };
 
+/** The OpenAPI schemas of the answers. A test checks real answers against them. */
 export const COMPONENTS = {
+  ...CONTEST_COMPONENTS,
   Receipt: receipt,
   SignedReceipt: signedReceipt,
   Consistency: object({ hashes: list(node), root: { ...node, description: 'The root at `from`.' } }),
@@ -162,7 +145,7 @@ export const COMPONENTS = {
       head: receipt,
       verifierKey,
     },
-    { title: text('Class 7B') },
+    { title: text('Class 7B'), season: object({ label: text('spring'), endsAt: instant }) },
   ),
   Invitation: object(
     { id, uses: integer(0) },
@@ -194,10 +177,18 @@ export const COMPONENTS = {
     {
       externalId,
       group,
+      gain: integer(30, 'On a board with `from`.'),
       available: integer(105, 'Points less the bids of open games. A past board leaves it out.'),
     },
   ),
-  ExportedBoard: object({ league: text('main'), position, players: list(object(boardRow)) }),
+  ExportedBoard: object(
+    {
+      league: text('main'),
+      position,
+      players: list({ ...object(boardRow), required: ['id', 'name', 'rank'], additionalProperties: true }),
+    },
+    { board: kind },
+  ),
   Kind: object({
     kind,
     title: text('Code Break'),
@@ -227,6 +218,12 @@ export const COMPONENTS = {
     },
     {
       terms: json("The game's own options."),
+      invited: list(id),
+      queued: flag(true),
+      tournament: text('spring'),
+      sides: list(object({ playerIds: list(id), place: integer(1) }, { score: text('21') })),
+      note: text('A close one'),
+      reporterId: id,
       legalMoves: list(json("The caller's own, in a game that lists them.")),
       endedBy,
       untaken: list(
@@ -376,12 +373,15 @@ export function pageOfSchema(name: Component, more: Fields = {}, optional?: Fiel
 }
 
 export const KINDS = object({ items: list(one('Kind')) });
-export const LEADERBOARD = pageOfSchema('Player', {
-  previous: nullable(text('NDk', 'The `cursor` of the rows above; `null` at the top.')),
-  position,
-  at: nullable(instant),
-  total: integer(3),
-});
+export const itemsOf = (name: Component): Schema => object({ items: list(one(name)) });
+
+export const boardOf = (name: Component): Schema =>
+  pageOfSchema(name, {
+    previous: nullable(text('NDk', 'The `cursor` of the rows above; `null` at the top.')),
+    position,
+    at: nullable(instant),
+    total: integer(3),
+  });
 export const EVENT_PAGE = pageOfSchema(
   'Event',
   {

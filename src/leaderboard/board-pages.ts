@@ -10,7 +10,7 @@ import { playerNotFound } from '../rules/state.js';
  * of "today" stay of one board.
  */
 export const BOARD_CURSOR = exactly({
-  points: whole(),
+  points: whole(Number.MIN_SAFE_INTEGER),
   reached: whole(),
   position: Type.Optional(whole()),
   up: Type.Optional(Type.Literal(true)),

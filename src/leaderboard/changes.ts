@@ -8,7 +8,7 @@ import { OneOf } from '../http/fields.js';
 import { Moments } from '../moments/moments.js';
 import { PeriodDto } from '../moments/period.dto.js';
 import type { BoardRow } from '../rules/standing.js';
-import type { BoardFile } from './leaderboard.queries.js';
+import type { BoardFile } from './export-board.js';
 import { type ByReason, sumsByReason } from './sums.js';
 import { WholeBoards } from './whole-boards.js';
 

@@ -9,20 +9,14 @@ import { type CallerEnvelope, type OpenLeague, TheEnvelope, TheLeague } from '..
 import { sendDownload } from '../http/downloads.js';
 import { PagingDto } from '../http/paging.js';
 import { LEAGUE_PATH, Route } from '../http/route.js';
-import { LEADERBOARD, one, pageOfSchema, receipted } from '../http/schemas.js';
+import { boardOf, one, pageOfSchema, receipted } from '../http/schemas.js';
 import { Shares } from '../http/shares.js';
 import { spooled } from '../http/spool.js';
 import type { Answer } from '../ledger/submission.js';
 import { Refusal } from '../rules/refusal.js';
 import { ChangesDto, GetChanges } from './changes.js';
-import {
-  ExportBoard,
-  ExportDto,
-  GetLeaderboard,
-  LeaderboardDto,
-  MomentDto,
-  shareOfBoard,
-} from './leaderboard.queries.js';
+import { ExportBoard, ExportDto } from './export-board.js';
+import { GetLeaderboard, LeaderboardDto, MomentDto, shareOfBoard } from './leaderboard.queries.js';
 import { ListSnapshots, SnapshotDto, TakeSnapshot } from './snapshots.js';
 
 @ApiTags('Leaderboard')
@@ -37,7 +31,7 @@ export class LeaderboardController {
   @Route('GET', `${LEAGUE_PATH}/leaderboard`, {
     summary: 'A page of the board, now or in the past',
     need: 'read',
-    answer: { json: LEADERBOARD },
+    answer: { json: boardOf('Player') },
     sameForAll: true,
     shareOf: shareOfBoard,
     refusals: ['player-not-found', 'snapshot-not-found'],
@@ -79,7 +73,7 @@ export class LeaderboardController {
       },
       json: one('ExportedBoard'),
     },
-    refusals: ['snapshot-not-found', 'limit-exceeded'],
+    refusals: ['snapshot-not-found', 'board-not-found', 'limit-exceeded'],
   })
   exportBoard(
     @TheLeague() league: OpenLeague,

@@ -10,8 +10,6 @@ import { MoreThan } from 'typeorm';
 import type { At as ApiAt, Page, Snapshot } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
-import { oneRow } from '../database/sql.js';
-import { boardDigest } from '../formats/snapshot.js';
 import type { OpenLeague } from '../http/caller.js';
 import { At, Slug } from '../http/fields.js';
 import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
@@ -21,14 +19,8 @@ import type { Answer, Envelope } from '../ledger/submission.js';
 import { Moments } from '../moments/moments.js';
 import { snapshotOf, SnapshotRow } from '../moments/snapshots.projection.js';
 import { whole } from '../rules/fields.js';
+import { snapshotFacts } from './snapshot-facts.js';
 import { WholeBoards } from './whole-boards.js';
-
-// Counted back from the present, which is what most snapshots are of, so that they need not read the log.
-const OPEN_GAMES_AT = `
-  SELECT (SELECT count(*) FROM games WHERE ${inUse('games')} AND deadline IS NOT NULL)
-    + count(*) FILTER (WHERE type IN ('GamePlayed', 'GameCancelled'))
-    - count(*) FILTER (WHERE type = 'GameOpened') AS "openGames"
-  FROM events WHERE league_id = $1 AND position > $2`;
 
 export class SnapshotDto {
   @Slug({ description: 'It is in the chain, and can never be erased.', example: 'week-3' })
@@ -62,10 +54,7 @@ export class TakeSnapshotHandler implements ICommandHandler<TakeSnapshot> {
     const point = await this.moments.pointOf(league, at);
     const { position } = point;
     const rows = await this.boards.at(league, position);
-    const { openGames } = await oneRow(
-      this.database.query<{ openGames: number }>(OPEN_GAMES_AT, [league.leagueId, position]),
-    );
-    const snapshot = { label, position, players: rows.length, openGames, sha256: boardDigest(rows) };
+    const snapshot = await snapshotFacts(this.database, league.leagueId, label, position, rows);
     return this.ledger.submit({
       envelope,
       command: { type: 'TakeSnapshot', snapshot },

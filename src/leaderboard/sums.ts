@@ -5,7 +5,7 @@ import type { Reason } from '../rules/standing.js';
 
 const EVENTS_A_STATEMENT = 10_000;
 const OPENINGS: EventType[] = ['PlayerAdded', 'PlayerImported'];
-const CHANGES: EventType[] = ['PointsChanged'];
+const CHANGES: EventType[] = ['PointsChanged', 'PlayerReset'];
 
 const SUMS = `
   SELECT player_ids[1] AS id, coalesce(data ->> 'reason', 'opening') AS reason,

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
+import type { Sql } from '../database/sql.js';
 import type { OpenLeague } from '../http/caller.js';
 import { erasedName } from '../rules/names.js';
 import { type BoardRow, type Placed, rankBoard } from '../rules/standing.js';
@@ -32,6 +33,26 @@ const ROWS_AT = `
 
 type FoundRow = Omit<PlacedRow, 'name' | 'points'> & { name: string | null; points: number | null };
 
+/** `position` is the end of a command. */
+export async function readWholeBoard(
+  sql: Sql,
+  leagueId: number,
+  position: number,
+  signal?: AbortSignal,
+): Promise<PlacedRow[]> {
+  const board: PlacedRow[] = [];
+  for (let after: string | undefined = '00000000-0000-0000-0000-000000000000'; after !== undefined;) {
+    signal?.throwIfAborted();
+    const rows: FoundRow[] = await sql.query(ROWS_AT, [leagueId, position, after]);
+    for (const row of rows) {
+      row.name ??= erasedName(row.id);
+      if (row.points !== null) board.push(row as PlacedRow);
+    }
+    after = rows[PLAYERS_A_STATEMENT - 1]?.id;
+  }
+  return rankBoard(board);
+}
+
 /**
  * The whole board at any position: for past pages, exports and snapshots. The cost grows with the players and
  * not with the events. It is read in short statements, which agree because the past does not change.
@@ -56,22 +77,8 @@ export class WholeBoards {
     const key = [leagueId, generation, settings.erasures, position].join();
     const ready = this.kept.get(key);
     if (ready) return ready;
-    const rows = await this.load(leagueId, position, signal);
+    const rows = await readWholeBoard(this.database, leagueId, position, signal);
     this.kept.set(key, rows);
     return rows;
-  }
-
-  private async load(leagueId: number, position: number, signal?: AbortSignal): Promise<PlacedRow[]> {
-    const board: PlacedRow[] = [];
-    for (let after: string | undefined = '00000000-0000-0000-0000-000000000000'; after !== undefined;) {
-      signal?.throwIfAborted();
-      const rows: FoundRow[] = await this.database.query(ROWS_AT, [leagueId, position, after]);
-      for (const row of rows) {
-        row.name ??= erasedName(row.id);
-        if (row.points !== null) board.push(row as PlacedRow);
-      }
-      after = rows[PLAYERS_A_STATEMENT - 1]?.id;
-    }
-    return rankBoard(board);
   }
 }

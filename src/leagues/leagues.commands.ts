@@ -49,6 +49,7 @@ async function leagueAnswer(slug: string, applied: Applied): Promise<League> {
   return {
     slug,
     title: league.title,
+    season: league.season && { label: league.season.label, endsAt: league.season.endsAt },
     ...settingsOf(league),
     players: await countAbove(-1, applied),
     head: applied.receipt,

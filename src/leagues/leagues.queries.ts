@@ -43,6 +43,7 @@ async function findLeagues(
     leagues.push({
       slug,
       title: league.title,
+      season: league.season && { label: league.season.label, endsAt: league.season.endsAt },
       ...settingsOf(league),
       players,
       head: { position, hash },

@@ -15,6 +15,8 @@ export class SettingsRow extends ViewRow {
   @Column('integer') erasures!: number;
   /** All else that the league's record has, less the settings that are at their defaults. */
   @Column('json', { nullable: true }) later!: JsonObject | null;
+  /** For the scheduler. */
+  @Column('timestamptz', { name: 'season_ends', nullable: true }) seasonEnds?: string;
 }
 
 export function leagueOfRow(row: Omit<RowOf<SettingsRow>, 'position'>): League {
@@ -38,6 +40,7 @@ export const SETTINGS_VIEW: Projection<SettingsRow> = {
       ...record,
       ...positions,
       later: laterOf(record),
+      seasonEnds: record.season?.endsAt,
     })),
   sources: { league: { recordsOf: (rows) => rows.map(leagueOfRow) } },
 };

@@ -49,6 +49,7 @@ export class Batch {
   /** The date of the command being applied. It never goes back, whatever this instance's clock says. */
   private nowMs: number;
   private at: string;
+  private isCatchingUp = false;
 
   constructor(
     private readonly services: LedgerServices,
@@ -87,12 +88,10 @@ export class Batch {
   async load(submissions: readonly Submission[]): Promise<void> {
     await this.cache.load(this.sql, {});
     const nowMs = Math.max(this.clockMs + this.leadMs, this.nowMs);
-    for (let command; (command = dueInLeague(this.cache.state, nowMs));) {
-      const due = this.ownSubmission(command);
-      await loadNeeds(this.sql, this.cache, [due]);
+    for (let command; !this.isCatchingUp && (command = dueInLeague(this.cache.state, nowMs));) {
       this.advanceTo(nowMs);
       const { position } = this.head;
-      this.append(due);
+      await this.catchUp(command);
       if (this.head.position === position) throw new Error(`${command.type} was due, and did nothing.`);
     }
     await loadNeeds(this.sql, this.cache, submissions);
@@ -182,6 +181,19 @@ export class Batch {
     return this.reads.get(key) as Promise<T>;
   };
 
+  private async catchUp(due: Command): Promise<void> {
+    const runner = this.services.dueWork.runners.get(due.type);
+    if (!runner) {
+      await loadNeeds(this.sql, this.cache, [this.ownSubmission(due)]);
+      return this.append(this.ownSubmission(due));
+    }
+    // The writer then tries again, with the lock.
+    if (this.sql === this.services.database) throw new Error(`${due.type} needs the league's lock.`);
+    this.isCatchingUp = true;
+    await runner(this);
+    this.isCatchingUp = false;
+  }
+
   private ownSubmission(command: Command): Submission {
     return { envelope: { league: this.head.slug, actor: 'system' }, command };
   }
@@ -197,7 +209,11 @@ export class Batch {
     const decided = this.decide(submission);
     const end = commandEnd ?? this.head.position + decided.length;
     const byDigest = texts.length > 0 ? new Map(texts.map((text) => [text.digest, text])) : undefined;
-    for (const seed of seeds) this.unwritten.seeds.set(seed.gameId, seed);
+    for (const seed of seeds) {
+      // A command may bring a seed for a game that it turns out not to open.
+      if (this.cache.state.games.get(seed.gameId)) this.unwritten.seeds.set(seed.gameId, seed);
+      else this.cache.seeds.delete(seed.gameId);
+    }
     if (keyHash) this.unwritten.keyHashes.push(keyHash);
     for (const event of decided) {
       const position = this.seal(event, envelope.actor, end);

@@ -4,6 +4,7 @@ import type { Sql } from '../database/sql.js';
 import { Journal } from '../replay/journal.js';
 import {
   isOpen,
+  pairingsBehind,
   playersBehind,
   RECORD_KINDS,
   type RecordKind,
@@ -14,6 +15,11 @@ import { SeedRow } from './entities.js';
 import type { Projections, RecordSource } from './projection.js';
 
 const MOST_RECORDS_OF_A_KIND = 20_000;
+
+const BEHIND: Partial<Record<RecordKind, typeof playersBehind>> = {
+  players: playersBehind,
+  pairings: pairingsBehind,
+};
 
 /** The part of one generation's records that commands or events have needed so far. */
 export class LeagueCache {
@@ -36,11 +42,10 @@ export class LeagueCache {
     if (!records.has(id)) records.set(id, undefined);
   }
 
-  /** Loads what is missing of `wanted`, and the players behind it. `upTo` is for a generation that is further on. */
+  /** Loads what is missing of `wanted`, and the players and pairings behind it. `upTo` is for a generation that is further on. */
   async load(sql: Sql, wanted: References, upTo?: number): Promise<void> {
     for (const kind of RECORD_KINDS) {
-      const ids =
-        kind === 'players' ? playersBehind(this.state, wanted).concat(wanted.players ?? []) : wanted[kind];
+      const ids = BEHIND[kind]?.(this.state, wanted).concat(wanted[kind] ?? []) ?? wanted[kind];
       const missing = this.missing(kind, kind === 'league' ? [THE_LEAGUE] : ids);
       if (missing.length > 0) await this.loadKind(sql, kind, missing, upTo);
     }
@@ -49,7 +54,7 @@ export class LeagueCache {
   async loadSeeds(sql: Sql, gameIds: readonly string[]): Promise<void> {
     const missing = gameIds.filter((id) => {
       const game = this.state.games.get(id);
-      return game && isOpen(game) && !this.seeds.has(id);
+      return game && isOpen(game) && !game.outside && !this.seeds.has(id);
     });
     const wanted = [...new Set(missing)].map((gameId) => ({ gameId }));
     for (const { gameId, seed } of await this.database.table(SeedRow).find(sql, this.scope, wanted)) {

@@ -4,6 +4,7 @@ import { BUILT_IN_GAMES } from '../formats/dictionaries.js';
 import { GameSet } from '../rules/game-set.js';
 import { Arrivals } from './arrivals.js';
 import { Directory } from './directory.js';
+import { DueWork } from './due-work.js';
 import { LeagueClocks } from './league-clocks.js';
 import { Ledger } from './ledger.js';
 import { Notary } from './notary.js';
@@ -34,6 +35,7 @@ export class LedgerModule {
       { provide: GameSet, useValue: games },
       LeagueClocks,
       Arrivals,
+      DueWork,
       Projections,
       Directory,
       Notary,

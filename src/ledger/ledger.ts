@@ -6,6 +6,7 @@ import { GameSet } from '../rules/game-set.js';
 import { repeated, storedAnswers } from './answers.js';
 import { Arrivals } from './arrivals.js';
 import { Directory } from './directory.js';
+import { DueWork } from './due-work.js';
 import { readHead } from './heads.js';
 import { LeagueClocks } from './league-clocks.js';
 import { LeagueQueue } from './league-queue.js';
@@ -45,6 +46,7 @@ export class Ledger implements OnApplicationShutdown {
     dealer: Dealer,
     games: GameSet,
     notary: Notary,
+    dueWork: DueWork,
   ) {
     this.services = {
       database: database.forWrites,
@@ -54,6 +56,7 @@ export class Ledger implements OnApplicationShutdown {
       dealer,
       games,
       notary,
+      dueWork,
       repeaters: this.repeaters,
     };
   }

@@ -3,6 +3,7 @@ import type { At, Period, Point } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
 import { beyondHead, endsBeforeItBegins, parseAt, snapshotNotFound } from '../formats/at.js';
+import { instantIn } from '../formats/zones.js';
 import type { OpenLeague } from '../http/caller.js';
 import { LeagueClocks } from '../ledger/league-clocks.js';
 import { Clock } from '../ledger/providers.js';
@@ -43,7 +44,7 @@ export class Moments {
   private async positionOf(league: OpenLeague, at: At, field: string): Promise<number> {
     const moment = parseAt(String(at), field);
     if ('label' in moment) return this.snapshotPosition(league.leagueId, moment.label);
-    if ('instantMs' in moment) return this.positionAt(league, moment.instantMs);
+    if ('instantMs' in moment) return this.positionAt(league, instantIn(league.settings.timeZone, moment));
     if (moment.position > league.position) throw beyondHead(moment.position, league.position, field);
     return moment.position;
   }

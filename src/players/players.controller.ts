@@ -48,7 +48,7 @@ export class PlayersController {
 
   @Route('POST', PLAYERS, {
     summary: 'Add a player',
-    need: 'organise',
+    need: 'score',
     writes: true,
     answer: { json: receipted('Player') },
     refusals: ['player-exists', 'external-id-exists'],

@@ -25,14 +25,21 @@ export class PlayerRow extends ViewRow implements Player {
   @Column('json', { nullable: true }) later!: Partial<Player> | null;
 }
 
-function laterOf({ groupDigest, group, apart, joinKeyId }: Player): Partial<Player> | null {
-  const later = { groupDigest, group, apart, joinKeyId };
+function laterOf({
+  groupDigest,
+  group,
+  apart,
+  joinKeyId,
+  begunMs,
+  toppedUpMs,
+}: Player): Partial<Player> | null {
+  const later = { groupDigest, group, apart, joinKeyId, begunMs, toppedUpMs };
   return Object.values(later).some((value) => value !== undefined) ? later : null;
 }
 
 export const PLAYERS: Projection<PlayerRow> = {
   entity: PlayerRow,
-  version: 1,
+  version: 2,
   onConflict: 'replace',
   rows: ({ changes }) =>
     latest('players', changes).map(({ record, position, since }) => ({

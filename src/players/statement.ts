@@ -18,7 +18,7 @@ import { namesOf } from './player-body.js';
 interface Found {
   position: number;
   at: string;
-  data: DataOf<'PointsChanged'> | DataOf<'PlayerAdded'>;
+  data: DataOf<'PointsChanged'> | DataOf<'PlayerReset'> | DataOf<'PlayerAdded'>;
   gameId: string | null;
   kind: GameKind | null;
   actor: Actor;
@@ -27,6 +27,7 @@ interface Found {
   /** The forfeit that ended the game. */
   endedBy: ForfeitReason | null;
   forfeitedBy: ForfeitReason | null;
+  cut: boolean | null;
 }
 
 const STANDINGS = inIndexOrder(
@@ -44,6 +45,7 @@ const LINES = `
   SELECT moved.position, at, actor, data, event.game_id AS "gameId", forfeits.*,
     (SELECT state ->> 'kind' FROM games WHERE ${inUse('games')} AND id = event.game_id) AS kind,
     (SELECT data FROM events WHERE league_id = $1 AND game_id = event.game_id AND type = 'GameOpened') AS opening,
+         (SELECT data ->> 'cut' = 'true' FROM events WHERE league_id = $1 AND game_id = event.game_id AND type = 'GamePlayed') AS cut,
     ${keptTextSql(NOTE_DIGEST)} AS note
   FROM (SELECT position FROM ${STANDINGS} standings WHERE reached = position ORDER BY position LIMIT $4) moved,
   LATERAL (SELECT at, actor, data, game_id, command_end FROM events WHERE league_id = $1 AND position = moved.position LIMIT 1) event,
@@ -70,7 +72,7 @@ function lineOf(found: Found, actors: Actors, reader: Reader): StatementLine {
   return {
     ...line,
     debug: opening?.debug,
-    endedBy: endedBy ?? 'moves',
+    endedBy: endedBy ?? (found.cut ? 'season' : 'moves'),
     forfeitedBy: forfeitedBy ?? undefined,
   };
 }

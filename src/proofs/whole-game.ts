@@ -10,7 +10,9 @@ import { fillSeat, GameOpened } from '../rules/play/bids.js';
 import { leaveGame } from '../rules/play/leaving.js';
 import { makeMove } from '../rules/play/moves.js';
 import { stateOfOneGame } from '../rules/play/one-game.js';
+import { outsideEnd } from '../rules/play/outside.js';
 import type { LedgerEvent } from '../rules/rulebook.js';
+import { cutShort } from '../rules/seasons/ending.js';
 import { type Game, isOpen, type LeagueState } from '../rules/state.js';
 
 export interface GameChecker {
@@ -34,6 +36,8 @@ function decisionAt(
       ? rest.slice(0, isVoid ? undefined : 1)
       : [];
   }
+  if (game.outside) return [type === 'GamePlayed' ? outsideEnd(game) : event];
+  if (type === 'GamePlayed') return cutShort(state, game, context);
   if (type === 'BidPlaced') return game.status === 'waiting' ? fillSeat(state, data, data.bid, context) : [];
   if (type === 'SeatForfeited') {
     const leavers = rest.flatMap((each) =>

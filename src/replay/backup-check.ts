@@ -47,7 +47,8 @@ class BackupReplay extends SectionReplay {
     super.finish();
     if (!this.ended) return;
     for (const game of this.replay.journal.games.records.values()) {
-      if (!game || !isOpen(game) || this.commitments.get(game.id) === game.commitment) continue;
+      if (!game || !isOpen(game) || game.outside || this.commitments.get(game.id) === game.commitment)
+        continue;
       const fault = `The seed of the open game ${game.id} is missing or wrong.`;
       this.replay.problems.addDamage(this.section.header.head.position, 'wrong-seed', fault);
     }

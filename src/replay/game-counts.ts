@@ -42,7 +42,7 @@ export class GameCounts {
   private opened(game: Game): void {
     this.all++;
     if (game.debug) this.debug++;
-    if (this.games.find(game)) return;
+    if (game.outside ?? this.games.find(game)) return;
     const { kind, rules } = game;
     const games = (this.unchecked.get(`${kind} ${rules}`)?.games ?? 0) + 1;
     this.unchecked.set(`${kind} ${rules}`, { kind, rules, games });

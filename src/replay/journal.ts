@@ -44,6 +44,9 @@ export class Journal implements LeagueState {
   readonly games = new JournaledMap('games', this);
   readonly snapshots = new JournaledMap('snapshots', this);
   readonly invitations = new JournaledMap('invitations', this);
+  readonly tournaments = new JournaledMap('tournaments', this);
+  readonly pairings = new JournaledMap('pairings', this);
+  readonly queues = new JournaledMap('queues', this);
   readonly names = new JournaledMap('names', this);
 
   changes: Change[] = [];

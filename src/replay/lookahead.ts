@@ -4,7 +4,7 @@ import type { LedgerEvent } from '../rules/rulebook.js';
 import { SnapshotTaken } from '../rules/snapshots.js';
 import { TextCheck } from './text-check.js';
 
-export const LOOKED_FOR = [GameVoided.type, SnapshotTaken.type];
+export const LOOKED_FOR = [GameVoided.type, SnapshotTaken.type, 'LeagueCreated', 'LeagueConfigured'] as const;
 
 /**
  * What a replay must know before it starts, so that it can forget finished games and past boards: its memory
@@ -16,10 +16,24 @@ export class Lookahead {
   /** From label to the position that the snapshot shows. */
   readonly snapshots = new Map<string, number>();
 
+  private zone = { position: 0, name: 'UTC' };
+
+  /** The league's latest. */
+  get timeZone(): string {
+    return this.zone.name;
+  }
+
   /** The event has not been checked, and may be of any shape. */
   see(event: LedgerEvent): void {
     if (!isObject(event.data)) return;
     const [voided, snapshot] = [GameVoided.dataOf(event), SnapshotTaken.dataOf(event)];
+    if (
+      (event.type === 'LeagueCreated' || event.type === 'LeagueConfigured') &&
+      event.position > this.zone.position
+    ) {
+      const { timeZone = 'UTC' } = event.data as { timeZone?: unknown };
+      this.zone = { position: event.position, name: String(timeZone) };
+    }
     if (voided) this.voidedGames.add(voided.gameId);
     if (snapshot && Number.isInteger(snapshot.position))
       this.snapshots.set(snapshot.label, snapshot.position);

@@ -1,5 +1,5 @@
 import type { Context } from '../rules/command.js';
-import { decide, dueInLeague, recognise } from '../rules/commands.js';
+import { decide, definitionOf, dueInLeague, recognise } from '../rules/commands.js';
 import { type Actor, type NewEvent, stampOf } from '../rules/event.js';
 import { gameIdOf, isInBulk, revealedSeed } from '../rules/events.js';
 import { differingField } from '../rules/fields.js';
@@ -90,7 +90,8 @@ export class RulesCheck implements Context {
     const command = (this.command = recognise(this.journal, events));
     if (!command) return `No command begins with this ${events[0].type}: nothing in the rules caused it.`;
     const due = dueInLeague(this.journal, this.nowMs);
-    if (due && due.type !== command.type) return `The rules give ${due.type} first, which was due by then.`;
+    if (due && due.type !== command.type && !definitionOf(due).steps?.includes(command.type))
+      return `The rules give ${due.type} first, which was due by then.`;
     for (const expected of decide(this.journal, command, this)) {
       const recorded = this.next;
       if (!recorded) return `The command ends here, but the rules go on with ${expected.type}.`;

@@ -2,10 +2,13 @@ import { ZERO_HASH } from '../chain/hashes.js';
 import type { AuditReport, Progress } from '../client/contract.js';
 import { beyondHead, parseAt, snapshotNotFound } from '../formats/at.js';
 import type { ReportFacts } from '../formats/report.js';
+import { instantIn } from '../formats/zones.js';
+import { type RatedRow, ratedRows } from '../rules/ratings/ladder.js';
 import type { BoardRow, NamedTally } from '../rules/standing.js';
 import { withRereadable } from './archive-file.js';
 import { replaySections, type Section, SectionReplay, survey } from './archive-replay.js';
 import { BoardSearch, type BoardSpan } from './board-search.js';
+import { RatingFold } from './rating-entries.js';
 import type { ReplayOptions, ReplayWatcher } from './replay.js';
 import { type Bound, isPast, ReportFold } from './report-fold.js';
 
@@ -15,6 +18,8 @@ export interface VerifyOptions extends Pick<ReplayOptions, 'receipts' | 'games' 
   /** Also give the board, as of `at` or of the head. */
   wantBoard?: boolean;
   at?: string;
+  /** Makes that the rating board of this kind. */
+  boardOf?: string;
   /** Also gather the report of this period. */
   period?: { from?: string; to?: string };
   onProgress?: (progress: Progress) => void;
@@ -26,7 +31,7 @@ export interface Verdict {
   players: number;
   boardSpans: BoardSpan[];
   facts?: ReportFacts;
-  board?: { league: string; position: number; rows: BoardRow[] };
+  board?: { league: string; position: number; rows: BoardRow[]; rated?: RatedRow[] };
 }
 
 function noArchive(message: string): Verdict {
@@ -39,7 +44,7 @@ function noArchive(message: string): Verdict {
 function boundOf(at: string | undefined, field: string, { header, lookahead }: Section): Bound {
   if (at === undefined) return [Infinity, Infinity];
   const moment = parseAt(at, field);
-  if ('instantMs' in moment) return [Infinity, moment.instantMs];
+  if ('instantMs' in moment) return [Infinity, instantIn(lookahead.timeZone, moment)];
   if ('position' in moment) {
     if (moment.position > header.head.position)
       throw beyondHead(moment.position, header.head.position, field);
@@ -54,17 +59,27 @@ async function verifySection(path: string, section: Section, options: VerifyOpti
   const { league } = section.header;
   const bound = boundOf(options.at, 'at', section);
   const search = options.board && new BoardSearch(options.board);
+  const ratings = options.boardOf === undefined ? undefined : new RatingFold(options.boardOf);
   let board: Verdict['board'];
   const keepBoard = (): void => {
-    if (options.wantBoard)
-      board ??= { league, position: reading.replay.position, rows: reading.replay.board() };
+    if (!options.wantBoard || board) return;
+    const rows = reading.replay.board();
+    board = {
+      league,
+      position: reading.replay.position,
+      rows,
+      rated: ratings && ratedRows(ratings.ladder, rows),
+    };
   };
   const keeper: ReplayWatcher = {
     beforeCommand(first, atMs) {
       if (isPast(bound, first, atMs)) keepBoard();
     },
   };
-  const reading = new SectionReplay(section, { ...options, watchers: search ? [keeper, search] : [keeper] });
+  const reading = new SectionReplay(section, {
+    ...options,
+    watchers: [keeper, search, ratings].filter((watcher) => watcher !== undefined),
+  });
 
   const { period } = options;
   const fold =

@@ -16,7 +16,7 @@ export interface Context {
   chance<Fields extends object>(game: Game, fields: (draw: Draw) => Fields): Fields;
   seedOf(game: Game): string;
   /** Only in a replay, which holds a command to the limits of the release that took it. */
-  replay?: { readonly next: NewEvent | undefined };
+  replay?: { readonly next: (NewEvent & { position?: number }) | undefined };
 }
 
 /** Whoever runs a decision applies each event before asking for the next, so the state is always current. */
@@ -30,6 +30,8 @@ export interface CommandDefinition<Command extends { type: string } = { type: st
   type: Command['type'];
   /** Who may give it: organisers, and so the admin; the service alone; or those two, who need no league. */
   givenBy: 'organiser' | 'system' | 'operator';
+  /** Who else may give it. */
+  alsoBy?: 'scorer' | 'system';
   /** Whether this player's key may give it too. */
   playerMay?(state: LeagueState, command: Command, playerId: string): boolean;
   /** The records to load. Its players' open games are loaded too, and their deadlines precede it. */
@@ -39,9 +41,11 @@ export interface CommandDefinition<Command extends { type: string } = { type: st
   /** What those records lead to, a step at a time: each is loaded before the next is asked for. */
   thenNeeds?(state: LeagueState, command: Command): Iterable<References>;
   /** The game in which it takes a turn. If it came in time, that turn waits for it. */
-  plays?(command: Command): string;
+  plays?(command: Command, state: LeagueState): string | undefined;
   /** For work of the service that precedes every later command: the command that is due by now, if any. */
   due?(state: LeagueState, nowMs: number): Command | undefined;
+  /** The types of the commands by which the service gets to that one, which alone may precede it. */
+  steps?: readonly string[];
   /** A `Refusal`, thrown at any point, means that none of its events happened. */
   decide(state: LeagueState, command: Command, context: Context): Decision;
   /** The type of the last or else the first event by which a replay suspects this command. */

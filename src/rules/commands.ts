@@ -39,12 +39,15 @@ export function needsOf(state: LeagueState, command: Command): References {
   return definitionOf(command).needs?.(command, state.texts) ?? {};
 }
 
-/** The open games of the players that a command names, and then the games that it names. */
+/** The open games of the players that a command names, and then the games that it names or queues for. */
 export function gamesTouched(state: LeagueState, command: Command): string[] {
-  const { players = [], games = [] } = needsOf(state, command);
+  const { players = [], games = [], queues = [] } = needsOf(state, command);
   const touched: string[] = [];
   for (const id of players) for (const { gameId } of state.players.get(id)?.bids ?? []) touched.push(gameId);
-  return touched.concat(games);
+  return touched.concat(
+    games,
+    queues.flatMap((key) => state.queues.get(key) ?? []),
+  );
 }
 
 /** The service's own command that precedes every other from this time on, if one is due. */
@@ -71,7 +74,7 @@ export function* dueInGames(
     const game = state.games.get(gameId);
     if (!game || !isOverdue(game, nowMs)) continue;
     if (isOverdue(game, cameMs)) yield { type: 'ExpireGame', gameId };
-    else if (definitionOf(command).plays?.(command) === gameId)
+    else if (definitionOf(command).plays?.(command, state) === gameId)
       yield { type: 'ExtendTurn', gameId, waitedMs: nowMs - cameMs };
   }
 }

@@ -59,7 +59,7 @@ export interface EventSpec<Type extends string, Shape extends TSchema, Data = St
   /** The names and notes that lie beside the log for it. Erasing any player behind its records deletes them. */
   texts?(data: Data): { is: 'name' | 'note'; digest?: string }[];
   /** The seed of its game, which ends here. */
-  reveals?(data: Data): string;
+  reveals?(data: Data): string | undefined;
   /** A command may have any number of these. It has no other events, and is handled a part at a time. */
   inBulk?: boolean;
   evolve(state: LeagueState, data: Data, stamp: Stamp): void;

@@ -1,5 +1,7 @@
 import {
   type TInteger,
+  type TNull,
+  type TSchema,
   type TObject,
   type TProperties,
   type TString,
@@ -27,6 +29,10 @@ export function oneOf<const Choice extends string>(choices: readonly Choice[]): 
 /** An object with these fields and no others. */
 export function exactly<Fields extends TProperties>(fields: Fields): TObject<Fields> {
   return Type.Object(fields, { additionalProperties: false });
+}
+
+export function orNull<Shape extends TSchema>(shape: Shape, description: string): TUnion<[Shape, TNull]> {
+  return Type.Union([shape, Type.Null()], { description: `null, or ${description}` });
 }
 
 export const flag = Type.Boolean();

@@ -72,7 +72,7 @@ export interface GameDefinition<
  * replay judges their moves at once, and leaves only `deal` and `chance` until the seed is revealed.
  */
 export interface ReleasedForm<State = unknown, Move = JsonObject, Outcome = JsonObject> {
-  deal?(match: Match): JsonObject;
+  deal?(match: Match, queued?: true): JsonObject;
   dealEvent?(gameId: string, deal: JsonObject): NewEvent;
   moveEvent(mover: { gameId: string; playerId: string }, move: Move, outcome: Outcome): NewEvent;
   /** An entry of a Game's `moves`. */

@@ -11,6 +11,7 @@ const KEY_OF: Record<KeyRole, string> = {
   organiser: "An organiser's key",
   auditor: "An auditor's key",
   player: "A player's key",
+  scorer: "A scorer's key",
 };
 
 function theKey(data: { keyId: string; playerId?: string }): References {
@@ -19,10 +20,17 @@ function theKey(data: { keyId: string; playerId?: string }): References {
 
 const issued = { keyId: uuid, role: oneOf(KEY_ROLES), playerId: Type.Optional(uuid) };
 
+const firstVersion = withOnly({ ...issued, role: oneOf(['organiser', 'auditor', 'player']) });
+
 export const KeyIssued = defineEvent({
   type: 'KeyIssued',
   shape: exactly({ ...issued, labelDigest: Type.Optional(hex32) }),
-  older: [withOnly(issued)],
+  older: [
+    {
+      ...firstVersion,
+      downcast: (data) => (data.role === 'scorer' ? undefined : firstVersion.downcast(data)),
+    },
+  ],
   texts: ({ labelDigest }) => [{ is: 'note', digest: labelDigest }],
   refers: theKey,
   creates: 'keys',

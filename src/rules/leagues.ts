@@ -3,6 +3,7 @@ import { type Context, type Decision, defineCommand, type Recorded } from './com
 import { defineEvent } from './event.js';
 import { exactly, hex32, isSameJson } from './fields.js';
 import { Refusal } from './refusal.js';
+import { checkSettings } from './settings-check.js';
 import { laterSettings, type LeagueSettings, settingsOf, settingsVersions } from './settings.js';
 import { leagueOf, type LeagueState, THE_LEAGUE } from './state.js';
 import { counted, duration, oneLine } from './wording.js';
@@ -69,6 +70,7 @@ const createLeague = defineCommand<{ type: 'CreateLeague' } & Configuration>({
     if (state.league.get(THE_LEAGUE)) {
       throw new Refusal('league-exists', 'A league with this slug exists already. Choose another slug.');
     }
+    if (!context.replay) checkSettings(command.settings, settingsOf(command.settings), context.games);
     yield LeagueCreated.of(settingsOf(command.settings));
     yield* retitle(state, command, context);
   },
@@ -82,6 +84,7 @@ const configureLeague = defineCommand<{ type: 'ConfigureLeague' } & Configuratio
   *decide(state, command, context) {
     const before = settingsOf(leagueOf(state));
     const after = settingsOf(before, command.settings);
+    if (!context.replay) checkSettings(command.settings, after, context.games);
     if (!isSameJson(after, before)) yield LeagueConfigured.of(after);
     yield* retitle(state, command, context);
   },

@@ -14,6 +14,18 @@ export const LIMITS = {
   openGamesPerPlayer: 20,
   keysPerPlayer: 100,
   seats: 32,
+  /** A player's record holds the time of each. */
+  gamesPerDay: 1_000,
+  kindsOfGame: 100,
+  scoreCharacters: 40,
+  refCharacters: 200,
+  queueSeconds: 120,
+  /** As JSON. They are part of an index's key. */
+  queueTermsCharacters: 500,
+  entrants: 512,
+  entrantsOfARoundRobin: 64,
+  gamesPerPairing: 20,
+  runningTournaments: 20,
   /** After so many, the seats still playing tie. */
   movesInAGame: 10_000,
   legalMoves: 10_000,
@@ -30,6 +42,8 @@ export const LIMITS = {
   waitingCommands: 10_000,
   waitingCommandsPerPlayer: 100,
 } as const;
+
+export const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** A league's slug or a snapshot's label. */
 export const SLUG_PATTERN = /^[a-z0-9-]{1,64}$/;

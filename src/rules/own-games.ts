@@ -1,15 +1,16 @@
 import { isObject, isSameJson, type JsonObject } from './fields.js';
-import { GameFailure, type GameDefinition, type Match, refuse, type Rules } from './game-definition.js';
+import { type GameDefinition, GameFailure, type Match, refuse, type Rules } from './game-definition.js';
 import { inOneOrder, jsonFault } from './game-json.js';
+import { DUEL } from './games/duel.js';
 import { LIMITS, SLUG_PATTERN } from './limits.js';
 import { isReleasedKind } from './play/kinds.js';
+import { POINTS_BOARD } from './standing.js';
 import { RESULTS } from './state.js';
 
 const REQUIRED = ['setup', 'play', 'results', 'view'] as const;
 const OPTIONAL = ['terms', 'toMove', 'legalMoves', 'check', 'chance', 'describe', 'secret'] as const;
 const FACTS = ['kind', 'title', 'rules', 'seats', 'sealed'];
-/** The first names the board of points, and the second a built-in game to come. */
-const RESERVED_KINDS = ['points', 'rock-paper-scissors-duel'];
+const RESERVED_KINDS = [POINTS_BOARD, DUEL];
 
 type Hook = (typeof REQUIRED)[number] | (typeof OPTIONAL)[number];
 

@@ -141,6 +141,7 @@ export function checkNewcomer(state: LeagueState, named: Named): true | undefine
 const addPlayer = defineCommand<{ type: 'AddPlayer'; groupDigest?: string } & Named>({
   type: 'AddPlayer',
   givenBy: 'organiser',
+  alsoBy: 'scorer',
   needs: (command, texts) => playersAndNames([command], texts),
   creates: 'players',
   thenNeeds: (state, command) => holdersOf(state, [command]),

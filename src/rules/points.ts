@@ -15,20 +15,33 @@ import {
 } from './state.js';
 import { counted, nameOf, withNote } from './wording.js';
 
-const PointsChanged = defineEvent({
+const FIRST_REASONS = ['game', 'void', 'correction'] as const;
+
+const change = {
+  playerId: uuid,
+  delta: whole(Number.MIN_SAFE_INTEGER),
+  points: whole(),
+  gameId: Type.Optional(uuid),
+  noteDigest: Type.Optional(hex32),
+};
+
+export const PointsChanged = defineEvent({
   type: 'PointsChanged',
-  shape: exactly({
-    playerId: uuid,
-    delta: whole(Number.MIN_SAFE_INTEGER),
-    points: whole(),
-    reason: oneOf(['game', 'void', 'correction']),
-    gameId: Type.Optional(uuid),
-    noteDigest: Type.Optional(hex32),
-  }),
+  shape: exactly({ ...change, reason: oneOf([...FIRST_REASONS, 'award', 'top-up']) }),
+  older: [
+    {
+      shape: exactly({ ...change, reason: oneOf(FIRST_REASONS) }),
+      upcast: (data) => data,
+      downcast: (data) => (data.reason === 'award' || data.reason === 'top-up' ? undefined : data),
+    },
+  ],
   refers: theGameAndPlayer,
   texts: theNote,
-  evolve(state, { playerId, delta, points, reason, gameId }, { position }) {
+  evolve(state, { playerId, delta, points, reason, gameId }, { position, atMs }) {
+    // A score that is no best leaves its player's place among equals alone.
+    if (reason === 'award' && delta === 0) return;
     changePlayer(state, playerId, { points, reached: position });
+    if (reason === 'top-up') changePlayer(state, playerId, { toppedUpMs: atMs });
     if (reason === 'game' && gameId)
       changeGame(state, gameId, (game) => withSeat(game, playerId, { delta, points }));
   },
@@ -39,6 +52,8 @@ const PointsChanged = defineEvent({
       game: delta < 0 ? `lost ${amount}` : `won ${amount}`,
       void: `${delta < 0 ? 'gave' : 'got'} back ${amount} from a voided game`,
       correction: `${delta < 0 ? 'lost' : 'gained'} ${amount} by a correction`,
+      award: `was awarded ${amount}`,
+      'top-up': `was topped up by ${amount}`,
     }[reason];
     const note = noteDigest === undefined ? undefined : page.texts[noteDigest];
     return withNote(`${nameOf(data, page)} ${change}, and now has ${points}.`, note);

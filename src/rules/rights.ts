@@ -31,7 +31,7 @@ export function checkRight(
     if (definition.playerMay?.(state, command, key.playerId)) return;
     throw new Refusal(
       'forbidden',
-      "A player's key may only bid, move and resign as its own player, and opens no debug games.",
+      "A player's key may act only for its own player, and opens no debug games.",
     );
   }
   const may = {
@@ -39,6 +39,7 @@ export function checkRight(
     system: actor === 'system',
     operator: key === undefined,
   };
-  if (!may[definition.givenBy])
+  const isAlso = definition.alsoBy !== undefined && definition.alsoBy === (key?.role ?? actor);
+  if (!may[definition.givenBy] && !isAlso)
     throw new Refusal('forbidden', `This caller has no right to ${command.type}.`);
 }

@@ -1,4 +1,5 @@
 import type { TSchema } from '@sinclair/typebox';
+import { AWARDS } from './awards.js';
 import type { CommandDefinition, Feature } from './command.js';
 import type { EventDefinition, EventEnvelope, EventSpec, NewEvent } from './event.js';
 import { CODE_BREAK } from './games/code-break.js';
@@ -11,12 +12,19 @@ import { BIDS } from './play/bids.js';
 import { DEADLINES } from './play/deadlines.js';
 import { LEAVING } from './play/leaving.js';
 import { MOVES } from './play/moves.js';
+import { OUTSIDE } from './play/outside.js';
+import { QUEUE } from './play/queue.js';
 import { SETTLEMENT } from './play/settlement.js';
 import { VOIDS } from './play/voids.js';
 import { PLAYERS } from './players.js';
 import { POINTS } from './points.js';
 import { REMOVAL } from './removal.js';
+import { SEASON_ENDINGS } from './seasons/ending.js';
+import { SEASONS } from './seasons/schedule.js';
 import { SNAPSHOTS } from './snapshots.js';
+import { ENTRIES } from './tournaments/entries.js';
+import { PAIRING_GAMES } from './tournaments/pairing-games.js';
+import { ROUNDS } from './tournaments/rounds.js';
 
 const FEATURES = [
   LEAGUES,
@@ -35,6 +43,14 @@ const FEATURES = [
   POINTS,
   SNAPSHOTS,
   INVITATIONS,
+  AWARDS,
+  OUTSIDE,
+  SEASONS,
+  SEASON_ENDINGS,
+  QUEUE,
+  ENTRIES,
+  ROUNDS,
+  PAIRING_GAMES,
 ] as const;
 
 type Listed = (typeof FEATURES)[number];

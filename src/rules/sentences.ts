@@ -35,8 +35,10 @@ const OWN_FORFEITS: Record<ForfeitReason, string> = {
   removed: 'on being removed',
 };
 
-const ENDINGS: Record<EndedBy, string> = {
+const ENDED_BY: Record<EndedBy, string> = {
   moves: '',
+  season: ' when the season ended',
+  'called-off': '',
   resigned: ' when another player resigned',
   timeout: ' when another player ran out of time',
   removed: ' when another player was removed',
@@ -61,10 +63,16 @@ function changeSentence(
     case 'game':
       if (delta === 0) return `Tied a ${game}, ${unchanged}.`;
       if (forfeitedBy) return `Lost ${amount} in a ${game} ${OWN_FORFEITS[forfeitedBy]}, ${total}.`;
-      return `${delta < 0 ? 'Lost' : 'Won'} ${amount} in a ${game}${ENDINGS[endedBy]}, ${total}.`;
+      return `${delta < 0 ? 'Lost' : 'Won'} ${amount} in a ${game}${ENDED_BY[endedBy]}, ${total}.`;
     case 'void':
       if (delta === 0) return withNote(`Had a ${game} voided, ${unchanged}.`, note);
       return withNote(`${delta < 0 ? 'Gave' : 'Got'} back ${amount} from a voided ${game}, ${total}.`, note);
+    case 'award':
+      return withNote(`Was awarded ${amount}, ${total}.`, note);
+    case 'top-up':
+      return `Was topped up by ${amount}, ${total}.`;
+    case 'reset':
+      return `Started a new season with ${counted(points, 'point')}.`;
     case 'correction':
       return withNote(`${delta < 0 ? 'Lost' : 'Gained'} ${amount} by a correction, ${total}.`, note);
   }

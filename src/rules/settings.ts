@@ -1,6 +1,6 @@
-import type { Static, TObject, TSchema } from '@sinclair/typebox';
-import { exactly, flag, isSameJson, type JsonObject, whole } from './fields.js';
-import { LIMITS } from './limits.js';
+import { type Static, type TObject, type TSchema, Type } from '@sinclair/typebox';
+import { exactly, flag, isSameJson, type JsonObject, matching, orNull, whole } from './fields.js';
+import { LIMITS, SLUG_PATTERN } from './limits.js';
 
 export interface Setting<Shape extends TSchema = TSchema> {
   shape: Shape;
@@ -9,6 +9,9 @@ export interface Setting<Shape extends TSchema = TSchema> {
   since: number;
   description: string;
 }
+
+const kind = matching(SLUG_PATTERN);
+const maxItems = LIMITS.kindsOfGame;
 
 function setting<Shape extends TSchema>(definition: Setting<Shape>): Setting<Shape> {
   return definition;
@@ -45,6 +48,55 @@ export const SETTINGS = {
     default: false,
     since: 2,
     description: 'Whether players may rename themselves.',
+  }),
+  games: setting({
+    shape: orNull(Type.Array(kind, { maxItems, uniqueItems: true }), 'a list of kinds of game'),
+    default: null,
+    since: 2,
+    description: 'The kinds that may be opened. `null` is all, and `[]` turns play off.',
+  }),
+  outsideGames: setting({
+    shape: Type.Array(exactly({ kind, title: Type.String({ minLength: 1, maxLength: 60 }) }), {
+      maxItems,
+      description:
+        'a list of {kind, title}, each kind of a-z, 0-9 and -, and each title of 1 to 60 characters',
+    }),
+    default: [],
+    since: 2,
+    description: 'Games played elsewhere, whose results may be entered.',
+  }),
+  maxBid: setting({
+    shape: orNull(whole(1, LIMITS.bid), 'a whole number from 1 to 10^12'),
+    default: null,
+    since: 2,
+    description: 'The largest bid.',
+  }),
+  gamesPerDay: setting({
+    shape: orNull(whole(1, LIMITS.gamesPerDay), 'a whole number from 1 to 1,000'),
+    default: null,
+    since: 2,
+    description: 'How many games a player may begin in any 24 hours.',
+  }),
+  topUp: setting({
+    shape: orNull(whole(1, LIMITS.points), 'a whole number from 1 to 10^15'),
+    default: null,
+    since: 2,
+    description: 'Once in any 24 hours, a player below this many points may go back up to it.',
+  }),
+  timeZone: setting({
+    shape: Type.String({
+      pattern: '^[A-Za-z][A-Za-z0-9_+/-]{0,63}$',
+      description: 'an IANA name, such as Europe/Berlin',
+    }),
+    default: 'UTC',
+    since: 2,
+    description: 'For dates in queries, and for the ends of repeating seasons.',
+  }),
+  homeBoard: setting({
+    shape: Type.String({ pattern: SLUG_PATTERN.source, description: 'points, or a kind of game' }),
+    default: 'points',
+    since: 2,
+    description: 'The board that the page opens on.',
   }),
 };
 

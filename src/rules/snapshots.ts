@@ -3,7 +3,7 @@ import { defineEvent } from './event.js';
 import { exactly, hex32, matching, whole } from './fields.js';
 import { SLUG_PATTERN } from './limits.js';
 import { Refusal } from './refusal.js';
-import type { Snapshot } from './state.js';
+import { leagueOf, type Season, type Snapshot } from './state.js';
 import { counted } from './wording.js';
 
 export const SnapshotTaken = defineEvent({
@@ -24,18 +24,25 @@ export const SnapshotTaken = defineEvent({
   },
 });
 
+export function isReserved(season: Season | undefined, label: string): boolean {
+  return (
+    label === season?.label ||
+    (season?.series !== undefined && /^(.*)-\d+$/.exec(label)?.[1] === season.series.stem)
+  );
+}
+
 const takeSnapshot = defineCommand<{ type: 'TakeSnapshot'; snapshot: Snapshot }>({
   type: 'TakeSnapshot',
   givenBy: 'organiser',
   needs: ({ snapshot }) => ({ snapshots: [snapshot.label] }),
   *decide(state, { snapshot }) {
-    if (state.snapshots.get(snapshot.label)) {
+    if (state.snapshots.get(snapshot.label) ?? isReserved(leagueOf(state).season, snapshot.label)) {
       throw new Refusal('snapshot-exists', `The label ${snapshot.label} is taken. Choose another label.`);
     }
     yield SnapshotTaken.of(snapshot);
   },
   beginsWith: [SnapshotTaken.type],
-  recognise: ([first]) => ({ snapshot: first.data as Snapshot }),
+  recognise: ([first]) => (first.actor === 'system' ? undefined : { snapshot: first.data as Snapshot }),
 });
 
 export const SNAPSHOTS = { events: [SnapshotTaken], commands: [takeSnapshot] };

@@ -1,3 +1,5 @@
+export const POINTS_BOARD = 'points';
+
 /** The five numbers of a leaderboard row. */
 export interface Tally {
   played: number;
@@ -56,6 +58,6 @@ export function summary(player: NamedTally): string {
 }
 
 /** Why a player's points moved. */
-export const REASONS = ['opening', 'game', 'void', 'correction'] as const;
+export const REASONS = ['opening', 'game', 'void', 'correction', 'award', 'top-up', 'reset'] as const;
 
 export type Reason = (typeof REASONS)[number];

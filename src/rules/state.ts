@@ -1,15 +1,34 @@
 import type { JsonObject } from './fields.js';
 import { Refusal } from './refusal.js';
 import type { LeagueSettings } from './settings.js';
+import type { Pairing, Tournament } from './tournaments/records.js';
 import type { NamedTally, Placed } from './standing.js';
 
 export interface League extends LeagueSettings {
   /** A reader that takes several statements compares this, to learn whether texts went meanwhile. */
   erasures: number;
   title?: string;
+  /** The coming one. */
+  season?: Season;
+  /** The position of the last season's end that reset everybody. */
+  resetAt?: number;
+  /** The labels of the tournaments that are under way. */
+  running?: string[];
 }
 
-export const KEY_ROLES = ['organiser', 'auditor', 'player'] as const;
+export const SEASON_ENDS = ['continue', 'reset', 'close'] as const;
+
+export const REPEATS = ['weekly', 'monthly'] as const;
+
+export interface Season {
+  label: string;
+  endsAt: string;
+  then: (typeof SEASON_ENDS)[number];
+  /** Its labels are the stem and a number. Each end is counted from the first, so that none drifts. */
+  series?: { repeat: (typeof REPEATS)[number]; stem: string; number: number; firstEndsAt: string };
+}
+
+export const KEY_ROLES = ['organiser', 'auditor', 'player', 'scorer'] as const;
 export type KeyRole = (typeof KEY_ROLES)[number];
 
 export interface Key {
@@ -19,12 +38,21 @@ export interface Key {
   revoked: boolean;
 }
 
+export interface HeldBid {
+  gameId: string;
+  bid: number;
+  /** A second is one that began while another was open, and is not rated. */
+  codeBreak?: 'first' | 'second';
+  /** A tournament's game counts towards no limit. */
+  uncounted?: true;
+}
+
 export interface Player extends NamedTally, Placed {
   id: string;
   nameDigest: string;
   status: 'active' | 'removed' | 'erased';
   /** One for each open game. */
-  bids: { gameId: string; bid: number }[];
+  bids: HeldBid[];
   keyIds: string[];
   groupDigest?: string;
   group?: string;
@@ -32,6 +60,9 @@ export interface Player extends NamedTally, Placed {
   apart?: true;
   /** The key that they were given on joining by a code. */
   joinKeyId?: string;
+  /** When their games of the last day began. It is kept only while the league has `gamesPerDay`. */
+  begunMs?: number[];
+  toppedUpMs?: number;
 }
 
 export interface Invitation {
@@ -55,12 +86,22 @@ export interface Seat {
   points?: number;
 }
 
-export const GAME_STATUSES = ['waiting', 'playing', 'finished', 'cancelled', 'voided'] as const;
+export const GAME_STATUSES = ['waiting', 'playing', 'finished', 'cancelled', 'voided', 'reported'] as const;
 export type GameStatus = (typeof GAME_STATUSES)[number];
 
 export const FORFEIT_REASONS = ['resigned', 'timeout', 'removed'] as const;
 export type ForfeitReason = (typeof FORFEIT_REASONS)[number];
-export type EndedBy = 'moves' | ForfeitReason;
+/** A game is called off with its tournament, or as a report that was rejected. */
+export const ENDINGS = ['moves', ...FORFEIT_REASONS, 'season', 'called-off'] as const;
+
+export type EndedBy = (typeof ENDINGS)[number];
+
+export interface Side {
+  playerIds: string[];
+  /** 1 is best, and equal places tie. */
+  place: number;
+  scoreDigest?: string;
+}
 
 /** What the log says of one move. */
 export interface LoggedMove {
@@ -111,6 +152,15 @@ export interface Game {
   seed?: string;
   /** After a partial void: what could not be taken back. */
   untaken?: { playerId: string; points: number }[];
+  /** The position of its end. */
+  endedAt?: number;
+  /** The only players who may join. */
+  invited?: string[];
+  queued?: true;
+  /** The id of the pairing for which a tournament plays it. */
+  pairing?: string;
+  /** Of a game that was played elsewhere. It has no rules and no seed. */
+  outside?: { sides: Side[]; noteDigest?: string; reporterId?: string };
 }
 
 export interface Snapshot {
@@ -129,6 +179,10 @@ export interface Records {
   players: Player;
   snapshots: Snapshot;
   invitations: Invitation;
+  tournaments: Tournament;
+  pairings: Pairing;
+  /** From a queue's terms to the id of the one game that waits in it. */
+  queues: string;
   /** From the lookup form of a name to the id of the player who holds it. */
   names: string;
 }
@@ -143,6 +197,9 @@ export const RECORD_KINDS: RecordKind[] = [
   'players',
   'snapshots',
   'invitations',
+  'pairings',
+  'tournaments',
+  'queues',
   'names',
 ];
 
@@ -172,6 +229,15 @@ export function playersBehind(state: LeagueState, { keys = [], games = [] }: Ref
   for (const id of games)
     for (const { playerId } of state.games.get(id)?.seats ?? []) playerIds.push(playerId);
   return playerIds;
+}
+
+/** Whatever changes a tournament's game may change its pairing too. */
+export function pairingsBehind(state: LeagueState, { games = [] }: References): string[] {
+  return games.flatMap((id) => state.games.get(id)?.pairing ?? []);
+}
+
+export function changeLeague(state: LeagueState, change: Partial<League>): void {
+  state.league.set(THE_LEAGUE, { ...leagueOf(state), ...change });
 }
 
 export function leagueOf(state: LeagueState): League {
@@ -239,6 +305,11 @@ export function changed(game: Game, change: Partial<Game>): Game {
     lastCause: game.lastCause,
     seed: game.seed,
     untaken: game.untaken,
+    endedAt: game.endedAt,
+    invited: game.invited,
+    queued: game.queued,
+    pairing: game.pairing,
+    outside: game.outside,
   } satisfies Record<keyof Game, unknown>;
   return Object.assign(copy, change);
 }
@@ -248,7 +319,7 @@ export function changeGame(state: LeagueState, gameId: string, next: (game: Game
 }
 
 export function isOpen(game: Game): boolean {
-  return game.status === 'waiting' || game.status === 'playing';
+  return game.status === 'waiting' || game.status === 'playing' || game.status === 'reported';
 }
 
 export function isOverdue(game: Game, nowMs: number): boolean {

@@ -4,6 +4,8 @@ import { AccessModule } from '../access/access.module.js';
 import { AdminKeyRow } from '../access/admin-keys.js';
 import { KeyRow } from '../access/keys.projection.js';
 import { AuditModule } from '../audit/audit.module.js';
+import { AwardRefRow } from '../awards/award-refs.js';
+import { AwardsModule } from '../awards/awards.module.js';
 import { BackupsModule } from '../backups/backups.module.js';
 import { GamesModule } from '../games/games.module.js';
 import { GameRow } from '../games/games.projection.js';
@@ -26,7 +28,12 @@ import { NameRow } from '../players/names.projection.js';
 import { PlayersModule } from '../players/players.module.js';
 import { PlayerRow } from '../players/players.projection.js';
 import { RankCountRow } from '../ranks/ranks.js';
+import { RatingsModule } from '../ratings/ratings.module.js';
+import { RatingRow } from '../ratings/ratings.projection.js';
+import { SeasonsModule } from '../seasons/seasons.module.js';
 import { SignaturesModule } from '../signatures/signatures.module.js';
+import { TournamentsModule } from '../tournaments/tournaments.module.js';
+import { PairingRow, TournamentRow } from '../tournaments/tournaments.projection.js';
 import { ViewsModule } from '../views/views.module.js';
 
 const VIEWS = [
@@ -39,8 +46,11 @@ const VIEWS = [
   SnapshotRow,
   NameRow,
   InvitationRow,
+  RatingRow,
+  TournamentRow,
+  PairingRow,
 ];
-export const ENTITIES = [...LEDGER_ENTITIES, AdminKeyRow, ExternalIdRow, CodeRow, ...VIEWS];
+export const ENTITIES = [...LEDGER_ENTITIES, AdminKeyRow, ExternalIdRow, CodeRow, AwardRefRow, ...VIEWS];
 
 @Module({})
 export class AppModule {
@@ -57,6 +67,10 @@ export class AppModule {
       ViewsModule,
       BackupsModule,
       InvitationsModule,
+      RatingsModule,
+      SeasonsModule,
+      AwardsModule,
+      TournamentsModule,
       AccessModule,
     ];
     return {

@@ -15,6 +15,7 @@ import { Ledger } from '../ledger/ledger.js';
 import type { Clock, Dealer } from '../ledger/providers.js';
 import { Scheduler } from '../ledger/scheduler.js';
 import type { GameSet } from '../rules/game-set.js';
+import { Director } from '../tournaments/director.js';
 import { OlderViews } from '../views/older-views.js';
 import { AppModule } from './app.module.js';
 import { adminKeyFile, announceService, withdrawService } from './data-folder.js';
@@ -133,6 +134,7 @@ export async function startService(settings: Settings, options: ServiceOptions =
       : listen(app, settings.host, settings.port));
     const publicUrl = (app.get(HttpSettings).publicUrl ||= url);
     app.get(Scheduler).start();
+    app.get(Director).start();
     app.get(OlderViews).start();
     if (database.isEmbedded) announceService(settings.dataFolder, { url, key: localKey });
     new Logger('Service').log({

@@ -1,12 +1,14 @@
+import type { Rules } from '../game-definition.js';
 import { GameSet } from '../game-set.js';
 import { codeBreak, type PlayedGuess } from './code-break.js';
+import { duel } from './duel.js';
 import { type PlayedThrow, rockPaperScissors } from './rock-paper-scissors.js';
 import { type Dictionaries, type PlayedZap, wordZap } from './word-zap.js';
 
 export type ReleasedMove = PlayedThrow | PlayedGuess | PlayedZap;
 
 export function builtInGames(dictionaries: Dictionaries): GameSet {
-  return new GameSet([rockPaperScissors, codeBreak, wordZap(dictionaries)]);
+  return new GameSet([rockPaperScissors, codeBreak, wordZap(dictionaries), duel as Rules]);
 }
 
 /** For a browser, which has no word lists, and takes the service's word on what is a word. */

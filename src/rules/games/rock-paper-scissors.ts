@@ -6,8 +6,8 @@ import type { Result } from '../state.js';
 export const HANDS = ['rock', 'paper', 'scissors'] as const;
 export type Hand = (typeof HANDS)[number];
 
-const BEATS: Record<Hand, Hand> = { rock: 'scissors', scissors: 'paper', paper: 'rock' };
-const THROWS = HANDS.map((hand) => ({ hand }));
+export const BEATS: Record<Hand, Hand> = { rock: 'scissors', scissors: 'paper', paper: 'rock' };
+export const THROWS = HANDS.map((hand) => ({ hand }));
 
 export interface PlayedThrow {
   hand: Hand;

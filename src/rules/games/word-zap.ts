@@ -128,9 +128,9 @@ export function wordZap(
     },
     view: (racks) => ({ racks: racks.map(({ letters }) => letters) }),
     released: {
-      deal: ({ seats, bid, draw }): Deal => ({
+      deal: ({ seats, bid, draw }, queued): Deal => ({
         racks: Array.from({ length: seats }, (_, seat) => drawRack(draw, seat)),
-        firstSeat: bid > 0 ? draw('first', seats) : 0,
+        firstSeat: bid > 0 || queued ? draw('first', seats) : 0,
       }),
       dealEvent: (gameId, { racks, firstSeat }: Deal) => LettersDealt.of({ gameId, racks, firstSeat }),
       moveEvent: (mover, { word }, { letter = '' }) =>

@@ -14,6 +14,8 @@ export function openGameOf(state: LeagueState, gameId: string, context: Context)
   const game = gameOf(state, gameId);
   if (!isOpen(game))
     throw new Refusal('game-over', `This game is ${game.status}. Place a new bid to play again.`);
+  if (game.outside)
+    throw new Refusal('wrong-game', 'This game was played elsewhere. Confirm its result, or reject it.');
   if (isOverdue(game, context.nowMs)) throw new Refusal('game-over', 'The deadline of this game has passed.');
   return game;
 }

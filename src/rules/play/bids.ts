@@ -1,28 +1,30 @@
 import { Type } from '@sinclair/typebox';
 import { type Context, type Decision, defineCommand } from '../command.js';
-import { defineEvent, theGame, theGameAndPlayer } from '../event.js';
+import { defineEvent, theGameAndPlayer, withOnly } from '../event.js';
 import { exactly, flag, hex32, jsonObject, matching, uuid, whole } from '../fields.js';
 import { LIMITS } from '../limits.js';
 import { invalidField, Refusal } from '../refusal.js';
 import {
   activePlayerOf,
-  availablePoints,
   changed,
   changePlayer,
   gameOf,
+  type HeldBid,
   isAgainstComputer,
   leagueOf,
   type LeagueState,
-  type Player,
   playerOf,
 } from '../state.js';
+import { noteOpening, pairingId, pairingText, theGameAndPairing } from '../tournaments/records.js';
 import { counted, nameOf, titleOf } from '../wording.js';
 import { openGameOf } from './acting.js';
+import { checkCanBid, checkLeagueOpen, checkOffered, noteBeginning } from './allowance.js';
 import { aGameOf, anyKind, isReleasedKind, releasedKind } from './kinds.js';
 import { turnGiven } from './moves.js';
+import { noteInQueue } from './queue-key.js';
 import { Referee, rulesOf } from './referee.js';
 import { settleIfOver } from './settlement.js';
-import { type Offer, agreedTerms } from './terms.js';
+import { agreedTerms, type Offer } from './terms.js';
 import { deadlineAfter, firstTurn } from './turns.js';
 
 const opened = {
@@ -34,9 +36,16 @@ const opened = {
   debug: flag,
 };
 
+const ofAnyKind = { ...opened, kind: anyKind, terms: Type.Optional(jsonObject) };
+
 export const GameOpened = defineEvent({
   type: 'GameOpened',
-  shape: exactly({ ...opened, kind: anyKind, terms: Type.Optional(jsonObject) }),
+  shape: exactly({
+    ...ofAnyKind,
+    invited: Type.Optional(Type.Array(uuid, { minItems: 1, maxItems: LIMITS.seats })),
+    queued: Type.Optional(Type.Literal(true)),
+    pairing: Type.Optional(pairingId),
+  }),
   older: [
     {
       shape: exactly({
@@ -50,18 +59,24 @@ export const GameOpened = defineEvent({
         return { ...data, terms: { dictionary } } as never;
       },
       downcast(data) {
-        if (!isReleasedKind(data.kind)) return undefined;
+        if (!isReleasedKind(data.kind) || (data.invited ?? data.queued ?? data.pairing)) return undefined;
         if (!data.terms) return data;
         const { terms, ...rest } = data;
         return Object.keys(terms).join() === 'dictionary' ? { ...rest, ...terms } : undefined;
       },
     },
+    withOnly(ofAnyKind),
   ],
-  refers: theGame,
+  refers: theGameAndPairing,
   creates: 'games',
   evolve(state, data, { atMs }) {
     const { gameId: id, kind, rules, commitment, debug, seats: capacity, turnSeconds, terms } = data;
-    const deadlineMs = deadlineAfter(data, atMs);
+    const { invited, queued, pairing } = data;
+    const deadlineMs = deadlineAfter(
+      { turnSeconds: Math.min(turnSeconds, queued ? LIMITS.queueSeconds : Infinity) },
+      atMs,
+    );
+    noteOpening(state, pairing, id);
     state.games.set(id, {
       id,
       kind,
@@ -79,17 +94,27 @@ export const GameOpened = defineEvent({
       firstSeat: 0,
       round: 1,
       deadlineMs,
+      invited,
+      queued,
+      pairing,
     });
   },
-  sentence({ kind, seats, debug, terms }, page) {
-    const players = seats > 1 ? ` for ${seats} players` : '';
+  sentence({ kind, seats, debug, terms, invited, queued, pairing }, page) {
+    const way = pairing
+      ? `, in ${pairingText(pairing)}`
+      : queued
+        ? ', in the queue'
+        : invited
+          ? ', by invitation'
+          : '';
+    const players = seats > 1 ? ` for ${seats} players${way}` : '';
     const words = kind === 'word-zap' && terms?.dictionary !== 'none' ? ', with real words only' : '';
     const secret = debug ? ' Organisers can see its secret.' : '';
     return `A ${debug ? 'debug ' : ''}${aGameOf(kind, page)} was opened${players}${words}.${secret}`;
   },
 });
 
-const BidPlaced = defineEvent({
+export const BidPlaced = defineEvent({
   type: 'BidPlaced',
   shape: exactly({
     gameId: uuid,
@@ -100,9 +125,17 @@ const BidPlaced = defineEvent({
   refers: theGameAndPlayer,
   evolve(state, { gameId, playerId, bid, nonce }, { atMs }) {
     const game = gameOf(state, gameId);
-    changePlayer(state, playerId, { bids: [...playerOf(state, playerId).bids, { gameId, bid }] });
-    const next = changed(game, { bid, seats: [...game.seats, { playerId, nonce }] });
-    state.games.set(gameId, next.seats.length === next.capacity ? firstTurn(next, 0, atMs) : next);
+    const { bids } = playerOf(state, playerId);
+    const held: HeldBid = { gameId, bid };
+    if (game.kind === 'code-break')
+      held.codeBreak = bids.some(({ codeBreak }) => codeBreak) ? 'second' : 'first';
+    if (game.pairing !== undefined) held.uncounted = true;
+    changePlayer(state, playerId, { bids: [...bids, held] });
+    const seated = changed(game, { bid, seats: [...game.seats, { playerId, nonce }] });
+    const next = seated.seats.length === seated.capacity ? firstTurn(seated, 0, atMs) : seated;
+    state.games.set(gameId, next);
+    noteInQueue(state, game, next);
+    if (next.status === 'playing') noteBeginning(state, next, atMs);
   },
   sentence: (data, page) =>
     data.bid === 0
@@ -116,34 +149,8 @@ export interface Seating {
   nonce?: string;
 }
 
-function checkLeagueOpen(state: LeagueState): void {
-  if (leagueOf(state).closed) {
-    throw new Refusal(
-      'league-closed',
-      'This league is closed and takes no new bids. An organiser can reopen it.',
-    );
-  }
-}
-
-function checkCanBid(player: Player, bid: number): void {
-  if (bid > 0 && player.points > LIMITS.points) {
-    throw new Refusal('limit-exceeded', 'A player with more than 10^15 points can place no more bids.');
-  }
-  if (player.bids.length >= LIMITS.openGamesPerPlayer) {
-    const limit = `${LIMITS.openGamesPerPlayer} open games`;
-    throw new Refusal('limit-exceeded', `A player may have at most ${limit}. Finish one first.`);
-  }
-  const available = availablePoints(player);
-  if (bid > available) {
-    throw new Refusal(
-      'not-enough-points',
-      `The bid is ${bid}, but the player has ${available} points available.`,
-    );
-  }
-}
-
-function* takeSeat(state: LeagueState, seating: Seating, bid: number, context: Context): Decision {
-  checkCanBid(activePlayerOf(state, seating.playerId), bid);
+export function* takeSeat(state: LeagueState, seating: Seating, bid: number, context: Context): Decision {
+  checkCanBid(state, activePlayerOf(state, seating.playerId), bid, context.nowMs);
   yield* fillSeat(state, seating, bid, context);
 }
 
@@ -175,26 +182,37 @@ export function* fillSeat(
   }
 }
 
-const placeBid = defineCommand<{ type: 'PlaceBid'; commitment: string } & Seating & Offer>({
+function checkInvited(state: LeagueState, invited: readonly string[], opener: string, seats: number): void {
+  if (seats < 2) throw invalidField('invited', 'A game for one takes no invited players. Leave them out.');
+  for (const playerId of invited) activePlayerOf(state, playerId);
+  if (new Set([opener, ...invited]).size < seats)
+    throw invalidField('invited', `invited must name enough other players to fill ${seats} seats.`);
+}
+
+const placeBid = defineCommand<
+  { type: 'PlaceBid'; commitment: string; invited?: string[] } & Seating & Offer
+>({
   type: 'PlaceBid',
   givenBy: 'organiser',
   playerMay: (_state, command, playerId) => command.playerId === playerId && !command.debug,
-  needs: theGameAndPlayer,
+  needs: ({ gameId, playerId, invited = [] }) => ({ games: [gameId], players: [playerId, ...invited] }),
   creates: 'games',
   *decide(state, command, context) {
-    const { gameId, kind, commitment, debug } = command;
+    const { gameId, kind, commitment, debug, invited } = command;
     const { rules, seats, terms } = agreedTerms(command, context);
     checkLeagueOpen(state);
+    checkOffered(state, kind);
+    if (invited) checkInvited(state, invited, command.playerId, seats);
     if (state.games.get(gameId)) throw invalidField('gameId', `Game ${gameId} exists already.`);
     const { turnSeconds } = leagueOf(state);
-    yield GameOpened.of({ gameId, kind, rules, commitment, seats, turnSeconds, debug, terms });
+    yield GameOpened.of({ gameId, kind, rules, commitment, seats, turnSeconds, debug, terms, invited });
     yield* takeSeat(state, command, command.bid, context);
   },
   beginsWith: [GameOpened.type],
   recognise([first, second]) {
     const [opening, seating] = [GameOpened.dataOf(first), BidPlaced.dataOf(second)];
-    if (!opening || !seating) return undefined;
-    const { gameId, kind, rules, commitment, debug, seats, terms } = opening;
+    if (!opening || !seating || (opening.queued ?? opening.pairing)) return undefined;
+    const { gameId, kind, rules, commitment, debug, seats, terms, invited } = opening;
     const { playerId, bid, nonce } = seating;
     return {
       gameId,
@@ -204,6 +222,7 @@ const placeBid = defineCommand<{ type: 'PlaceBid'; commitment: string } & Seatin
       debug,
       seats: seats > 1 ? seats : undefined,
       terms,
+      invited,
       playerId,
       bid,
       nonce,
@@ -230,11 +249,17 @@ const joinGame = defineCommand<{ type: 'JoinGame' } & Seating>({
     }
     if (game.status !== 'waiting')
       throw new Refusal('game-full', 'Every seat is taken. Join or open another game.');
+    if (game.queued) throw new Refusal('not-invited', 'This game is joined only through the queue.');
+    if (game.invited?.includes(command.playerId) === false)
+      throw new Refusal('not-invited', 'The seats of this game are kept for other players.');
     checkLeagueOpen(state);
     yield* takeSeat(state, command, game.bid, context);
   },
   beginsWith: [BidPlaced.type],
-  recognise: ([first]) => BidPlaced.dataOf(first),
+  recognise([first], state) {
+    const seating = BidPlaced.dataOf(first);
+    return state.games.get(seating?.gameId ?? '')?.queued ? undefined : seating;
+  },
 });
 
 export const BIDS = { events: [GameOpened, BidPlaced], commands: [placeBid, joinGame] };

@@ -1,9 +1,9 @@
 import { defineCommand } from '../command.js';
 import { defineEvent, theGame } from '../event.js';
 import { exactly, uuid, whole } from '../fields.js';
-import { changed, changeGame, gameOf, isOverdue } from '../state.js';
+import { changed, changeGame, gameOf, isOverdue, leagueOf } from '../state.js';
 import { counted } from '../wording.js';
-import { GameCancelled, leaveGame, SeatForfeited } from './leaving.js';
+import { GameCancelled, isOfLeaving, leaveGame, SeatForfeited } from './leaving.js';
 import { playerIdsAt } from './turns.js';
 
 const TurnExtended = defineEvent({
@@ -25,13 +25,17 @@ const expireGame = defineCommand<{ type: 'ExpireGame'; gameId: string }>({
   needs: theGame,
   *decide(state, { gameId }, context) {
     const game = gameOf(state, gameId);
-    if (!isOverdue(game, context.nowMs)) return;
+    // A season's end comes before any later deadline, however late the service gets to it.
+    const { season } = leagueOf(state);
+    if (!isOverdue(game, Math.min(context.nowMs, season ? Date.parse(season.endsAt) - 1 : Infinity))) return;
     const late = playerIdsAt(game, game.status === 'playing' ? game.toMove : [0]);
     yield* leaveGame(state, game, late, 'timeout', context);
   },
   beginsWith: [SeatForfeited.type, GameCancelled.type],
   recognise: ([first]) =>
-    first.actor === 'system' ? (SeatForfeited.dataOf(first) ?? GameCancelled.dataOf(first)) : undefined,
+    first.actor === 'system' && isOfLeaving(first)
+      ? (SeatForfeited.dataOf(first) ?? GameCancelled.dataOf(first))
+      : undefined,
 });
 
 /** A move that came in time has waited in the service until after its deadline. The turn gets that time back. */

@@ -1,12 +1,13 @@
 import { Type } from '@sinclair/typebox';
 import { type Context, type Decision, defineCommand } from '../command.js';
-import { defineEvent, type Stamp, theGame, theGameAndPlayer } from '../event.js';
+import { defineEvent, type NewEvent, type Stamp, theGame, theGameAndPlayer } from '../event.js';
 import { exactly, hex32, type JsonObject, oneOf, uuid } from '../fields.js';
 import { type Draw, GameFailure, type Rules } from '../game-definition.js';
 import { Refusal } from '../refusal.js';
 import {
   changed,
   changeGame,
+  type EndedBy,
   FORFEIT_REASONS,
   type ForfeitReason,
   type Game,
@@ -27,11 +28,19 @@ const FORFEITS: Record<ForfeitReason, string> = {
   removed: 'forfeited the game on being removed from the league',
 };
 
-const CANCELLATIONS = {
+const EARLIER_REASONS = {
   abandoned: 'because nobody moved in time',
   'rules-missing': 'because the service did not have its rules',
   'rules-failed': 'because its rules failed',
 };
+const CANCELLATIONS = {
+  ...EARLIER_REASONS,
+  unconfirmed: 'because its result was not confirmed',
+  rejected: 'because its result was rejected',
+  tournament: 'with its tournament',
+  season: 'by the end of the season',
+};
+
 type Cancellation = keyof typeof CANCELLATIONS;
 
 const SeatLeft = defineEvent({
@@ -59,7 +68,12 @@ export const SeatForfeited = defineEvent({
 });
 
 /** The event does not say. Of the commands that cancel a game, only a removal goes on afterwards. */
-function causeOfCancelling({ actor, position, commandEnd = position }: Stamp): ForfeitReason {
+function causeOfCancelling(
+  { actor, position, commandEnd = position }: Stamp,
+  reason?: Cancellation,
+): EndedBy {
+  if (reason === 'season') return reason;
+  if (reason === 'rejected' || reason === 'tournament') return 'called-off';
   if (actor === 'system') return 'timeout';
   return commandEnd > position ? 'removed' : 'resigned';
 }
@@ -70,22 +84,43 @@ export const GameCancelled = defineEvent({
   type: 'GameCancelled',
   shape: exactly({
     ...cancelled,
+    seed: Type.Optional(hex32),
     reason: Type.Optional(oneOf(Object.keys(CANCELLATIONS) as Cancellation[])),
   }),
   older: [
     {
       shape: exactly(cancelled),
       upcast: (data) => data,
-      downcast: (data) => (data.reason ? undefined : data),
+      downcast: (data) => (data.reason || data.seed === undefined ? undefined : data),
+    },
+    {
+      shape: exactly({ ...cancelled, reason: Type.Optional(oneOf(Object.keys(EARLIER_REASONS))) }),
+      upcast: (data) => data,
+      downcast: (data) =>
+        data.seed !== undefined && (data.reason ?? 'abandoned') in EARLIER_REASONS ? data : undefined,
     },
   ],
   refers: theGame,
   reveals: ({ seed }) => seed,
-  evolve: (state, { gameId, seed }, stamp) =>
-    end(state, changed(gameOf(state, gameId), { lastCause: causeOfCancelling(stamp) }), seed),
+  evolve: (state, { gameId, seed, reason }, stamp) =>
+    end(
+      state,
+      changed(gameOf(state, gameId), { lastCause: causeOfCancelling(stamp, reason) }),
+      { seed },
+      stamp.position,
+    ),
   sentence: ({ reason }) =>
     `A game was cancelled ${reason ? CANCELLATIONS[reason] : 'before it began'}, and its bids were freed.`,
 });
+
+export function cancellation(game: Game, reason: Cancellation | undefined, context: Context): NewEvent {
+  return GameCancelled.of({ gameId: game.id, seed: game.outside ? undefined : context.seedOf(game), reason });
+}
+
+/** Whether a deadline or a seat's leaving could be the cause. Other cancellations have commands of their own. */
+export function isOfLeaving(event: NewEvent): boolean {
+  return !['rejected', 'tournament', 'season'].includes(GameCancelled.dataOf(event)?.reason ?? '');
+}
 
 function works(ask: () => unknown): boolean {
   try {
@@ -117,7 +152,9 @@ function faultOfRules(
   if (reason === 'resigned' || context.games.isBuiltIn(game.kind)) return undefined;
   if (context.replay) {
     const recorded = GameCancelled.dataOf(context.replay.next);
-    return recorded?.gameId !== game.id || recorded.reason === 'abandoned' ? undefined : recorded.reason;
+    return recorded?.gameId === game.id && recorded.reason?.startsWith('rules-')
+      ? recorded.reason
+      : undefined;
   }
   const rules = context.games.find(game);
   if (!rules) return 'rules-missing';
@@ -141,17 +178,14 @@ export function* leaveGame(
   reason: ForfeitReason,
   context: Context,
 ): Decision {
+  if (game.outside) return yield cancellation(game, 'unconfirmed', context);
   const gameId = game.id;
   const isDeserted =
     leavers.length > 1 && game.seats.every((seat) => seat.forfeited ?? leavers.includes(seat.playerId));
   const fault = faultOfRules(game, leavers, reason, context);
   const openerLeaves = game.status === 'waiting' && leavers.includes(game.seats[0]?.playerId ?? '');
   if (fault || isDeserted || openerLeaves) {
-    yield GameCancelled.of({
-      gameId,
-      seed: context.seedOf(game),
-      reason: fault ?? (isDeserted ? 'abandoned' : undefined),
-    });
+    yield cancellation(game, fault ?? (isDeserted ? 'abandoned' : undefined), context);
   } else if (game.status === 'waiting') {
     for (const playerId of leavers) yield SeatLeft.of({ gameId, playerId });
   } else {
@@ -174,7 +208,7 @@ const resign = defineCommand<{ type: 'Resign' } & Acting>({
   },
   beginsWith: [SeatLeft.type, SeatForfeited.type, GameCancelled.type],
   recognise([first], state) {
-    if (first.actor === 'system') return undefined;
+    if (first.actor === 'system' || !isOfLeaving(first)) return undefined;
     const { gameId, playerId } = first.data as Acting;
     return { gameId, playerId: playerId ?? gameOf(state, gameId).seats[0]?.playerId };
   },

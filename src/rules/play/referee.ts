@@ -43,7 +43,7 @@ export class Referee {
   }
 
   deal(): JsonObject {
-    return this.rules.released?.deal?.(this.match('deal')) ?? {};
+    return this.rules.released?.deal?.(this.match('deal'), this.game.queued) ?? {};
   }
 
   legalMoves(seat: number): JsonObject[] | undefined {

@@ -14,8 +14,10 @@ import {
   type Result,
   RESULTS,
 } from '../state.js';
+import { noteEnd } from '../tournaments/records.js';
 import { listed, nameOf, type Naming } from '../wording.js';
 import { aGameOf, anyKind, isReleasedKind, releasedKind } from './kinds.js';
+import { noteInQueue } from './queue-key.js';
 import { Referee, rulesOf } from './referee.js';
 
 export interface SeatResult {
@@ -38,7 +40,12 @@ export function withoutBid(player: Player, gameId: string): Player {
 }
 
 /** Frees the bids. A game with no results is cancelled. */
-export function end(state: LeagueState, game: Game, seed: string, results?: SeatResult[]): void {
+export function end(
+  state: LeagueState,
+  game: Game,
+  { seed, results }: { seed?: string; results?: SeatResult[] },
+  endedAt: number,
+): void {
   const seats = game.seats.map((seat, index) => {
     const result = results?.[index]?.result;
     const player = playerOf(state, seat.playerId);
@@ -46,7 +53,10 @@ export function end(state: LeagueState, game: Game, seed: string, results?: Seat
     return result ? Object.assign({}, seat, { result, points: player.points }) : seat;
   });
   const status = results ? 'finished' : 'cancelled';
-  state.games.set(game.id, changed(game, { status, seats, seed, toMove: [], deadlineMs: undefined }));
+  const ended = changed(game, { status, seats, seed, toMove: [], deadlineMs: undefined, endedAt });
+  state.games.set(game.id, ended);
+  noteInQueue(state, game, ended);
+  noteEnd(state, ended);
 }
 
 /** Such as "Ada won; Bo and Cy lost". */
@@ -64,20 +74,36 @@ const played = {
   results: Type.Array(exactly({ playerId: uuid, result: oneOf(RESULTS) })),
 };
 
-const GamePlayed = defineEvent({
+export const GamePlayed = defineEvent({
   type: 'GamePlayed',
-  shape: exactly({ ...played, kind: anyKind }),
+  /** A game that was played elsewhere has no seed. `cut` marks one that a season's end cut short. */
+  shape: exactly({
+    ...played,
+    kind: anyKind,
+    seed: Type.Optional(hex32),
+    cut: Type.Optional(Type.Literal(true)),
+  }),
   older: [
     {
       shape: exactly({ ...played, kind: releasedKind }),
       upcast: (data) => data,
-      downcast: (data) => (isReleasedKind(data.kind) ? data : undefined),
+      downcast: (data) =>
+        isReleasedKind(data.kind) && data.seed !== undefined && !data.cut ? data : undefined,
+    },
+    {
+      shape: exactly({ ...played, kind: anyKind }),
+      upcast: (data) => data,
+      downcast: (data) => (data.seed !== undefined && !data.cut ? data : undefined),
     },
   ],
   refers: ({ gameId, results }) => ({ games: [gameId], players: results.map(({ playerId }) => playerId) }),
   reveals: ({ seed }) => seed,
-  evolve: (state, { gameId, seed, results }) => end(state, gameOf(state, gameId), seed, results),
-  sentence: (data, page) => `A ${aGameOf(data.kind, page)} ended: ${outcomeText(data, page)}.`,
+  evolve(state, data, { position }) {
+    const game = gameOf(state, data.gameId);
+    end(state, data.cut ? changed(game, { lastCause: 'season' }) : game, data, position);
+  },
+  sentence: (data, page) =>
+    `A ${aGameOf(data.kind, page)} ended${data.cut ? ' with the season' : ''}: ${outcomeText(data, page)}.`,
 });
 
 /** Against the computer, the bid is won or lost. Between players, the others share the losers' bids. */
@@ -121,10 +147,20 @@ function resultsByMoves(game: Game, context: Context): Result[] | undefined {
 export function* settleIfOver(state: LeagueState, gameId: string, context: Context): Decision {
   const game = gameOf(state, gameId);
   const outcomes = resultsByForfeit(game) ?? resultsByMoves(game, context);
-  if (!outcomes) return;
+  if (outcomes) yield* settle(state, game, outcomes, context);
+}
+
+export function* settle(
+  state: LeagueState,
+  game: Game,
+  outcomes: Result[],
+  context: Context,
+  cut?: true,
+): Decision {
+  const gameId = game.id;
 
   const results = bySeat(game, outcomes);
-  yield GamePlayed.of({ gameId, kind: game.kind, seed: context.seedOf(game), results });
+  yield GamePlayed.of({ gameId, kind: game.kind, seed: context.seedOf(game), results, cut });
   const deltas = payouts(
     game,
     results.map(({ result }) => result),

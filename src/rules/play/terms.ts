@@ -43,7 +43,7 @@ function termsOf(rules: Rules, { terms: given = {}, bid }: Offer, seats: number)
 /** What the log is to say of an offer, or why it is refused. */
 export function agreedTerms(
   offer: Offer,
-  { games, replay }: Context,
+  { games, replay }: Pick<Context, 'games' | 'replay'>,
 ): { rules: number; seats: number; terms?: JsonObject } {
   const { kind, rules: version } = offer;
   const rules = version === undefined ? games.latest(kind) : games.find({ kind, rules: version });

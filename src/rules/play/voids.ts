@@ -12,10 +12,12 @@ import {
   gameOf,
   isAgainstComputer,
   isOpen,
+  leagueOf,
   type LeagueState,
   type Player,
   playerOf,
 } from '../state.js';
+import { dropFromPairing, placeOfPairing, tournamentOf } from '../tournaments/records.js';
 import { counted, withNote } from '../wording.js';
 import { withCount } from './settlement.js';
 
@@ -39,6 +41,7 @@ export const GameVoided = defineEvent({
       state.players.set(playerId, withCount(playerOf(state, playerId), game, result, -1));
     }
     state.games.set(gameId, changed(game, { status: 'voided', untaken }));
+    dropFromPairing(state, game);
   },
   sentence({ noteDigest, untaken = [] }, { texts }) {
     const points = untaken.reduce((sum, seat) => sum + seat.points, 0);
@@ -85,16 +88,37 @@ function reversals(state: LeagueState, game: Game): number[] {
   );
 }
 
+function checkStillCounts(state: LeagueState, { endedAt = 0, pairing }: Game): void {
+  if (endedAt < (leagueOf(state).resetAt ?? 0))
+    throw new Refusal('not-voidable', 'This game belongs to a season that has ended.');
+  if (pairing === undefined) return;
+  const { label, round } = placeOfPairing(pairing);
+  const { status, sizes } = tournamentOf(state, label);
+  if (status !== 'running' || round < sizes.length)
+    throw new Refusal(
+      'not-voidable',
+      'The round of this game is over, and its tournament has gone on from its result.',
+    );
+}
+
 const voidGame = defineCommand<{ type: 'VoidGame'; gameId: string; noteDigest: string; partial?: boolean }>({
   type: 'VoidGame',
   givenBy: 'organiser',
   needs: theGame,
+  *thenNeeds(state, { gameId }) {
+    const pairing = state.games.get(gameId)?.pairing;
+    if (pairing !== undefined) yield { tournaments: [placeOfPairing(pairing).label] };
+  },
   *decide(state, { gameId, noteDigest, partial }, context) {
     const game = gameOf(state, gameId);
     if (isOpen(game))
       throw new Refusal('not-voidable', 'This game is still open. Void it once it has finished.');
     if (game.status !== 'finished') throw new Refusal('game-over', `This game is already ${game.status}.`);
-    const [refusal] = game.seats.flatMap(
+    checkStillCounts(state, game);
+    // Such a game can only have moved ratings, and those are worked out anew.
+    const isRatingOnly =
+      (game.outside ?? game.queued ?? game.pairing) !== undefined && game.seats.every(({ delta }) => !delta);
+    const [refusal] = (isRatingOnly ? [] : game.seats).flatMap(
       ({ playerId, delta = 0 }) => obstacle(playerOf(state, playerId), delta) ?? [],
     );
     if (refusal && !partial) throw refusal;

@@ -1,0 +1,34 @@
+import type { LeagueSettings } from './settings.js';
+
+/** What a new league can start from. Each only fills settings in. */
+export const PRESETS = {
+  class: {
+    title: 'A class',
+    about: 'Games for points, with a daily top-up so that nobody is left out.',
+    settings: { topUp: 20, maxBid: 50 },
+  },
+  club: {
+    title: 'A club’s ladder',
+    about: 'Ratings from games played elsewhere, and no bids.',
+    settings: {
+      games: [],
+      outsideGames: [{ kind: 'chess', title: 'Chess' }],
+      homeBoard: 'chess',
+      turnSeconds: 3 * 24 * 60 * 60,
+    },
+  },
+  contest: {
+    title: 'A bot contest',
+    about: 'Short turns, small bids, and a rating board first.',
+    settings: {
+      games: ['code-break', 'word-zap', 'rock-paper-scissors-duel'],
+      maxBid: 10,
+      gamesPerDay: 1_000,
+      topUp: 100,
+      turnSeconds: 30,
+      homeBoard: 'code-break',
+    },
+  },
+} satisfies Record<string, { title: string; about: string; settings: Partial<LeagueSettings> }>;
+
+export type PresetName = keyof typeof PRESETS;

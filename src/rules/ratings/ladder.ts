@@ -1,0 +1,136 @@
+import { LIMITS } from '../limits.js';
+import { boardOrder, type BoardRow, type Placed, rankBoard, type Tally } from '../standing.js';
+import { PLACES, type RatedSide, type RatingEntry } from './rated-games.js';
+import { COMPUTER, NEWCOMER, ratingOf, type Skill, skillsAfter } from './skill.js';
+
+/** `points` is the rating, so that it sorts and pages as any board does. */
+export interface Rung extends Skill, Tally, Placed {
+  id: string;
+}
+
+const COUNT_OF = { win: 'won', loss: 'lost', tie: 'tied' } as const;
+
+/** One kind's rating board, folded from its entries in order. */
+export class Ladder {
+  /** The rated games that it holds. */
+  games = 0;
+  private readonly rungs = new Map<string, Rung>();
+  private readonly removed = new Set<string>();
+  /** For each player, the position of each game and the rating after it, in turn. */
+  private readonly trails = new Map<string, number[]>();
+  private sorted?: Rung[];
+
+  /** A void cannot be taken out of a fold, so a ladder must know beforehand which games to pass over. */
+  constructor(private readonly voided: ReadonlySet<string>) {}
+
+  /** In the order of the board. */
+  get rows(): readonly Rung[] {
+    return (this.sorted ??= [...this.rungs.values()]
+      .filter(({ id }) => !this.removed.has(id))
+      .sort(boardOrder));
+  }
+
+  /** False for a void of which it did not know. It must then be folded anew. */
+  apply({ gameId = '', sides, voided, removed, reset }: RatingEntry, position: number): boolean {
+    if (sides && !this.voided.has(gameId)) this.rate(sides, position);
+    if (removed !== undefined) {
+      this.takeOff(removed);
+      this.removed.add(removed);
+    }
+    if (reset) {
+      this.rungs.clear();
+      this.trails.clear();
+      this.sorted = undefined;
+    }
+    return voided === undefined || this.voided.has(voided);
+  }
+
+  rungOf(playerId: string): Rung | undefined {
+    return this.removed.has(playerId) ? undefined : this.rungs.get(playerId);
+  }
+
+  /** What each of a player's latest games did, oldest first. */
+  stepsOf(playerId: string, most: number): { position: number; rating: number; change: number }[] {
+    const trail = this.trails.get(playerId) ?? [];
+    const steps = [];
+    for (let index = Math.max(0, trail.length - 2 * most); index < trail.length; index += 2) {
+      const [position = 0, rating = 0] = trail.slice(index, index + 2);
+      steps.push({ position, rating, change: rating - (trail[index - 1] ?? ratingOf(NEWCOMER)) });
+    }
+    return steps;
+  }
+
+  /** How many rows lie above this place. */
+  indexOf(place: Placed): number {
+    const { rows } = this;
+    let [low, high] = [0, rows.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (boardOrder(rows[middle] ?? place, place) < 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  rankOf({ points }: Placed): number {
+    return this.indexOf({ points, reached: -1 }) + 1;
+  }
+
+  private takeOff(playerId: string): void {
+    const rung = this.rungOf(playerId);
+    if (rung) this.sorted?.splice(this.indexOf(rung), 1);
+  }
+
+  private rate(sides: readonly RatedSide[], position: number): void {
+    const teams = sides.map(({ playerIds, place }) => ({
+      place,
+      skills: playerIds.map((id): Skill => this.rungs.get(id) ?? NEWCOMER),
+    }));
+    const after = skillsAfter(
+      teams.length > 1 ? teams : [...teams, { place: PLACES.tie, skills: [COMPUTER] }],
+    );
+    // No two rows of a board may have one place, so each seat gets its own fraction of the position.
+    let reached = position * LIMITS.seats;
+    for (const [side, { playerIds, result }] of sides.entries()) {
+      for (const [member, id] of playerIds.entries()) {
+        const { mu, sigma } = after[side]?.[member] ?? NEWCOMER;
+        const { played = 0, won = 0, lost = 0, tied = 0 } = this.rungs.get(id) ?? {};
+        const rung = {
+          id,
+          mu,
+          sigma,
+          points: ratingOf({ mu, sigma }),
+          reached: reached++,
+          played: played + 1,
+          won,
+          lost,
+          tied,
+        };
+        rung[COUNT_OF[result]]++;
+        this.put(rung, position);
+      }
+    }
+    this.games++;
+  }
+
+  private put(rung: Rung, position: number): void {
+    this.takeOff(rung.id);
+    this.rungs.set(rung.id, rung);
+    if (!this.removed.has(rung.id)) this.sorted?.splice(this.indexOf(rung), 0, rung);
+    const trail = this.trails.get(rung.id);
+    if (trail) trail.push(position, rung.points);
+    else this.trails.set(rung.id, [position, rung.points]);
+  }
+}
+
+export type RatedRow = Rung & BoardRow;
+
+/** A ladder's players, with the names and groups that they have on the points board of the same moment. */
+export function ratedRows(ladder: Ladder, board: readonly BoardRow[]): RatedRow[] {
+  return rankBoard(
+    board.flatMap(({ id, name, group }) => {
+      const rung = ladder.rungOf(id);
+      return rung ? { ...rung, name, group, rank: 0 } : [];
+    }),
+  );
+}

@@ -1,0 +1,57 @@
+import type { GameSet } from '../game-set.js';
+import type { Game, Player, Result } from '../state.js';
+
+export interface RatedSide {
+  playerIds: string[];
+  place: number;
+  result: Result;
+}
+
+/** All that a rating board follows from. A game of one side is against the computer. */
+export interface RatingEntry {
+  gameId?: string;
+  sides?: RatedSide[];
+  voided?: string;
+  removed?: string;
+  reset?: true;
+}
+
+/** Of entries that concern every board. */
+export const EVERY_KIND = '';
+
+/** The computer always has the place of a tie. */
+export const PLACES: Record<Result, number> = { win: 1, tie: 2, loss: 3 };
+
+/** Of the games that a service runs, those that can have a board. */
+export function ratedKinds(games: GameSet): string[] {
+  return games.offered.flatMap(({ kind, seats }) => (kind === 'code-break' || seats.max > 1 ? kind : []));
+}
+
+/** As far as the game itself can tell. */
+export function mayBeRated(game: Game): boolean {
+  if (game.debug) return false;
+  if (game.outside) return game.seats.every(({ forfeited }) => !forfeited);
+  if (game.kind === 'code-break') return true;
+  return (
+    (game.queued ?? game.pairing) !== undefined && game.lastMove !== undefined && game.lastCause !== 'season'
+  );
+}
+
+/** Nothing, if this finished game is not rated. `player` is one of its players, as they were just before its end. */
+export function ratedSides(game: Game, player: Player | undefined): RatedSide[] | undefined {
+  const isSecond = player?.bids.some(({ gameId, codeBreak }) => gameId === game.id && codeBreak === 'second');
+  if (!mayBeRated(game) || isSecond) return undefined;
+  const resultOf = (playerId?: string): Result =>
+    game.seats.find((seat) => seat.playerId === playerId)?.result ?? 'loss';
+  if (game.outside)
+    return game.outside.sides.map(({ playerIds, place }) => ({
+      playerIds,
+      place,
+      result: resultOf(playerIds[0]),
+    }));
+  return game.seats.map(({ playerId, result = 'loss' }) => ({
+    playerIds: [playerId],
+    place: PLACES[result],
+    result,
+  }));
+}

@@ -1,0 +1,201 @@
+// A season ends in steps, which the service takes in one transaction: games, the snapshot, the resets, and the end.
+import { Type } from '@sinclair/typebox';
+import { type Context, type Decision, defineCommand } from '../command.js';
+import { defineEvent, theGame, thePlayer } from '../event.js';
+import { exactly, instant, matching, oneOf, uuid, whole } from '../fields.js';
+import { DAY_MS, SLUG_PATTERN } from '../limits.js';
+import { cancellation, GameCancelled } from '../play/leaving.js';
+import { GamePlayed, settle } from '../play/settlement.js';
+import { SnapshotTaken } from '../snapshots.js';
+import {
+  activePlayerOf,
+  changeLeague,
+  changePlayer,
+  type Game,
+  gameOf,
+  isAgainstComputer,
+  isOpen,
+  isOverdue,
+  type League,
+  leagueOf,
+  type LeagueState,
+  type References,
+  type Season,
+  SEASON_ENDS,
+  type Snapshot,
+} from '../state.js';
+import { counted, nameOf } from '../wording.js';
+import { ENDING_WORDS } from './schedule.js';
+
+/** A replay may have other tables of time zones, so it holds the next end only to these bounds. */
+const DAYS_OF = { weekly: [7, 7], monthly: [28, 31] } as const;
+const MOST_SHIFT_MS = 3 * 60 * 60 * 1000;
+
+/** When open games will be cut short, if they will. */
+export function cutOffMs({ season }: Pick<League, 'season'>): number {
+  return season && season.then !== 'continue' ? Date.parse(season.endsAt) : Infinity;
+}
+
+export function overdueSeason(state: LeagueState, nowMs: number): Season | undefined {
+  const { season } = leagueOf(state);
+  return season && Date.parse(season.endsAt) <= nowMs ? season : undefined;
+}
+
+function check(holds: boolean | undefined, fault: string): asserts holds {
+  if (!holds) throw new Error(fault);
+}
+
+function endingSeason(state: LeagueState, { nowMs }: Context): Season {
+  const season = overdueSeason(state, nowMs);
+  check(season !== undefined, 'No season has reached its end.');
+  return season;
+}
+
+const PlayerReset = defineEvent({
+  type: 'PlayerReset',
+  shape: exactly({
+    playerId: uuid,
+    delta: whole(Number.MIN_SAFE_INTEGER),
+    points: whole(),
+    reason: Type.Literal('reset'),
+  }),
+  refers: thePlayer,
+  evolve: (state, { playerId, points }, { position }) =>
+    changePlayer(state, playerId, { points, reached: position, played: 0, won: 0, lost: 0, tied: 0 }),
+  sentence: (data, page) =>
+    `${nameOf(data, page)} starts the new season with ${counted(data.points, 'point')}.`,
+});
+
+export const SeasonEnded = defineEvent({
+  type: 'SeasonEnded',
+  shape: exactly({
+    label: matching(SLUG_PATTERN),
+    endsAt: instant,
+    then: oneOf(SEASON_ENDS),
+    nextEndsAt: Type.Optional(instant),
+  }),
+  evolve(state, { then, nextEndsAt: endsAt }, { position }) {
+    const { season, closed, resetAt } = leagueOf(state);
+    const series = season?.series && { ...season.series, number: season.series.number + 1 };
+    changeLeague(state, {
+      season:
+        series && endsAt ? { label: `${series.stem}-${series.number}`, endsAt, then, series } : undefined,
+      closed: closed || then === 'close',
+      resetAt: then === 'reset' ? position : resetAt,
+    });
+  },
+  sentence: ({ label, then }) => `The season "${label}" ended, and ${ENDING_WORDS[then]}.`,
+});
+
+export function cutShort(state: LeagueState, game: Game, context: Context): Decision {
+  if (game.status !== 'playing') return [cancellation(game, 'season', context)];
+  return settle(
+    state,
+    game,
+    game.seats.map(() => (isAgainstComputer(game) ? 'loss' : 'tie')),
+    context,
+    true,
+  );
+}
+
+const cutGame = defineCommand<{ type: 'CutGame'; gameId: string }>({
+  type: 'CutGame',
+  givenBy: 'system',
+  needs: theGame,
+  decide(state, { gameId }, context) {
+    const [game, { then, endsAt }] = [gameOf(state, gameId), endingSeason(state, context)];
+    check(
+      then !== 'continue' && isOpen(game) && game.pairing === undefined,
+      "The season's end does not cut this game short.",
+    );
+    check(!isOverdue(game, Date.parse(endsAt) - 1), "This game's deadline came before the season's end.");
+    return cutShort(state, game, context);
+  },
+  beginsWith: [GamePlayed.type, GameCancelled.type],
+  recognise([first]) {
+    const isCut = GamePlayed.dataOf(first)?.cut ?? GameCancelled.dataOf(first)?.reason === 'season';
+    return isCut ? (first.data as { gameId: string }) : undefined;
+  },
+});
+
+const snapshotSeason = defineCommand<{ type: 'SnapshotSeason'; snapshot: Snapshot }>({
+  type: 'SnapshotSeason',
+  givenBy: 'system',
+  needs: ({ snapshot }) => ({ snapshots: [snapshot.label] }),
+  *decide(state, { snapshot }, context) {
+    const { label, then } = endingSeason(state, context);
+    const position = context.replay?.next?.position ?? snapshot.position + 1;
+    check(
+      snapshot.label === label && !state.snapshots.get(label) && position === snapshot.position + 1,
+      "This is not the season's final board.",
+    );
+    check(
+      then === 'continue' || (snapshot.openGames === 0 && !leagueOf(state).running),
+      "The season's games and tournaments are not over.",
+    );
+    yield SnapshotTaken.of(snapshot);
+  },
+  beginsWith: [SnapshotTaken.type],
+  recognise: ([first]) => (first.actor === 'system' ? { snapshot: first.data as Snapshot } : undefined),
+});
+
+function* theSnapshot(state: LeagueState): Iterable<References> {
+  yield { snapshots: [leagueOf(state).season?.label ?? ''] };
+}
+
+const resetPlayers = defineCommand<{ type: 'ResetPlayers'; playerIds: string[] }>({
+  type: 'ResetPlayers',
+  givenBy: 'system',
+  needs: ({ playerIds }) => ({ players: playerIds }),
+  thenNeeds: theSnapshot,
+  *decide(state, { playerIds }, context) {
+    const { label, then } = endingSeason(state, context);
+    const points = leagueOf(state).startingPoints;
+    for (const playerId of playerIds) {
+      const player = activePlayerOf(state, playerId);
+      check(
+        then === 'reset' && player.reached <= (state.snapshots.get(label)?.position ?? 0),
+        "The season's end does not reset this player now.",
+      );
+      yield PlayerReset.of({ playerId, delta: points - player.points, points, reason: 'reset' });
+    }
+  },
+  beginsWith: [PlayerReset.type],
+  recognise: (events) => ({
+    playerIds: events.flatMap((event) => PlayerReset.dataOf(event)?.playerId ?? []),
+  }),
+});
+
+function follows({ endsAt, series }: Season, nextEndsAt: string | undefined): boolean {
+  if (!series || nextEndsAt === undefined) return !series && nextEndsAt === undefined;
+  const [lengthMs, [least, most]] = [Date.parse(nextEndsAt) - Date.parse(endsAt), DAYS_OF[series.repeat]];
+  // A month's end in one zone can fall on another day of the month in the next.
+  const slackMs = MOST_SHIFT_MS + (series.repeat === 'monthly' ? 3 * DAY_MS : 0);
+  return lengthMs >= least * DAY_MS - slackMs && lengthMs <= most * DAY_MS + slackMs;
+}
+
+const endSeason = defineCommand<{ type: 'EndSeason'; nextEndsAt?: string }>({
+  type: 'EndSeason',
+  givenBy: 'system',
+  thenNeeds: theSnapshot,
+  due: (state, nowMs) => overdueSeason(state, nowMs) && { type: 'EndSeason' },
+  steps: ['ExpireGame', 'CancelTournament', cutGame.type, snapshotSeason.type, resetPlayers.type],
+  *decide(state, { nextEndsAt }, context) {
+    const season = endingSeason(state, context);
+    const { label, endsAt, then } = season;
+    const snapshot = state.snapshots.get(label);
+    check(snapshot !== undefined, 'The season has no snapshot.');
+    // Only resets can lie between the two, and nobody is reset twice, so their number shows that nobody was spared.
+    const position = snapshot.position + 2 + (then === 'reset' ? snapshot.players : 0);
+    check((context.replay?.next?.position ?? position) === position, 'Not every player was reset.');
+    check(follows(season, nextEndsAt), 'The next season does not end when this one repeats.');
+    yield SeasonEnded.of({ label, endsAt, then, nextEndsAt });
+  },
+  beginsWith: [SeasonEnded.type],
+  recognise: ([first]) => SeasonEnded.dataOf(first),
+});
+
+export const SEASON_ENDINGS = {
+  events: [PlayerReset, SeasonEnded],
+  commands: [cutGame, snapshotSeason, resetPlayers, endSeason],
+};
