@@ -1,10 +1,12 @@
 import { stat } from 'node:fs/promises';
 import { Injectable } from '@nestjs/common';
+import { EventBus } from '@nestjs/cqrs';
 import type { Progress } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { sqlStateOf } from '../database/errors.js';
 import type { Sql } from '../database/sql.js';
 import { parseArchiveLine } from '../formats/archive.js';
+import { LeagueRetired } from '../ledger/committed.js';
 import { claimSlug, readHead } from '../ledger/heads.js';
 import { findEvents } from '../ledger/log.js';
 import { Projections } from '../ledger/projection.js';
@@ -63,12 +65,12 @@ function restored(checked: CheckedLeague): RestoredLeague {
   };
 }
 
-/** Retires the league that has this slug, if it has never had a player. Its events stay. */
-async function makeWay(sql: Sql, slug: string): Promise<void> {
+/** Retires the league that has this slug, if it has never had a player. Its events stay. Gives its id. */
+async function makeWay(sql: Sql, slug: string): Promise<number[]> {
   const [found] = await sql.query<{ id: number }>('SELECT league_id AS id FROM slugs WHERE slug = $1', [
     slug,
   ]);
-  if (!found) return;
+  if (!found) return [];
   const leagueId = found.id;
   const head = await readHead(sql, leagueId, 'write');
   for (const type of ['PlayerAdded', 'PlayerImported'] as const) {
@@ -81,6 +83,7 @@ async function makeWay(sql: Sql, slug: string): Promise<void> {
   // No instance has a cache for generation 0, so every write to the old league now misses its guard.
   await sql.query('UPDATE heads SET retired = true, generation = 0 WHERE league_id = $1', [leagueId]);
   await sql.query('DELETE FROM slugs WHERE slug = $1', [slug]);
+  return [leagueId];
 }
 
 @Injectable()
@@ -90,6 +93,7 @@ export class Restores {
     private readonly projections: Projections,
     private readonly upkeep: Upkeep,
     private readonly games: GameSet,
+    private readonly eventBus: EventBus,
   ) {}
 
   /** Verifies the chosen leagues, and then writes them all in one transaction. */
@@ -106,7 +110,10 @@ export class Restores {
       if (typeof checked === 'string') throw new RestoreRefused(checked);
       refuseUnfit(checked, acceptProblems);
       const sections = checked.map(({ section }) => section);
+      const retired: number[] = [];
       const writeVerified = async (sql: Sql): Promise<void> => {
+        await sql.query(`SELECT pg_advisory_xact_lock(${RESTORE_LOCK})`);
+        for (const { header } of sections) retired.push(...(await makeWay(sql, header.league)));
         await this.write(sql, file, sections, half(false));
         if ((await stampOf(file)) !== stamp)
           throw new RestoreRefused('The file changed while it was being read.');
@@ -117,14 +124,13 @@ export class Restores {
           cause: error,
         });
       });
+      for (const leagueId of retired) this.eventBus.publish(new LeagueRetired(leagueId));
       await this.upkeep.afterBulkWrite();
       return checked.map(restored);
     });
   }
 
   private async write(sql: Sql, path: string, sections: Section[], onProgress: OnProgress): Promise<void> {
-    await sql.query(`SELECT pg_advisory_xact_lock(${RESTORE_LOCK})`);
-    for (const { header } of sections) await makeWay(sql, header.league);
     const starts = new Map(sections.map((section) => [section.firstLine, section]));
     let restorer: LeagueRestorer | undefined;
     let lineNumber = 0;

@@ -15,25 +15,11 @@ import {
   toOption,
   verifierKeyOption,
 } from './arguments.js';
+import { add, examples } from './add-command.js';
+import { addContests } from './contest-commands.js';
 import { inertLines } from './terminal.js';
 
 const { version } = createRequire(import.meta.url)('playledger/package.json') as { version: string };
-
-/** Each command's flags and arguments arrive in one object, the global flags among them. */
-type Load = () => Promise<{ run: (flags: never) => Promise<void> }>;
-
-function examples(...lines: string[]): string {
-  return `\nExamples:\n${lines.map((line) => `  playledger ${line}`).join('\n')}`;
-}
-
-/** A command's code is loaded only when it runs, so that `--help` answers at once. */
-function add(program: Command, name: string, load: Load, summary: string, ...uses: string[]): Command {
-  const command = program.command(name).description(summary);
-  return command.addHelpText('after', examples(...uses)).action(async () => {
-    const { run } = await load();
-    await run({ ...command.optsWithGlobals<object>(), file: command.args[0] } as never);
-  });
-}
 
 function addGames(program: Command): void {
   add(
@@ -133,13 +119,20 @@ function addBoards(program: Command): void {
     () => import('./commands/export.js'),
     'print the leaderboard, now or in the past',
     'export --format table',
+    'export --format table --board code-break',
     'export --format csv --at 2026-12-24 --output board.csv',
   )
     .addOption(
-      formatOption('--format', 'how to write the board', 'gradebook.csv', 'gradebook.xlsx').default(
-        'players.txt',
+      formatOption(
+        '--format',
+        'how to write the board (default: players.txt, and csv for ratings)',
+        'gradebook.csv',
+        'gradebook.xlsx',
       ),
     )
+    .option('--board <kind>', "that game's ratings, in place of points")
+    .option('--group <group>', 'that group alone')
+    .option('--from <at>', 'rank by the points gained since then')
     .addOption(atOption())
     .addOption(outputOption());
   add(
@@ -218,6 +211,7 @@ function addProofs(program: Command): void {
     .option('--board <file>', 'say when this players.txt was the board', parsePath)
     .addOption(formatOption('--export', 'print the board; the report goes to standard error'))
     .addOption(atOption())
+    .option('--board-of <kind>', "with --export: that game's ratings")
     .option('--report <file>', 'write the report to print, as HTML', parsePath)
     .addOption(fromOption())
     .addOption(toOption());
@@ -297,6 +291,6 @@ export function buildProgram(): Command {
     leagues.push(slug);
     program.setOptionValue('leagues', leagues);
   });
-  for (const addCommands of [addGames, addBoards, addProofs, addUpkeep]) addCommands(program);
+  for (const addCommands of [addGames, addBoards, addContests, addProofs, addUpkeep]) addCommands(program);
   return program;
 }

@@ -73,7 +73,11 @@ export async function openEmbedded(folder: string, onLocked?: () => void): Promi
     if (!existsSync(path)) await create(folder, path);
     checkMajor(folder, path);
     const crash = new AbortController();
-    const engine = await startEngine(path, (error) => crash.abort(error));
+    const engine = await startEngine(path, (error) => crash.abort(error)).catch((cause: unknown) => {
+      throw OUT_OF_MEMORY.test(String(cause))
+        ? new Error(`Cannot open the store in ${folder}. ${adviceFor(cause)}`, { cause })
+        : cause;
+    });
     return {
       poolConfig: poolConfigFor(engine),
       crash: crash.signal,

@@ -8,7 +8,7 @@ import type { OpenLeague } from '../http/caller.js';
 import { beginStream } from '../http/downloads.js';
 import { Field, Flag, Id, OneOf, unless, WholeNumber } from '../http/fields.js';
 import { Shares } from '../http/shares.js';
-import { BatchCommitted } from '../ledger/committed.js';
+import { BatchCommitted, LeagueRetired } from '../ledger/committed.js';
 import { invalidField, Refusal } from '../rules/refusal.js';
 import { keyIdOf } from '../rules/rights.js';
 import { EVENT_TYPES, type EventType } from '../rules/rulebook.js';
@@ -96,8 +96,8 @@ function startOf({ request }: FastifyReply, league: OpenLeague, after = league.p
 }
 
 @Injectable()
-@EventsHandler(BatchCommitted)
-export class LiveStreams implements IEventHandler<BatchCommitted>, OnModuleDestroy {
+@EventsHandler(BatchCommitted, LeagueRetired)
+export class LiveStreams implements IEventHandler<BatchCommitted | LeagueRetired>, OnModuleDestroy {
   private readonly feeds = new Map<number, LeagueFeed>();
   private readonly services: FeedServices;
   private readonly timers = [
@@ -145,8 +145,8 @@ export class LiveStreams implements IEventHandler<BatchCommitted>, OnModuleDestr
     feed.add({ response, after: start, access, filter, wantsSummaries: query.summaries ?? false, wordsFor });
   }
 
-  handle({ leagueId }: BatchCommitted): void {
-    this.feeds.get(leagueId)?.wake();
+  handle(event: BatchCommitted | LeagueRetired): void {
+    this.feeds.get(event.leagueId)?.[event instanceof BatchCommitted ? 'wake' : 'endAll']();
   }
 
   onModuleDestroy(): void {

@@ -136,9 +136,13 @@ export const COMPONENTS = {
     {
       slug: text('main'),
       ...Object.fromEntries(
-        Object.entries(SETTINGS).map(([name, { shape, description, default: example }]) => [
+        Object.entries(SETTINGS).map(([name, setting]) => [
           name,
-          { ...openApiOf(shape), description, example },
+          {
+            ...openApiOf(setting.shape),
+            description: setting.description,
+            example: setting.example ?? setting.default,
+          },
         ]),
       ),
       players: integer(3),
@@ -293,7 +297,7 @@ export const COMPONENTS = {
         { formerName: text('Lisa Jones') },
       ),
     ),
-    next: { ...nullable(text('')), example: null },
+    next: nullable(text('', 'Always `null`.')),
   }),
   Import: object(
     { imported: integer(3), skipped: integer(0), warnings: list(lineError) },

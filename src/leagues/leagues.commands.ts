@@ -13,7 +13,7 @@ import { leagueOf } from '../rules/state.js';
 /** Gives a DTO a field for each setting. */
 function TakesSettings(...except: (keyof LeagueSettings)[]): ClassDecorator {
   return ({ prototype }) => {
-    for (const [name, { shape, description, default: example }] of Object.entries(SETTINGS)) {
+    for (const [name, { shape, description, default: usual, example = usual }] of Object.entries(SETTINGS)) {
       if (!(except as string[]).includes(name))
         Fitting(shape, { description, example, optional: true })(prototype as object, name);
     }

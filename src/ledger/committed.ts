@@ -10,6 +10,11 @@ export class BatchCommitted {
   ) {}
 }
 
+/** A restore has put another league in its place. */
+export class LeagueRetired {
+  constructor(readonly leagueId: number) {}
+}
+
 /** An event of the log, in today's shape. */
 export class Committed<Type extends EventType = EventType> {
   constructor(

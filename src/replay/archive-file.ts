@@ -22,7 +22,8 @@ export async function withRereadable<T>(path: string, use: (path: string) => Pro
   const copy = await open(name, 'wx+', 0o600);
   try {
     await unlink(name);
-    await writeFile(copy, createReadStream(path));
+    // Standard input may be a socket, which cannot be opened by its name.
+    await writeFile(copy, path === '/dev/stdin' ? process.stdin : createReadStream(path));
     return await use(`/dev/fd/${copy.fd}`);
   } finally {
     await copy.close();

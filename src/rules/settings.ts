@@ -5,6 +5,8 @@ import { LIMITS, SLUG_PATTERN } from './limits.js';
 export interface Setting<Shape extends TSchema = TSchema> {
   shape: Shape;
   default: Static<Shape>;
+  /** For the OpenAPI document, where the default is `null`. */
+  example?: Static<Shape>;
   /** The version of `LeagueCreated` and `LeagueConfigured` that first has it. A new setting takes the next. */
   since: number;
   description: string;
@@ -53,6 +55,7 @@ export const SETTINGS = {
     shape: orNull(Type.Array(kind, { maxItems, uniqueItems: true }), 'a list of kinds of game'),
     default: null,
     since: 2,
+    example: ['code-break'],
     description: 'The kinds that may be opened. `null` is all, and `[]` turns play off.',
   }),
   outsideGames: setting({
@@ -69,18 +72,21 @@ export const SETTINGS = {
     shape: orNull(whole(1, LIMITS.bid), 'a whole number from 1 to 10^12'),
     default: null,
     since: 2,
+    example: 50,
     description: 'The largest bid.',
   }),
   gamesPerDay: setting({
     shape: orNull(whole(1, LIMITS.gamesPerDay), 'a whole number from 1 to 1,000'),
     default: null,
     since: 2,
+    example: 100,
     description: 'How many games a player may begin in any 24 hours.',
   }),
   topUp: setting({
     shape: orNull(whole(1, LIMITS.points), 'a whole number from 1 to 10^15'),
     default: null,
     since: 2,
+    example: 20,
     description: 'Once in any 24 hours, a player below this many points may go back up to it.',
   }),
   timeZone: setting({

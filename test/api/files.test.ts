@@ -168,7 +168,12 @@ describe('an import', () => {
       const league = await service.newLeague();
       const { head } = await league.get();
       const result = await league.importPlayers(await exported(league, format));
-      expect(result).toEqual({ imported: 0, skipped: 0, warnings: [], receipt: head });
+      expect(result).toEqual({
+        imported: 0,
+        skipped: 0,
+        warnings: [],
+        receipt: expect.objectContaining(head),
+      });
     },
   );
 

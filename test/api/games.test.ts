@@ -111,7 +111,7 @@ describe('Code Break', () => {
     expect(await outcome(ada.passTurn(game.id))).toBe('wrong-game');
     expect(await outcome(ada.joinGame(game.id))).toBe('wrong-game');
     expect(await ada.game(game.id)).toEqual(before);
-    expect((await league.get()).head).toEqual(receipt);
+    expect(receipt).toMatchObject((await league.get()).head);
   });
 });
 

@@ -60,7 +60,7 @@ describe('simultaneous commands', () => {
     const receipts = answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value.receipt : []));
     const events = await allEvents(league);
     expect(events.map(({ position }) => position)).toEqual(times(46, (index) => index + 1));
-    expect(receipts.sort((a, b) => a.position - b.position)).toEqual(
+    expect(receipts.sort((a, b) => a.position - b.position)).toMatchObject(
       events.slice(1).map(({ position, hash }) => ({ position, hash })),
     );
   });
@@ -100,7 +100,7 @@ describe('a request with an Idempotency-Key', () => {
 
     const { receipt } = await league.resign(first.body.id);
     expect(seen(await send(league, '/games', { json }, { instance: other }))).toEqual(replayOf(first));
-    expect((await league.get()).head).toEqual(receipt);
+    expect(receipt).toMatchObject((await league.get()).head);
   });
 
   it.each([
@@ -117,7 +117,7 @@ describe('a request with an Idempotency-Key', () => {
     expect(others).toEqual([]);
     expect(answers.filter(isReplay).map(seen)).toEqual(times(7, () => replayOf(first)));
     expect(first.body.receipt.position).toBe(head.position + events);
-    expect((await league.get()).head).toEqual(first.body.receipt);
+    expect(first.body.receipt).toMatchObject((await league.get()).head);
   });
 
   it('is the same request with its fields in another order', async () => {
@@ -140,7 +140,7 @@ describe('a request with an Idempotency-Key', () => {
       await send(league, '/imports?skipExisting=true', file, { once: 'file' }),
     ];
     expect(reuses.map(({ body }) => body.code)).toEqual(times(5, () => 'idempotency-key-reused'));
-    expect((await league.get()).head).toEqual(receipt);
+    expect(receipt).toMatchObject((await league.get()).head);
   });
 
   it('is tried afresh after a refusal or a dry run', async () => {
@@ -218,7 +218,7 @@ describe('a request with an Idempotency-Key', () => {
     await service.restart();
     other = await service.anotherInstance();
     expect((await both()).map(seen)).toEqual(first.map(replayOf));
-    expect((await through(service, league).get()).head).toEqual(first[1].body.receipt);
+    expect(first[1].body.receipt).toMatchObject((await through(service, league).get()).head);
   });
 });
 
@@ -285,7 +285,7 @@ describe('the log of a league that has played all three games', () => {
   it("has each receipt as its command's last event", async () => {
     const events = await allEvents(league);
     expect(receipts.map(({ position }) => events[position - 1])).toMatchObject(
-      receipts.map((receipt) => ({ ...receipt, commandEnd: receipt.position })),
+      receipts.map(({ position, hash }) => ({ position, hash, commandEnd: position })),
     );
     expect(new Set(receipts.map(({ position }) => position)).size).toBe(23);
     expect(await league.audit(receipts)).toMatchObject({ ok: true, games: 3 });
@@ -306,7 +306,7 @@ describe('the log of a league that has played all three games', () => {
 });
 
 it('has a TypeORM entity for each migrated table, with its columns, types and key', async () => {
-  const { entityMetadatas, driver } = service.service.app.get(Database)['dataSource'];
+  const { entityMetadatas, driver } = service.service.app.get(Database)['parts'].dataSource;
   const declared = entityMetadatas.flatMap(({ tableName, columns }) =>
     columns.map((column) => ({
       name: `${tableName}.${column.databaseName}`,

@@ -28,6 +28,7 @@ export class OpenApiDocument {
       return { ...this.closed(envelope), oneOf: oneOf.map((choice) => this.resolved(choice)) };
     }
     if (schema.oneOf) return { oneOf: schema.oneOf.map((choice) => this.closed(choice)) };
+    if (schema.anyOf) return { anyOf: schema.anyOf.map((choice) => this.closed(choice)) };
     if (schema.items) return { ...schema, items: this.closed(schema.items) };
     const parts = schema.allOf?.map((part) => this.closed(part));
     if (!parts && !schema.properties) return schema;
@@ -36,7 +37,8 @@ export class OpenApiDocument {
       type: 'object',
       required: (parts ?? [schema]).flatMap(({ required = [] }) => required),
       properties: Object.fromEntries(fields.map(([name, field]) => [name, this.closed(field)])),
-      additionalProperties: false,
+      nullable: schema.nullable ?? false,
+      additionalProperties: schema.additionalProperties === true,
     };
   }
 

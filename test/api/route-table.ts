@@ -1,10 +1,12 @@
-import type { LeagueClient } from '../../src/client/index.js';
-import type { TestDealer } from '../support/providers.js';
+import type { LeagueClient, Playledger } from '../../src/client/index.js';
+import type { TestClock, TestDealer } from '../support/providers.js';
 
 export interface Scene {
   /** As the admin. */
   league: LeagueClient;
   dealer: TestDealer;
+  clock: TestClock;
+  client(key?: string): Playledger;
   /** The player whose key stands for the role `player`. */
   ada: string;
   bo: string;
@@ -12,6 +14,7 @@ export interface Scene {
 
 export interface Asked {
   id?: string;
+  label?: string;
   query?: string;
   json?: object;
   body?: string;
@@ -28,7 +31,8 @@ const ADMIN = ['admin'];
 const ORGANISERS = [...ADMIN, 'organiser'];
 const INSPECTORS = [...ORGANISERS, 'auditor'];
 const PLAYERS = [...ORGANISERS, 'player'];
-const KEYS = [...INSPECTORS, 'player'];
+const SCORERS = [...ORGANISERS, 'scorer'];
+const KEYS = [...INSPECTORS, 'player', 'scorer'];
 const READERS = [...KEYS, 'public'];
 const ANYBODY = [...READERS, 'anybody'];
 
@@ -54,6 +58,51 @@ function onAdasTurn(move: object) {
     return { id, json: { playerId: ada, ...move } };
   };
 }
+
+async function chessResult({ league, ada, bo }: Scene) {
+  await league.configure({ outsideGames: [{ kind: 'chess', title: 'Chess' }] });
+  return {
+    kind: 'chess',
+    sides: [
+      { playerIds: [ada], place: 1, score: '1' },
+      { playerIds: [bo], place: 2 },
+    ],
+    note: 'Close',
+  };
+}
+
+async function reportedByBo(scene: Scene) {
+  const { key } = await scene.league.issueKey({ role: 'player', playerId: scene.bo });
+  return {
+    id: (
+      await scene
+        .client(key)
+        .league(scene.league.slug)
+        .enterResult(await chessResult(scene))
+    ).id,
+  };
+}
+
+async function newSeason({ league }: Scene) {
+  const { season } = await league.get();
+  if (season) await league.callOffSeason(season.label);
+  return { label: fresh(), endsAt: '2099-01-01T00:00:00Z', then: 'reset' as const };
+}
+
+function inTournament(entered: (scene: Scene) => string[], more: (scene: Scene) => Asked = () => ({})) {
+  return async (scene: Scene) => {
+    const { kind } = await chessResult(scene);
+    const { label } = await scene.league.tournaments.create({
+      label: fresh(),
+      kind,
+      format: 'swiss',
+      playerIds: entered(scene),
+    });
+    return { label, ...more(scene) };
+  };
+}
+
+const both = ({ ada, bo }: Scene) => [ada, bo];
 
 const L = '/v1/leagues/{slug}';
 
@@ -86,7 +135,7 @@ export const ROUTES: Record<string, Row> = {
   [`GET ${L}/players`]: row(READERS),
   [`GET ${L}/players/{id}`]: row(READERS, ofAda),
   [`GET ${L}/players/{id}/statement`]: row(READERS, ofAda),
-  [`POST ${L}/players`]: row(ORGANISERS, () => ({ json: { name: fresh() } })),
+  [`POST ${L}/players`]: row(SCORERS, () => ({ json: { name: fresh() } })),
   [`POST ${L}/imports`]: row(ORGANISERS, () => ({ body: `${fresh()}\n9 1 1 1 5\n` })),
   [`PATCH ${L}/players/{id}`]: row(ORGANISERS, ({ ada }) => ({ id: ada, json: { name: fresh() } })),
   [`DELETE ${L}/players/{id}`]: row(ORGANISERS, ofNewcomer),
@@ -114,6 +163,49 @@ export const ROUTES: Record<string, Row> = {
     await scene.league.resign(asked.id);
     return asked;
   }),
+
+  'GET /v1/dictionaries/english': row(ANYBODY),
+  [`POST ${L}/queue`]: row(PLAYERS, ({ ada }) => ({ json: { kind: 'word-zap', playerId: ada } })),
+  [`GET ${L}/turns`]: row(READERS, ({ ada }) => ({ query: `?playerId=${ada}` })),
+  [`POST ${L}/results`]: row([...SCORERS, 'player'], async (scene) => ({ json: await chessResult(scene) })),
+  [`POST ${L}/games/{id}/confirmations`]: row(PLAYERS, reportedByBo),
+  [`POST ${L}/games/{id}/rejections`]: row(PLAYERS, reportedByBo),
+  [`POST ${L}/players/{id}/awards`]: row(SCORERS, ({ ada }) => ({
+    id: ada,
+    json: { ref: fresh(), points: 1 },
+  })),
+  [`POST ${L}/players/{id}/top-ups`]: row(PLAYERS, async ({ league, clock, ada }) => {
+    clock.skip(24 * 60 * 60);
+    await league.configure({ topUp: 1000 + ++made });
+    return { id: ada };
+  }),
+  [`GET ${L}/players/{id}/ratings`]: row(READERS, ofAda),
+  [`GET ${L}/boards`]: row(READERS),
+  [`GET ${L}/boards/{kind}`]: row(READERS, () => ({ id: 'code-break' })),
+  [`GET ${L}/groups`]: row(READERS),
+  [`GET ${L}/embed`]: row(READERS),
+  [`GET ${L}/seasons`]: row(READERS),
+  [`POST ${L}/seasons`]: row(ORGANISERS, async (scene) => ({ json: await newSeason(scene) })),
+  [`DELETE ${L}/seasons/{label}`]: row(ORGANISERS, async (scene) => ({
+    label: (await scene.league.scheduleSeason(await newSeason(scene))).label,
+  })),
+
+  [`GET ${L}/tournaments`]: row(READERS),
+  [`POST ${L}/tournaments`]: row(ORGANISERS, () => ({
+    json: { label: fresh(), kind: 'word-zap', format: 'knockout' },
+  })),
+  [`GET ${L}/tournaments/{label}`]: row(READERS, inTournament(both)),
+  [`GET ${L}/tournaments/{label}/export`]: row(READERS, inTournament(both)),
+  [`DELETE ${L}/tournaments/{label}`]: row(ORGANISERS, inTournament(both)),
+  [`POST ${L}/tournaments/{label}/starts`]: row(ORGANISERS, inTournament(both)),
+  [`POST ${L}/tournaments/{label}/entries`]: row(
+    PLAYERS,
+    inTournament(
+      () => [],
+      ({ ada }) => ({ json: { playerId: ada } }),
+    ),
+  ),
+  [`DELETE ${L}/tournaments/{label}/entries/{id}`]: row(PLAYERS, inTournament(both, ofAda)),
 
   [`GET ${L}/leaderboard`]: row(READERS),
   [`GET ${L}/winner`]: row(READERS),

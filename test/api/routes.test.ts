@@ -17,10 +17,17 @@ beforeAll(async () => {
 async function newScene(settings = {}) {
   const league = await service.newLeague(settings);
   const [ada, bo] = await addPlayers(league, 'Ada', 'Bo');
-  return { league, dealer: service.dealer, ada, bo };
+  return {
+    league,
+    dealer: service.dealer,
+    clock: service.clock,
+    client: (key) => service.client(key),
+    ada,
+    bo,
+  };
 }
 
-async function keysOf({ league, ada }, roles = ['organiser', 'auditor', 'player']) {
+async function keysOf({ league, ada }, roles = ['organiser', 'auditor', 'player', 'scorer']) {
   const issue = (role) => league.issueKey({ role, playerId: role === 'player' ? ada : undefined });
   return Promise.all(roles.map(issue));
 }
@@ -29,11 +36,15 @@ async function keysOf({ league, ada }, roles = ['organiser', 'auditor', 'player'
 async function call(
   route,
   slug,
-  { id, query = '', ...sent }: Asked & { headers? },
+  { id, label, query = '', ...sent }: Asked & { headers? },
   key: string | null = ADMIN_KEY,
 ) {
   const [method, template] = route.split(' ');
-  const path = template.replace('{slug}', slug).replace(/\{\w+\}/, id) + query;
+  const path =
+    template
+      .replace('{slug}', slug)
+      .replace('{label}', label)
+      .replace(/\{\w+\}/, id) + query;
   const answer = path.endsWith('/stream')
     ? await openStream(path, key)
     : await service.request(method, path, { ...sent, key });
@@ -148,7 +159,7 @@ describe('HEAD', () => {
 describe('every write to the ledger', () => {
   it('carries the new head as its receipt, and acts once under an Idempotency-Key', async () => {
     const scene = await newScene();
-    const writes = Object.entries(ROUTES).filter(([route]) => !/^GET|audits$|rebuilds$/.test(route));
+    const writes = Object.entries(ROUTES).filter(([route]) => !/^GET|audits$|rebuilds$|joins$/.test(route));
     for (const [route, { ask }] of writes) {
       expect(api.operations[route].parameters.map(({ name }) => name)).toContain('Idempotency-Key');
       const asked = { ...(await ask(scene)), headers: { 'idempotency-key': route } };
@@ -163,8 +174,8 @@ describe('every write to the ledger', () => {
         first.status,
         'true',
       ]);
-      expect(again.body).toEqual({ ...first.body, key: undefined, receipt: head });
-      expect(first.body.receipt).toEqual(head);
+      expect(again.body).toEqual({ ...first.body, key: undefined, code: undefined });
+      expect(first.body.receipt).toMatchObject(head);
     }
   });
 });
@@ -245,7 +256,9 @@ describe('a key', () => {
     const first = await scene.league.keys({ limit: 2 });
     const rest = await scene.league.keys({ cursor: first.next });
     expect([...first.items, ...rest.items]).toEqual(
-      keys.map(({ id, role, playerId }) => ({ id, role, playerId })).sort((a, b) => (a.id < b.id ? -1 : 1)),
+      keys
+        .map(({ id, role, playerId, issuedAt }) => ({ id, role, playerId, issuedAt }))
+        .sort((a, b) => (a.id < b.id ? -1 : 1)),
     );
   });
 

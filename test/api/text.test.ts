@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import { everyItem, Playledger } from '../../src/client/index.js';
+import { ROUTES } from './route-table.js';
 import { launch } from '../support/cli.js';
 import { ADMIN_KEY, createStore, useService } from '../support/service.js';
 
@@ -117,6 +118,8 @@ describe('a name stays text', () => {
 });
 
 describe('every route of /openapi.json', () => {
+  const NEED_A_SCENE =
+    /consistency|position|invitations|joins|queue|turns|results|confirmations|rejections|awards|top-ups|boards|seasons|tournaments/;
   const DEEP = '['.repeat(20_000) + ']'.repeat(20_000);
   /** JSON that no field takes. */
   const WRONG_JSON = [
@@ -219,9 +222,25 @@ describe('every route of /openapi.json', () => {
   }
 
   /** A request that the route understands, so that each variation of it has one fault only. */
-  async function soundRequest({ path, schema }) {
+  async function soundRequest({ method, path, schema }) {
     const league = await service.newLeague();
     const { id: playerId } = await league.addPlayer('Ada');
+    if (NEED_A_SCENE.test(path)) {
+      const { dealer, clock } = service;
+      const scene = {
+        league,
+        dealer,
+        clock,
+        client: (key) => service.client(key),
+        ada: playerId,
+        bo: (await league.addPlayer('Bo')).id,
+      };
+      const { json = {}, query = '', ...parts } = await ROUTES[`${method} ${path}`]!.ask(scene);
+      const fields = Object.fromEntries(
+        Object.entries(json).map(([name, value]) => [name, JSON.stringify(value)]),
+      );
+      return { slug: league.slug, ...parts, fields, query: query.slice(1), headers: {} };
+    }
     const game = await gameFor(path.split('/').at(-1), league, playerId);
     const key = await league.issueKey({ role: 'auditor' });
     const id = path.includes('/games/') ? game.id : path.includes('/keys/') ? key.id : playerId;
@@ -234,12 +253,13 @@ describe('every route of /openapi.json', () => {
       ...(schema?.required ?? []),
       ...(schema?.properties.playerId && !schema.properties.role ? ['playerId'] : []),
     ];
+    if (method === 'PATCH' && path.includes('/players/')) needed.push('name');
     const fields = Object.fromEntries(needed.map((field) => [field, JSON.stringify(values[field])]));
     return { slug: league.slug, id, fields, query: '', headers: {}, body: undefined };
   }
 
   function* wrongRequests({ method, path, query, schema }) {
-    for (const part of ['slug', 'id'].filter((name) => path.includes(`{${name}}`))) {
+    for (const part of ['slug', 'id', 'label'].filter((name) => path.includes(`{${name}}`))) {
       for (const value of BROKEN_IDS) yield { [part]: value };
     }
     for (const name of query) {
@@ -268,12 +288,15 @@ describe('every route of /openapi.json', () => {
   }
 
   async function send({ method, path, schema }, sound, change) {
-    const { slug, id, query, headers, body } = { ...sound, ...change };
+    const { slug, id, label: named, query, headers, body } = { ...sound, ...change };
     const fields = Object.entries({ ...sound.fields, ...change.fields }).map(
       ([name, json]) => `"${name}":${json}`,
     );
     const response = await fetch(
-      `${service.url}${path.replace('{slug}', () => slug).replace('{id}', () => id)}?${query}`,
+      `${service.url}${path
+        .replace('{slug}', () => slug)
+        .replace('{label}', () => named)
+        .replace(/\{\w+\}/, () => id)}?${query}`,
       {
         method,
         headers: { authorization: `Bearer ${ADMIN_KEY}`, ...headers },

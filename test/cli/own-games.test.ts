@@ -102,7 +102,7 @@ it("serves the manual's game as written, whose history then needs the module to 
   }
 
   try {
-    expect((await run('history --games twelve.js')).stdout).toMatch(/Ada rolled a [1-6]\.\n.*Ada stood\./);
+    expect((await run('history --games twelve.js')).stdout).toMatch(/Ada rolled a [1-6]\..*\n.*Ada stood\./);
     expect(await run('audit')).toMatchObject({
       status: 1,
       stdout: expect.stringContaining('--allow-unchecked'),

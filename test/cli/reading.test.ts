@@ -117,7 +117,7 @@ describe('history', () => {
   it('gives each event one line', async () => {
     const lines = (await run('history')).stdout.trimEnd().split('\n');
     expect(lines).toHaveLength((await league.get()).head.position);
-    expect(lines[1]).toMatch(/^ 2 {2}[\dT:-]+Z {2}Ada joined the league with 100 points\.$/);
+    expect(lines[1]).toMatch(/^ 2 {2}[\dT:-]+Z {2}Ada joined the league with 100 points\. By the admin\.$/);
   });
 
   it('goes on past the first page', async () => {
@@ -140,7 +140,7 @@ describe('history', () => {
       '     +30     130',
       '      -5     125',
     ]);
-    expect(stdout).toMatch(/"Late again"\nAda: the changes add up to 125 points.\n$/);
+    expect(stdout).toMatch(/"Late again" By the admin.\nAda: the changes add up to 125 points.\n$/);
   });
 
   it('says when there is no such player', async () => {

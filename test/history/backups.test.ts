@@ -94,7 +94,7 @@ describe.each([
 ])('a backup of %s while it serves', (_, service) => {
   /** A reader that has taken the first line and then stalls. The function that it gives reads the rest. */
   async function stalledBackup(league) {
-    const { chunks } = await service.service.app.get(Backups).whileServing(await service.leagueId(league));
+    const { chunks } = await service.service.app.get(Backups).of(await service.leagueId(league));
     let text = (await chunks.next()).value;
     return async () => {
       for await (const chunk of chunks) text += chunk;
@@ -234,7 +234,7 @@ describe('a restore', () => {
     const taken = home.client().league(league.slug);
     const { receipt } = await taken.erasePlayer((await taken.addPlayer('Bob')).id);
     await expectNothingRestored(() => restore(home, sound + ndjson(records)), 'has had players');
-    expect((await taken.get()).head).toEqual(receipt);
+    expect(receipt).toMatchObject((await taken.get()).head);
     expect(await restore(home, sound)).toHaveLength(1);
   });
 });

@@ -91,7 +91,7 @@ describe.each([1, 2])('the random history of seed %i', (seed) => {
     const nowMs = service.clock.nowMs();
     const clock = jest.spyOn(Date, 'now').mockReturnValue(nowMs);
     const offline = await verifyArchive(file, { receipts }).finally(() => clock.mockRestore());
-    expect(offline.report).toEqual(report);
+    expect(offline.report).toEqual({ ...report, verifierKey: undefined, checkpoint: undefined });
     expect(checkArchive(archiveOf(history)).problems).toEqual([]);
   });
 
@@ -295,7 +295,9 @@ describe('a statement', () => {
     await league.voidGame(games[2]!, 'The page froze');
     await league.correctPoints(id, { delta: 25, note: 'Prize for week 3' });
 
-    const lines = (await league.statement(id)).items.map((line) => without(line, 'position', 'at'));
+    const lines = (await league.statement(id)).items.map((line) =>
+      without(line, 'position', 'at', 'by', 'debug'),
+    );
     const kind = 'rock-paper-scissors';
     expect(lines).toEqual([
       { reason: 'opening', delta: 75, points: 75 },

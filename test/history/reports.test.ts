@@ -172,7 +172,7 @@ describe('the report', () => {
     await league.erasePlayer(cy);
 
     const cwd = newFolder();
-    writeFileSync(join(cwd, 'archive'), await textOf(league.archive()));
+    writeFileSync(join(cwd, 'archive'), await textOf(league.archive({ signed: true })));
     const from = ['--from', 'snapshot:start'];
     const [offline] = await Promise.all([
       playledger(['verify', 'archive', '--report', 'offline.html', ...from], { cwd }),

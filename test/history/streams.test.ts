@@ -86,7 +86,7 @@ describe('the live stream', () => {
     const stream = await open(league, '/events/stream');
     expect(stream.headers['content-type']).toBe('text/event-stream');
     const { receipt } = await far.addPlayer('Ada');
-    expect(await heard(stream, 2)).toMatchObject([{ type: 'PlayerAdded', ...receipt }]);
+    expect(await heard(stream, 2)).toMatchObject([{ type: 'PlayerAdded', hash: receipt.hash }]);
   });
 
   it('loses nothing for a plain EventSource that is cut off before its first event', async () => {
@@ -197,7 +197,7 @@ describe('a filtered stream', () => {
     const isAdas = ({ data }) => data.playerId === ada || [shared.id, own.id].includes(data.gameId);
     expect(events).toEqual(all.filter(isAdas));
     expect(new Set(summaries.flatMap(({ types }) => types))).toEqual(new Set(all.map(({ type }) => type)));
-    expect(summaries.at(-1)!.head).toEqual(receipt);
+    expect(receipt).toMatchObject(summaries.at(-1)!.head);
   });
 
   it('tells of the lobby after a game of two, and not after a game of one', async () => {

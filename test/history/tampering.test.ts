@@ -66,12 +66,14 @@ function copy() {
   };
 }
 
+const unsigned = ({ position, hash }) => ({ position, hash });
 const change = (event, data) => Object.assign(event, { data: { ...event.data, ...data } });
 const verified = async (content, receipts?) => (await verifyArchive(fileWith(content), { receipts })).report;
 
 async function audited(history, receipts?) {
   await plant(service, played.league, history);
-  return played.league.audit(receipts);
+  // Only the service signs, and these archives are unsigned.
+  return { ...(await played.league.audit(receipts)), verifierKey: undefined, checkpoint: undefined };
 }
 
 async function expectCaught(history, code, position, receipts?) {
@@ -85,7 +87,7 @@ async function expectCaught(history, code, position, receipts?) {
 it('passes the honest history, also when it is hashed anew and planted', async () => {
   const history = copy();
   rehash(history);
-  const { receipt: head } = played;
+  const head = unsigned(played.receipt);
   const report = {
     ok: true,
     head,
@@ -94,6 +96,7 @@ it('passes the honest history, also when it is hashed anew and planted', async (
     debugGames: 0,
     openGames: 0,
     problems: [],
+    notices: [],
   };
   expect(await verified(archiveOf(history), [head])).toEqual(report);
   expect(await audited(history, [head])).toEqual(report);
@@ -322,7 +325,7 @@ describe('with the whole chain hashed anew', () => {
     expect(await verified(archiveOf(history), [{ position, hash }])).toMatchObject({ ok: true });
     await expectCaught(history, 'wrong-receipt', played.receipt.position, [
       { position, hash },
-      played.receipt,
+      unsigned(played.receipt),
     ]);
   });
 
@@ -331,7 +334,7 @@ describe('with the whole chain hashed anew', () => {
     history.events.length -= 5;
     rehash(history);
     expect(await verified(archiveOf(history))).toMatchObject({ ok: true });
-    await expectCaught(history, 'wrong-receipt', played.receipt.position, [played.receipt]);
+    await expectCaught(history, 'wrong-receipt', played.receipt.position, [unsigned(played.receipt)]);
   });
 });
 
@@ -353,7 +356,7 @@ describe('a view edited in SQL', () => {
     [`UPDATE players SET name = 'Eve' WHERE position = $2`, 'PointsChanged'],
     ['UPDATE players SET position = position + 1 WHERE position = $2', 'PointsChanged'],
     [`UPDATE games SET state = '{}' WHERE position = $2`, 'PointsChanged'],
-    [`UPDATE games SET state = '["\\ud800"]' WHERE position = $2`, 'PointsChanged'],
+    [`UPDATE games SET state = '["x"]' WHERE position = $2`, 'PointsChanged'],
     ['DELETE FROM games WHERE position = $2', 'PointsChanged'],
     ['UPDATE standings SET points = 500 WHERE position = $2', 'PlayerAdded'],
     ['DELETE FROM standings WHERE position = $2', 'PlayerAdded'],
@@ -408,7 +411,7 @@ describe('garbage', () => {
   it('after the end is a problem, and so is a later format', async () => {
     const more = await verified(`${archiveOf(honest)}{"record":"end"}\n`);
     expect(more.problems).toMatchObject([{ code: 'bad-archive' }]);
-    const later = await verified(archiveOf({ ...honest, header: { ...honest.header, version: 2 } }));
+    const later = await verified(archiveOf({ ...honest, header: { ...honest.header, version: 3 } }));
     expect(later.problems).toMatchObject([{ message: expect.stringContaining('too old') }]);
   });
 

@@ -47,7 +47,7 @@ describeWith(postgresPrograms())('a database as its owner set it up', () => {
   it("works whatever its defaults, on TypeORM's connections too", async () => {
     const service = await server.serve((await server.newDatabase({ ...FORMATS, ...BEHAVIOUR })).url);
     await expectToWork(service);
-    const dataSource = service.service.app.get(Database)['dataSource'];
+    const dataSource = service.service.app.get(Database)['parts'].dataSource;
     const read = `SELECT pg_sleep(0.05), current_setting('synchronous_commit') AS commits,
       current_setting('transaction_isolation') AS isolation, '2026-02-01 12:00Z'::timestamptz::text AS at`;
     for (const rows of await Promise.all(Array.from({ length: 8 }, () => dataSource.query(read))))

@@ -63,6 +63,6 @@ describeWith()('the embedded store', () => {
     expect((await service.request('GET', '/health')).status).toBe(503);
 
     await service.restart();
-    expect((await service.client().league().get()).head).toEqual(receipt);
+    expect(receipt).toMatchObject((await service.client().league().get()).head);
   });
 });

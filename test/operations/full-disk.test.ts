@@ -119,7 +119,7 @@ describeWith(findProgram('prlimit'))('a write to the embedded log that fails', (
       expect(answers.map(({ status }) => status)).toContain(503);
       expect(await instance.ended).toBe(1);
       expect(instance.output).toMatch(/playledger: The embedded database has stopped: .*File too large/);
-      expect((await (await instance.start()).ask('GET', MAIN)).head).toEqual(receipt);
+      expect(receipt).toMatchObject((await (await instance.start()).ask('GET', MAIN)).head);
       expect(answers.map(({ status }) => status)).not.toContain(201);
     } finally {
       await killInstances().then(store.remove);

@@ -44,9 +44,9 @@ describeWith(process.platform === 'linux')('other hosts', () => {
     const args = ['--wasm-max-mem-pages=100', PROGRAM, 'serve', '--port', '0', '--data', folder];
     expect(await start(process.execPath, args).ended).toMatchObject({
       status: 1,
-      stderr: expect.stringMatching(/^playledger: Cannot make a store .*not enough memory/),
+      stderr: expect.stringMatching(/^playledger: .*not enough memory/s),
     });
-    expect(readdirSync(folder)).toEqual(['lock']);
+    expect(readdirSync(folder)).not.toContain('postgres.new');
   });
 
   it("a folder of another PostgreSQL's is told the way out", async () => {

@@ -49,7 +49,7 @@ describeWith(process.platform !== 'win32')('the program, on the embedded store',
 
     await instance.stop('SIGKILL');
     await instance.start();
-    expect((await instance.ask('GET', MAIN)).head).toEqual(receipt);
+    expect(receipt).toMatchObject((await instance.ask('GET', MAIN)).head);
   });
 
   it('shortens its write-ahead log after a few large commands', async () => {

@@ -31,7 +31,7 @@ describe.each(readdirSync(RELEASED))('what release %s stored', (version) => {
     expect({ now: await boardAt(), 'snapshot:week-1': await boardAt('snapshot:week-1') }).toEqual(boards);
 
     const own = opened.client(key).league('main');
-    expect(await own.placeBid(bid.body, { idempotencyKey: bid.idempotencyKey })).toEqual(bid.answer);
+    expect(await own.placeBid(bid.body, { idempotencyKey: bid.idempotencyKey })).toMatchObject(bid.answer);
     expect(await own.resign(bid.answer.id)).toMatchObject({ status: 'finished' });
     expect(await league.audit([head])).toMatchObject({ ok: true, problems: [] });
 

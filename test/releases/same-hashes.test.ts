@@ -51,7 +51,7 @@ it.each([
         seeds: type === 'GameOpened' ? [{ gameId: data.gameId, seed: seeds.get(data.gameId) }] : [],
       });
       const { position: end, hash } = recorded.at(-1);
-      expect([type, JSON.parse(json).receipt]).toEqual([type, { position: end, hash }]);
+      expect([type, JSON.parse(json).receipt]).toMatchObject([type, { position: end, hash }]);
     }
   } finally {
     await service.remove();

@@ -67,6 +67,13 @@ export class GivenLeague {
     return events;
   }
 
+  /** A new game's id and commitment, for a command that may open one. */
+  newGame() {
+    const gameId = `game ${this.deals.size + 1}`;
+    this.deals.set(gameId, 'fair');
+    return { gameId, commitment: commitmentOf(sha256(gameId)) };
+  }
+
   drawsOf(game: Game) {
     const deal = this.deals.get(game.id)!;
     return deal === 'fair' ? drawsOf(game, sha256(game.id)) : drawsFor(deal);

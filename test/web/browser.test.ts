@@ -9,3 +9,4 @@ import './browser/poor-network.js';
 import './browser/organising.js';
 import './browser/finding.js';
 import './browser/rosters.js';
+import './browser/contests.js';

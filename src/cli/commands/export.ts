@@ -5,12 +5,19 @@ import { type GlobalFlags, targetOf } from '../target.js';
 import { note, showProgress } from '../terminal.js';
 
 export function run(
-  flags: GlobalFlags & { format: ExportFormat | GradebookFormat; at?: string; output?: string },
+  flags: GlobalFlags & {
+    format?: ExportFormat | GradebookFormat;
+    at?: string;
+    from?: string;
+    group?: string;
+    board?: string;
+    output?: string;
+  },
 ): Promise<void> {
-  const { format, at, output = STANDARD_STREAM } = flags;
+  const { format, at, from, group, output = STANDARD_STREAM } = flags;
   return reading(targetOf(flags), async (league) => {
     showProgress('Exporting…');
-    const board = await league.exportBoard({ format, at });
+    const board = await league.exportBoard({ format, at, from, group, board: flags.board });
     if (format === 'gradebook.xlsx') await saveBytes(output, new Uint8Array(await board.arrayBuffer()));
     else await saveText(output, textOf(board));
     if (output === STANDARD_STREAM) return;

@@ -3,12 +3,13 @@ import { NODE } from '../../chain/node-primitives.js';
 import type { ExportFormat, Receipt } from '../../client/index.js';
 import { renderBoard } from '../../formats/board-export.js';
 import { renderReport } from '../../formats/report.js';
+import { ratingSheet, renderSheet } from '../../formats/sheet.js';
 import { checkProof } from '../../proofs/check-proof.js';
 import { VerifierKey } from '../../proofs/checkpoint.js';
 import type { ProofFile } from '../../proofs/proof-files.js';
 import { withRereadable } from '../../replay/archive-file.js';
 import { verifyArchive } from '../../replay/verify-archive.js';
-import type { NamedTally } from '../../rules/standing.js';
+import { type NamedTally, POINTS_BOARD } from '../../rules/standing.js';
 import { FAILED, UsageError } from '../failure.js';
 import { readPlayerBytes, saveText, STANDARD_STREAM } from '../files.js';
 import { failureLines, proofLines } from '../findings.js';
@@ -26,6 +27,7 @@ interface Flags {
   board?: string;
   export?: ExportFormat;
   at?: string;
+  boardOf?: string;
   report?: string;
   from?: string;
   to?: string;
@@ -87,19 +89,24 @@ export function run(flags: Flags): Promise<void> {
 
 async function verifyHistory(path: string, flags: Flags): Promise<void> {
   const { file, at, verifierKey } = flags;
+  const boardOf = flags.boardOf === POINTS_BOARD ? undefined : flags.boardOf;
   const receipts = await readReceipts(flags.receipt);
   if (file === STANDARD_STREAM && flags.board === STANDARD_STREAM) {
     throw new UsageError('Only one of the archive and --board can come from standard input.');
   }
   if (flags.report === undefined && (flags.from ?? flags.to) !== undefined)
     throw new UsageError('--from and --to choose the period of --report. Give that too.');
-  const format = flags.export ?? (at === undefined ? undefined : 'players.txt');
+  const format =
+    flags.export ?? (boardOf === undefined ? (at === undefined ? undefined : 'players.txt') : 'csv');
+  if (boardOf !== undefined && format === 'players.txt')
+    throw new UsageError('players.txt holds points. Export ratings as table, csv or json.');
   const tell = (format ?? flags.report === STANDARD_STREAM) ? note : say;
 
   const { league, report, players, boardSpans, board, facts } = await verifyArchive(path, {
     receipts,
     verifierKey,
     at,
+    boardOf,
     games: await gamesOf(flags),
     board: flags.board === undefined ? undefined : await readBoard(flags.board),
     period: flags.report === undefined ? undefined : flags,
@@ -132,5 +139,10 @@ async function verifyHistory(path: string, flags: Flags): Promise<void> {
       );
     }
   }
-  if (format && board) await saveText(STANDARD_STREAM, renderBoard(format, board));
+  if (!format || !board) return;
+  const sheet = board.rated && ratingSheet({ league, position: board.position, board: boardOf }, board.rated);
+  await saveText(
+    STANDARD_STREAM,
+    sheet && format !== 'players.txt' ? renderSheet(format, sheet) : renderBoard(format, board),
+  );
 }

@@ -19,7 +19,7 @@ describeInBrowser('signing in', () => {
     await main.configure({ public: true });
     const policy = (await page.reload())!.headers()['content-security-policy'];
     await expectBoard(page, { Ada: 100 });
-    await expectTexts(page.getByRole('navigation').getByRole('link'), ['Board', 'History']);
+    await expectTexts(page.getByRole('navigation').getByRole('link'), ['Board', 'History', 'Audit']);
     expect(policy).toMatch(/default-src '(self|none)'/);
     expect(policy).not.toMatch(/unsafe|\*|https?:/);
 
@@ -95,7 +95,7 @@ describeInBrowser('signing in', () => {
     await expectShown(page, 'Waiting for Bo');
     await page.keyboard.press('r');
     await expectTexts(page.getByRole('region', { name: 'Rock-Paper-Scissors' }).getByRole('button'), []);
-    await expectTexts(page.getByRole('navigation').getByRole('link'), ['Board', 'Play', 'History']);
+    await expectTexts(page.getByRole('navigation').getByRole('link'), ['Board', 'Play', 'History', 'Audit']);
     await page.goto(room.address('organise'));
     await expectShown(page, 'You need a key that may organise');
 

@@ -37,7 +37,7 @@ describeInBrowser('auditing', () => {
     await events.click();
     expect(JSON.parse((await events.locator('pre').textContent())!)).toMatchObject({
       type: 'PointsChanged',
-      ...receipt,
+      hash: receipt.hash,
     });
     await expectAccessible(page);
   });

@@ -135,11 +135,11 @@ describeInBrowser('on a poor network', () => {
   });
 
   it('stops saying that there was no answer once the service is back', async () => {
-    const { asOrganiser, correct } = await newClassroom(['Ada']);
+    const { asOrganiser, league } = await newClassroom(['Ada']);
     const page = await asOrganiser('audit');
     await page.getByRole('button', { name: 'Run the audit' }).waitFor();
     await page.route(/\/v1\//, (route) => route.abort());
-    await correct('Ada', 1);
+    await league.addPlayer('Bo');
     await press(page, 'Run the audit');
     await expectShown(page, 'There was no answer.');
     await expectShown(page, 'Reconnecting…');
@@ -153,7 +153,7 @@ describeInBrowser('under a finger', () => {
     const { league, dealer, asPlayer, asOrganiser } = await newClassroom(['Ada']);
     const page = await asPlayer('Ada', 'play', PHONE);
     const button = (name: string | RegExp) => page.getByRole('button', { name });
-    await doubleTap(page, button(/^Rock-Paper/), 'Resign');
+    await doubleTap(page, button(/^Rock-Paper-Scissors One/), 'Resign');
     await doubleTap(page, button('Paper'), 'Play again');
     await press(page, 'Other games');
     dealer.nextSecrets('216');
@@ -202,7 +202,7 @@ describeInBrowser('under a finger', () => {
     const page = await asPlayer('Bo', 'play', PHONE);
     const join = page.getByRole('button', { name: 'Join' });
     await join.waitFor();
-    await tapAfter(page, page.getByRole('button', { name: /^Rock-Paper/ }), async () => {
+    await tapAfter(page, page.getByRole('button', { name: /^Rock-Paper-Scissors One/ }), async () => {
       await league.resign(id, idOf('Ada'));
       await join.waitFor({ state: 'detached' });
     });

@@ -26,6 +26,9 @@ const KNOCK_MS = 3_000;
 const changesLeague = eventsOfType(
   'LeagueConfigured',
   'LeagueTitled',
+  'SeasonScheduled',
+  'SeasonCalledOff',
+  'SeasonEnded',
   'PlayerAdded',
   'PlayerImported',
   'PlayerRemoved',
@@ -90,7 +93,10 @@ export function LeagueFrame({
     league: league.data,
     title: league.data.title ?? slug,
     kinds: kinds.data.items,
-    titles: Object.fromEntries(kinds.data.items.map(({ kind, title }) => [kind, title])),
+    offered: kinds.data.items.filter(({ kind }) => league.data?.games?.includes(kind) ?? true),
+    titles: Object.fromEntries(
+      [...kinds.data.items, ...league.data.outsideGames].map(({ kind, title }) => [kind, title]),
+    ),
     me,
     may,
     playerId: may.organise ? chosenId : (me?.playerId ?? undefined),

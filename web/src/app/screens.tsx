@@ -5,7 +5,9 @@ import { AuditScreen } from '../audit/audit-screen.js';
 import { BreachAlarm } from '../audit/breach-alarm.js';
 import { BoardScreen } from '../board/board-screen.js';
 import { ChangesScreen } from '../board/changes-screen.js';
+import { GroupsScreen } from '../board/groups-screen.js';
 import { Projector } from '../board/projector.js';
+import { SeasonsScreen } from '../board/seasons-screen.js';
 import { type Address, address, SIGN_IN } from '../data/address.js';
 import { type Rights, useLeague } from '../data/league.js';
 import { useLiveness } from '../data/live.js';
@@ -17,6 +19,8 @@ import { CodeProjector } from '../links/code-projector.js';
 import { OrganiseScreen } from '../organise/organise-screen.js';
 import { PlayScreen } from '../play/play-screen.js';
 import { PlayerScreen } from '../player/player-screen.js';
+import { ResultsScreen } from '../results/results-screen.js';
+import { TournamentsScreen } from '../tournaments/tournaments-screen.js';
 import { LinkButton } from '../ui/button.js';
 import { Empty } from '../ui/states.js';
 import { TopBar } from './top-bar.js';
@@ -24,6 +28,10 @@ import { TopBar } from './top-bar.js';
 const SCREENS = new Map<string, { View: FunctionComponent<Address>; needs?: keyof Rights }>([
   ['board', { View: BoardScreen }],
   ['play', { View: PlayScreen, needs: 'play' }],
+  ['results', { View: ResultsScreen, needs: 'report' }],
+  ['groups', { View: GroupsScreen }],
+  ['seasons', { View: SeasonsScreen }],
+  ['tournaments', { View: TournamentsScreen }],
   ['games', { View: GameScreen }],
   ['players', { View: PlayerScreen }],
   ['changes', { View: ChangesScreen }],
@@ -80,7 +88,7 @@ export function Screens(): JSX.Element {
   }, [place]);
 
   if (at.screen === 'invitations') return <CodeProjector {...at} />;
-  if (at.screen === 'projector') return <Projector />;
+  if (at.screen === 'projector') return <Projector {...at} />;
   return (
     <>
       <button class="button primary skip" onClick={() => main.current?.focus()}>

@@ -1,4 +1,12 @@
-import { ChevronsUpDown, Gamepad2, ScrollText, ShieldCheck, SlidersHorizontal, Trophy } from 'lucide-preact';
+import {
+  ChevronsUpDown,
+  ClipboardPen,
+  Gamepad2,
+  ScrollText,
+  ShieldCheck,
+  SlidersHorizontal,
+  Trophy,
+} from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLeague } from '../data/league.js';
 import { useMyTurns } from '../play/use-my-turns.js';
@@ -6,12 +14,29 @@ import { AccountMenu } from './account-menu.js';
 import { Logo } from './logo.js';
 
 export function TopBar({ screen }: { screen: string }): JSX.Element {
-  const { title, me, may, link } = useLeague();
+  const { league, offered, title, me, may, link } = useLeague();
   const turns = useMyTurns();
-  const current = screen === 'games' ? 'play' : ['players', 'changes'].includes(screen) ? 'board' : screen;
+  const current =
+    screen === 'games'
+      ? 'play'
+      : ['players', 'changes', 'groups', 'seasons', 'tournaments'].includes(screen)
+        ? 'board'
+        : screen;
   const tabs = [
     { name: 'board', text: 'Board', Icon: Trophy, shown: true },
-    { name: 'play', text: 'Play', Icon: Gamepad2, shown: may.play, count: turns },
+    {
+      name: 'play',
+      text: 'Play',
+      Icon: Gamepad2,
+      shown: may.play && (offered.length > 0 || turns > 0),
+      count: turns,
+    },
+    {
+      name: 'results',
+      text: 'Results',
+      Icon: ClipboardPen,
+      shown: may.report && league.outsideGames.length > 0,
+    },
     { name: 'history', text: 'History', Icon: ScrollText, shown: true },
     { name: 'audit', text: 'Audit', Icon: ShieldCheck, shown: true },
     { name: 'organise', text: 'Organise', Icon: SlidersHorizontal, shown: may.organise },

@@ -1,5 +1,7 @@
 import {
   ArrowUpToLine,
+  CalendarRange,
+  ClipboardPen,
   Gamepad2,
   GitCompareArrows,
   History,
@@ -9,15 +11,20 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { type Address, goTo, replaceWith } from '../data/address.js';
+import { POINTS_BOARD } from '../../../src/rules/standing.js';
+import { titleOf } from '../../../src/rules/wording.js';
+import { type Address, goTo, type Params, replaceWith } from '../data/address.js';
 import { useLeague } from '../data/league.js';
+import { serviceNowMs } from '../data/service.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { SearchBox } from '../ui/fields.js';
 import { Notice } from '../ui/notice.js';
 import { useTitle } from '../ui/page-head.js';
 import { CursorPager } from '../ui/pager.js';
 import { Empty, Loaded } from '../ui/states.js';
-import { counted } from '../ui/words.js';
+import { counted, moment } from '../ui/words.js';
+import { lastSunday, useBoardChoice } from './board-choice.js';
+import { BoardChooser } from './board-chooser.js';
 import { BoardTable } from './board-table.js';
 import { DownloadMenu } from './download-menu.js';
 import { FirstSteps } from './first-steps.js';
@@ -27,35 +34,48 @@ import { Timeline } from './timeline.js';
 import { useBoard } from './use-board.js';
 
 export function BoardScreen({ query }: Address): JSX.Element {
-  const { league, title, may, playerId, link } = useLeague();
+  const { league, offered, title, titles, may, playerId, link } = useLeague();
   const { at, cursor, around, q = '' } = query;
-  const board = useBoard(query);
+  const choice = useBoardChoice(query);
+  const here = (more: Params): string => link('', { ...choice.params, ...more });
+  const board = useBoard(query, choice);
   const top = board.data?.top;
   useTitle(`Leaderboard of ${title}`);
 
   // The way up ends on the first page, which is whole and follows the leaders, as a cursor's page may not.
   const pagedToTop = cursor !== undefined && !board.stale && board.data?.page.previous === null;
   useEffect(() => {
-    if (pagedToTop) replaceWith(link('', { at, q }));
+    if (pagedToTop) replaceWith(here({ at, q }));
   }, [pagedToTop]);
 
-  if (top?.total === 0 && at === undefined && !board.stale) return <FirstSteps onDone={board.reload} />;
+  if (league.players === 0 && top?.total === 0 && at === undefined && !board.stale)
+    return <FirstSteps onDone={board.reload} />;
   return (
     <>
       <div class="hero night" aria-busy={board.stale}>
         <div class="hero-text">
           <LiveBadge past={at !== undefined} />
-          <h1>Leaderboard</h1>
+          <h1>{choice.kind ? titleOf(choice.kind, titles) : choice.from ? 'This week' : 'Leaderboard'}</h1>
           <p class="lead">
             {counted(top?.total ?? league.players, 'player')} in <bdi>{title}</bdi>
           </p>
+          {league.season && at === undefined && (
+            <p class="muted">
+              The season {league.season.label} ends {moment(league.season.endsAt)}.
+            </p>
+          )}
           <div class="actions">
-            {may.play && !league.closed && (
+            {may.report && offered.length === 0 && league.outsideGames.length > 0 && !league.closed && (
+              <LinkButton look="primary" icon={ClipboardPen} href={link('results')}>
+                Enter a result
+              </LinkButton>
+            )}
+            {may.play && offered.length > 0 && !league.closed && (
               <LinkButton look="primary" icon={Gamepad2} href={link('play')}>
                 Play
               </LinkButton>
             )}
-            <LinkButton icon={Presentation} href={link('projector')}>
+            <LinkButton icon={Presentation} href={link('projector', choice.params)}>
               Projector
             </LinkButton>
           </div>
@@ -63,32 +83,40 @@ export function BoardScreen({ query }: Address): JSX.Element {
         <Podium players={top?.items.slice(0, 3) ?? []} />
       </div>
 
+      <BoardChooser
+        choice={choice}
+        at={at}
+        hasGroups={board.data?.page.items.some(({ group }) => group) ?? false}
+      />
       <Timeline
         at={at}
         shown={top}
         settled={!board.stale}
-        onMove={(to) => replaceWith(link('', { at: to, around, q }))}
+        onMove={(to) => replaceWith(here({ at: to, around, q }))}
       />
 
       <div class="card flush" aria-busy={board.stale}>
         <div class="toolbar">
-          <SearchBox
-            label="Find a player"
-            value={q}
-            onInput={(text) => replaceWith(link('', { at, q: text }))}
-          />
+          <SearchBox label="Find a player" value={q} onInput={(text) => replaceWith(here({ at, q: text }))} />
           {board.data?.page.previous && (
-            <Button icon={ArrowUpToLine} label="First page" onClick={() => goTo(link('', { at, q }))} />
+            <Button icon={ArrowUpToLine} label="First page" onClick={() => goTo(here({ at, q }))} />
           )}
           {playerId && (
-            <Button
-              icon={LocateFixed}
-              label="Find me"
-              onClick={() => goTo(link('', { at, around: playerId }))}
+            <Button icon={LocateFixed} label="Find me" onClick={() => goTo(here({ at, around: playerId }))} />
+          )}
+          {!choice.kind && (
+            <LinkButton
+              look={choice.from ? 'primary' : 'plain'}
+              icon={CalendarRange}
+              label={choice.from ? 'Show all points' : 'This week’s gains'}
+              href={here({
+                board: POINTS_BOARD,
+                from: choice.from ? undefined : lastSunday(league.timeZone, serviceNowMs()),
+              })}
             />
           )}
           <LinkButton icon={GitCompareArrows} label="Compare two boards" href={link('changes')} />
-          <DownloadMenu at={at} />
+          <DownloadMenu at={at} choice={choice} />
         </div>
         <Loaded query={board} rows={8}>
           {({ top, page, view, lacksPlayer }) => (
@@ -98,6 +126,7 @@ export function BoardScreen({ query }: Address): JSX.Element {
                 <BoardTable
                   key={view}
                   players={page.items}
+                  measure={choice.measure}
                   most={top.items[0]?.points ?? 0}
                   marked={around}
                 />
@@ -106,13 +135,18 @@ export function BoardScreen({ query }: Address): JSX.Element {
               ) : q ? (
                 <Empty icon={SearchX} title="No player has a name like that" />
               ) : (
-                <Empty icon={History} title="Nobody was on the board at this point" />
+                <Empty
+                  icon={History}
+                  title={
+                    at === undefined ? 'Nobody is on this board yet' : 'Nobody was on the board at this point'
+                  }
+                />
               )}
               <CursorPager
                 cursor={cursor}
                 next={page.next}
                 previous={page.previous}
-                onTurn={(to) => goTo(link('', { at, q, cursor: to }))}
+                onTurn={(to) => goTo(here({ at, q, cursor: to }))}
               >
                 {!q && counted(top.total, 'player')}
               </CursorPager>

@@ -12,13 +12,14 @@ const COUNT_NAMES = Object.keys(COUNTS) as (keyof typeof COUNTS)[];
 
 interface TableProps {
   players: Player[];
+  measure: string;
   /** The leader's points, which fill a bar. */
   most: number;
   /** The player who was looked for. */
   marked?: string;
 }
 
-export function BoardTable({ players, most, marked }: TableProps): JSX.Element {
+export function BoardTable({ players, measure, most, marked }: TableProps): JSX.Element {
   const { link, playerId } = useLeague();
   const body = useGlidingRows<HTMLTableSectionElement>(players);
   useEffect(() => {
@@ -41,7 +42,7 @@ export function BoardTable({ players, most, marked }: TableProps): JSX.Element {
             Win rate
           </th>
           <th scope="col" class="number">
-            Points
+            {measure}
           </th>
         </tr>
       </thead>
@@ -70,7 +71,10 @@ export function BoardTable({ players, most, marked }: TableProps): JSX.Element {
             </td>
             <td class="number">
               <div class="score">
-                <span class="bar roomy-only" style={{ '--share': most && player.points / most }} />
+                <span
+                  class="bar roomy-only"
+                  style={{ '--share': most > 0 ? Math.max(0, player.points / most) : 0 }}
+                />
                 <Points points={player.points} />
               </div>
             </td>

@@ -23,6 +23,9 @@ const CAUSES: Record<Reason, string> = {
   game: 'in games',
   void: 'by voids',
   correction: 'by corrections',
+  award: 'by awards',
+  'top-up': 'by top-ups',
+  reset: 'by a new season',
 };
 
 function ChangeRow({ id, name, formerName, before, after, byReason }: PlayerChange): JSX.Element {

@@ -8,6 +8,7 @@ import { Button } from '../ui/button.js';
 import { Menu } from '../ui/menu.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { saveFile } from '../ui/save-file.js';
+import type { BoardChoice } from './board-choice.js';
 
 type Format = ExportFormat | GradebookFormat;
 
@@ -23,7 +24,13 @@ const GRADEBOOKS: typeof FORMATS = [
   { format: 'gradebook.csv', text: 'Gradebook (CSV)', ending: '-gradebook.csv' },
 ];
 
-export function DownloadMenu({ at }: { at: string | undefined }): JSX.Element {
+export function DownloadMenu({
+  at,
+  choice: { kind, group, from },
+}: {
+  at: string | undefined;
+  choice: BoardChoice;
+}): JSX.Element {
   const { api, may } = useLeague();
   const [underWay, setUnderWay] = useState(0);
   const [error, setError] = useState<unknown>();
@@ -33,7 +40,7 @@ export function DownloadMenu({ at }: { at: string | undefined }): JSX.Element {
     setError(undefined);
     setUnderWay((count) => count + 1);
     try {
-      const answer = await api.exportBoard({ format, at });
+      const answer = await api.exportBoard({ format, at, board: kind, group, from });
       const position = answer.headers.get('ledger-position') ?? 'board';
       saveFile(`${api.slug}-${position}${ending}`, await answer.blob());
     } catch (failure) {
@@ -55,11 +62,13 @@ export function DownloadMenu({ at }: { at: string | undefined }): JSX.Element {
           </>
         }
       >
-        {[...FORMATS, ...(may.audit ? GRADEBOOKS : [])].map(({ format, text, ending }) => (
-          <Button key={format} look="quiet" onClick={() => void download(format, ending)}>
-            {text}
-          </Button>
-        ))}
+        {[...FORMATS, ...(may.audit ? GRADEBOOKS : [])]
+          .filter(({ format }) => !kind || format !== 'players.txt')
+          .map(({ format, text, ending }) => (
+            <Button key={format} look="quiet" onClick={() => void download(format, ending)}>
+              {text}
+            </Button>
+          ))}
       </Menu>
       <ErrorNotice error={error} />
     </>

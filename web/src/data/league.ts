@@ -1,6 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Kind, League, LeagueClient, Me, Playledger } from '../../../src/client/index.js';
+import { POINTS_BOARD } from '../../../src/rules/standing.js';
 import type { Params } from './address.js';
 
 export interface OpenLeague {
@@ -11,7 +12,9 @@ export interface OpenLeague {
   title: string;
   /** The games that the service can run. */
   kinds: Kind[];
-  /** From each of those kinds to its title. */
+  /** Those that this league offers. With none it is a ladder, and shows no bids. */
+  offered: Kind[];
+  /** From each of those kinds, and each that is played elsewhere, to its title. */
   titles: Record<string, string>;
   /** Left out for a visitor with no key. */
   me?: Me;
@@ -24,12 +27,13 @@ export interface OpenLeague {
   showLeague: (league: League) => void;
 }
 
-export type Rights = Record<'play' | 'audit' | 'organise' | 'createLeagues', boolean>;
+export type Rights = Record<'play' | 'report' | 'audit' | 'organise' | 'createLeagues', boolean>;
 
 export function rightsOf(me: Me | undefined): Rights {
   const organise = me?.role === 'admin' || me?.role === 'organiser';
   return {
     play: organise || me?.role === 'player',
+    report: organise || me?.role === 'player' || me?.role === 'scorer',
     audit: organise || me?.role === 'auditor',
     organise,
     createLeagues: me?.role === 'admin',
@@ -42,4 +46,10 @@ export function useLeague(): OpenLeague {
   const open = useContext(LeagueContext);
   if (!open) throw new Error('This component needs an open league around it.');
   return open;
+}
+
+/** A club's ladder offers no games and opens on a rating board. It has no use for points. */
+export function useShowsPoints(): boolean {
+  const { offered, league } = useLeague();
+  return offered.length > 0 || league.homeBoard === POINTS_BOARD;
 }

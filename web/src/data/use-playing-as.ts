@@ -11,6 +11,7 @@ const CHANGES_A_PLAYER: EventType[] = [
   'GameVoided',
   'PointsChanged',
   'PlayerRemoved',
+  'PlayerReset',
 ];
 
 /** The player at this browser, or `null` if there is none, or they have left the league. */

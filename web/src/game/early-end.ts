@@ -12,6 +12,12 @@ const LOBBY_ENDS = {
 export function earlyEndOf(game: Game, playerId: string | undefined): string | undefined {
   const { status, endedBy, seats, capacity } = game;
   if (endedBy === undefined || endedBy === 'moves' || status === 'voided') return undefined;
+  if (endedBy === 'season') return 'The season ended';
+  if (game.sides)
+    return endedBy === 'called-off'
+      ? 'The result was rejected, or called off'
+      : 'The result was not confirmed';
+  if (endedBy === 'called-off') return 'Its tournament was cancelled';
   if (status === 'cancelled')
     return seats.length < capacity ? LOBBY_ENDS[endedBy] : 'It could not be finished';
   const [leaver, another] = seats.filter(({ forfeited }) => forfeited);

@@ -22,7 +22,7 @@ interface ActionsProps {
 }
 
 function PlayAgain({ game, playerId }: { game: Game; playerId: string }): JSX.Element {
-  const { kinds, link } = useLeague();
+  const { offered, link } = useLeague();
   const seating = useSeating();
   const action = useAction();
   const { kind, dictionary, capacity } = game;
@@ -31,17 +31,21 @@ function PlayAgain({ game, playerId }: { game: Game; playerId: string }): JSX.El
   const seats = capacity > 1 ? capacity : undefined;
   const terms = isReleasedKind(kind) ? { dictionary } : { terms: game.terms };
   const canBid =
-    most !== undefined && (bid > 0 || game.bid === 0) && kinds.some((offered) => offered.kind === kind);
+    most !== undefined && (bid > 0 || game.bid === 0) && offered.some((each) => each.kind === kind);
+  const invited = game.seats.flatMap((seat) => (seat.playerId === playerId ? [] : seat.playerId));
+  const isRematch = seats !== undefined && invited.length === seats - 1;
+  const again = (): Promise<Game> =>
+    isRematch
+      ? seating.invite({ kind, playerId, bid, seats, invited, ...terms })
+      : game.queued
+        ? seating.queue({ kind, playerId, bid, seats, terms: game.terms })
+        : seating.open({ kind, playerId, bid, seats, ...terms });
   return (
     <>
       {canBid && (
-        <Button
-          look="primary"
-          icon={RotateCw}
-          busy={action.busy}
-          onClick={() => action.run(() => seating.open({ kind, playerId, bid, seats, ...terms }))}
-        >
-          {bid > 0 ? `Play again for ${counted(bid, 'point')}` : 'Play again'}
+        <Button look="primary" icon={RotateCw} busy={action.busy} onClick={() => action.run(again)}>
+          {isRematch ? 'Rematch' : 'Play again'}
+          {bid > 0 && ` for ${counted(bid, 'point')}`}
         </Button>
       )}
       <LinkButton href={link('play')}>Other games</LinkButton>
@@ -83,19 +87,26 @@ function Void({ game, onChange }: ActionsProps): JSX.Element {
 }
 
 export function GameActions(props: ActionsProps): JSX.Element {
-  const { league, may, playerId, playAs } = useLeague();
-  const { status, seats, toMove, deadline } = props.game;
+  const { league, may, playerId, playAs, link } = useLeague();
+  const { status, seats, toMove, deadline, sides, tournament } = props.game;
   const mine = seats.find((seat) => seat.playerId === playerId);
   const awaited = seats.find((seat) => toMove.includes(seat.playerId) && seat !== mine);
   return (
     <div class="actions centred">
-      {may.organise && awaited && (
+      {may.organise && awaited && !sides && (
         <Button look="primary" icon={Repeat2} onClick={() => playAs(awaited.playerId)}>
           <span class="clip">Play as {awaited.name}</span>
         </Button>
       )}
-      {mine && !deadline && !league.closed && <PlayAgain game={props.game} playerId={mine.playerId} />}
-      {mine && <Resign {...props} seat={mine} />}
+      {tournament && (
+        <LinkButton look={deadline ? 'quiet' : 'primary'} href={link(`tournaments/${tournament}`)}>
+          The tournament
+        </LinkButton>
+      )}
+      {mine && !deadline && !league.closed && !sides && !tournament && (
+        <PlayAgain game={props.game} playerId={mine.playerId} />
+      )}
+      {mine && !sides && <Resign {...props} seat={mine} />}
       {props.game.untaken?.map(({ playerId: id, points }) => (
         <Notice key={id} tone="warning">
           {counted(points, 'point')} could not be taken back from{' '}

@@ -1,30 +1,34 @@
 import type { FunctionComponent, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Game, Receipt } from '../../../src/client/index.js';
+import { DUEL } from '../../../src/rules/games/duel.js';
 import { isReleasedKind, type ReleasedKind } from '../../../src/rules/play/kinds.js';
 import { titleOf } from '../../../src/rules/wording.js';
 import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
-import { useAction } from '../data/use-action.js';
 import { eventsOfGame } from '../data/triggers.js';
+import { useAction } from '../data/use-action.js';
 import { useRead } from '../data/use-read.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useTitle } from '../ui/page-head.js';
 import { Loaded } from '../ui/states.js';
 import { CodeTable } from './code-table.js';
 import { Deadline } from './deadline.js';
+import { DuelTable } from './duel-table.js';
 import { FairnessCard, SealedCard } from './fairness-card.js';
 import { GameActions } from './game-actions.js';
 import { HandsTable } from './hands-table.js';
 import { Headline } from './headline.js';
 import { MoveByMove } from './move-by-move.js';
 import { PlainTable } from './plain-table.js';
+import { ResultTable } from './result-table.js';
 import { stakesOf } from './stakes.js';
 import type { TableProps } from './table-props.js';
 import { witness } from './witness.js';
 import { ZapTable } from './zap-table.js';
 
-const TABLES: Record<ReleasedKind, FunctionComponent<TableProps>> = {
+const TABLES: Record<ReleasedKind | typeof DUEL, FunctionComponent<TableProps>> = {
+  [DUEL]: DuelTable,
   'rock-paper-scissors': HandsTable,
   'code-break': CodeTable,
   'word-zap': ZapTable,
@@ -35,7 +39,13 @@ function Stage({ game, onChange }: { game: Game; onChange: (game: Game) => void 
   const action = useAction();
   const stage = useRef<HTMLElement>(null);
   const mover = game.toMove.find((awaited) => awaited === playerId);
-  const Table = isReleasedKind(game.kind) ? TABLES[game.kind] : PlainTable;
+  const Table = game.sides
+    ? ResultTable
+    : isReleasedKind(game.kind)
+      ? TABLES[game.kind]
+      : game.kind === DUEL
+        ? TABLES[DUEL]
+        : PlainTable;
   const title = titleOf(game.kind, titles);
   useTitle(mover ? `Your turn · ${title}` : title);
   useEffect(() => {
@@ -92,7 +102,7 @@ export function GameScreen({ subject: gameId = '' }: Address): JSX.Element {
         <div class="split">
           <Stage game={shown} onChange={show} />
           <div class="stack">
-            {shown.deadline ? <SealedCard game={shown} /> : <FairnessCard game={shown} />}
+            {!shown.sides && (shown.deadline ? <SealedCard game={shown} /> : <FairnessCard game={shown} />)}
             <MoveByMove gameId={gameId} isWatched={isWatched} />
           </div>
         </div>

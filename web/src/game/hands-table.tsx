@@ -1,7 +1,7 @@
 import { CircleQuestionMark } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Hand } from '../../../src/client/index.js';
+import type { Game, Hand } from '../../../src/client/index.js';
 import { HANDS } from '../../../src/rules/games/rock-paper-scissors.js';
 import { useLeague } from '../data/league.js';
 import { HAND_ICONS } from '../play/game-art.js';
@@ -9,7 +9,7 @@ import { useKeys } from '../ui/use-keys.js';
 import { capitalised } from '../ui/words.js';
 import type { TableProps } from './table-props.js';
 
-function Side({ name, hand }: { name: string; hand: Hand | undefined }): JSX.Element {
+export function Side({ name, hand }: { name: string; hand: Hand | undefined }): JSX.Element {
   const Icon = hand ? HAND_ICONS[hand] : CircleQuestionMark;
   return (
     <div class="side">
@@ -22,19 +22,47 @@ function Side({ name, hand }: { name: string; hand: Hand | undefined }): JSX.Ele
   );
 }
 
-export function HandsTable({ game, mover, busy, move }: TableProps): JSX.Element {
-  const { api } = useLeague();
-  const thrown = game.moves.find((played) => 'hand' in played);
+/** The three hands to choose from, also by their initials. */
+export function Throws({
+  busy,
+  move,
+  send,
+}: Pick<TableProps, 'busy' | 'move'> & { send: (hand: Hand) => Promise<Game> }): JSX.Element {
   const [sent, setSent] = useState<Hand>();
   const play = (hand: Hand): void =>
     move(() => {
       setSent(hand);
-      return api.throwHand(game.id, hand);
+      return send(hand);
     });
   useKeys((key) => {
     const hand = HANDS.find(([initial]) => initial === key);
-    return mover !== undefined && hand && (() => play(hand));
+    return hand && (() => play(hand));
   });
+  return (
+    <div class="throws" role="group" aria-label="Your throw">
+      {HANDS.map((hand) => {
+        const Icon = HAND_ICONS[hand];
+        return (
+          <button
+            key={hand}
+            class="tile"
+            aria-keyshortcuts={hand.charAt(0)}
+            aria-disabled={busy && hand !== sent}
+            onClick={() => play(hand)}
+          >
+            {busy && hand === sent ? <span class="spinner" role="img" aria-label="Throwing" /> : <Icon />}
+            {capitalised(hand)}
+            <kbd aria-hidden="true">{hand.charAt(0)}</kbd>
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+export function HandsTable({ game, mover, busy, move }: TableProps): JSX.Element {
+  const { api } = useLeague();
+  const thrown = game.moves.find((played) => 'hand' in played);
   return (
     <>
       <div class="duel">
@@ -42,26 +70,7 @@ export function HandsTable({ game, mover, busy, move }: TableProps): JSX.Element
         <span class="versus">vs</span>
         <Side name="Computer" hand={thrown?.computerHand ?? HANDS.find((hand) => hand === game.secret)} />
       </div>
-      {mover && (
-        <div class="throws" role="group" aria-label="Your throw">
-          {HANDS.map((hand) => {
-            const Icon = HAND_ICONS[hand];
-            return (
-              <button
-                key={hand}
-                class="tile"
-                aria-keyshortcuts={hand.charAt(0)}
-                aria-disabled={busy && hand !== sent}
-                onClick={() => play(hand)}
-              >
-                {busy && hand === sent ? <span class="spinner" role="img" aria-label="Throwing" /> : <Icon />}
-                {capitalised(hand)}
-                <kbd aria-hidden="true">{hand.charAt(0)}</kbd>
-              </button>
-            );
-          })}
-        </div>
-      )}
+      {mover && <Throws busy={busy} move={move} send={(hand) => api.throwHand(game.id, hand)} />}
     </>
   );
 }

@@ -23,6 +23,8 @@ function headlineOf(game: Game, mine: Seat | undefined): string {
   switch (game.status) {
     case 'waiting':
       return 'Waiting for players';
+    case 'reported':
+      return `Waiting for ${awaitedIn(game)} to confirm`;
     case 'playing':
       if (mine && game.toMove.includes(mine.playerId)) return 'Your turn';
       return `Waiting for ${awaitedIn(game)}`;
@@ -39,9 +41,14 @@ function headlineOf(game: Game, mine: Seat | undefined): string {
 
 function detailOf(game: Game, seat: Seat | undefined): string | undefined {
   if (game.status === 'cancelled')
-    return `${earlyEndOf(game, undefined) ?? 'It was cancelled'}, so every bid was freed.`;
+    return `${earlyEndOf(game, undefined) ?? 'It was cancelled'}${game.sides ? '' : ', so every bid was freed'}.`;
   if (game.status === 'voided') return 'An organiser reversed this game. It no longer counts.';
-  if (game.status !== 'finished' || seat?.points === undefined) return undefined;
+  if (
+    game.status !== 'finished' ||
+    seat?.points === undefined ||
+    (game.bid === 0 && (game.sides ?? game.tournament ?? game.queued))
+  )
+    return undefined;
   const change = seat.delta ? `${signed(seat.delta)}, ${seat.delta > 0 ? 'making' : 'leaving'}` : 'Still';
   return `${seat.forfeited ? 'Forfeited: ' : ''}${change} ${counted(seat.points, 'point')}`;
 }

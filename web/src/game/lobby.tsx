@@ -1,7 +1,9 @@
 import { UserRoundPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { useLeague } from '../data/league.js';
+import { useRead } from '../data/use-read.js';
+import { counterpartOf } from '../play/counterpart.js';
 import { useMeans } from '../play/use-means.js';
 import { useSeating } from '../play/use-seating.js';
 import { Button } from '../ui/button.js';
@@ -26,16 +28,41 @@ function Join({ game, busy, move, playerId }: TableProps & { playerId: string })
   );
 }
 
+/** Two who asked for a rematch at the same moment have a table each. The later one moves over. */
+function useOneTable({ game, move }: TableProps): void {
+  const { api, playerId = '' } = useLeague();
+  const seating = useSeating();
+  const invited = game.seats.length === 1 && game.seats[0]?.playerId === playerId ? game.invited : undefined;
+  const theirs = useRead(
+    'counterpart',
+    async () => invited && counterpartOf(api, game, playerId, invited),
+    [game.id, invited?.join()],
+    invited && { summary: ({ lobby }) => lobby },
+  ).data;
+  useEffect(() => {
+    if (!theirs || theirs.id > game.id) return;
+    move(async () => {
+      const left = await api.resign(game.id, { playerId, turn: 0 });
+      await seating.join(theirs, playerId);
+      return left;
+    });
+  }, [theirs?.id]);
+}
+
 export function Lobby(props: TableProps): JSX.Element {
   const { game, move } = props;
   const { league, playerId, may } = useLeague();
   const seating = useSeating();
   const [choosing, setChoosing] = useState(false);
   const isSeated = game.seats.some((seat) => seat.playerId === playerId);
+  useOneTable(props);
+  if (game.queued)
+    return <p class="hint">Looking for an opponent. Whoever asks for the same game takes the next seat.</p>;
+  const isWelcome = game.invited?.includes(playerId ?? '') ?? true;
   return (
     <>
       <div class="actions centred">
-        {playerId && !isSeated && !league.closed && <Join {...props} playerId={playerId} />}
+        {playerId && !isSeated && isWelcome && !league.closed && <Join {...props} playerId={playerId} />}
         {may.organise && !league.closed && (
           <Button icon={UserRoundPlus} onClick={() => setChoosing(true)}>
             Seat a player
@@ -46,7 +73,9 @@ export function Lobby(props: TableProps): JSX.Element {
       <p class="hint">
         {league.closed
           ? 'Nobody can join while the league is closed.'
-          : 'Every player in the league sees this game under Play.'}
+          : game.invited
+            ? 'Only those who were invited can join. They see this game under Play.'
+            : 'Every player in the league sees this game under Play.'}
       </p>
       {choosing && (
         <Dialog title="Seat a player" onClose={() => setChoosing(false)}>

@@ -23,10 +23,10 @@ export class Rerun {
     private readonly rules: Rules,
     private readonly draw: Draw,
   ) {
-    const { id, kind, bid, commitment, debug, capacity, terms } = game;
+    const { id, kind, bid, commitment, debug, capacity, terms, queued } = game;
     const seats = game.seats.map(({ playerId }) => ({ playerId }));
     const seated: GameRecord = {
-      ...{ id, kind, rules: rules.rules, bid, commitment, debug, capacity, terms, seats },
+      ...{ id, kind, rules: rules.rules, bid, commitment, debug, capacity, terms, seats, queued },
       ...{ status: 'waiting', turnSeconds: 0, turn: 1, toMove: [], firstSeat: 0, round: 1 },
     };
     const deal = this.referee(seated).deal();

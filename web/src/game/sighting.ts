@@ -17,9 +17,9 @@ export interface Sighting {
   contradicted?: boolean;
 }
 
-/** The page has the built-in games, and never runs an operator's code. */
+/** The page never runs an operator's code, and a Game does not give the sealed moves of a duel. */
 export function hasRulesOf(game: Game): boolean {
-  return GAMES_WITHOUT_WORDS.find(game) !== undefined;
+  return GAMES_WITHOUT_WORDS.find(game)?.released !== undefined;
 }
 
 /** Readings may come in any order. Each adds to the earlier ones, and replaces nothing. */

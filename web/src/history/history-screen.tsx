@@ -21,11 +21,11 @@ const PAGE_ROWS = 25;
 const ONLY_IN_OWN_GAMES: EventType[] = ['MoveMade', 'TurnGiven'];
 
 export function HistoryScreen({ query }: Address): JSX.Element {
-  const { api, kinds, link } = useLeague();
+  const { api, offered, link } = useLeague();
   const head = useHead();
   const { player, game, actor, cursor, from } = query;
   const type = EVENT_TYPES.find((known) => known === query.type);
-  const hasOwnGames = kinds.some(({ kind }) => !isReleasedKind(kind));
+  const hasOwnGames = offered.some(({ kind }) => !isReleasedKind(kind));
   const types = EVENT_TYPES.filter(
     (each) => hasOwnGames || each === type || !ONLY_IN_OWN_GAMES.includes(each),
   );

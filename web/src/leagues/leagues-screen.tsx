@@ -1,12 +1,14 @@
 import { Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { DEFAULT_SETTINGS } from '../../../src/rules/settings.js';
+import { type PresetName, PRESETS } from '../../../src/rules/presets.js';
+import { settingsOf } from '../../../src/rules/settings.js';
 import { addressOf, goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
+import { SelectField } from '../ui/fields.js';
 import type { Entries } from '../ui/form.js';
 import { PageHead } from '../ui/page-head.js';
 import { CursorPager } from '../ui/pager.js';
@@ -20,13 +22,19 @@ const PAGE_ROWS = 30;
 
 function NewLeagueDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const { service } = useLeague();
-  const draft = useSettingsDraft(DEFAULT_SETTINGS);
+  const [preset, setPreset] = useState<PresetName>();
+  const start = preset && {
+    ...PRESETS[preset].settings,
+    timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
+  };
+  const draft = useSettingsDraft(settingsOf(start ?? {}));
 
   async function create(entries: Entries): Promise<void> {
     const goOn = goingOnFromHere();
     const { slug } = await service.createLeague({
       slug: entries.text('slug'),
-      ...draft.changes,
+      ...settingsOf(start ?? {}, draft.changes),
+      ...{ closed: undefined },
       title: entries.text('title').trim() || undefined,
     });
     goOn(addressOf(slug));
@@ -35,6 +43,16 @@ function NewLeagueDialog({ onClose }: { onClose: () => void }): JSX.Element {
   return (
     <FormDialog title="New league" confirm="Create the league" onSubmit={create} onClose={onClose}>
       <TitleFields example="Class 7B" />
+      <SelectField
+        label="It is for"
+        hint={preset && PRESETS[preset].about}
+        value={preset ?? ''}
+        options={[
+          ['', 'Anything: no limits'],
+          ...Object.entries(PRESETS).map(([name, { title }]): [string, string] => [name, title]),
+        ]}
+        onChange={(chosen) => setPreset(chosen ? (chosen as PresetName) : undefined)}
+      />
       <SettingsFields {...draft} />
     </FormDialog>
   );

@@ -2,9 +2,11 @@ import type { JSX } from 'preact';
 import { LIMITS } from '../../../src/rules/limits.js';
 import { CheckField, Field, NumberField } from '../ui/fields.js';
 import { SECONDS_IN, TIME_UNITS, type TimeUnit } from '../ui/words.js';
+import { MoreSettings } from './more-settings.js';
 import type { SettingsDraft } from './use-settings-draft.js';
 
-export function SettingsFields({ shown, edit }: SettingsDraft): JSX.Element {
+export function SettingsFields(draft: SettingsDraft): JSX.Element {
+  const { shown, edit } = draft;
   const { turn } = shown;
   return (
     <>
@@ -59,6 +61,7 @@ export function SettingsFields({ shown, edit }: SettingsDraft): JSX.Element {
         checked={shown.selfRename}
         onChange={(selfRename) => edit({ selfRename })}
       />
+      <MoreSettings {...draft} />
     </>
   );
 }

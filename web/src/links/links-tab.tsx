@@ -78,6 +78,7 @@ function OnePerson(): JSX.Element {
         <Button onClick={() => setChosen({ holder: 'Organiser', terms: { role: 'organiser' } })}>
           An organiser
         </Button>
+        <Button onClick={() => setChosen({ holder: 'Scorer', terms: { role: 'scorer' } })}>A scorer</Button>
       </div>
       {choosing && (
         <Dialog title="Whose link?" onClose={() => setChoosing(false)}>

@@ -44,6 +44,12 @@ export function OrganiseScreen(at: Address): JSX.Element {
             {tab.text}
           </a>
         ))}
+        <a class="chip" href={link('tournaments')}>
+          Tournaments
+        </a>
+        <a class="chip" href={link('seasons')}>
+          Seasons
+        </a>
       </nav>
       <current.View {...at} />
     </>

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { tidyName } from '../../../src/rules/names.js';
 import { movesBoard } from '../board/use-board.js';
-import { useLeague } from '../data/league.js';
+import { useLeague, useShowsPoints } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
 import { Avatar } from '../ui/avatar.js';
 import { Button } from '../ui/button.js';
@@ -56,6 +56,7 @@ function AddPlayer(): JSX.Element {
 function Roster(): JSX.Element {
   const { api, link } = useLeague();
   const [{ typed, cursor }, setView] = useState<{ typed: string; cursor?: string }>({ typed: '' });
+  const showsPoints = useShowsPoints();
   const q = tidyName(typed) || undefined;
   const players = useRead(
     'players',
@@ -82,7 +83,7 @@ function Roster(): JSX.Element {
                     <span class="grow">
                       <bdi class="name">{player.name}</bdi>
                       <small>
-                        {[counted(player.points, 'point'), player.group, player.externalId]
+                        {[showsPoints && counted(player.points, 'point'), player.group, player.externalId]
                           .filter(Boolean)
                           .join(' · ')}
                       </small>

@@ -7,15 +7,17 @@ import { useAction } from '../data/use-action.js';
 import { NewTermDialog } from '../leagues/new-term-dialog.js';
 import { SettingsFields } from '../leagues/settings-fields.js';
 import { useSettingsDraft } from '../leagues/use-settings-draft.js';
+import { addressForLinks } from '../links/sign-in-links.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
+import { CopyButton } from '../ui/copy-button.js';
 import { TextField } from '../ui/fields.js';
 import { Form } from '../ui/form.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { toast } from '../ui/toasts.js';
 
 export function SettingsTab(): JSX.Element {
-  const { api, league, may, link, showLeague } = useLeague();
+  const { api, league, me, may, link, showLeague } = useLeague();
   const [startingTerm, setStartingTerm] = useState(false);
   const draft = useSettingsDraft(league);
   const [title, setTitle] = useState<string>();
@@ -80,6 +82,17 @@ export function SettingsTab(): JSX.Element {
             </Button>
           </div>
         </Card>
+        {league.public && (
+          <Card title="On another site" lead="The top ten, in a frame that refreshes itself and uses no key.">
+            <div class="actions">
+              <CopyButton
+                text={`<iframe src="${addressForLinks(me)}v1/leagues/${league.slug}/embed" title="Leaderboard" width="360" height="480"></iframe>`}
+              >
+                Copy the HTML
+              </CopyButton>
+            </div>
+          </Card>
+        )}
         <Card
           title="The next term"
           lead={`A new league with the same names and fresh points.${may.createLeagues ? '' : ' Only the admin can create one.'}`}

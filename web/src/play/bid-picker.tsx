@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useLeague } from '../data/league.js';
 import { Field } from '../ui/fields.js';
 import { figure } from '../ui/words.js';
 
@@ -12,6 +13,7 @@ interface BidProps {
 }
 
 export function BidPicker({ bid, most, onChange }: BidProps): JSX.Element {
+  const { maxBid } = useLeague().league;
   const choices = [...USUAL_BIDS.filter((usual) => usual < most), most];
   return (
     <div class="bid card">
@@ -39,7 +41,7 @@ export function BidPicker({ bid, most, onChange }: BidProps): JSX.Element {
             aria-pressed={Number(bid) === points}
             onClick={() => onChange(String(points))}
           >
-            {points === most ? 'All' : points}
+            {points === most ? (most === maxBid ? 'Most' : 'All') : points}
           </button>
         ))}
       </div>

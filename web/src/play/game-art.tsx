@@ -1,6 +1,7 @@
-import { Dices, Hand as OpenHand, HandFist, type LucideIcon, Puzzle, Scissors } from 'lucide-preact';
+import { Dices, Hand as OpenHand, HandFist, type LucideIcon, Puzzle, Scissors, Swords } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { GameKind, Hand } from '../../../src/client/index.js';
+import { DUEL } from '../../../src/rules/games/duel.js';
 import { isReleasedKind, type ReleasedKind } from '../../../src/rules/play/kinds.js';
 
 export const HAND_ICONS: Record<Hand, LucideIcon> = { rock: HandFist, paper: OpenHand, scissors: Scissors };
@@ -12,7 +13,11 @@ const TILES: Record<ReleasedKind, (string | LucideIcon)[]> = {
 };
 
 export function GameArt({ kind }: { kind: GameKind }): JSX.Element {
-  const faces = isReleasedKind(kind) ? TILES[kind] : [kind.charAt(0), Dices, Puzzle];
+  const faces = isReleasedKind(kind)
+    ? TILES[kind]
+    : kind === DUEL
+      ? [HandFist, Swords, OpenHand]
+      : [kind.charAt(0), Dices, Puzzle];
   return (
     <span class="game-art" data-kind={kind} aria-hidden="true">
       {faces.map((Face, place) => (

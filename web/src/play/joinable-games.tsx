@@ -47,7 +47,10 @@ export function JoinableGames({ playerId }: { playerId: string }): JSX.Element {
     { summary: ({ lobby }) => lobby },
   );
   const games =
-    waiting.data?.items.filter(({ seats }) => seats.every((seat) => seat.playerId !== playerId)) ?? [];
+    waiting.data?.items.filter(
+      ({ seats, queued, invited }) =>
+        !queued && (invited?.includes(playerId) ?? true) && seats.every((seat) => seat.playerId !== playerId),
+    ) ?? [];
 
   function join(game: Game): void {
     setTapped(game);
@@ -61,7 +64,11 @@ export function JoinableGames({ playerId }: { playerId: string }): JSX.Element {
         <Card title="Looking for players">
           <ul class="rows">
             {games.map((game) => (
-              <GameRow key={game.id} game={game} state={seatsTaken(game)}>
+              <GameRow
+                key={game.id}
+                game={game}
+                state={game.invited ? <b>You are challenged</b> : seatsTaken(game)}
+              >
                 <Button
                   look="primary"
                   busy={joining.busy && tapped?.id === game.id}

@@ -2,6 +2,7 @@ import { ArrowRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Kind, Player } from '../../../src/client/index.js';
+import { DUEL } from '../../../src/rules/games/duel.js';
 import { isReleasedKind, type ReleasedKind } from '../../../src/rules/play/kinds.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
@@ -23,6 +24,7 @@ const PITCHES: Record<ReleasedKind, string> = {
 
 function pitchOf({ kind, seats: { min, max } }: Kind): string {
   if (isReleasedKind(kind)) return PITCHES[kind];
+  if (kind === DUEL) return 'Nine sealed throws against another player.';
   return max === 1
     ? 'A game for one player.'
     : `A game for ${min === max ? max : `${min} to ${max}`} players.`;
@@ -31,7 +33,7 @@ function pitchOf({ kind, seats: { min, max } }: Kind): string {
 const isForSeveral = ({ seats }: Kind): boolean => seats.max > 1;
 
 export function NewGame({ player }: { player: Player }): JSX.Element {
-  const { kinds } = useLeague();
+  const { offered: kinds } = useLeague();
   const { most = 0, barred } = useMeans();
   const [typed, setTyped] = useState<string>();
   const bid = typed ?? String(Math.min(FIRST_BID, most));
@@ -49,6 +51,7 @@ export function NewGame({ player }: { player: Player }): JSX.Element {
     action.run(() => seating.open({ kind: offered.kind, playerId: player.id, bid: Number(bid) }));
   }
 
+  if (kinds.length === 0) return <Notice>This league offers no games to play here.</Notice>;
   if (barred) return <Notice>{barred}</Notice>;
   return (
     <section class="stack" aria-label="New game">
@@ -56,7 +59,7 @@ export function NewGame({ player }: { player: Player }): JSX.Element {
         {most > 0 ? <BidPicker bid={bid} most={most} onChange={setTyped} /> : <NoPoints />}
       </form>
       <ErrorNotice error={action.error} />
-      <div class="thirds">
+      <div class={kinds.length % 3 === 1 ? 'thirds pairs' : 'thirds'}>
         {kinds.map((offered) => (
           <button
             key={offered.kind}

@@ -6,15 +6,15 @@ import { anyOf } from '../ui/words.js';
 
 /** What a player with nothing to bid can do. */
 export function NoPoints(): JSX.Element {
-  const { kinds } = useLeague();
+  const { league, offered } = useLeague();
   const { points = 0, available = 0 } = usePlayingAs().data ?? {};
-  const friendlies = anyOf(kinds.filter(({ seats }) => seats.max > 1).map(({ title }) => title));
+  const friendlies = anyOf(offered.filter(({ seats }) => seats.max > 1).map(({ title }) => title));
   return (
     <Notice>
       {points > available
         ? 'All your points are held in open games. Finish one to bid again.'
-        : 'You have no points to bid. Ask an organiser, who can give you some.'}{' '}
-      A friendly game of {friendlies} costs nothing.
+        : `You have no points to bid. ${league.topUp === null ? 'Ask an organiser, who can give you some' : 'You can top up under Play, once a day'}.`}{' '}
+      {friendlies && `A friendly game of ${friendlies} costs nothing.`}
     </Notice>
   );
 }

@@ -4,6 +4,8 @@ import type { Player } from '../../../src/client/index.js';
 import { Points } from '../board/points.js';
 import { useLeague } from '../data/league.js';
 import { usePlayingAs } from '../data/use-playing-as.js';
+import { Reports } from '../results/reports.js';
+import { TournamentInvitations } from '../tournaments/tournaments-screen.js';
 import { Avatar } from '../ui/avatar.js';
 import { Button } from '../ui/button.js';
 import { PageHead } from '../ui/page-head.js';
@@ -12,8 +14,10 @@ import { Loaded } from '../ui/states.js';
 import { figure } from '../ui/words.js';
 import { EndedEarly } from './ended-early.js';
 import { JoinableGames } from './joinable-games.js';
+import { Meet } from './meet.js';
 import { NewGame } from './new-game.js';
 import { OpenGames } from './open-games.js';
+import { TopUpOffer } from './top-up.js';
 
 function ChoosePlayer(): JSX.Element {
   const { playAs } = useLeague();
@@ -33,6 +37,7 @@ function Lobby({ player }: { player: Player }): JSX.Element {
   return (
     <>
       <PageHead title="Play">
+        <Meet playerId={player.id} />
         <a class="purse" href={link(`players/${player.id}`)}>
           <Avatar {...player} />
           <span class="grow">
@@ -49,9 +54,12 @@ function Lobby({ player }: { player: Player }): JSX.Element {
           <Button icon={Repeat2} label="Play as someone else" onClick={() => playAs(undefined)} />
         )}
       </PageHead>
+      <TopUpOffer player={player} />
+      <Reports playerId={player.id} />
       <OpenGames playerId={player.id} />
       <EndedEarly playerId={player.id} />
       <JoinableGames playerId={player.id} />
+      <TournamentInvitations playerId={player.id} />
       <NewGame player={player} />
     </>
   );

@@ -14,11 +14,13 @@ interface Means {
 export function useMeans(): Means {
   const { league } = useLeague();
   const player = usePlayingAs().data;
-  const openGames = useMyGames().data?.length ?? 0;
+  const openGames = useMyGames().data?.filter(({ tournament }) => !tournament).length ?? 0;
   if (league.closed)
     return { barred: 'This league is closed and takes no new bids. Open games run to their end.' };
   if (openGames >= LIMITS.openGamesPerPlayer)
     return { barred: `You have ${openGames} open games, and can have no more. Finish one first.` };
   if (!player) return {};
-  return { most: player.points > LIMITS.points ? 0 : Math.min(player.available ?? 0, LIMITS.bid) };
+  return {
+    most: player.points > LIMITS.points ? 0 : Math.min(player.available ?? 0, league.maxBid ?? LIMITS.bid),
+  };
 }

@@ -11,7 +11,7 @@ const BEGINNINGS_AND_ENDS = ['BidPlaced', 'GamePlayed', 'GameCancelled'];
 
 function useGamesThatAre(status: 'playing' | 'waiting', refreshOn: Trigger): Read<Game[]> {
   const { api, playerId } = useLeague();
-  const limit = LIMITS.openGamesPerPlayer;
+  const limit = LIMITS.openGamesPerPlayer + LIMITS.runningTournaments;
   return useRead(
     'my games',
     async () => (playerId === undefined ? [] : (await api.games({ playerId, status, limit })).items),

@@ -4,9 +4,10 @@ import { isRefusal, type LeagueClient, type Player } from '../../../src/client/i
 import { UUID_PATTERN } from '../../../src/rules/fields.js';
 import { movesBoard } from '../board/use-board.js';
 import { type Address, goTo } from '../data/address.js';
-import { useLeague } from '../data/league.js';
+import { useLeague, useShowsPoints } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
 import { PlayerMenu } from '../organise/player-menu.js';
+import { Meet } from '../play/meet.js';
 import { Avatar } from '../ui/avatar.js';
 import { LinkButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
@@ -15,6 +16,7 @@ import { useTitle } from '../ui/page-head.js';
 import { Empty, Loaded, Loading } from '../ui/states.js';
 import { counted, figure } from '../ui/words.js';
 import { PointsChart } from './points-chart.js';
+import { RatingCards } from './rating-cards.js';
 import { StatementList } from './statement-list.js';
 import { useStatement } from './use-statement.js';
 
@@ -38,7 +40,8 @@ async function readProfile(api: LeagueClient, id: string): Promise<Profile> {
 }
 
 function ProfileHead({ id, name, standing }: Profile): JSX.Element {
-  const { may, link } = useLeague();
+  const { may, link, playerId } = useLeague();
+  const showsPoints = useShowsPoints();
   useTitle(name);
   return (
     <div class="profile night">
@@ -48,6 +51,11 @@ function ProfileHead({ id, name, standing }: Profile): JSX.Element {
           <h1>
             <bdi>{name}</bdi>
           </h1>
+          {standing?.group && (
+            <p class="lead">
+              <bdi>{standing.group}</bdi>
+            </p>
+          )}
           {!standing && <p class="lead">No longer in this league</p>}
         </div>
       </div>
@@ -60,9 +68,10 @@ function ProfileHead({ id, name, standing }: Profile): JSX.Element {
         <LinkButton icon={ScrollText} href={link('history', { player: id })}>
           Events
         </LinkButton>
+        {standing && playerId && playerId !== id && <Meet playerId={playerId} opponent={{ id, name }} />}
         {may.organise && <PlayerMenu player={{ id, name }} removed={!standing} />}
       </div>
-      {standing && (
+      {standing && showsPoints && (
         <Figures
           figures={{
             Points: figure(standing.points),
@@ -110,12 +119,14 @@ function Statement({ playerId, page }: { playerId: string; page: number }): JSX.
 
 export function PlayerScreen({ subject: id = '', query }: Address): JSX.Element {
   const { api } = useLeague();
+  const showsPoints = useShowsPoints();
   return (
     <Loaded query={useRead('profile', () => readProfile(api, id), [id], movesBoard)} rows={6}>
       {(profile) => (
         <>
           <ProfileHead {...profile} />
-          <Statement playerId={id} page={Number.parseInt(query.page ?? '') || 1} />
+          <RatingCards playerId={id} />
+          {showsPoints && <Statement playerId={id} page={Number.parseInt(query.page ?? '') || 1} />}
         </>
       )}
     </Loaded>

@@ -5,7 +5,13 @@ import { counted, figure, moment } from '../ui/words.js';
 import { outline, ticksFor } from './chart-scale.js';
 
 /** Each line of the statement gets the same width, since games come in bursts with days between them. */
-export function PointsChart({ lines }: { lines: StatementLine[] }): JSX.Element {
+export function PointsChart({
+  lines,
+  unit = 'point',
+}: {
+  lines: Pick<StatementLine, 'points' | 'at'>[];
+  unit?: string;
+}): JSX.Element {
   const [pointed, setPointed] = useState<number>();
   const last = lines.length - 1;
   const { ticks, low, high, x, y, path } = useMemo(() => {
@@ -34,10 +40,10 @@ export function PointsChart({ lines }: { lines: StatementLine[] }): JSX.Element 
     <div
       class="chart"
       role="img"
-      aria-label={`From ${first.points} to ${latest.points} points. The lowest was ${low}, and the highest ${high}.`}
+      aria-label={`From ${first.points} to ${latest.points} ${unit}s. The lowest was ${low}, and the highest ${high}.`}
     >
       <p class="readout">
-        <b>{counted(line.points, 'point')}</b> {moment(line.at)}
+        <b>{counted(line.points, unit)}</b> {moment(line.at)}
       </p>
       <div class="ticks">
         {ticks.map((tick) => (

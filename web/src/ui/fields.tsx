@@ -67,10 +67,11 @@ type NumberProps = Labelled & {
   defaultValue?: number;
   min?: number;
   max?: number;
+  optional?: boolean;
   onInput?: (typed: string) => void;
 };
 
-export function NumberField({ label, hint, onInput, ...input }: NumberProps): JSX.Element {
+export function NumberField({ label, hint, optional, onInput, ...input }: NumberProps): JSX.Element {
   return (
     <Field label={label} hint={hint}>
       {(wiring) => (
@@ -79,7 +80,7 @@ export function NumberField({ label, hint, onInput, ...input }: NumberProps): JS
           {...input}
           type="number"
           step={1}
-          required
+          required={!optional}
           onInput={(event) => onInput?.(event.currentTarget.value)}
         />
       )}

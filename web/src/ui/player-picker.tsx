@@ -11,7 +11,7 @@ import {
 import { playerIdsOf } from '../../../src/rules/events.js';
 import { lookupName, tidyName, wordsOf } from '../../../src/rules/names.js';
 import { collect } from '../data/collect.js';
-import { useLeague } from '../data/league.js';
+import { useLeague, useShowsPoints } from '../data/league.js';
 import { eventsOfType } from '../data/triggers.js';
 import { useAction } from '../data/use-action.js';
 import { useRead } from '../data/use-read.js';
@@ -65,6 +65,7 @@ function Choice({
 
 export function PlayerPicker({ onPick, onPickRemoved, mayAdd }: PickerProps): JSX.Element {
   const { api } = useLeague();
+  const showsPoints = useShowsPoints();
   const [typed, setTyped] = useState('');
   const name = tidyName(typed);
   const action = useAction();
@@ -125,7 +126,7 @@ export function PlayerPicker({ onPick, onPickRemoved, mayAdd }: PickerProps): JS
                 <Choice
                   key={player.id}
                   player={player}
-                  detail={counted(player.points, 'point')}
+                  detail={showsPoints ? counted(player.points, 'point') : (player.group ?? '')}
                   onPick={() => action.run(() => Promise.resolve(onPick(player)))}
                 />
               ))}

@@ -1,0 +1,84 @@
+import { randomInt } from 'node:crypto';
+import { type Game, isRefusal, type JsonObject, type LeagueClient, Playledger } from '../../client/index.js';
+import { chooseMove, type Mind } from '../bot/strategies.js';
+import { connected } from '../connection.js';
+import { UsageError } from '../failure.js';
+import { type GlobalFlags, type Target, targetOf } from '../target.js';
+import { note, say } from '../terminal.js';
+
+interface Flags extends GlobalFlags {
+  code?: string;
+  name?: string;
+  kind?: string;
+  strength: string;
+  bid?: number;
+  terms?: JsonObject;
+  count?: number;
+}
+
+/** An opponent's last move wakes nobody, so with a game of its own it looks sooner. */
+const WAITS = { ownGame: 1, idle: 25 };
+
+async function join({ url }: Target, code: string, name?: string): Promise<string | undefined> {
+  if (url === undefined || name === undefined) throw new UsageError('--code needs --url and --name.');
+  const { key } = await new Playledger({ url }).join({ code, name });
+  note(`Joined. To go on as ${name} later, use --key ${key ?? ''}`);
+  return key;
+}
+
+async function begin(
+  league: LeagueClient,
+  isAlone: boolean,
+  { kind = '', bid, terms }: Flags,
+  playerId: string,
+): Promise<Game> {
+  const open = (): Promise<Game> =>
+    isAlone ? league.placeBid({ kind, bid: bid ?? 1, terms }) : league.queue({ kind, bid, terms });
+  return open().catch(async (error: unknown) => {
+    if (!isRefusal(error, 'not-enough-points')) throw error;
+    await league.topUp(playerId);
+    return open();
+  });
+}
+
+async function takeTurns(league: LeagueClient, first: Game, mind: Mind): Promise<void> {
+  try {
+    for (let game = first; game.toMove.includes(mind.playerId);) {
+      const move = await chooseMove(game, mind);
+      game = await (move ? league.makeMove(game.id, move, { turn: game.turn }) : league.resign(game.id));
+    }
+  } catch (error) {
+    if (!isRefusal(error, 'game-over', 'stale-turn', 'not-your-turn')) throw error;
+  }
+}
+
+export async function run(flags: Flags): Promise<void> {
+  const target = targetOf(flags);
+  const key = flags.code === undefined ? target.key : await join(target, flags.code, flags.name);
+  await connected({ ...target, key }, async ({ client, league, me }) => {
+    if (!me?.playerId) throw new UsageError("A bot needs a player's key: give --key, or --code and --name.");
+    const { playerId } = me;
+    let words: Promise<string[]> | undefined;
+    const mind = {
+      playerId,
+      strength: Number(flags.strength),
+      random: randomInt,
+      words: () => (words ??= client.dictionary()),
+    };
+    const isAlone = (await client.kinds()).items.some(
+      ({ kind, seats }) => kind === flags.kind && seats.max === 1,
+    );
+
+    let own: Game | undefined;
+    for (let played = 0; played < (flags.count ?? Infinity);) {
+      if (flags.kind !== undefined) own ??= await begin(league, isAlone, flags, playerId);
+      for (const game of (await league.turns({ wait: own ? WAITS.ownGame : WAITS.idle })).items)
+        await takeTurns(league, game, mind);
+      own &&= await league.game(own.id);
+      if (!own || own.deadline !== null) continue;
+      const result = own.seats.find((seat) => seat.playerId === playerId)?.result;
+      if (result) say(`Game ${++played}: ${result}.`);
+      own = undefined;
+    }
+  });
+}

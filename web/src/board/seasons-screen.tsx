@@ -1,0 +1,167 @@
+import { CalendarDays, ChevronRight } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { NewSeason, Season } from '../../../src/client/index.js';
+import { ENDING_WORDS } from '../../../src/rules/seasons/schedule.js';
+import { POINTS_BOARD } from '../../../src/rules/standing.js';
+import { listed, titleOf } from '../../../src/rules/wording.js';
+import { useLeague, useShowsPoints } from '../data/league.js';
+import { eventsOfType } from '../data/triggers.js';
+import { useAction } from '../data/use-action.js';
+import { useRead } from '../data/use-read.js';
+import { Button } from '../ui/button.js';
+import { Card } from '../ui/card.js';
+import { Field, SelectField, SlugField } from '../ui/fields.js';
+import { type Entries, Form } from '../ui/form.js';
+import { ErrorNotice } from '../ui/notice.js';
+import { PageHead } from '../ui/page-head.js';
+import { CursorPager } from '../ui/pager.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { capitalised, moment } from '../ui/words.js';
+
+const ENDINGS: [NewSeason['then'], string][] = [
+  ['reset', 'Everybody starts again'],
+  ['continue', 'Play goes on'],
+  ['close', 'The league closes'],
+];
+
+function NewSeasonCard(): JSX.Element {
+  const { api } = useLeague();
+  const [then, setThen] = useState<NewSeason['then']>('reset');
+  const [repeat, setRepeat] = useState('');
+  async function schedule(entries: Entries): Promise<void> {
+    await api.scheduleSeason({
+      label: entries.text('label'),
+      endsAt: new Date(entries.text('endsAt')).toISOString(),
+      then,
+      repeat: then === 'close' || !repeat ? undefined : (repeat as NewSeason['repeat']),
+    });
+  }
+  return (
+    <Card title="Set the season’s end" lead="Every board is kept as it stands at that moment.">
+      <Form
+        onSubmit={schedule}
+        footer={({ busy }) => (
+          <Button submit look="primary" busy={busy}>
+            Set the end
+          </Button>
+        )}
+      >
+        <SlugField label="Label" name="label" placeholder="spring" />
+        <Field label="It ends" hint="By this device’s clock.">
+          {(wiring) => (
+            <input {...wiring} name="endsAt" type="datetime-local" max="9999-01-01T00:00" required />
+          )}
+        </Field>
+        <SelectField
+          label="Then"
+          hint={
+            then === 'continue'
+              ? undefined
+              : 'Open games end with it, and those against the computer are lost.'
+          }
+          value={then}
+          options={ENDINGS}
+          onChange={(chosen) => setThen(chosen as NewSeason['then'])}
+        />
+        {then !== 'close' && (
+          <SelectField
+            label="Repeat"
+            value={repeat}
+            options={[
+              ['', 'Never'],
+              ['weekly', 'Weekly'],
+              ['monthly', 'Monthly'],
+            ]}
+            onChange={setRepeat}
+          />
+        )}
+      </Form>
+    </Card>
+  );
+}
+
+function Coming({ label, endsAt, then, repeat }: Season): JSX.Element {
+  const { api, may } = useLeague();
+  const action = useAction();
+  return (
+    <li class="row">
+      <span class="grow">
+        <b>{label}</b> <span class="tag">Now</span>
+        <small>
+          Ends {moment(endsAt)}. {capitalised(ENDING_WORDS[then])}
+          {repeat && `, ${repeat}`}.
+        </small>
+        <ErrorNotice error={action.error} />
+      </span>
+      {may.organise && (
+        <Button busy={action.busy} onClick={() => action.run(() => api.callOffSeason(label))}>
+          Call off
+        </Button>
+      )}
+    </li>
+  );
+}
+
+function Ended({ label, endsAt, winners }: Season): JSX.Element {
+  const { titles, link } = useLeague();
+  const showsPoints = useShowsPoints();
+  const boards = [...new Set(winners.map(({ board }) => board))].filter(
+    (board) => board !== POINTS_BOARD || showsPoints,
+  );
+  return (
+    <li>
+      <a class="row" href={link('', { at: `snapshot:${label}` })}>
+        <span class="grow">
+          <b>{label}</b> <span class="muted">{moment(endsAt)}</span>
+          {boards.map((board) => (
+            <small key={board}>
+              {titleOf(board, titles)}:{' '}
+              {listed(winners.flatMap((winner) => (winner.board === board ? winner.name : [])))}
+            </small>
+          ))}
+        </span>
+        <ChevronRight />
+      </a>
+    </li>
+  );
+}
+
+export function SeasonsScreen(): JSX.Element {
+  const { api, league, may } = useLeague();
+  const [cursor, setCursor] = useState<string>();
+  const seasons = useRead(
+    'seasons',
+    () => api.seasons({ cursor, limit: 12 }),
+    [cursor],
+    eventsOfType('SeasonScheduled', 'SeasonCalledOff', 'SeasonEnded'),
+  );
+  const maySchedule = may.organise && !league.season;
+  return (
+    <>
+      <PageHead title="Seasons" />
+      <div class={maySchedule ? 'split aside-first' : 'stack'}>
+        {maySchedule && <NewSeasonCard />}
+        <div class="card">
+          <Loaded query={seasons}>
+            {({ items, next }) => (
+              <>
+                {items.length === 0 && <Empty icon={CalendarDays} title="No seasons yet" />}
+                <ul class="rows">
+                  {items.map((season) =>
+                    season.status === 'coming' ? (
+                      <Coming key={season.label} {...season} />
+                    ) : (
+                      <Ended key={season.label} {...season} />
+                    ),
+                  )}
+                </ul>
+                <CursorPager cursor={cursor} next={next} onTurn={setCursor} />
+              </>
+            )}
+          </Loaded>
+        </div>
+      </div>
+    </>
+  );
+}

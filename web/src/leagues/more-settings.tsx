@@ -1,0 +1,142 @@
+import { Plus, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { LIMITS } from '../../../src/rules/limits.js';
+import { POINTS_BOARD } from '../../../src/rules/standing.js';
+import { titleOf } from '../../../src/rules/wording.js';
+import { useLeague } from '../data/league.js';
+import { Button } from '../ui/button.js';
+import { CheckField, Field, NumberField, SelectField } from '../ui/fields.js';
+import { slugOf } from './title-fields.js';
+import type { SettingsDraft } from './use-settings-draft.js';
+
+const LIMIT_FIELDS = {
+  maxBid: { label: 'Largest bid', hint: 'Empty for no limit.', max: LIMITS.bid },
+  gamesPerDay: {
+    label: 'Games a day',
+    hint: 'How many a player may begin in any 24 hours. Empty for no limit.',
+    max: LIMITS.gamesPerDay,
+  },
+  topUp: {
+    label: 'Daily top-up',
+    hint: 'Once a day, a player below this may go back up to it. Empty for none.',
+    max: LIMITS.points,
+  },
+};
+
+function OutsideGames({ shown: { outsideGames, homeBoard }, edit }: SettingsDraft): JSX.Element {
+  const [typed, setTyped] = useState('');
+  function add(): void {
+    const title = typed.trim();
+    edit({
+      outsideGames: [...outsideGames, { kind: slugOf(title) || `game-${Date.now().toString(36)}`, title }],
+    });
+    setTyped('');
+  }
+  return (
+    <>
+      <Field label="Games played elsewhere" hint="Such as chess. Their results are entered, and rated.">
+        {(wiring) => (
+          <div class="result-side">
+            <span class="grow">
+              <input
+                {...wiring}
+                class="whole"
+                type="text"
+                maxLength={60}
+                value={typed}
+                onInput={(event) => setTyped(event.currentTarget.value)}
+              />
+            </span>
+            <Button icon={Plus} label="Add this game" disabled={!typed.trim()} onClick={add} />
+          </div>
+        )}
+      </Field>
+      <div class="actions">
+        {outsideGames.map(({ kind, title }) => (
+          <Button
+            key={kind}
+            label={`${title}: take off`}
+            onClick={() =>
+              edit({
+                outsideGames: outsideGames.filter((game) => game.kind !== kind),
+                homeBoard: homeBoard === kind ? POINTS_BOARD : homeBoard,
+              })
+            }
+          >
+            <bdi>{title}</bdi> <X />
+          </Button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** What a club or a contest may want. It stays folded away for a league that does not. */
+export function MoreSettings(draft: SettingsDraft): JSX.Element {
+  const { kinds, titles } = useLeague();
+  const { shown, edit } = draft;
+  const games = shown.games ?? kinds.map(({ kind }) => kind);
+  const rated = [
+    ...kinds.filter(({ kind, seats }) => kind === 'code-break' || seats.max > 1),
+    ...shown.outsideGames,
+  ];
+  const boards = new Map([
+    [shown.homeBoard, titleOf(shown.homeBoard, titles)],
+    [POINTS_BOARD, 'Points'],
+    ...rated.map(({ kind, title }) => [kind, `Ratings: ${title}`] as const),
+  ]);
+
+  function offer(kind: string, ticked: boolean): void {
+    const chosen = kinds
+      .map((game) => game.kind)
+      .filter((other) => (other === kind ? ticked : games.includes(other)));
+    edit({ games: chosen.length === kinds.length ? null : chosen });
+  }
+
+  return (
+    <details class="more">
+      <summary>Games, limits and boards</summary>
+      <div class="form">
+        <div role="group" aria-label="Games to play here">
+          {kinds.map(({ kind, title }) => (
+            <CheckField
+              key={kind}
+              label={title}
+              name={`offer-${kind}`}
+              checked={games.includes(kind)}
+              onChange={(ticked) => offer(kind, ticked)}
+            />
+          ))}
+        </div>
+        <OutsideGames {...draft} />
+        {(Object.keys(LIMIT_FIELDS) as (keyof typeof LIMIT_FIELDS)[]).map((name) => (
+          <NumberField
+            key={name}
+            {...LIMIT_FIELDS[name]}
+            name={name}
+            min={1}
+            optional
+            value={String(shown[name] ?? '')}
+            onInput={(typed) => edit({ [name]: typed === '' ? null : Number(typed) })}
+          />
+        ))}
+        <SelectField
+          label="The board to open on"
+          value={shown.homeBoard}
+          options={[...boards]}
+          onChange={(homeBoard) => edit({ homeBoard })}
+        />
+        <SelectField
+          label="Time zone"
+          hint="For dates, and for seasons that repeat."
+          value={shown.timeZone}
+          options={[...new Set([shown.timeZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map(
+            (zone) => [zone, zone],
+          )}
+          onChange={(timeZone) => edit({ timeZone })}
+        />
+      </div>
+    </details>
+  );
+}

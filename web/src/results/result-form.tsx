@@ -1,0 +1,172 @@
+import { Plus, UserRoundPlus, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { LIMITS } from '../../../src/rules/limits.js';
+import { listed } from '../../../src/rules/wording.js';
+import { useLeague } from '../data/league.js';
+import { Button } from '../ui/button.js';
+import { Dialog } from '../ui/dialog.js';
+import { type Entries, Form } from '../ui/form.js';
+import { type Named, PlayerPicker } from '../ui/player-picker.js';
+import { toast } from '../ui/toasts.js';
+
+interface ResultProps {
+  kind: string;
+  /** The players with which each side starts. */
+  given: Named[][];
+  tournament?: string;
+  onDone: () => void;
+}
+
+const FORFEIT = 'forfeit ';
+
+/** Sides, and who won. Of more than two, each is given its place. */
+export function ResultForm({ kind, given, tournament, onDone }: ResultProps): JSX.Element {
+  const { api, me } = useLeague();
+  const [sides, setSides] = useState(given);
+  const [picking, setPicking] = useState<number>();
+  const [outcome, setOutcome] = useState('');
+  const nameOf = (index: number): string =>
+    listed(sides[index]?.map(({ name }) => name) ?? []) || `Side ${index + 1}`;
+  const outcomes = [
+    ...sides.map((_, index) => [String(index), `${nameOf(index)} won`]),
+    ['tie', 'A tie'],
+    ...(tournament && me?.role !== 'player'
+      ? sides.map((_, index) => [FORFEIT + String(index), `${nameOf(index)} did not come`])
+      : []),
+  ];
+
+  async function enter(entries: Entries): Promise<void> {
+    if (sides.some(({ length }) => length === 0)) throw new Error('Choose a player for each side.');
+    if (sides.length === 2 && !outcome) throw new Error('Say who won.');
+    const absent = outcome.startsWith(FORFEIT) ? Number(outcome.slice(FORFEIT.length)) : undefined;
+    const placeOf = (index: number): number =>
+      sides.length > 2
+        ? entries.number(`place${index}`)
+        : [String(index), 'tie', FORFEIT + String(1 - index)].includes(outcome)
+          ? 1
+          : 2;
+    const { status } = await api.enterResult({
+      kind,
+      tournament,
+      sides: sides.map((side, index) => ({
+        playerIds: side.map(({ id }) => id),
+        place: placeOf(index),
+        score: entries.text(`score${index}`).trim() || undefined,
+      })),
+      forfeited: absent === undefined ? undefined : sides[absent]?.map(({ id }) => id),
+    });
+    toast(
+      status === 'reported'
+        ? 'Reported. It counts once the other side has confirmed it.'
+        : 'The result was entered.',
+    );
+    onDone();
+  }
+
+  function pick({ id, name }: Named): void {
+    setSides(
+      sides.map((side, index) => [
+        ...side.filter((player) => player.id !== id),
+        ...(index === picking ? [{ id, name }] : []),
+      ]),
+    );
+    setPicking(undefined);
+  }
+
+  return (
+    <>
+      <Form
+        onSubmit={enter}
+        footer={({ busy }) => (
+          <Button submit look="primary" busy={busy}>
+            Enter the result
+          </Button>
+        )}
+      >
+        {sides.map((side, index) => (
+          <div key={index} class="result-side" role="group" aria-label={`Side ${index + 1}`}>
+            <div class="actions grow">
+              {side.map(({ id, name }) =>
+                tournament ? (
+                  <bdi key={id} class="name">
+                    {name}
+                  </bdi>
+                ) : (
+                  <Button
+                    key={id}
+                    label={`${name}: take off`}
+                    onClick={() => setSides(sides.map((each) => each.filter((player) => player.id !== id)))}
+                  >
+                    <bdi class="clip">{name}</bdi> <X />
+                  </Button>
+                ),
+              )}
+              {!tournament &&
+                (side.length > 0 ? (
+                  <Button
+                    look="quiet"
+                    icon={UserRoundPlus}
+                    label="Add a partner"
+                    onClick={() => setPicking(index)}
+                  />
+                ) : (
+                  <Button icon={UserRoundPlus} onClick={() => setPicking(index)}>
+                    Choose a player
+                  </Button>
+                ))}
+            </div>
+            {sides.length > 2 && (
+              <input
+                type="number"
+                name={`place${index}`}
+                aria-label="Place"
+                defaultValue={index + 1}
+                min={1}
+                max={sides.length}
+                required
+              />
+            )}
+            <input
+              type="text"
+              name={`score${index}`}
+              aria-label="Score"
+              placeholder="Score"
+              maxLength={LIMITS.scoreCharacters}
+              autocomplete="off"
+            />
+          </div>
+        ))}
+        <div class="actions">
+          {sides.length === 2 &&
+            outcomes.map(([value = '', text]) => (
+              <button
+                key={value}
+                type="button"
+                class="chip"
+                aria-pressed={value === outcome}
+                onClick={() => setOutcome(value)}
+              >
+                {text}
+              </button>
+            ))}
+          {!tournament && (
+            <Button look="quiet" icon={Plus} onClick={() => setSides([...sides, []])}>
+              Another side
+            </Button>
+          )}
+          {sides.length > 2 && (
+            <Button look="quiet" icon={X} onClick={() => setSides(sides.slice(0, -1))}>
+              One side less
+            </Button>
+          )}
+        </div>
+      </Form>
+      {picking !== undefined && (
+        <Dialog title="Who played?" onClose={() => setPicking(undefined)}>
+          <PlayerPicker onPick={pick} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { everyItem, type Tournament } from '../../../src/client/index.js';
+import { LIMITS } from '../../../src/rules/limits.js';
+import { goingOnFromHere } from '../data/address.js';
+import { collect } from '../data/collect.js';
+import { useLeague } from '../data/league.js';
+import { FormDialog } from '../ui/dialog.js';
+import { CheckField, Field, NumberField, SelectField, SlugField } from '../ui/fields.js';
+import type { Entries } from '../ui/form.js';
+import { FORMAT_NAMES } from './use-tournament.js';
+
+const HINTS: Record<Tournament['format'], string> = {
+  'round-robin': 'Everybody meets everybody. For up to 64 players.',
+  swiss: 'Like scores meet, over a few rounds, and nobody is out.',
+  knockout: 'Whoever loses is out.',
+};
+
+export function NewTournamentDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  const { api, league, kinds, offered, link } = useLeague();
+  const games = [
+    ...league.outsideGames,
+    ...new Set([...offered, ...kinds].filter(({ seats }) => seats.min <= 2 && seats.max >= 2)),
+  ];
+  const [kind, setKind] = useState(games[0]?.kind ?? '');
+  const [format, setFormat] = useState<Tournament['format']>('swiss');
+
+  async function create(entries: Entries): Promise<void> {
+    const goOn = goingOnFromHere();
+    const seeds = entries.ticked('everybody')
+      ? await collect(everyItem((paging) => api.leaderboard(paging)))
+      : [];
+    const startsAt = entries.text('startsAt');
+    const { label } = await api.tournaments.create({
+      label: entries.text('label'),
+      kind,
+      format,
+      playerIds: seeds.map(({ id }) => id),
+      rounds: entries.number('rounds') || undefined,
+      gamesPerPairing: entries.number('gamesPerPairing'),
+      startsAt: startsAt ? new Date(startsAt).toISOString() : undefined,
+    });
+    goOn(link(`tournaments/${label}`));
+  }
+
+  return (
+    <FormDialog title="New tournament" confirm="Create it" onSubmit={create} onClose={onClose}>
+      <SlugField label="Label" name="label" placeholder="spring-cup" />
+      <SelectField
+        label="Game"
+        value={kind}
+        options={games.map((game) => [game.kind, game.title])}
+        onChange={setKind}
+      />
+      <SelectField
+        label="Format"
+        hint={HINTS[format]}
+        value={format}
+        options={Object.entries(FORMAT_NAMES)}
+        onChange={(chosen) => setFormat(chosen as Tournament['format'])}
+      />
+      {format === 'swiss' && (
+        <NumberField
+          label="Rounds"
+          hint="Leave it empty to have it follow from the number of players."
+          name="rounds"
+          min={1}
+          max={LIMITS.entrants}
+          optional
+        />
+      )}
+      <NumberField
+        label="Games in each pairing"
+        name="gamesPerPairing"
+        defaultValue={1}
+        min={1}
+        max={LIMITS.gamesPerPairing}
+      />
+      <Field label="Starts" hint="Leave it empty to start it yourself.">
+        {(wiring) => <input {...wiring} name="startsAt" type="datetime-local" max="9999-01-01T00:00" />}
+      </Field>
+      {league.players <= LIMITS.entrants && (
+        <CheckField
+          label="Enter everybody"
+          hint="Seeded by points. Otherwise players enter themselves."
+          name="everybody"
+        />
+      )}
+    </FormDialog>
+  );
+}
