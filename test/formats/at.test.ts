@@ -17,7 +17,7 @@ it.each([
   ['2026-12-25', '2026-12-25T23:59:59.999Z'],
   ['2028-02-29', '2028-02-29T23:59:59.999Z'],
 ])('reads %s as %s', (at, instant) => {
-  expect(parseAt(at)).toEqual({ instantMs: Date.parse(instant) });
+  expect(parseAt(at)).toEqual({ instantMs: Date.parse(instant), isDate: at.length === 10 });
 });
 
 it.each([

@@ -35,8 +35,8 @@ describe('the same two players are read from', () => {
     ['two files with marks, joined', '\ufeffZoë Müller\n5 4 0 1 70\n\ufeffChen, Bo\n3 1 2 0 1090\n'],
     ['UTF-16BE with a mark', iconv.encode(TXT, 'utf16be', { addBOM: true })],
     ['UTF-32LE with a mark', iconv.encode(TXT, 'utf32le', { addBOM: true })],
-    ['UTF-16LE with no mark', iconv.encode(TXT, 'utf16le'), [1]],
-    ['UTF-16BE with no mark', iconv.encode(CSV, 'utf16be'), [1]],
+    ['UTF-16LE with no mark', iconv.encode(TXT, 'utf16le')],
+    ['UTF-16BE with no mark', iconv.encode(CSV, 'utf16be')],
     ['Windows-1252', iconv.encode(CSV, 'windows-1252'), [2]],
     ['semicolons and bars between numbers', 'Zoë Müller\n5;4;0;1;70;\nChen, Bo\n3 | 1 | 2 | 0 | 1090\n'],
     ['players.txt saved by a spreadsheet', 'Zoë Müller,,,,\n5,4,0,1,70\n,,,,\n"Chen, Bo",,,,\n3,1,2,0,1090\n,,,,\n'],
@@ -109,6 +109,15 @@ describe('a class list', () => {
   });
 });
 
+it('warns of any character set but Unicode’s, and reads the one that is named', async () => {
+  const file = iconv.encode('Ada\n0 0 0 0 1\nИван\n0 0 0 0 1', 'windows-1251');
+  expect((await read(file)).warnings).toEqual([{ line: 3, message: expect.stringContaining('encoding') }]);
+  expect(await readPlayerFile(file, { encoding: 'windows-1251' })).toMatchObject({
+    players: [{ name: 'Ada' }, { name: 'Иван' }],
+    warnings: [],
+  });
+});
+
 describe('a file is refused, with the line and the way out, for', () => {
   // prettier-ignore
   const FAULTS: [fault: string, file: string | Buffer, line: number, message: RegExp, columns?: string][] = [
@@ -127,9 +136,9 @@ describe('a file is refused, with the line and the way out, for', () => {
     ['a cell too few', 'Name,Won,Points,Rank\nAda,70,1', 2, /only 3 of the header's 4/],
     ['a quote left open', `${CSV}"Cy,1,1,0,0,5\nDi,1,1,0,0,5`, 4, /not closed/],
     ['two columns of points', 'Name,Points,Score\nAda,1,2', 1, /"Points" and "Score" mean the same/],
-    ['numbers under an unknown heading', 'Name,Coins\nAda,120', 1, /"Coins".*columns=points/],
-    ['P as the only number', 'Name,P\nAda,120', 1, /columns=points/],
-    ['unknown headings', `Wer,A,B,C,D,E\n${ROWS}`, 1, /no column is headed Name.*columns/],
+    ['numbers under an unknown heading', 'Name,Coins\nAda,120', 1, /"Coins".*pointsColumn=2/],
+    ['P as the only number', 'Name,P\nAda,120', 1, /pointsColumn=2/],
+    ['unknown headings', `Wer,A,B,C,D,E\n${ROWS}`, 1, /no column is headed Name.*nameColumn/],
     ['one number and no header', 'Ada,120\n', 1, /columns=points/],
     ['a name that may end in a number', 'Player 2 5 4 0 1 70\n', 1, /found 6/],
     ['a class list with addresses and no header', 'Ada,ada@example.org', 1, /Add a header/, 'none'],
@@ -137,10 +146,8 @@ describe('a file is refused, with the line and the way out, for', () => {
     ['columns that do not fit the table', CSV, 1, /lists 1, but the table has 5/, 'points'],
     ['a name that is too long', `${'x'.repeat(101)}\n0 0 0 0 1`, 1, /at most 100 characters.*"x{40}…"/],
     ['a control character', 'A\x1b[2J\u202e\n0 0 0 0 1', 1, /control characters.*"A\\u001b\[2J\\u202e"/],
-    ['a NUL byte', `${TXT}C\0y\n0 0 0 0 1`, 5, /NUL byte/],
-    ['two character sets', Buffer.concat([Buffer.from(TXT), Buffer.from('José\n0 0 0 0 1', 'latin1')]), 5, /not UTF-8, though line 1 is/],
-    ['a false UTF-8 mark', Buffer.from('\xef\xbb\xbfAda\n0 0 0 0 1\nJos\xe9', 'latin1'), 3, /marked as UTF-8/],
-    ['Windows-1251', iconv.encode('Ada\n0 0 0 0 1\nИван\n0 0 0 0 1', 'windows-1251'), 3, /Save the file as UTF-8/],
+    ['a NUL byte', `${TXT}C\0y\n0 0 0 0 1`, 5, /control characters/],
+    ['a false UTF-8 mark', Buffer.from('\xef\xbb\xbfAda\n0 0 0 0 1\nJos\xe9', 'latin1'), 3, /is not utf-8\./i],
     ['UTF-16 that is cut off', iconv.encode(TXT, 'utf16le', { addBOM: true }).subarray(0, -3), 4, /cut off/],
     ['a workbook', Buffer.from('504b030414000600', 'hex'), 1, /\.xlsx.*CSV UTF-8/],
     ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 1, /\.xls.*CSV UTF-8/],

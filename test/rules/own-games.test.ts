@@ -100,7 +100,7 @@ describe('terms', () => {
     ['dice', { seats: 3 }, 'Dice has 2 seats'],
     ['picks', { seats: undefined }, 'Picks needs seats, from 2 to 4'],
     ['picks', { debug: true }, 'no debug games'],
-    ['chess', {}, 'word-zap, nim, dice, picks'],
+    ['chess', {}, 'word-zap, rock-paper-scissors-duel, nim, dice, picks'],
   ])('of %s may not be %j', (kind, offer, why) => {
     const open = () => leagueWith(nim, dice, picks).open(kind, offer);
     expect(refusalOf(open)).toBe('invalid-request');

@@ -91,14 +91,20 @@ it('keeps a game to the version of its rules that it opened with, and verifies b
 });
 
 it('gives an added setting a version, which is written only once the setting is used', () => {
-  const added = { shape: flag, default: false, since: 2, description: '' };
+  const added = { shape: flag, default: false, since: 3, description: '' };
   const { shape, older } = settingsVersions({ ...SETTINGS, rated: added });
   const [unused, used] = [false, true].map((rated) => ({ ...DEFAULT_SETTINGS, rated }));
 
-  expect(older).toHaveLength(1);
-  expect(older[0].upcast(DEFAULT_SETTINGS)).toEqual(unused);
-  expect([older[0].downcast(unused), older[0].downcast(used)]).toEqual([DEFAULT_SETTINGS, undefined]);
-  expect([fits(older[0].shape, DEFAULT_SETTINGS), fits(older[0].shape, used)]).toEqual([true, false]);
+  expect(older).toHaveLength(2);
+  expect(Object.keys(older[0].downcast(unused)!)).toEqual([
+    'public',
+    'closed',
+    'startingPoints',
+    'turnSeconds',
+  ]);
+  expect(older[1].upcast(DEFAULT_SETTINGS)).toEqual(unused);
+  expect([older[1].downcast(unused), older[1].downcast(used)]).toEqual([DEFAULT_SETTINGS, undefined]);
+  expect([fits(older[1].shape, DEFAULT_SETTINGS), fits(older[1].shape, used)]).toEqual([true, false]);
   expect([fits(shape, DEFAULT_SETTINGS), fits(shape, used)]).toEqual([false, true]);
 });
 

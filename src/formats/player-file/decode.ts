@@ -15,19 +15,22 @@ export async function decode(
   if (named !== undefined && !iconv.encodingExists(named))
     throw invalidField('encoding', 'encoding must name a character set, such as windows-1250 or shift_jis.');
   // The detector takes a list that begins with the name BM for a picture, and needs 60 MiB.
-  const given = named ?? (isUtf8(bytes) && !bytes.includes(0) ? 'utf-8' : undefined);
+  const given = named ?? (isUtf8(bytes) && !bytes.subarray(0, 8).includes(0) ? 'utf-8' : undefined);
   const { encoding, mimeType } = given
     ? { encoding: given, mimeType: null }
     : (await import('jschardet')).detect(bytes, { detectEncodings: DETECTED });
   if (encoding === null) return { mimeType };
 
+  const set = encoding.replace(/-sig$/i, '');
   // DOS tools end a file with Ctrl-Z.
-  const text = iconv.decode(bytes, encoding.replace(/-sig$/i, '')).replace(/\cZ$/, '');
+  const text = iconv.decode(bytes, set).replace(/\cZ$/, '');
+  if (/^utf-?16/i.test(set) && bytes.length % 2 === 1)
+    throw unreadable(lineNumberAt(text, text.length), 'The file is cut off in the middle of a letter.');
   const fix = 'name its character set with encoding, or save it as UTF-8';
   if (text.includes('\ufffd') && !isUtf8(bytes))
     throw unreadable(
       lineNumberAt(text, text.indexOf('\ufffd')),
-      `This line is not ${encoding}. Retype its accents, ${fix}.`,
+      `This line is not ${set}. Retype its accents, ${fix}.`,
     );
   if (given || /^utf/i.test(encoding)) return { text };
   const message = `The file is not Unicode, and was read as ${encoding}. If names look wrong, ${fix}.`;
