@@ -26,6 +26,7 @@ async function fill(service, slug, players, pointsOf) {
 const WORK = {
   'Rank of the last player': ({ path, id }) => ['GET', `${path}/players/${id}`],
   'Rows around them': ({ path, id }) => ['GET', `${path}/leaderboard?around=${id}`],
+  'A search by word': ({ path }) => ['GET', `${path}/players?q=pla%2077&limit=25`],
   // A correction moves the player on the board, and answers with their rank.
   'A write': ({ path, id }, n) => [
     'POST',

@@ -8,7 +8,8 @@ import { startPostgres } from '../scripts/postgres.js';
 import { Report } from './report.js';
 
 /** Each is a file here, whose export of the same name runs it. */
-const SECTIONS = 'throughput storage files history ranks hall idle aged overdue flood memory'.split(' ');
+const SECTIONS =
+  'throughput storage files history ranks ratings contests hall idle aged overdue flood memory'.split(' ');
 
 const { values, positionals } = parseArgs({
   options: { rounds: { type: 'string', default: '5' }, seconds: { type: 'string', default: '4' } },

@@ -3,6 +3,7 @@
 
   python3 bot.py http://127.0.0.1:3000 --code K7M-Q2X-9PD --name Ada   join, and take your turns
   python3 bot.py http://127.0.0.1:3000 --practise word-zap             later runs need no code
+  python3 bot.py SIGN_IN_LINK                                          if you were given a link
 
 Its key and its last receipt are kept in bot.json. Keep that file to yourself.
 """
@@ -87,6 +88,11 @@ class Bot:
         self.keep(key=joined["key"], league=joined["league"], player=joined["player"]["id"], receipt=joined["receipt"])
         print("Joined", joined["league"], "as", name, flush=True)
 
+    def sign_in(self, key):
+        self.kept["key"] = key
+        me = json.loads(self.send("/v1/me"))
+        self.keep(league=me["league"], player=me["playerId"])
+
     def choose(self, game):
         seat = [seat["playerId"] for seat in game["seats"]].index(self.kept["player"])
         if game["kind"] == "rock-paper-scissors-duel":
@@ -134,11 +140,14 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=-1, help="stop after so many of those")
     parser.add_argument("--file", default="bot.json", help="where to keep the key")
     flags = parser.parse_args()
-    bot = Bot(flags.url, flags.file)
-    if "key" not in bot.kept and not (flags.code and flags.name):
-        parser.error("the first run needs --code and --name")
+    url, _, key = flags.url.partition("#key=")
+    bot = Bot(url, flags.file)
+    if "key" not in bot.kept and not key and not (flags.code and flags.name):
+        parser.error("the first run needs a sign-in link, or --code and --name")
     try:
-        if "key" not in bot.kept:
+        if key:
+            bot.sign_in(key)
+        elif "key" not in bot.kept:
             bot.join(flags.code, flags.name)
         bot.play(flags.practise, flags.games)
     except Refused as refusal:

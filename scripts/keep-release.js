@@ -5,6 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { brotliCompressSync, constants } from 'node:zlib';
 import { Playledger } from '../dist/src/client/index.js';
 import { backUp, readSettings, startService } from '../dist/src/server/index.js';
@@ -13,9 +14,43 @@ const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const target = join('test/fixtures/released', process.argv[2] ?? version);
 if (existsSync(target)) throw new Error(`${target} exists, and a kept release never changes.`);
 
-/** Leaves one event of every type in the log. */
+async function playContests(league, ada, zoe, bob) {
+  await league.changePlayer(ada, { externalId: '007', group: 'Blue' });
+  await league.invite({ group: 'Blue' });
+  await league.award(ada, { ref: 'quiz-1', points: 5 });
+  await league.enterResult({
+    kind: 'chess',
+    sides: [
+      { playerIds: [ada], place: 1, score: '1' },
+      { playerIds: [zoe], place: 2 },
+    ],
+  });
+  const duel = { kind: 'rock-paper-scissors-duel', terms: { throws: 1 } };
+  await league.queue({ ...duel, playerId: ada });
+  const { id } = await league.queue({ ...duel, playerId: zoe });
+  for (const playerId of [ada, zoe]) await league.makeMove(id, { hand: 'rock' }, { playerId });
+  await league.tournaments.create({ label: 'cup', ...duel, format: 'knockout', playerIds: [ada, bob] });
+  await league.tournaments.start('cup');
+  await league.tournaments.withdraw('cup', bob);
+  await league.scheduleSeason({
+    label: 'week',
+    endsAt: new Date(Date.now() + 1000).toISOString(),
+    then: 'reset',
+    repeat: 'weekly',
+  });
+  while ((await league.get()).season.label === 'week-1') await setTimeout(100);
+  await league.topUp(bob);
+}
+
+/** Uses every feature that stores something. */
 async function playHistory(league) {
-  await league.configure({ public: true });
+  await league.configure({
+    public: true,
+    title: 'Class 7B',
+    outsideGames: [{ kind: 'chess', title: 'Chess' }],
+    topUp: 150,
+    timeZone: 'Europe/Berlin',
+  });
   await league.importPlayers(Buffer.from('Ada\n5 4 0 1 70\nZoë 李\n0 0 0 0 100\nEve\n2 1 1 0 90\n'));
   const [ada, zoe, eve] = await Promise.all(
     ['Ada', 'Zoë 李', 'Eve'].map(async (name) => (await league.playerNamed(name)).id),
@@ -43,6 +78,7 @@ async function playHistory(league) {
 
   await league.correctPoints(zoe, { delta: 30, note: 'Quiz prize' });
   await league.renamePlayer(ada, 'Ada King');
+  await playContests(league, ada, zoe, bob);
   await league.removePlayer(bob);
   await league.erasePlayer(eve);
   return zoe;
@@ -56,7 +92,8 @@ async function leaveOpenGame(league, url, playerId) {
   const answer = await own.placeBid(bid.body, { idempotencyKey: bid.idempotencyKey });
   const guessed = await own.submitGuess(answer.id, { guess: '012' });
   if (guessed.status !== 'playing') throw new Error('The guess was right, which ended the game. Run again.');
-  return { key, bid: { ...bid, answer }, head: guessed.receipt };
+  const { position, hash } = guessed.receipt;
+  return { key, bid: { ...bid, answer }, head: { position, hash } };
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'playledger-'));

@@ -15,7 +15,9 @@ function codeBlock(page: string, holding: string) {
   return blocks.find((code) => code.includes(holding))!;
 }
 
-const hasTools = ['bash', 'curl', 'jq'].every((tool) => spawnSync(tool, ['--version']).status === 0);
+const hasTools = ['bash', 'curl', 'jq', 'python3'].every(
+  (tool) => spawnSync(tool, ['--version']).status === 0,
+);
 
 (hasTools || process.env.CI ? it : it.skip)(
   "runs the README's tour as written (needs curl and jq)",
@@ -38,6 +40,43 @@ const hasTools = ['bash', 'curl', 'jq'].every((tool) => spawnSync(tool, ['--vers
     expect(stdout).toContain('15 PointsChanged');
   },
 );
+
+/** Runs all of a page's shell blocks as one script, beside a running service, and then ends what it left running. */
+async function runPage(page: string, prepare: (cwd: string) => void = () => undefined) {
+  if (!service.service) await service.start();
+  const cwd = newFolder();
+  symlinkSync(service.store.dataFolder, join(cwd, 'playledger-data'));
+  symlinkSync(join(ROOT, 'examples'), join(cwd, 'examples'));
+  symlinkSync(PROGRAM, join(cwd, 'playledger'));
+  prepare(cwd);
+  const blocks = [...textOf(ROOT, page).matchAll(/^```sh\n(.*?)^```$/gms)].map(([, code]) => code);
+  const script = `PATH=$PWD:$PATH; trap 'kill $(jobs -p) 2>/dev/null || true' EXIT\n${blocks.join('').replaceAll('http://127.0.0.1:3000', service.url)}`;
+  const env = { PLAYLEDGER_URL: service.url, PLAYLEDGER_KEY: service.service.localKey };
+  return { cwd, ...(await start('bash', ['-eo', 'pipefail', '-c', script], { cwd, env }).ended) };
+}
+
+(hasTools || process.env.CI ? it : it.skip)(
+  'runs a contest from the roster to the gradebook, as its page has it',
+  async () => {
+    const { cwd, status, stdout, stderr } = await runPage('docs/contest.md', (folder) =>
+      writeFileSync(join(folder, 'roster.csv'), 'Name,Student number\nAda King,00417\nBo Chen,00582\n'),
+    );
+    expect([status, stderr]).toEqual([0, expect.any(String)]);
+    expect(stdout).toMatch(/Ada King: (win|loss|tie)/);
+    expect(stdout).toContain('final: swiss of rock-paper-scissors-duel, finished, with 3 players.');
+    expect(textOf(cwd, 'grades.csv')).toMatch(/^00417,Ada King,,[1-3],/m);
+    expect(JSON.parse(textOf(cwd, 'bot.json')).receipt).toMatchObject({
+      checkpoint: expect.stringContaining('playledger/contest/'),
+    });
+  },
+);
+
+(hasTools || process.env.CI ? it : it.skip)('keeps an arcade’s board, as its page has it', async () => {
+  expect(await runPage('docs/arcade.md')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/\n1\. Ada 1000\n2\. Bo 950\n$/),
+  });
+});
 
 it("verifies the format page's worked archive", async () => {
   const archive = codeBlock('docs/ledger-format.md', '"record":"header"');

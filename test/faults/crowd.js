@@ -37,6 +37,19 @@ function correction({ write, players: [playerId], luck }) {
   return write(`/players/${playerId}/corrections`, { delta: luck.between(1, 9), note: 'A prize' });
 }
 
+/** Nobody moves, so its games run out in a second, and the instances race each other to open its three rounds. */
+async function tournament({ write, players, label }) {
+  await write('/tournaments', {
+    label,
+    kind: 'rock-paper-scissors-duel',
+    format: 'round-robin',
+    playerIds: players,
+    turnSeconds: 1,
+  });
+  await write(`/tournaments/${label}/starts`, {});
+  await setTimeout(4_000);
+}
+
 const ROUNDS = [rockPaperScissors, rockPaperScissors, codeBreak, wordZap, correction];
 
 /**
@@ -69,6 +82,7 @@ export class Crowd {
         this.problems.push(message),
       ),
     );
+    this.#clients.push(this.#direct(this.leagues[0]).catch(({ message }) => this.problems.push(message)));
   }
 
   /** Throws as soon as a client has met a problem. */
@@ -96,6 +110,15 @@ export class Crowd {
     const players = [];
     for (const seat of ['a', 'b']) players.push((await write('/players', { name: `${name}${seat}` })).id);
     while (!this.#stopping) await luck.pick(ROUNDS)({ write, players: luck.shuffled(players), luck });
+  }
+
+  async #direct(league) {
+    const route = chance(this.seed, 'director');
+    let sent = 0;
+    const write = (path, body) => this.#write(league, path, body, `director-${++sent}`, route);
+    const players = [];
+    for (const seat of 'abcd') players.push((await write('/players', { name: `entrant-${seat}` })).id);
+    while (!this.#stopping) await tournament({ write, players, label: `cup-${sent}` });
   }
 
   async #write(league, path, body, id, route) {

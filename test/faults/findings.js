@@ -1,6 +1,7 @@
 import { NODE } from '../../dist/src/chain/node-primitives.js';
 import { VerifierKey } from '../../dist/src/proofs/checkpoint.js';
 import { GrowingTree } from '../../dist/src/proofs/growing-tree.js';
+import { until } from './waiting.js';
 
 /** Checkpoints that all have the final log's root at their size cannot disagree with each other. */
 function strayCheckpoints(verifierKey, receipts, log) {
@@ -14,8 +15,8 @@ async function logOf(instance, path) {
   const log = [];
   for (let cursor = ''; cursor !== undefined;) {
     const { items, next } = await instance.ask('GET', `${path}/events?limit=1000${cursor}`);
-    for (const { position, commandEnd, hash, actor } of items)
-      log.push({ position, commandEnd, hash, actor });
+    for (const { position, commandEnd, hash, actor, type, data } of items)
+      log.push({ position, commandEnd, hash, actor, type, pairing: data.pairing });
     cursor = next ? `&cursor=${next}` : undefined;
   }
   return log;
@@ -43,13 +44,30 @@ export function compare(receipts, log) {
   return Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `${count} ${what}.` : []));
 }
 
+/** Each tournament of four has three rounds, and each of its six pairings one game. */
+function tournamentProblems(log) {
+  const count = (wanted) => log.filter(({ type }) => type === wanted).length;
+  const pairings = log.flatMap(({ pairing }) => pairing ?? []);
+  const tournaments = count('TournamentCreated');
+  const isExact =
+    count('RoundOpened') === 3 * tournaments &&
+    pairings.length === 6 * tournaments &&
+    new Set(pairings).size === pairings.length;
+  return isExact
+    ? []
+    : [`${tournaments} tournaments opened ${count('RoundOpened')} rounds and ${pairings.length} games.`];
+}
+
 /** Reads each league's whole log, and has it audited. */
 export async function examine(instance, leagues) {
   const findings = { events: 0, problems: [] };
   for (const { slug, path, receipts } of leagues) {
+    const isOver = async () =>
+      (await instance.ask('GET', `${path}/tournaments`)).items.every(({ status }) => status !== 'running');
+    await until('the tournaments to end', isOver, { limitMs: 60_000, pauseMs: 250 });
     const log = await logOf(instance, path);
     const audit = await instance.ask('POST', `${path}/audits`, { body: { receipts: receipts.slice(-100) } });
-    const problems = compare(receipts, log);
+    const problems = [...compare(receipts, log), ...tournamentProblems(log)];
     const stray = strayCheckpoints((await instance.ask('GET', path)).verifierKey, receipts, log);
     if (stray > 0) problems.push(`${stray} receipts have a checkpoint or path that is not of the final log.`);
     if (!audit.ok) problems.push(`The audit fails: ${audit.problems[0].message}`);

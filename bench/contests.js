@@ -1,0 +1,102 @@
+import { setTimeout } from 'node:timers/promises';
+import { everyItem } from '../dist/src/client/index.js';
+import { playGames } from './bots.js';
+import { Connection } from './connection.js';
+import { Service } from './contenders.js';
+import { alternate, median, timedMs } from './report.js';
+
+const HANDS = ['rock', 'paper', 'scissors'];
+const SWISS = { kind: 'rock-paper-scissors-duel', format: 'swiss' };
+
+async function entered(service, slug, players) {
+  const seats = await service.newLeague(slug, players);
+  const league = service.client.league(slug);
+  const playerIds = [];
+  for await (const { id } of everyItem((paging) => league.players(paging))) playerIds.push(id);
+  return { seats, league, playerIds };
+}
+
+/** Each bot has a connection, waits on /turns, and moves. Gives the moves a second, from the start to the end. */
+async function swiss(service, { seats, league, playerIds }, label) {
+  await league.tournaments.create({ label, ...SWISS, playerIds, rounds: 2, terms: { throws: 15 } });
+  let [moves, isOver] = [0, false];
+  async function bot({ slug, key }, socket) {
+    const { playerId } = await socket.send('GET', '/v1/me', key);
+    while (!isOver) {
+      for (let game of (await socket.send('GET', `/v1/leagues/${slug}/turns?wait=30`, key)).items) {
+        for (; game.toMove.includes(playerId); moves++)
+          game = await socket.send('POST', `/v1/leagues/${slug}/games/${game.id}/moves`, key, {
+            move: { hand: HANDS[Math.floor(Math.random() * 3)] },
+          });
+      }
+    }
+  }
+  const sockets = await Promise.all(seats.map(() => Connection.open(service.url)));
+  const failed = Promise.all(seats.map((seat, index) => bot(seat, sockets[index])));
+  await setTimeout(1_000);
+  const played = async () => {
+    const { receipt } = await league.tournaments.start(label);
+    while ((await league.events({ type: 'TournamentFinished', after: receipt.position })).items.length === 0)
+      await setTimeout(100);
+  };
+  const ms = await timedMs(() => Promise.race([played(), failed]));
+  isOver = true;
+  failed.catch(() => undefined);
+  for (const socket of sockets) socket.close();
+  return (1000 * moves) / ms;
+}
+
+/** The times of another league's requests while `work` runs. */
+async function movesDuring(service, [{ slug, key }], work) {
+  const socket = await Connection.open(service.url);
+  const times = [];
+  let isOver = false;
+  const working = work().finally(() => (isOver = true));
+  while (!isOver) {
+    const { id } = await socket.send('POST', `/v1/leagues/${slug}/games`, key, {
+      kind: 'rock-paper-scissors',
+      bid: 1,
+    });
+    times.push(
+      await timedMs(() =>
+        socket.send('POST', `/v1/leagues/${slug}/games/${id}/throws`, key, { hand: 'rock' }),
+      ),
+    );
+  }
+  await working;
+  socket.close();
+  return times;
+}
+
+export async function contests({ report, newDatabase, rounds, seconds }) {
+  const service = await Service.start(await newDatabase());
+  const [field, plain] = [await entered(service, 'swiss', 256), await service.newLeague('plain', 256)];
+  const play = async () => (await playGames(service.url, plain, { connections: 256, seconds })).perSecond;
+  await play();
+  const rates = await alternate(Math.min(rounds, 3), {
+    plain: play,
+    swiss: (round) => swiss(service, field, `cup-${round}`),
+  });
+  report.ratio('Moves in a Swiss of 256 bots', rates.swiss, ['whole games', rates.plain], 'req/s', {
+    atLeast: 0.5,
+  });
+
+  // Nobody moves, so each round's games run out, and the next is paired with every score equal and more rematches to avoid.
+  const { league, playerIds } = await entered(service, 'large', 512);
+  await league.tournaments.create({ label: 'cup', ...SWISS, playerIds, rounds: 3, turnSeconds: 1 });
+  const quiet = await movesDuring(service, plain, () => setTimeout(2_000));
+  const busy = await movesDuring(service, plain, async () => {
+    await league.tournaments.start('cup');
+    while ((await league.events({ type: 'TournamentFinished' })).items.length === 0) await setTimeout(200);
+  });
+  report.ratio(
+    'A move, while another league pairs and opens rounds of 512',
+    median(busy),
+    ['with none', median(quiet)],
+    'ms',
+    { atMost: 5 },
+  );
+  report.figure('The slowest of those moves', Math.max(...busy), 'ms');
+  await service.auditAll();
+  await service.stop();
+}
