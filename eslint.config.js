@@ -29,11 +29,11 @@ const SERVER_PACKAGES = ['@nestjs/*', 'typeorm', 'pg', 'fastify', '@electric-sql
 const NODE = ['node:*'];
 
 /** Lets `files` import only the named folders of src/. Imports of types alone load nothing, and are free. */
-function mayImport(files, folders, barredPackages = []) {
+function mayImport(files, folders, barredPackages = [], depth = '+') {
   const barred = FOLDERS.filter((folder) => !folders.includes(folder));
   const patterns = [
     {
-      regex: `^(\\.\\./)+${files[0].startsWith('src/') ? '' : 'src/'}(${barred.join('|')})/`,
+      regex: `^(\\.\\./)${depth}${files[0].startsWith('src/') ? '' : 'src/'}(${barred.join('|')})/`,
       allowTypeImports: true,
       message: `Imports point one way. This folder may import: ${folders.join(', ')}.`,
     },
@@ -71,6 +71,8 @@ export default defineConfig(
     rules: { 'own/no-circles': 'error' },
   },
   mayImport(['src/rules/**'], ['rules'], [...SERVER_PACKAGES, ...NODE]),
+  // One step up is still within the rules, which have `seasons` and `tournaments` of their own.
+  mayImport(['src/rules/*/*'], ['rules'], [...SERVER_PACKAGES, ...NODE], '{2}'),
   mayImport(['src/proofs/**'], ['rules', 'proofs'], [...SERVER_PACKAGES, ...NODE]),
   mayImport(['src/chain/**', 'src/formats/**'], ['rules', 'proofs', 'chain', 'formats'], SERVER_PACKAGES),
   mayImport(['src/replay/**', 'src/game/**'], PURE, SERVER_PACKAGES),

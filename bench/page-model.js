@@ -8,7 +8,7 @@ export const streamQuery = (playerId) => `?about=${playerId}&summaries=true`;
 /** Paths under the league's. `screen` is `play` or `board`. */
 export function readsAfterEvent(screen, playerId, { type }) {
   const player = `/players/${playerId}`;
-  const games = `/games?playerId=${playerId}&status=playing&limit=20`;
+  const games = `/games?playerId=${playerId}&status=playing&limit=40`;
   if (type === 'BidPlaced' || type === 'GamePlayed') return [player, games];
   if (type === 'PointsChanged') return [player];
   return screen === 'play' ? [games] : [];

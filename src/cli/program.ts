@@ -83,7 +83,7 @@ function addBoards(program: Command): void {
     .option(
       '--name-column <column>',
       'a heading, or a number from 1; may be repeated',
-      (column, earlier: string[] = []) => [...earlier, column],
+      (column: string, earlier?: string[]) => [...(earlier ?? []), column],
     )
     .option('--id-column <column>', 'the external ids, or none')
     .option('--group-column <column>', 'the groups')

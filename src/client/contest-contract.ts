@@ -3,9 +3,15 @@ import type { JsonObject } from '../rules/fields.js';
 import type { Season as PlannedSeason } from '../rules/state.js';
 import type { Tournament as TournamentRecord } from '../rules/tournaments/records.js';
 import type { Standing } from '../rules/tournaments/standings.js';
-import type { Side } from './contract.js';
 
 export type Award = { ref: string; note?: string } & ({ points: number } | { best: number });
+
+export interface Side {
+  playerIds: string[];
+  /** 1 is best, and equal places tie. */
+  place: number;
+  score?: string;
+}
 
 export interface NewResult {
   kind: string;

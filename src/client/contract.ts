@@ -1,4 +1,5 @@
 /** The bodies of the HTTP API. The service's answers are checked against these types when it is compiled. */
+import type { AuditProblem, SignedReceipt } from '../proofs/findings.js';
 import type { ForkEvidence } from '../proofs/forks.js';
 import type { GameProof } from '../proofs/proof-files.js';
 import type { By } from '../rules/actors.js';
@@ -18,6 +19,7 @@ import type {
   Result,
   Snapshot as LoggedSnapshot,
 } from '../rules/state.js';
+import type { Side } from './contest-contract.js';
 
 export type { Hand } from '../rules/games/rock-paper-scissors.js';
 export type { EndedBy, EventType, FieldError, GameStatus, JsonObject, KeyRole, LeagueSettings, LedgerEvent };
@@ -44,15 +46,6 @@ export interface Kind {
 }
 
 export type Role = 'admin' | KeyRole;
-/** `checkpoint` is signed by the league's key, and `path` leads from `hash` to its root. */
-export interface SignedReceipt extends Receipt {
-  checkpoint: string;
-  path: string[];
-}
-
-/** A receipt, signed or not, or a checkpoint alone. */
-export type HeldReceipt = (Receipt & Partial<SignedReceipt>) | { checkpoint: string };
-
 export type Receipted<T = object> = T & { receipt: SignedReceipt };
 
 export interface Consistency {
@@ -184,13 +177,6 @@ export interface Seat {
   result?: Result;
   delta?: number;
   points?: number;
-}
-
-export interface Side {
-  playerIds: string[];
-  /** 1 is best, and equal places tie. */
-  place: number;
-  score?: string;
 }
 
 export interface Game {
@@ -343,12 +329,6 @@ export interface Joined {
   key?: string;
 }
 
-export interface AuditProblem {
-  position?: number;
-  code: string;
-  message: string;
-}
-
 export type NoticeCode =
   'debug-game' | 'played-for' | 'points-passed' | 'rejoined' | 'after-close' | 'improbable-luck';
 
@@ -417,4 +397,5 @@ export interface Problem {
   table?: FileTable;
 }
 
+export type * from '../proofs/findings.js';
 export type * from './contest-contract.js';

@@ -1,14 +1,10 @@
 import type * as Api from './contract.js';
 import { ReceiptCheck } from './receipt-check.js';
 import { TournamentsClient } from './tournaments.js';
+import type { Paging } from './transport.js';
 import { bodyOf } from './shorthand.js';
 import { followEvents, type FollowOptions, readReport } from './streams.js';
 import { type Call, type CallOptions, randomHex, type Transport } from './transport.js';
-
-export interface Paging {
-  limit?: number;
-  cursor?: string;
-}
 
 /** With a player's key, `playerId` may be left out. */
 export interface Acting {
@@ -484,3 +480,5 @@ export class LeagueClient {
     );
   }
 }
+
+export type { Paging };

@@ -1,6 +1,5 @@
 import type * as Api from './contract.js';
-import type { Paging } from './league-client.js';
-import type { Call, CallOptions } from './transport.js';
+import type { Call, CallOptions, Paging } from './transport.js';
 
 type Written = Promise<Api.Receipted<Api.Tournament>>;
 

@@ -176,3 +176,8 @@ export class Transport {
     }
   }
 }
+
+export interface Paging {
+  limit?: number;
+  cursor?: string;
+}

@@ -42,7 +42,7 @@ export class ServerAdmission implements Admission {
       };
       const timer = setTimeout(() => {
         this.waiting.delete(admit);
-        reject(classify(new Error('No connection to the database came free.')) as Error);
+        reject(classify(new Error('No connection to the database came free.')));
       }, CONNECT_TIMEOUT_MS);
       this.waiting.add(admit);
     });

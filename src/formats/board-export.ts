@@ -54,6 +54,6 @@ function* json({ league, position, rows }: Board): Generator<string> {
 const RENDERERS = { 'players.txt': playersTxt, table, csv, json };
 
 /** A whole board, in lazy chunks. A snapshot must export the same bytes for ever, so these forms are fixed. */
-export function renderBoard(format: ExportFormat, board: Board): Iterable<string> {
+export function renderBoard(format: ExportFormat, board: Board): Iterable<string, unknown> {
   return RENDERERS[format](board);
 }

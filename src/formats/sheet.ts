@@ -91,6 +91,6 @@ function* json({ about, columns, rows }: Sheet): Generator<string> {
   yield '\n]}\n';
 }
 
-export function renderSheet(format: SheetFormat, sheet: Sheet): Iterable<string> {
+export function renderSheet(format: SheetFormat, sheet: Sheet): Iterable<string, unknown> {
   return { table, csv, json }[format](sheet);
 }

@@ -21,10 +21,10 @@ export async function checkSameHistory(
 ): Promise<void> {
   if (hash === undefined) return;
   if (after === undefined) throw invalidField('hash', 'hash is the hash at after. Give after too.');
-  const [stored] =
+  const stored =
     after === league.position
-      ? [league]
-      : await findEvents(sql, league, { after: after - 1, upTo: after, limit: 1 });
+      ? league
+      : (await findEvents(sql, league, { after: after - 1, upTo: after, limit: 1 })).at(0);
   if ((after === 0 ? ZERO_HASH : stored?.hash) === hash.toLowerCase()) return;
   const found = stored
     ? `has another event at position ${after}`

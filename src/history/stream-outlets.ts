@@ -71,7 +71,7 @@ export class Outlet {
     this.unsent.push(chunk);
     this.unsentBytes += chunk.length;
     this.response.write(chunk, () => {
-      const wasFull = !this.hasRoom;
+      const wasFull = this.unsentBytes >= FULL_OUTLET_BYTES;
       this.releaseOldest();
       if (wasFull && this.hasRoom) this.onRoom();
     });

@@ -12,7 +12,9 @@ export function callerGone(reply: FastifyReply): AbortSignal {
   let signal = signals.get(reply);
   if (signal) return signal;
   const controller = new AbortController();
-  const abort = (): void => void (reply.raw.writableFinished || controller.abort(CALLER_GONE));
+  const abort = (): void => {
+    if (!reply.raw.writableFinished) controller.abort(CALLER_GONE);
+  };
   if (reply.raw.destroyed) abort();
   else reply.raw.once('close', abort);
   signals.set(reply, (signal = controller.signal));

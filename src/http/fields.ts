@@ -144,8 +144,8 @@ function AnyText(about: About, lengths: object, ...checks: PropertyDecorator[]):
 
 export function Text(minLength: number, maxLength: number, about: About): PropertyDecorator {
   // `Length` counts a surrogate pair once and a variation selector not at all, so it lets longer texts in.
-  const fitting = new RegExp(`^.{${minLength},${maxLength}}$`, 's');
-  const check = Matches(fitting, saying(`must have ${minLength} to ${maxLength} characters`));
+  const fitting = new RegExp(`^[^\\0]{${minLength},${maxLength}}$`);
+  const check = Matches(fitting, saying(`must have ${minLength} to ${maxLength} characters, and no NUL`));
   return AnyText(about, { minLength, maxLength }, check);
 }
 

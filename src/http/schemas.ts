@@ -161,7 +161,7 @@ export const COMPONENTS = {
     },
   ),
   Joined: object(
-    { league: text('main'), player: object(boardRow) },
+    { league: text('main'), player: { $ref: '#/components/schemas/Player' } },
     { key: text('pl_main_…', 'Left out of a repeat, if an organiser has revoked the first.') },
   ),
   Key: object(

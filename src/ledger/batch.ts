@@ -31,6 +31,15 @@ import { Unwritten } from './unwritten.js';
 const LONGEST_BACKDATING_MS = 1_000;
 const MOST_UNSUMMED_CHANGES = 20_000;
 
+/** For a due command that has steps: what takes them, and then gives it, while the league is locked. */
+export class DueWork {
+  readonly runners = new Map<Command['type'], (batch: Batch) => Promise<void>>();
+}
+
+export interface BatchServices extends LedgerServices {
+  dueWork: DueWork;
+}
+
 /** Commands decided against one head, and written in one statement that holds only if that head still stands. */
 export class Batch {
   /** Moves with every command that is applied. */
@@ -52,7 +61,7 @@ export class Batch {
   private isCatchingUp = false;
 
   constructor(
-    private readonly services: LedgerServices,
+    private readonly services: BatchServices,
     readonly sql: Sql,
     readonly cache: LeagueCache,
     readonly signing: BatchSigning,
@@ -185,7 +194,8 @@ export class Batch {
     const runner = this.services.dueWork.runners.get(due.type);
     if (!runner) {
       await loadNeeds(this.sql, this.cache, [this.ownSubmission(due)]);
-      return this.append(this.ownSubmission(due));
+      this.append(this.ownSubmission(due));
+      return;
     }
     // The writer then tries again, with the lock.
     if (this.sql === this.services.database) throw new Error(`${due.type} needs the league's lock.`);

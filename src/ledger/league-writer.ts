@@ -15,12 +15,11 @@ import {
   storedJson,
 } from './answers.js';
 import { BatchSigning } from './batch-signing.js';
-import { Batch } from './batch.js';
+import { Batch, type BatchServices } from './batch.js';
 import { BatchCommitted, classOf, type Committed, isAskedFor } from './committed.js';
 import { type Head, type HeadLock, readHead, RetiredLeague } from './heads.js';
 import { LeagueCache } from './league-cache.js';
 import { eventPages } from './log.js';
-import type { LedgerServices } from './services.js';
 import { Answer, type Envelope, type StoredAnswer, type Submission } from './submission.js';
 
 /** Work that runs alone, in a transaction that holds the head. It writes the batch as often as it likes. */
@@ -58,7 +57,7 @@ export class LeagueWriter {
   private known?: { head: Head; cache: LeagueCache; signing: BatchSigning };
 
   constructor(
-    private readonly services: LedgerServices,
+    private readonly services: BatchServices,
     private readonly leagueId: number,
     private readonly publish: (event: BatchCommitted | Committed) => void,
   ) {}

@@ -4,7 +4,7 @@ import { BUILT_IN_GAMES } from '../formats/dictionaries.js';
 import { GameSet } from '../rules/game-set.js';
 import { Arrivals } from './arrivals.js';
 import { Directory } from './directory.js';
-import { DueWork } from './due-work.js';
+import { DueWork } from './batch.js';
 import { LeagueClocks } from './league-clocks.js';
 import { Ledger } from './ledger.js';
 import { Notary } from './notary.js';

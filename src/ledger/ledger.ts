@@ -6,7 +6,7 @@ import { GameSet } from '../rules/game-set.js';
 import { repeated, storedAnswers } from './answers.js';
 import { Arrivals } from './arrivals.js';
 import { Directory } from './directory.js';
-import { DueWork } from './due-work.js';
+import { DueWork, type BatchServices } from './batch.js';
 import { readHead } from './heads.js';
 import { LeagueClocks } from './league-clocks.js';
 import { LeagueQueue } from './league-queue.js';
@@ -16,7 +16,6 @@ import { Projections } from './projection.js';
 import { Clock, Dealer } from './providers.js';
 import { QueueShares } from './queue-shares.js';
 import { Repeaters } from './repeaters.js';
-import type { LedgerServices } from './services.js';
 import type { Answer, Submission } from './submission.js';
 
 const MOST_IDLE_RECORDS = 100_000;
@@ -25,7 +24,7 @@ const MOST_IDLE_LEAGUES = 2_000;
 /** The write path. An answer comes only once its events are durable. */
 @Injectable()
 export class Ledger implements OnApplicationShutdown {
-  private readonly services: LedgerServices;
+  private readonly services: BatchServices;
   private readonly repeaters = new Repeaters();
   private readonly shares = new QueueShares();
   private readonly busy = new Map<number, LeagueQueue>();

@@ -1,7 +1,6 @@
 import type { Database } from '../database/database.js';
 import type { GameSet } from '../rules/game-set.js';
 import type { LeagueClocks } from './league-clocks.js';
-import type { DueWork } from './due-work.js';
 import type { Notary } from './notary.js';
 import type { Projections } from './projection.js';
 import type { Clock, Dealer } from './providers.js';
@@ -16,6 +15,5 @@ export interface LedgerServices {
   leagueClocks: LeagueClocks;
   dealer: Dealer;
   notary: Notary;
-  dueWork: DueWork;
   repeaters: Repeaters;
 }

@@ -14,7 +14,8 @@ function areColumns(value: unknown): boolean {
   const columns = [value].flat();
   return (
     columns.length <= MOST_NAME_COLUMNS &&
-    columns.every((column) => typeof column === 'string' && /^.{1,500}$/s.test(column))
+    new Set(columns).size === columns.length &&
+    columns.every((column) => typeof column === 'string' && /^[^\0]{1,500}$/.test(column))
   );
 }
 
@@ -49,7 +50,7 @@ export class ImportDto implements FileOptions {
     },
     {
       schema: { type: 'array', items: { type: 'string' } },
-      fault: unless(areColumns, `must be up to ${MOST_NAME_COLUMNS} headings or numbers`),
+      fault: unless(areColumns, `must be up to ${MOST_NAME_COLUMNS} different headings or numbers`),
     },
   )
   nameColumn?: string | string[];

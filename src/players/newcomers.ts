@@ -49,8 +49,9 @@ export async function newcomersIn(
 ): Promise<Newcomers> {
   const result: Newcomers = { added: [], warnings: [] };
   const [existing, clashes]: [FilePlayer[], LineError[]] = [[], []];
-  const warn = (line: number, message: string): void =>
-    void (result.warnings.length < MOST_LINES_SHOWN && result.warnings.push({ line, message }));
+  const warn = (line: number, message: string): void => {
+    if (result.warnings.length < MOST_LINES_SHOWN) result.warnings.push({ line, message });
+  };
   let inFile: Set<string> | undefined;
   const freeName = async (name: string): Promise<string> => {
     inFile ??= new Set(file.players.map((player) => distinctName(player.name)));

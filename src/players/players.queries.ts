@@ -10,7 +10,7 @@ import { pageOf, PagingDto, placeOf } from '../http/paging.js';
 import { Projections } from '../ledger/projection.js';
 import { countAboveSql } from '../ranks/ranks.js';
 import { matching } from '../rules/fields.js';
-import { distinctName, lookupApart, lookupName, wordsOf } from '../rules/names.js';
+import { distinctName, plainName, lookupApart, lookupName, wordsOf } from '../rules/names.js';
 import { invalidField, Refusal } from '../rules/refusal.js';
 import { playerNotFound } from '../rules/state.js';
 import { externalIdsOf } from './external-ids.js';
@@ -162,6 +162,8 @@ export class ListPlayersHandler implements IQueryHandler<ListPlayers> {
     const exact =
       name === undefined ? [] : rows.filter((row) => distinctName(row.name) === distinctName(name));
     const { items, next } = pageOf(exact.length > 0 ? exact : rows, limit, ({ place }) => place);
+    // The index gives those who share a word in no order that a person would know.
+    if (q) items.sort((a, b) => (plainName(a.name) < plainName(b.name) ? -1 : 1));
     return { items: items.map(playerBody), next };
   }
 }

@@ -1,4 +1,4 @@
-import type { AuditProblem } from '../client/contract.js';
+import type { AuditProblem } from './findings.js';
 import type { Flaw, VerifierKey } from './checkpoint.js';
 
 /** A key that came from the file under dispute could be anybody's. */

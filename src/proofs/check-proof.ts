@@ -1,6 +1,6 @@
 import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { Value } from '@sinclair/typebox/value';
-import type { AuditProblem } from '../client/contract.js';
+import type { AuditProblem } from './findings.js';
 import { shapeOf, upcast } from '../rules/events.js';
 import { EVENTS, type LedgerEvent } from '../rules/rulebook.js';
 import { problemOfFlaw, signerText } from './blame.js';

@@ -2,7 +2,7 @@
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
-import type { HeldReceipt } from '../client/contract.js';
+import type { HeldReceipt } from './findings.js';
 import { EVENT_ENVELOPE } from '../rules/event.js';
 import { exactly, hex32, isObject } from '../rules/fields.js';
 import { LIMITS } from '../rules/limits.js';

@@ -20,7 +20,7 @@ export interface Context {
 }
 
 /** Whoever runs a decision applies each event before asking for the next, so the state is always current. */
-export type Decision = Iterable<NewEvent>;
+export type Decision = Iterable<NewEvent, void, undefined>;
 
 /** The events of one recorded command, in today's shape. */
 export type Recorded = readonly [NewEvent & { actor: Actor }, ...NewEvent[]];

@@ -1,7 +1,7 @@
 import type { JsonObject } from './fields.js';
 import { Refusal } from './refusal.js';
 import type { LeagueSettings } from './settings.js';
-import type { Pairing, Tournament } from './tournaments/records.js';
+import type { Pairing, Tournament } from './tournaments/shapes.js';
 import type { NamedTally, Placed } from './standing.js';
 
 export interface League extends LeagueSettings {

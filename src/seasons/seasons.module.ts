@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
 import { ofItsHead } from '../database/generations.js';
 import { LeaderboardModule } from '../leaderboard/leaderboard.module.js';
-import { DueWork } from '../ledger/due-work.js';
+import { DueWork } from '../ledger/batch.js';
 import { Scheduler } from '../ledger/scheduler.js';
 import { RatingsModule } from '../ratings/ratings.module.js';
 import { endSeason } from './end-season.js';

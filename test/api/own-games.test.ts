@@ -63,6 +63,7 @@ it('lists the loaded games beside the built-in ones, to anybody', async () => {
     'rock-paper-scissors',
     'code-break',
     'word-zap',
+    'rock-paper-scissors-duel',
     'connect-four',
     'passwords',
   ]);

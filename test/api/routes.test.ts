@@ -215,7 +215,8 @@ describe('a key', () => {
     const { league } = scene;
     const bos = await league.issueKey({ role: 'player', playerId: scene.bo });
     for (const [route, { may, ask }] of Object.entries(ROUTES)) {
-      if (route.startsWith(`POST ${L}/games`) && may.includes('player')) {
+      // An answer to a report names no player: it is the key's own.
+      if (route.startsWith(`POST ${L}/games`) && may.includes('player') && !/confirm|reject/.test(route)) {
         const { verdict } = await call(route, league.slug, await ask(scene), bos.key);
         expect([route, verdict]).toEqual([route, 'forbidden']);
       }

@@ -141,7 +141,7 @@ describe('an erasure', () => {
     await asXanthe.placeBid({ kind: 'code-break', bid: 20 });
     const before = (await league.get()).head;
     expect(await boardOf(league, 'snapshot:before')).toContain('Xanthe Oldname');
-    expect(await tablesHolding(service, 'Xanthe')).toEqual(['players', 'texts']);
+    expect(await tablesHolding(service, 'Xanthe')).toEqual(['names', 'players', 'texts']);
 
     const { receipt } = await league.erasePlayer(id);
     expect(await tablesHolding(service, 'Xanthe')).toEqual([]);

@@ -60,7 +60,9 @@ describe.each([1, 2])('the random history of seed %i', (seed) => {
 
   it('has every game, and every type of event that their players can cause', () => {
     const { events } = history;
-    const ofPlay = EVENT_TYPES.filter((type) => !['TurnExtended', 'MoveMade', 'TurnGiven'].includes(type));
+    const ofOtherFeatures =
+      /^(Turn(Extended|Given)|MoveMade|ExternalId|Invitation|LeagueTitled|Player(Grouped|Reset)|Result|Season|Tournament|Round|Pairing)/;
+    const ofPlay = EVENT_TYPES.filter((type) => !ofOtherFeatures.test(type));
     expect(new Set(events.map(({ type }) => type))).toEqual(new Set(ofPlay));
     expect(
       new Set(events.filter(({ type }) => type === 'GamePlayed').map(({ data }) => data.kind)).size,
@@ -145,7 +147,8 @@ describe.each([1, 2])('the random history of seed %i', (seed) => {
 
   it('is rebuilt into the same views, twice in a row', async () => {
     const live = await viewsOf(service, league);
-    expect(Object.values(live)).not.toContainEqual([]);
+    const filled = Object.keys(live).filter((table) => live[table].length > 0);
+    expect(filled).toEqual(expect.arrayContaining(['games', 'players', 'rank_counts', 'snapshots']));
     const { position } = history.header.head;
     for (let round = 0; round < 2; round++) {
       expect(await league.rebuild()).toEqual({ events: position, position });

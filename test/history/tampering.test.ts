@@ -96,7 +96,7 @@ it('passes the honest history, also when it is hashed anew and planted', async (
     debugGames: 0,
     openGames: 0,
     problems: [],
-    notices: [],
+    notices: [expect.objectContaining({ code: 'played-for' })],
   };
   expect(await verified(archiveOf(history), [head])).toEqual(report);
   expect(await audited(history, [head])).toEqual(report);

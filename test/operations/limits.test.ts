@@ -118,7 +118,7 @@ describe('a limit is named, and nothing is stored past it', () => {
     // Not by HTTP: many systems allow a process fewer connections than this.
     const origin = { league: at.league.slug, actor: 'admin' } as const;
     const waiting = Array.from({ length: 10_000 }, (_, n) =>
-      commands.execute(new AddPlayer(origin, `P${n}`)),
+      commands.execute(new AddPlayer(origin, { name: `P${n}` })),
     );
     const refusal = await place().finally(release);
 

@@ -10,3 +10,4 @@ import './browser/organising.js';
 import './browser/finding.js';
 import './browser/rosters.js';
 import './browser/contests.js';
+import './browser/hall.js';

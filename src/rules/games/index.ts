@@ -1,4 +1,3 @@
-import type { Rules } from '../game-definition.js';
 import { GameSet } from '../game-set.js';
 import { codeBreak, type PlayedGuess } from './code-break.js';
 import { duel } from './duel.js';
@@ -8,7 +7,7 @@ import { type Dictionaries, type PlayedZap, wordZap } from './word-zap.js';
 export type ReleasedMove = PlayedThrow | PlayedGuess | PlayedZap;
 
 export function builtInGames(dictionaries: Dictionaries): GameSet {
-  return new GameSet([rockPaperScissors, codeBreak, wordZap(dictionaries), duel as Rules]);
+  return new GameSet([rockPaperScissors, codeBreak, wordZap(dictionaries), duel]);
 }
 
 /** For a browser, which has no word lists, and takes the service's word on what is a word. */

@@ -104,7 +104,7 @@ describeInBrowser('signing in', () => {
     );
     await press(page, 'Play');
     await press(page, /Code Break/);
-    await expectShown(page, /may only bid, move and resign as its own player/);
+    await expectShown(page, /may act only for its own player/);
     expect((await room.league.games()).items).toMatchObject([{ id: game.id, moves: [] }]);
   });
 });

@@ -93,7 +93,7 @@ describeInBrowser('the leaderboard', () => {
     await page.getByRole('searchbox').fill('player 6');
     await expectTexts(shown, ['Player 6', 'Player 60']);
     await page.getByRole('searchbox').fill('nobody');
-    await expectShown(page, 'No player’s name starts like that');
+    await expectShown(page, 'No player has a name like that');
   });
 
   it('leads back from an address that names nothing', async () => {

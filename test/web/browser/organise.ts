@@ -16,6 +16,8 @@ import { expectBoard, newClassroom } from './classroom.js';
 
 const input = (name: string) => `test/fixtures/inputs/${name}`;
 
+const previewed = (page: Page) => page.getByRole('group', { name: 'Preview' }).getByRole('rowheader');
+
 async function answer(page: Page, fields: Record<string, string>, button: string) {
   const dialog = page.getByRole('dialog');
   for (const [label, text] of Object.entries(fields))
@@ -48,7 +50,7 @@ describeInBrowser('organising', () => {
       dropped;
     }`);
     await page.dispatchEvent('main', 'drop', { dataTransfer });
-    await expectTexts(page.getByRole('rowheader'), ['Ada', 'Bo']);
+    await expectTexts(previewed(page), ['Ada', 'Bo']);
     expect(await room.league.get()).toMatchObject({ players: 0 });
     await press(page, 'Import 2 players');
     await expectBoard(page, { Bo: 105, Ada: 70 });
@@ -60,10 +62,10 @@ describeInBrowser('organising', () => {
     const chooser = page.locator('input[type=file]');
 
     await chooser.setInputFiles(input('six-numbers.txt'));
-    await expectShown(page, 'as in “played, won, lost, tied, points, skip”');
+    await expectShown(page, /^Line 2/);
     await expectAccessible(page);
     await press(page, 'Try the suggested columns');
-    await expectTexts(page.getByRole('rowheader'), ['John Doe', 'Lisa Smith', 'Andrew Whittaker']);
+    await expectTexts(previewed(page), ['John Doe', 'Lisa Smith', 'Andrew Whittaker']);
 
     await chooser.setInputFiles(input('class-list.txt'));
     await press(page, 'Read it as a list of names');
@@ -167,13 +169,13 @@ describeInBrowser('organising', () => {
 
     await press(page, 'Start a new term');
     await expectShown(page, 'each starting again from 50 points');
-    await answer(page, { 'Name of the new league': `${slug}-next` }, 'Start the term');
+    await answer(page, { 'Name in addresses': `${slug}-next` }, 'Start the term');
     await expectBoard(page, { '007': 50, Ada: 50 });
     expect(await room.league.get()).toMatchObject({ closed: true });
 
     await press(page, /change league/);
     await press(page, 'New league');
-    await answer(page, { Name: `${slug}-other` }, 'Create the league');
+    await answer(page, { Title: `${slug} Other` }, 'Create the league');
     await expectShown(page, 'Be first on the board');
     expect(page.url()).toContain(`${slug}-other`);
   });

@@ -82,7 +82,7 @@ describeInBrowser('organising, when things go wrong', () => {
     const [inUse, next] = [(await newClassroom(['Bo'])).league.slug, `${room.league.slug}-next`];
     const page = await room.asOrganiser('organise/settings');
     const start = async (slug: string) => {
-      await page.getByLabel('Name of the new league').fill(slug);
+      await page.getByLabel('Name in addresses').fill(slug);
       await press(page, 'Start the term');
     };
     await press(page, 'Start a new term');

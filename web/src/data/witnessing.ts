@@ -32,7 +32,10 @@ async function check(league: LeagueClient): Promise<void> {
   const kept = keptOf(slug);
   const notes = [kept?.checkpoint, kept?.received].filter((note) => note !== undefined);
   const seen = await witness(league, (kept ?? (await league.get())).verifierKey, notes);
-  if ('problem' in seen) return breach.set({ slug, ...seen });
+  if ('problem' in seen) {
+    breach.set({ slug, ...seen });
+    return;
+  }
   const { received } = keptOf(slug) ?? {};
   keep(slug, { ...seen, received: received === kept?.received ? undefined : received });
 }
