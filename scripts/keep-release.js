@@ -33,12 +33,12 @@ async function playContests(league, ada, zoe, bob) {
   await league.tournaments.start('cup');
   await league.tournaments.withdraw('cup', bob);
   await league.scheduleSeason({
-    label: 'week',
+    label: 'round',
     endsAt: new Date(Date.now() + 1000).toISOString(),
     then: 'reset',
     repeat: 'weekly',
   });
-  while ((await league.get()).season.label === 'week-1') await setTimeout(100);
+  while ((await league.get()).season.label === 'round-1') await setTimeout(100);
   await league.topUp(bob);
 }
 

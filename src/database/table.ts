@@ -1,5 +1,6 @@
 import type { EntityMetadata } from 'typeorm';
 import { generationOf, inUse, type Scope } from './generations.js';
+import { inIndexOrder } from './index-order.js';
 import { Parameters, type Sql } from './sql.js';
 
 export type EntityClass<Row extends object = object> = new () => Row;
@@ -81,7 +82,16 @@ export class Table<Entity extends object> {
     if (!example) return [];
     const parameters = new Parameters([scope.leagueId, JSON.stringify(wanted)]);
     const columns = this.columns.filter(({ field }) => field in example);
-    const conditions = ['league_id = $1', ...columns.map((column) => `${column.name} = ${valueOf(column)}`)];
+    // Without statistics the primary key looks as good as another column's own index, unless its order is asked for.
+    const ordered = columns.find(({ isKey }) => !isKey);
+    const conditions = [
+      'league_id = $1',
+      ...columns.map((column) =>
+        column === ordered
+          ? `${column.name} BETWEEN ${valueOf(column)} AND ${valueOf(column)}`
+          : `${column.name} = ${valueOf(column)}`,
+      ),
+    ];
     if (this.isView) {
       conditions.push(
         'generation' in scope
@@ -89,7 +99,8 @@ export class Table<Entity extends object> {
           : inUse(this.name),
       );
     }
-    const found = `SELECT ${this.fields} FROM ${this.name} WHERE ${conditions.join(' AND ')} LIMIT 1`;
+    const selection = `SELECT ${this.fields} FROM ${this.name} WHERE ${conditions.join(' AND ')}`;
+    const found = `${ordered ? `SELECT * FROM ${inIndexOrder(selection, ordered.name)} run` : selection} LIMIT 1`;
     const text =
       columns.length > 0
         ? `SELECT found.* FROM ${givenRows('$2', columns)}, LATERAL (${found}) found`

@@ -112,6 +112,19 @@ const move: Schema = {
   example: { guess: '123', correct: 0, misplaced: 2 },
 };
 
+const player = object(
+  {
+    ...boardRow,
+    summary: text('Lisa Smith has 105 points and a winning rate of 81.2%.'),
+  },
+  {
+    externalId,
+    group,
+    gain: integer(30, 'On a board with `from`.'),
+    available: integer(105, 'Points less the bids of open games. A past board leaves it out.'),
+  },
+);
+
 /** The OpenAPI schemas of the answers. A test checks real answers against them. */
 export const COMPONENTS = {
   ...CONTEST_COMPONENTS,
@@ -161,7 +174,7 @@ export const COMPONENTS = {
     },
   ),
   Joined: object(
-    { league: text('main'), player: { $ref: '#/components/schemas/Player' } },
+    { league: text('main'), player },
     { key: text('pl_main_…', 'Left out of a repeat, if an organiser has revoked the first.') },
   ),
   Key: object(
@@ -173,18 +186,7 @@ export const COMPONENTS = {
       key: text('pl_main_…', 'Shown once, when issued.'),
     },
   ),
-  Player: object(
-    {
-      ...boardRow,
-      summary: text('Lisa Smith has 105 points and a winning rate of 81.2%.'),
-    },
-    {
-      externalId,
-      group,
-      gain: integer(30, 'On a board with `from`.'),
-      available: integer(105, 'Points less the bids of open games. A past board leaves it out.'),
-    },
-  ),
+  Player: player,
   ExportedBoard: object(
     {
       league: text('main'),

@@ -59,6 +59,12 @@ export class GuardedWrite {
     await this.runIf(sql, 'SELECT $1::integer AS league_id');
   }
 
+  /** For a cache, whose rows two transactions may be making in different orders: the second leaves it to the first. */
+  async runUnlessBusy(sql: Sql, name: string): Promise<void> {
+    const lock = `pg_try_advisory_xact_lock(hashtext(${this.parameters.add(name)}), $1::integer)`;
+    await this.runIf(sql, `SELECT $1::integer AS league_id WHERE ${lock}`);
+  }
+
   /** Moves the head too. Raising its `views_version` keeps an older release from writing after this one. */
   runIfHeadStands(sql: Sql, { from, to, viewsVersion, idempotencyKeys }: HeadMove): Promise<boolean> {
     const add = (value: unknown): string => this.parameters.add(value);

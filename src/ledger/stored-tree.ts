@@ -82,7 +82,7 @@ export class StoredTree {
     }
     await new GuardedWrite(this.database, { leagueId: this.leagueId, generation: 0 })
       .insert(TreeNodeRow, rows, 'keep')
-      .run(this.sql);
+      .runUnlessBusy(this.sql, 'tree_nodes');
   }
 
   /** The nodes below those of one level. With `rows`, they go there, and only the top one is held. */

@@ -1,6 +1,7 @@
 // Which of a file's players the league does not have yet.
 import type { FileTable, LineError } from '../client/contract.js';
 import { inUse } from '../database/generations.js';
+import { inIndexOrder } from '../database/index-order.js';
 import type { Sql } from '../database/sql.js';
 import { chunksOf } from '../formats/chunks.js';
 import type { FilePlayer, PlayerFile } from '../formats/player-file/index.js';
@@ -22,10 +23,10 @@ async function holdersOfNames(
   leagueId: number,
   names: readonly string[],
 ): Promise<Map<string, boolean>> {
+  const alike = `SELECT id, name FROM players WHERE ${inUse('players')} AND players.lookup BETWEEN wanted.lookup AND wanted.lookup || '  \u{10ffff}'`;
   const rows = await sql.query<{ name: string; hasId: boolean }>(
     `SELECT name, EXISTS (SELECT FROM external_ids WHERE league_id = $1 AND player_id = found.id) AS "hasId"
-     FROM json_array_elements_text($2::json) AS wanted (lookup), LATERAL (
-       SELECT id, name FROM players WHERE ${inUse('players')} AND players.lookup BETWEEN wanted.lookup AND wanted.lookup || '  \u{10ffff}' OFFSET 0) found`,
+     FROM json_array_elements_text($2::json) AS wanted (lookup), LATERAL ${inIndexOrder(alike, 'players.lookup')} found`,
     [leagueId, JSON.stringify(names.map(lookupName))],
   );
   return new Map(rows.map(({ name, hasId }) => [distinctName(name), hasId]));

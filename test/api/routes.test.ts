@@ -222,7 +222,8 @@ describe('a key', () => {
       }
       if (route.includes('{id}')) {
         const { verdict } = await call(route, league.slug, await ask(elsewhere));
-        expect([route, verdict]).toEqual([route, `${/(\w+)s\/\{id\}/.exec(route)[1]}-not-found`]);
+        const [, missing] = /(\w+)s\/\{(id|label)\}/.exec(route);
+        expect([route, verdict]).toEqual([route, `${missing}-not-found`]);
       }
     }
     const bo = service.client(bos.key).league(league.slug);
