@@ -3,10 +3,10 @@
  * statistics. `selection` must hold only conditions that the index answers: any other belongs outside.
  *
  * Told a limit above the rows that it expects, the planner fetches every match and sorts. A limit that it cannot
- * read, and that is none, makes it take the plan that starts soonest, and keeps outer conditions out.
+ * read makes it take the plan that starts soonest, and keeps outer conditions out.
  */
-export function inIndexOrder(selection: string, order: string): string {
-  return `(${selection} ORDER BY ${order} LIMIT (SELECT NULL::bigint))`;
+export function inIndexOrder(selection: string, order: string, most?: number): string {
+  return `(${selection} ORDER BY ${order} LIMIT (SELECT ${most ?? 'NULL'}::bigint))`;
 }
 
 /** The places in `player_ids` that have an ordered index each, in `events` and in `games`. */

@@ -100,11 +100,11 @@ export class Table<Entity extends object> {
       );
     }
     const selection = `SELECT ${this.fields} FROM ${this.name} WHERE ${conditions.join(' AND ')}`;
-    const found = `${ordered ? `SELECT * FROM ${inIndexOrder(selection, ordered.name)} run` : selection} LIMIT 1`;
+    const found = ordered ? inIndexOrder(selection, ordered.name, 1) : `(${selection} LIMIT 1)`;
     const text =
       columns.length > 0
-        ? `SELECT found.* FROM ${givenRows('$2', columns)}, LATERAL (${found}) found`
-        : `SELECT found.* FROM json_array_elements($2::json), (${found}) found`;
+        ? `SELECT found.* FROM ${givenRows('$2', columns)}, LATERAL ${found} found`
+        : `SELECT found.* FROM json_array_elements($2::json), ${found} found`;
     return sql.query(text, parameters.values);
   }
 

@@ -36,7 +36,7 @@ it.each([
   ['flag', 'true', 'flag must be true or false.'],
   ['id', 'ada', 'id must be a UUID.'],
   ['word', 7, 'word must be a string.'],
-  ['word', '😀😀', 'word must have 1 to 3 characters.'],
+  ['word', '😀😀', 'word must have 1 to 3 characters, and no NUL.'],
   ['name', ['Ada'], 'name must be a string.'],
   ['at', -1, 'at must be a position, an instant, a date or snapshot:LABEL.'],
   ['inner', { toString: 1 }, 'inner must be empty.'],
