@@ -82,7 +82,7 @@ export class Table<Entity extends object> {
     if (!example) return [];
     const parameters = new Parameters([scope.leagueId, JSON.stringify(wanted)]);
     const columns = this.columns.filter(({ field }) => field in example);
-    // Without statistics the primary key looks as good as another column's own index, unless its order is asked for.
+    // Without statistics the primary key looks as good as another column's own index, which alone gives this order.
     const ordered = columns.find(({ isKey }) => !isKey);
     const conditions = [
       'league_id = $1',

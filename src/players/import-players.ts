@@ -97,6 +97,8 @@ export class ImportPlayersHandler implements ICommandHandler<ImportPlayers> {
       return new Answer(JSON.stringify({ ...resultOf(file, found), preview, table: file.table, receipt }));
     }
     const run = async (batch: Batch): Promise<ImportResult> => {
+      // No statistics know of the rows that this transaction adds, so to read and sort them all would look cheap.
+      await batch.sql.query('SET LOCAL enable_sort = off');
       const found = await newcomersIn(batch.sql, batch.head.leagueId, file, options);
       await enrol(this.database, batch, envelope, found.added);
       return resultOf(file, found);
