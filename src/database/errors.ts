@@ -46,7 +46,7 @@ function adviceFor(error: unknown): string {
 }
 
 /** An error that is no fault of the request becomes `unavailable`, which a caller may retry. */
-export function classify(error: unknown): unknown {
+export function classify<Fault>(error: Fault): Fault | Refusal {
   if (error instanceof UnreadableValueError) return error;
   const state = sqlStateOf(error);
   if (state !== undefined && !PASSING_FAULT.test(state)) return error;

@@ -63,12 +63,10 @@ export function NewTermDialog({ onClose }: { onClose: () => void }): JSX.Element
       const file = players
         .slice(done, done + NAMES_AT_A_TIME)
         .map(({ name, externalId, group }) => ({ name, externalId: externalId ?? '', group: group ?? '' }));
-      await service
-        .league(slug)
-        .importPlayers(new TextEncoder().encode(JSON.stringify(file)), {
-          ...columnsOf(file),
-          skipExisting: true,
-        });
+      await service.league(slug).importPlayers(new TextEncoder().encode(JSON.stringify(file)), {
+        ...columnsOf(file),
+        skipExisting: true,
+      });
     }
     if (entries.ticked('close')) await api.configure({ closed: true });
     remember(note, undefined);
