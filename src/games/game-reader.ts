@@ -37,22 +37,41 @@ export class GameReader {
     viewer: Viewer,
     upTo?: number,
   ): Promise<Api.Game[]> {
-    const { database } = this;
-    const games = await gamesOfRows(rows, { sql: database, leagueId: league.leagueId, upTo });
+    const { games, show } = await this.load(league.leagueId, rows, [viewer], upTo);
+    return games.map((game) => show(game, league, viewer));
+  }
+
+  /** Reads the games once, with all that it takes to show them to any of these viewers. */
+  async load(
+    leagueId: number,
+    rows: readonly FoundGame[],
+    viewers: readonly Viewer[],
+    upTo?: number,
+  ): Promise<{
+    games: Game[];
+    show: (game: Game, league: Head & { settings?: League }, viewer: Viewer) => Api.Game;
+  }> {
+    const { database, presenter } = this;
+    const games = await gamesOfRows(rows, { sql: database, leagueId, upTo });
     const playerIds = games.flatMap(({ seats }) => seats.map(({ playerId }) => playerId));
-    const names = await namesOf(database, league.leagueId, playerIds);
+    const names = await namesOf(database, leagueId, playerIds);
     const seeds = await this.seedsOf(
-      league,
-      games.filter((game) => this.presenter.needsOpenSeed(game, viewer.caller)),
+      { leagueId },
+      games.filter((game) => viewers.some(({ caller }) => presenter.needsOpenSeed(game, caller))),
     );
-    const showing = {
-      ...viewer,
-      nameOf: (id: string) => names.get(id) ?? '',
-      leadMs: this.leagueClocks.leadMs(league),
-      cutOffMs: cutOffMs(league.settings ?? {}),
-      texts: await this.textsOf(database, league.leagueId, games.flatMap(digestsOf)),
+    const texts = await this.textsOf(database, leagueId, games.flatMap(digestsOf));
+    return {
+      games,
+      show: (game, league, viewer) =>
+        presenter.body(game, {
+          ...viewer,
+          nameOf: (id) => names.get(id) ?? '',
+          leadMs: this.leagueClocks.leadMs(league),
+          cutOffMs: cutOffMs(league.settings ?? {}),
+          texts,
+          openSeed: presenter.needsOpenSeed(game, viewer.caller) ? seeds.get(game.id) : undefined,
+        }),
     };
-    return games.map((game) => this.presenter.body(game, { ...showing, openSeed: seeds.get(game.id) }));
   }
 
   async one(
@@ -124,7 +143,10 @@ export class GameReader {
   }
 
   /** A game that has ended since has its seed in the log. */
-  private async seedsOf(league: Head, games: readonly Game[]): Promise<Map<string, string | undefined>> {
+  private async seedsOf(
+    league: Pick<Head, 'leagueId'>,
+    games: readonly Game[],
+  ): Promise<Map<string, string | undefined>> {
     const open = await this.database.table(SeedRow).find(
       this.database,
       league,

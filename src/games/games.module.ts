@@ -17,6 +17,7 @@ import { MeetingController } from './meeting.controller.js';
 import { JoinQueueHandler } from './queue.js';
 import { ResultsController } from './results.controller.js';
 import { AnswerReportHandler, RecordResultHandler } from './results.js';
+import { TurnReader } from './turn-reader.js';
 import { TurnWatch } from './turn-watch.js';
 
 @Module({
@@ -35,6 +36,7 @@ import { TurnWatch } from './turn-watch.js';
     JoinQueueHandler,
     RecordResultHandler,
     AnswerReportHandler,
+    TurnReader,
     TurnWatch,
   ],
 })

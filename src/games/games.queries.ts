@@ -38,8 +38,6 @@ export class ListGames extends Query<Page<Game>> {
     readonly league: OpenLeague,
     readonly caller: Caller | undefined,
     readonly filter: GameFilterDto,
-    /** For an organiser: through whose eyes. */
-    readonly viewerId?: string,
   ) {
     super();
   }
@@ -53,7 +51,7 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
     private readonly projections: Projections,
   ) {}
 
-  async execute({ league, caller, filter, viewerId }: ListGames): Promise<Page<Game>> {
+  async execute({ league, caller, filter }: ListGames): Promise<Page<Game>> {
     const { turnOf, playerId, status, kind, debug, limit } = filter;
     if (debug !== undefined) this.projections.checkBuilt(league, GAME_ROWS, 3);
     const parameters = new Parameters([league.leagueId]);
@@ -71,7 +69,7 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
     const games = await this.reader.many(
       league,
       await this.database.query(text, parameters.values),
-      viewerOf(caller, viewerId),
+      viewerOf(caller),
     );
     return pageOf(
       games.filter(({ toMove }) => !turnOf || toMove.includes(turnOf)),

@@ -1,5 +1,5 @@
 import { Body, Controller, Query, Res } from '@nestjs/common';
-import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Game } from '../client/contract.js';
@@ -12,11 +12,11 @@ import { LEAGUE_PATH, Route } from '../http/route.js';
 import { itemsOf, receipted } from '../http/schemas.js';
 import { Shares } from '../http/shares.js';
 import type { Answer } from '../ledger/submission.js';
-import { LIMITS } from '../rules/limits.js';
+import { viewerOf } from './game-presenter.js';
 import { seatTaker } from './games.commands.js';
 import { ActingDto } from './games.dto.js';
-import { ListGames } from './games.queries.js';
 import { JoinQueue, QueueDto } from './queue.js';
+import { TurnReader } from './turn-reader.js';
 import { TurnWatch } from './turn-watch.js';
 
 const LONGEST_WAIT_SECONDS = 30;
@@ -37,7 +37,7 @@ export class MeetingController {
 
   constructor(
     private readonly commands: CommandBus,
-    private readonly queries: QueryBus,
+    private readonly turns: TurnReader,
     private readonly shares: Shares,
     private readonly watch: TurnWatch,
   ) {}
@@ -71,18 +71,11 @@ export class MeetingController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<{ items: Game[] }> {
     const playerId = seatTaker(reply.request, wanted);
-    const read = async (): Promise<Game[]> => {
-      const query = new ListGames(
-        league,
-        reply.request.caller,
-        { turnOf: playerId, status: 'playing', limit: LIMITS.pageRows },
-        playerId,
-      );
-      return (await this.shares.during(reply, 'reads', () => this.queries.execute(query))).items;
-    };
+    const viewer = viewerOf(reply.request.caller, playerId);
+    const read = (): Promise<Game[]> => this.turns.read(league, playerId, viewer);
+    this.shares.admitStream(reply);
     if (!wanted.wait) return { items: await read() };
 
-    this.shares.admitStream(reply);
     const over = new AbortController();
     const timer = setTimeout(() => over.abort(), wanted.wait * 1000);
     let wake = (): void => undefined;
