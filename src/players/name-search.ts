@@ -45,7 +45,8 @@ export function nameSearchSql({ words, group, after, limit }: NameSearch, parame
   const [word, id] = [add(afterWord), `${parameters.add(UUID_PATTERN.test(afterId) ? afterId : NIL)}::uuid`];
   const firstMatch = `(SELECT min(at) FROM generate_subscripts(words, 1) AS at WHERE starts_with(words[at], ${longest}))`;
   const runs = INDEXED_WORDS.map((at) => {
-    const range = `words[${at}] >= greatest(${longest}, ${word}) AND words[${at}] < ${longest} || ${add(LAST_CHARACTER)} AND (words[${at}], id) > (${word}, ${id})`;
+    // One lower bound: given two, the index starts from the pair, however far before the other that is.
+    const range = `(words[${at}], id) > (greatest(${longest}, ${word}), ${id}) AND words[${at}] < ${longest} || ${add(LAST_CHARACTER)}`;
     const run = inIndexOrder(
       `SELECT id, words[${at}] AS word, words ${names} AND ${range}`,
       `words[${at}], id`,
