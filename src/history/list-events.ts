@@ -13,9 +13,9 @@ import { type Actor, ACTOR_PATTERN } from '../rules/event.js';
 import { whole } from '../rules/fields.js';
 import { GameFailure } from '../rules/game-definition.js';
 import { GameSet } from '../rules/game-set.js';
-import { invalidField } from '../rules/refusal.js';
 import { EVENT_TYPES, type EventType, type LedgerEvent } from '../rules/rulebook.js';
 import { Glossary } from './glossary.js';
+import { checkOnePlayerFilter, Involving } from './involving.js';
 import { checkSameHistory, HashAtAfter } from './same-history.js';
 import { formerNamesOf, undoingsOf } from './unsaid.js';
 
@@ -33,10 +33,7 @@ export class EventFilterDto extends PagedPeriodDto {
   @Id({ description: 'Events that name this player.', optional: true })
   playerId?: string;
 
-  @Id({
-    description: "As `playerId`, with the voiding and cancelling of this player's games.",
-    optional: true,
-  })
+  @Involving()
   involving?: string;
 
   @Pattern(ACTOR_PATTERN, 'admin, system, or key: and the id of a key', {
@@ -100,8 +97,8 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
     { leagueId }: OpenLeague,
     { playerId, involving }: EventFilterDto,
   ): Promise<Pick<EventSearch, 'playerId' | 'alsoAt'>> {
+    checkOnePlayerFilter({ playerId, involving });
     if (involving === undefined) return { playerId };
-    if (playerId !== undefined) throw invalidField('involving', 'Give involving or playerId, not both.');
     return { playerId: involving, alsoAt: await undoingsOf(this.database, leagueId, involving) };
   }
 

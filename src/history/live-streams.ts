@@ -12,6 +12,7 @@ import { BatchCommitted, LeagueRetired } from '../ledger/committed.js';
 import { invalidField, Refusal } from '../rules/refusal.js';
 import { keyIdOf } from '../rules/rights.js';
 import { EVENT_TYPES, type EventType } from '../rules/rulebook.js';
+import { checkOnePlayerFilter, Involving } from './involving.js';
 import { type FeedServices, LeagueFeed } from './league-feed.js';
 import { checkSameHistory, HashAtAfter } from './same-history.js';
 import { Backlog } from './stream-outlets.js';
@@ -47,10 +48,7 @@ export class StreamDto {
   @Id({ description: 'Events that name this player.', optional: true })
   playerId?: string;
 
-  @Id({
-    description: "As `playerId`, with the voiding and cancelling of this player's games.",
-    optional: true,
-  })
+  @Involving()
   involving?: string;
 
   @Id({ description: 'Events of this game.', optional: true })
@@ -81,8 +79,7 @@ export class StreamDto {
 }
 
 function filterOf({ type, gameId, playerId, involving, about }: StreamDto): StreamFilter {
-  if (involving !== undefined && playerId !== undefined)
-    throw invalidField('involving', 'Give involving or playerId, not both.');
+  checkOnePlayerFilter({ playerId, involving });
   return { type, gameId, playerId, involving, about: about?.map((id) => id.toLowerCase()) };
 }
 

@@ -7,7 +7,8 @@ import { UUID_PATTERN } from '../rules/fields.js';
 import { lookupName } from '../rules/names.js';
 
 const INDEXED_WORDS = [1, 2, 3, 4, 5];
-const LAST_CHARACTER = '\u{10ffff}';
+/** Sorts after every other, so it ends the range of a prefix. */
+export const LAST_CHARACTER = '\u{10ffff}';
 
 export interface NameSearch {
   /** Each must begin some word of the name. */

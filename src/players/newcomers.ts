@@ -9,6 +9,7 @@ import { distinctName, lookupName, numberedName } from '../rules/names.js';
 import { Refusal } from '../rules/refusal.js';
 import { holdersOfIds } from './external-ids.js';
 import type { ImportDto } from './import.dto.js';
+import { LAST_CHARACTER } from './name-search.js';
 
 export const MOST_LINES_SHOWN = 100;
 
@@ -23,7 +24,7 @@ async function holdersOfNames(
   leagueId: number,
   names: readonly string[],
 ): Promise<Map<string, boolean>> {
-  const alike = `SELECT id, name FROM players WHERE ${inUse('players')} AND players.lookup BETWEEN wanted.lookup AND wanted.lookup || '  \u{10ffff}'`;
+  const alike = `SELECT id, name FROM players WHERE ${inUse('players')} AND players.lookup BETWEEN wanted.lookup AND wanted.lookup || '  ${LAST_CHARACTER}'`;
   const rows = await sql.query<{ name: string; hasId: boolean }>(
     `SELECT name, EXISTS (SELECT FROM external_ids WHERE league_id = $1 AND player_id = found.id) AS "hasId"
      FROM json_array_elements_text($2::json) AS wanted (lookup), LATERAL ${inIndexOrder(alike, 'players.lookup')} found`,

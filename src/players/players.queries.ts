@@ -14,11 +14,9 @@ import { distinctName, plainName, lookupApart, lookupName, wordsOf } from '../ru
 import { invalidField, Refusal } from '../rules/refusal.js';
 import { playerNotFound } from '../rules/state.js';
 import { externalIdsOf } from './external-ids.js';
-import { nameSearchSql } from './name-search.js';
+import { LAST_CHARACTER, nameSearchSql } from './name-search.js';
 import { NAMES } from './names.projection.js';
 import { playerBody, type RankedPlayer, SHOWN_FIELDS } from './player-body.js';
-
-const LAST_CHARACTER = '\u{10ffff}';
 
 export class PlayerFilterDto extends PagingDto {
   @Name({ description: 'The whole name, in any letter case.', optional: true })
