@@ -20,6 +20,8 @@ const STATEMENTS = [
     words text[] COLLATE "C",
     group_lookup text COLLATE "C",
     PRIMARY KEY (league_id, generation, id))`,
+  // As for the lists' other tables: statistics would call a new league empty.
+  'ALTER TABLE names ALTER league_id SET STATISTICS 0',
   'CREATE INDEX names_in_order ON names (league_id, generation, sort) WHERE sort IS NOT NULL',
   'CREATE INDEX names_by_group ON names (league_id, generation, group_lookup, sort) WHERE group_lookup IS NOT NULL',
   ...[1, 2, 3, 4, 5].map(

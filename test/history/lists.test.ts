@@ -89,6 +89,8 @@ describe('a first page, in a long history', () => {
     { type: 'GuessSubmitted' },
     { playerId },
     { playerId, type: 'GuessSubmitted' },
+    { actor: 'system' },
+    { gameId: playerId },
   ];
   const GAMES: GameSearch[] = [
     {},
@@ -97,6 +99,7 @@ describe('a first page, in a long history', () => {
     { kind: 'word-zap' },
     { playerId },
     { playerId, kind: 'word-zap' },
+    { debug: true },
   ];
   let leagueId: number;
 
@@ -114,8 +117,8 @@ describe('a first page, in a long history', () => {
     return most((row!['QUERY PLAN'] as { Plan: object }[])[0]!.Plan);
   }
 
-  beforeAll(async () => {
-    leagueId = await service.leagueId(await service.newLeague());
+  async function longLeague(): Promise<number> {
+    const leagueId = await service.leagueId(await service.newLeague());
     await service.sql(
       `INSERT INTO events (league_id, position, command_end, at, version, actor, type, data, hash, player_ids)
        SELECT $1, n, n, now(), 1, 'admin', 'BidPlaced', '{}', '', ${PLAYER} FROM generate_series(2, ${ROWS}) n`,
@@ -127,20 +130,30 @@ describe('a first page, in a long history', () => {
        FROM generate_series(2, ${ROWS}) n`,
       [leagueId],
     );
+    return leagueId;
+  }
+
+  beforeAll(async () => {
+    await longLeague();
+    await service.sql('ANALYZE events, games');
+    leagueId = await longLeague();
   });
 
-  it.each(['as they were', 'fresh'])('reads little of it, with statistics %s', async (statistics) => {
-    if (statistics === 'fresh') await service.sql('ANALYZE events, games');
-    for (const filter of EVENTS) {
-      for (const newestFirst of [false, true]) {
-        const search = { after: 0, upTo: ROWS, limit: 51, newestFirst, ...filter };
-        const rows = await rowsRead((parameters) => eventSearchSql(search, parameters));
-        expect({ search, rows, isLittle: rows < 1_100 }).toEqual({ search, rows, isLittle: true });
+  it.each(['from before its league began', 'fresh'])(
+    'reads little of it, with statistics %s',
+    async (statistics) => {
+      if (statistics === 'fresh') await service.sql('ANALYZE events, games');
+      for (const filter of EVENTS) {
+        for (const newestFirst of [false, true]) {
+          const search = { after: 0, upTo: ROWS, limit: 51, newestFirst, ...filter };
+          const rows = await rowsRead((parameters) => eventSearchSql(search, parameters));
+          expect({ search, rows, isLittle: rows < 1_100 }).toEqual({ search, rows, isLittle: true });
+        }
       }
-    }
-    for (const search of GAMES) {
-      const rows = await rowsRead((parameters) => gameSearchSql({ ...search, limit: 51 }, parameters));
-      expect({ search, rows, isLittle: rows < 100 }).toEqual({ search, rows, isLittle: true });
-    }
-  });
+      for (const search of GAMES) {
+        const rows = await rowsRead((parameters) => gameSearchSql({ ...search, limit: 51 }, parameters));
+        expect({ search, rows, isLittle: rows < 100 }).toEqual({ search, rows, isLittle: true });
+      }
+    },
+  );
 });
