@@ -41,6 +41,7 @@ export class ChainCheck {
     receipts: readonly Receipt[],
     private readonly games: GameSet,
     private readonly problems: Problems,
+    private readonly trustsHashes = false,
   ) {
     this.receipts = receipts.toSorted((a, b) => b.position - a.position);
   }
@@ -56,7 +57,7 @@ export class ChainCheck {
       const found = `Position ${event.position} stands where ${expected} should`;
       this.problems.add(expected, 'wrong-position', `${found}: an event was dropped, repeated or moved.`);
       if (event.position < expected) return false;
-    } else if (!this.isLinked(event)) {
+    } else if (!this.trustsHashes && !this.isLinked(event)) {
       this.problems.add(expected, 'broken-chain', 'The hash does not fit the event and the hash before it.');
     }
     this.head = { position: event.position, hash: event.hash };

@@ -70,7 +70,7 @@ export class Replay {
     this.cast = new Cast(this.journal);
     this.notices = new Notices(this.journal, this.cast);
     this.watchers = [this.notices, ...watchers];
-    this.chain = new ChainCheck(league, this.signatures.unsigned, games, this.problems);
+    this.chain = new ChainCheck(league, this.signatures.unsigned, games, this.problems, options.trustsHashes);
     this.rules = new RulesCheck(this.journal, games, this.problems);
     this.boardsDue = [...new Set(lookahead.snapshots.values())].sort((a, b) => b - a);
   }

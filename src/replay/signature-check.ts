@@ -29,6 +29,8 @@ export interface SignatureOptions {
   /** A vkey or a fingerprint that came from somewhere other than the history. */
   verifierKey?: string;
   receipts?: readonly HeldReceipt[];
+  /** The caller checks the chain's hashes and the checkpoint's root, and drops this replay's verdict if they fail. */
+  trustsHashes?: boolean;
 }
 
 interface Held {
@@ -71,6 +73,7 @@ export class SignatureCheck {
   push({ league, hash }: LedgerEvent): void {
     if (!this.claimed && this.held.length === 0) return;
     this.origin ??= originOf(league, hash);
+    if (this.trustsRoot) return;
     this.tree.add(hash, this.held.length > 0 ? this.keep : undefined);
     if (this.tree.size % 1_024 === 0) this.tree.trim();
   }
@@ -78,14 +81,19 @@ export class SignatureCheck {
   /** `onMisfit` is for a checkpoint that is not of this history, though the key signed it. */
   finish(onMisfit?: () => void): void {
     const { claimed, tree } = this;
-    if (claimed?.size === tree.size && claimed.root === tree.root && claimed.origin === this.origin)
-      this.checkpoint = claimed;
+    const isItsRoot =
+      claimed && (this.trustsRoot || (claimed.size === tree.size && claimed.root === tree.root));
+    if (isItsRoot && claimed.origin === this.origin) this.checkpoint = claimed;
     else if (claimed && onMisfit) onMisfit();
     else if (claimed) {
       const why = `is not what its checkpoint covers, which is a history of ${counted(claimed.size, 'event')}`;
       this.report(HISTORY, { code: 'bad-signature', why });
     }
     for (const held of this.held) this.compare(held);
+  }
+
+  private get trustsRoot(): boolean {
+    return this.options.trustsHashes === true && this.held.length === 0;
   }
 
   private take(given: HeldReceipt): void {

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { ZERO_HASH } from '../chain/hashes.js';
 import type { AuditReport, Progress } from '../client/contract.js';
 import { beyondHead, parseAt, snapshotNotFound } from '../formats/at.js';
@@ -22,6 +24,8 @@ export interface VerifyOptions extends Pick<ReplayOptions, 'receipts' | 'games' 
   boardOf?: string;
   /** Also gather the report of this period. */
   period?: { from?: string; to?: string };
+  /** Leave the hashing to a second thread. */
+  twoThreads?: boolean;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -55,7 +59,11 @@ function boundOf(at: string | undefined, field: string, { header, lookahead }: S
   return [position, Infinity];
 }
 
-async function verifySection(path: string, section: Section, options: VerifyOptions): Promise<Verdict> {
+async function verifySection(
+  path: string,
+  section: Section,
+  options: VerifyOptions & ReplayOptions,
+): Promise<Verdict> {
   const { league } = section.header;
   const bound = boundOf(options.at, 'at', section);
   const search = options.board && new BoardSearch(options.board);
@@ -102,12 +110,29 @@ async function verifySection(path: string, section: Section, options: VerifyOpti
   };
 }
 
+async function verifyFile(path: string, options: VerifyOptions & ReplayOptions): Promise<Verdict> {
+  const sections = await survey(path);
+  if (typeof sections === 'string') return noArchive(sections);
+  if (sections.length === 1) return verifySection(path, sections[0], options);
+  return noArchive(`This file holds ${sections.length} leagues. Verify an archive or a backup of one.`);
+}
+
+/** An archive with a false hash is read again by one thread, which can say where it is. */
+async function verifyOnTwoThreads(path: string, options: VerifyOptions): Promise<Verdict> {
+  const hashing = new Worker(new URL('hashing-thread.js', import.meta.url), {
+    workerData: path,
+    execArgv: [],
+  });
+  const [[hashesHold], verdict] = await Promise.all([
+    once(hashing, 'message') as Promise<[boolean]>,
+    verifyFile(path, { ...options, trustsHashes: true }),
+  ]).finally(() => hashing.terminate());
+  return hashesHold ? verdict : verifyFile(path, options);
+}
+
 /** Checks an archive, or a backup of one league, with no service and no database. */
 export function verifyArchive(path: string, options: VerifyOptions = {}): Promise<Verdict> {
-  return withRereadable(path, async (file) => {
-    const sections = await survey(file);
-    if (typeof sections === 'string') return noArchive(sections);
-    if (sections.length === 1) return verifySection(file, sections[0], options);
-    return noArchive(`This file holds ${sections.length} leagues. Verify an archive or a backup of one.`);
-  });
+  return withRereadable(path, (file) =>
+    (options.twoThreads ? verifyOnTwoThreads : verifyFile)(file, options),
+  );
 }

@@ -13,7 +13,7 @@ import { type EventProof, parseProofFile } from '../../src/proofs/proof-files.js
 import { verifyArchive } from '../../src/replay/verify-archive.js';
 import { restore } from '../../src/server/index.js';
 import { addPlayers } from '../api/league-steps.js';
-import { fileWith, ndjson } from '../history/forgery.js';
+import { fileWith, ndjson, rehash } from '../history/forgery.js';
 import { findProgram } from '../operations/programs.js';
 import { newFolder, playledger, ROOT, through } from '../support/cli.js';
 import { NO_HASH, recordsOf } from '../support/outside-checker.js';
@@ -102,6 +102,18 @@ describe('an organiser who restores an old backup and plays on', () => {
         failure(/whoever brought it. \[bad-signature\]/),
       );
     }
+  });
+
+  it('is not named by a copy whose last event was changed, with its hash or without', async () => {
+    const [header, ...records] = recordsOf(readFileSync(join(cwd, 'rewritten'), 'utf8'));
+    const events = records.flatMap(({ event }) => event ?? []);
+    for (const event of events) if (event.commandEnd === events.length) event.at = '2099-01-01T00:00:00.000Z';
+    save('redated', ndjson([header, ...records]));
+    expect(await run('verify', 'redated', ...key)).toMatchObject(failure(/\[broken-chain\]/));
+
+    rehash({ header, events });
+    save('redated', ndjson([header, ...records]));
+    expect(await run('verify', 'redated', ...key)).toMatchObject(failure(/\[bad-signature\]/));
   });
 
   it('stops follow, and watch, which keeps the evidence', async () => {

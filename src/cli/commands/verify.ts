@@ -111,6 +111,7 @@ async function verifyHistory(path: string, flags: Flags): Promise<void> {
     board: flags.board === undefined ? undefined : await readBoard(flags.board),
     period: flags.report === undefined ? undefined : flags,
     wantBoard: format !== undefined,
+    twoThreads: true,
     onProgress: progressOf('Verifying'),
   });
   if (facts && flags.report !== undefined) await saveText(flags.report, [renderReport(facts)]);
