@@ -11,6 +11,7 @@ import { namesOf } from '../players/player-body.js';
 import { gameFrom } from '../rules/play/one-game.js';
 import { cutOffMs } from '../rules/seasons/ending.js';
 import { type Game, gameNotFound, gameOf, type League, leagueOf, playerOf } from '../rules/state.js';
+import { GameFolds } from './game-folds.js';
 import { GamePresenter, type Showing, type Viewer } from './game-presenter.js';
 import { type FoundGame, GameRow, gamesOfRows } from './games.projection.js';
 
@@ -25,6 +26,8 @@ function digestsOf({ outside }: Game): string[] {
 /** Games as the API gives them: from their rows, or as the answer to a command. */
 @Injectable()
 export class GameReader {
+  private readonly folds = new GameFolds();
+
   constructor(
     private readonly database: Database,
     private readonly presenter: GamePresenter,
@@ -52,7 +55,7 @@ export class GameReader {
     show: (game: Game, league: Head & { settings?: League }, viewer: Viewer) => Api.Game;
   }> {
     const { database, presenter } = this;
-    const games = await gamesOfRows(rows, { sql: database, leagueId, upTo });
+    const games = await gamesOfRows(rows, { sql: database, leagueId, upTo }, this.folds);
     const playerIds = games.flatMap(({ seats }) => seats.map(({ playerId }) => playerId));
     const names = await namesOf(database, leagueId, playerIds);
     const seeds = await this.seedsOf(
@@ -156,7 +159,8 @@ export class GameReader {
     const ended = games
       .filter(({ id }) => !seeds.has(id))
       .map(({ id }) => ({ id, upTo: Number.MAX_SAFE_INTEGER }));
-    for (const game of (await eventsOfGames(this.database, league.leagueId, ended)).map(gameFrom)) {
+    for (const events of await eventsOfGames(this.database, league.leagueId, ended)) {
+      const game = gameFrom(events);
       if (game) seeds.set(game.id, game.seed);
     }
     return seeds;

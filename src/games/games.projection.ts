@@ -2,11 +2,10 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { ofItsHead } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
 import { ViewRow } from '../ledger/entities.js';
-import { eventsOfGames } from '../ledger/log.js';
 import { latest, type Projection } from '../ledger/projection.js';
-import { gameFrom } from '../rules/play/one-game.js';
 import { queueOf } from '../rules/play/queue-key.js';
 import { changed, type Game, isOpen, type Seat } from '../rules/state.js';
+import { GameFolds } from './game-folds.js';
 
 /** It says which games there are and which are open. A game itself is read from its events, so no row grows with it. */
 @Entity('games')
@@ -30,11 +29,12 @@ export type FoundGame = Pick<GameRow, 'id' | 'position' | 'state'>;
 export async function gamesOfRows(
   rows: readonly FoundGame[],
   { sql, leagueId, upTo = Infinity }: { sql: Sql; leagueId: number; upTo?: number },
+  folds = new GameFolds(),
 ): Promise<Game[]> {
   const wanted = rows.map(({ id, position }) => ({ id, upTo: Math.min(position, upTo) }));
-  const histories = await eventsOfGames(sql, leagueId, wanted);
+  const games = await folds.read(sql, leagueId, wanted);
   return rows.map(({ id, state }, index) => {
-    const game = gameFrom(histories[index] ?? []);
+    const game = games[index];
     if (!game) throw new Error(`The log does not have the game ${id}. Run an audit.`);
     const seats = game.seats.map((seat, at) =>
       seat.result ? { ...seat, points: state.seats?.[at]?.points } : seat,

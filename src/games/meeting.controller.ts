@@ -4,7 +4,6 @@ import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Game } from '../client/contract.js';
 import { ENGLISH, wordsOf } from '../formats/dictionaries.js';
-import { callerGone } from '../http/caller-gone.js';
 import { type CallerEnvelope, type OpenLeague, TheEnvelope, TheLeague } from '../http/caller.js';
 import { sendDownload } from '../http/downloads.js';
 import { WholeNumber } from '../http/fields.js';
@@ -76,16 +75,20 @@ export class MeetingController {
     this.shares.admitStream(reply);
     if (!wanted.wait) return { items: await read() };
 
-    const over = new AbortController();
-    const timer = setTimeout(() => over.abort(), wanted.wait * 1000);
-    let wake = (): void => undefined;
-    over.signal.addEventListener('abort', () => wake());
-    callerGone(reply).addEventListener('abort', () => over.abort());
-    const stop = this.watch.listen(league, playerId, (waking) => (waking === 'shut' ? over.abort() : wake()));
+    const waiting = { isOver: reply.raw.destroyed, wake: (): void => undefined };
+    const end = (): void => {
+      waiting.isOver = true;
+      waiting.wake();
+    };
+    const timer = setTimeout(end, wanted.wait * 1000);
+    reply.raw.once('close', end);
+    const stop = this.watch.listen(league, playerId, (waking) =>
+      waking === 'shut' ? end() : waiting.wake(),
+    );
     try {
-      while (!over.signal.aborted) {
+      while (!waiting.isOver) {
         // Made before the read, so that no move can slip between the two.
-        const woken = new Promise<void>((resolve) => (wake = resolve));
+        const woken = new Promise<void>((resolve) => (waiting.wake = resolve));
         const items = await read();
         if (items.length > 0) return { items };
         await woken;

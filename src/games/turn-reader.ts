@@ -66,9 +66,8 @@ export class TurnReader {
     for (const { league, playerId, viewer, resolve } of askers) {
       resolve(
         games
-          .filter(({ seats }) => seats.some((seat) => seat.playerId === playerId))
-          .map((game) => show(game, league, viewer))
-          .filter(({ toMove }) => toMove.includes(playerId)),
+          .filter(({ seats, toMove }) => toMove.some((seat) => seats[seat]?.playerId === playerId))
+          .map((game) => show(game, league, viewer)),
       );
     }
   }

@@ -79,14 +79,14 @@ export async function* eventPages(
 export async function eventsOfGames(
   sql: Sql,
   leagueId: number,
-  games: readonly { id: string; upTo: number }[],
+  games: readonly { id: string; after?: number; upTo: number }[],
 ): Promise<LedgerEvent[][]> {
   if (games.length === 0) return [];
   const rows = await sql.query<StoredEvent>(
-    `SELECT found.* FROM unnest($2::uuid[], $3::bigint[]) AS wanted (id, last), LATERAL (
+    `SELECT found.* FROM unnest($2::uuid[], $3::bigint[], $4::bigint[]) AS wanted (id, after, last), LATERAL (
        SELECT ${EVENT_FIELDS} FROM events WHERE league_id = $1 AND game_id = wanted.id OFFSET 0) found
-     WHERE position <= wanted.last ORDER BY position`,
-    [leagueId, games.map(({ id }) => id), games.map(({ upTo }) => upTo)],
+     WHERE position > wanted.after AND position <= wanted.last ORDER BY position`,
+    [leagueId, games.map(({ id }) => id), games.map(({ after = 0 }) => after), games.map(({ upTo }) => upTo)],
     { prepared: true },
   );
   const events = new Map<string | null, LedgerEvent[]>(games.map(({ id }) => [id, []]));

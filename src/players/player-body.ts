@@ -38,6 +38,7 @@ export async function namesOf(
     `SELECT found.* FROM unnest($2::uuid[]) AS wanted,
      LATERAL (SELECT id, name FROM players WHERE ${inUse('players')} AND id = wanted LIMIT 1) found`,
     [leagueId, [...new Set(playerIds)]],
+    { prepared: true },
   );
   return new Map(rows.map(({ id, name }) => [id, name]));
 }

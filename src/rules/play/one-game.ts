@@ -22,8 +22,8 @@ export function stateOfOneGame(): LeagueState {
 const state = stateOfOneGame();
 
 /** One game, from its own events alone. They do not say what a seat had in all when its points did not move. */
-export function gameFrom(events: readonly LedgerEvent[]): Game | undefined {
-  state.games.set('', undefined);
+export function gameFrom(events: readonly LedgerEvent[], before?: Game): Game | undefined {
+  state.games.set('', before);
   for (const event of events) evolve(state, event, stampOf(event));
   return state.games.get('');
 }
