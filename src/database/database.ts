@@ -31,6 +31,7 @@ function explained(cause: unknown): Error {
 interface Parts {
   dataSource: DataSource;
   pool: Pool;
+  poolSize: number;
   admission: Admission;
   embedded?: EmbeddedStore;
 }
@@ -54,6 +55,7 @@ function partsOf(
   return {
     dataSource,
     pool,
+    poolSize,
     embedded,
     admission: embedded ? new EmbeddedAdmission() : new ServerAdmission(poolSize),
   };
@@ -89,6 +91,10 @@ export class Database implements Sql {
       throw error;
     }
     return database;
+  }
+
+  get poolSize(): number {
+    return this.parts.poolSize;
   }
 
   get isEmbedded(): boolean {

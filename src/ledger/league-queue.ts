@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { LIMITS } from '../rules/limits.js';
 import { Refusal } from '../rules/refusal.js';
+import type { BatchPlaces } from './batch-places.js';
 import type { ExclusiveJob, LeagueWriter } from './league-writer.js';
 import type { Answer, Submission } from './submission.js';
 
@@ -35,6 +36,7 @@ export class LeagueQueue {
 
   constructor(
     readonly writer: LeagueWriter,
+    private readonly places: BatchPlaces,
     private readonly onIdle: () => void,
   ) {}
 
@@ -59,17 +61,19 @@ export class LeagueQueue {
   private async drain(): Promise<void> {
     // Requests that are already on their sockets join the first batch.
     await setImmediate();
-    while (this.waiting.length > 0) {
-      const taken = this.take();
-      this.inFlight = taken.length;
-      const results = await this.run(taken.map(({ work }) => work));
-      this.inFlight = 0;
-      // The next batch sets off first, so that the database writes it while these answers go out.
-      if (this.waiting.length > 0) void setImmediate().then(() => answer(taken, results));
-      else answer(taken, results);
-    }
+    while (this.waiting.length > 0) await this.places.during(() => this.commitNext());
     this.draining = undefined;
     this.onIdle();
+  }
+
+  private async commitNext(): Promise<void> {
+    const taken = this.take();
+    this.inFlight = taken.length;
+    const results = await this.run(taken.map(({ work }) => work));
+    this.inFlight = 0;
+    // The next batch sets off first, so that the database writes it while these answers go out.
+    if (this.waiting.length > 0) void setImmediate().then(() => answer(taken, results));
+    else answer(taken, results);
   }
 
   private take(): Waiting[] {

@@ -5,6 +5,7 @@ import { Database } from '../database/database.js';
 import { GameSet } from '../rules/game-set.js';
 import { repeated, storedAnswers } from './answers.js';
 import { Arrivals } from './arrivals.js';
+import { BatchPlaces } from './batch-places.js';
 import { Directory } from './directory.js';
 import { DueWork, type BatchServices } from './batch.js';
 import { readHead } from './heads.js';
@@ -25,6 +26,7 @@ const MOST_IDLE_LEAGUES = 2_000;
 @Injectable()
 export class Ledger implements OnApplicationShutdown {
   private readonly services: BatchServices;
+  private readonly places: BatchPlaces;
   private readonly repeaters = new Repeaters();
   private readonly shares = new QueueShares();
   private readonly busy = new Map<number, LeagueQueue>();
@@ -47,6 +49,7 @@ export class Ledger implements OnApplicationShutdown {
     notary: Notary,
     dueWork: DueWork,
   ) {
+    this.places = new BatchPlaces(database.poolSize);
     this.services = {
       database: database.forWrites,
       projections,
@@ -143,7 +146,7 @@ export class Ledger implements OnApplicationShutdown {
 
   private newQueue(leagueId: number): LeagueQueue {
     const writer = new LeagueWriter(this.services, leagueId, (event) => void this.eventBus.publish(event));
-    const queue = new LeagueQueue(writer, () => {
+    const queue = new LeagueQueue(writer, this.places, () => {
       this.busy.delete(leagueId);
       this.idle.set(leagueId, queue);
     });

@@ -7,6 +7,7 @@ import { CALLER_GONE } from '../../src/http/caller-gone.js';
 import { EqualReads } from '../../src/http/equal-reads.js';
 import { Share } from '../../src/http/share.js';
 import { spooled } from '../../src/http/spool.js';
+import { BatchPlaces } from '../../src/ledger/batch-places.js';
 
 /** Jobs that end only when the test says so. */
 function jobs() {
@@ -27,6 +28,30 @@ function jobs() {
     fail: (name, error) => settle(name, 'reject', error),
   };
 }
+
+describe('the places for batches', () => {
+  it('go to leagues in turn, also after a failure', async () => {
+    const [places, { started, job, end, fail }] = [new BatchPlaces(1), jobs()];
+    const failed = places.during(job('a')).catch(({ message }) => message);
+    for (const name of 'bc') void places.during(job(name));
+    expect(started).toEqual(['a']);
+    await fail('a', new Error('lost'));
+    expect([await failed, ...started]).toEqual(['lost', 'a', 'b']);
+    await end('b');
+    await end('c');
+    void places.during(job('d'));
+    expect(started).toEqual(['a', 'b', 'c', 'd']);
+  });
+
+  it('hold no league behind one that is stuck, and do not grow by it', async () => {
+    const [places, { started, job, end }] = [new BatchPlaces(1), jobs()];
+    void places.during(job('stuck'));
+    expect(await places.during(async () => 'written')).toBe('written');
+    await end('stuck');
+    for (const name of 'ab') void places.during(job(name));
+    expect(started).toEqual(['stuck', 'a']);
+  });
+});
 
 describe('a share', () => {
   function shareOf(limits) {
