@@ -123,14 +123,16 @@ describeInBrowser('the leaderboard', () => {
       const page = await visit(room.address(path));
       const [badge, points] = [page.locator('.live-badge'), page.locator('.points')];
       await expectTexts(badge, ['Live']);
-      await expectTexts(points, ['100']);
+      // Once this shows, no read from the page's opening is still on its way.
+      await room.correct('Ada', 5);
+      await expectTexts(points, ['105']);
       await page.route('**/leaderboard*', (route) => route.abort());
       await room.correct('Ada', 5);
       await expectTexts(badge, ['Reconnecting']);
-      await expectTexts(points, ['100']);
+      await expectTexts(points, ['105']);
 
       await page.unrouteAll();
-      await expectTexts(points, ['105']);
+      await expectTexts(points, ['110']);
       await expectTexts(badge, ['Live']);
     },
   );
