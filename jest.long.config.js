@@ -1,0 +1,3 @@
+import quick, { LONG } from './jest.config.js';
+
+export default { ...quick, testMatch: LONG };
