@@ -3,6 +3,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { saltText } from '../chain/texts.js';
 import type { ImportResult } from '../client/contract.js';
 import { Database } from '../database/database.js';
+import { preferIndexOrder } from '../database/index-order.js';
 import { chunksOf } from '../formats/chunks.js';
 import { type FilePlayer, type PlayerFile, readPlayerFile } from '../formats/player-file/index.js';
 import type { OpenLeague } from '../http/caller.js';
@@ -97,8 +98,7 @@ export class ImportPlayersHandler implements ICommandHandler<ImportPlayers> {
       return new Answer(JSON.stringify({ ...resultOf(file, found), preview, table: file.table, receipt }));
     }
     const run = async (batch: Batch): Promise<ImportResult> => {
-      // No statistics know of the rows that this transaction adds, so to read and sort them all would look cheap.
-      await batch.sql.query('SET LOCAL enable_sort = off');
+      await preferIndexOrder(batch.sql);
       const found = await newcomersIn(batch.sql, batch.head.leagueId, file, options);
       await enrol(this.database, batch, envelope, found.added);
       return resultOf(file, found);
