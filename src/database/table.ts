@@ -112,8 +112,8 @@ export class Table<Entity extends object> {
   async *pages(sql: Sql, leagueId: number, by: keyof RowOf<Entity>): AsyncGenerator<RowOf<Entity>[]> {
     const key = this.columns.find(({ field }) => field === by);
     const [first, value] = key?.type === 'uuid' ? ['0'.repeat(32), '$2::uuid'] : ['', `decode($2, 'hex')`];
-    const text = `SELECT ${this.fields} FROM ${this.name}
-      WHERE league_id = $1 AND ${key?.name ?? ''} > ${value} ORDER BY ${key?.name ?? ''} LIMIT ${ROWS_A_PAGE}`;
+    const later = `SELECT ${this.fields} FROM ${this.name} WHERE league_id = $1 AND ${key?.name ?? ''} > ${value}`;
+    const text = inIndexOrder(later, key?.name ?? '', ROWS_A_PAGE);
     for (let after: unknown = first; after !== undefined;) {
       const rows: RowOf<Entity>[] = await sql.query(text, [leagueId, after]);
       after = rows[ROWS_A_PAGE - 1]?.[by];

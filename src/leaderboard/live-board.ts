@@ -1,4 +1,5 @@
 import { inUse } from '../database/generations.js';
+import { inIndexOrder } from '../database/index-order.js';
 import type { Sql } from '../database/sql.js';
 import { type RankedPlayer, SHOWN_FIELDS } from '../players/player-body.js';
 import { countAboveSql, playerCountSql } from '../ranks/ranks.js';
@@ -17,8 +18,12 @@ interface Found extends BoardSlice {
 
 const ON_BOARD = `SELECT ${SHOWN_FIELDS} FROM players WHERE ${inUse('players')} AND status = 'active'`;
 const PLACE = '(-points, reached)';
-const DOWNWARDS = 'ORDER BY -points, reached';
-const UPWARDS = 'ORDER BY -points DESC, reached DESC';
+
+const rowsAbove = (place: string, most: `$${number}`): string =>
+  inIndexOrder(`${ON_BOARD} AND ${PLACE} < (${place})`, '-points DESC, reached DESC', most);
+
+const rowsFrom = (place: string, most: `$${number}`): string =>
+  inIndexOrder(`${ON_BOARD} AND ${PLACE} >= (${place})`, '-points, reached', most);
 
 /** One statement, so that the rows, their ranks, the total and the position are of one instant. */
 async function slice(sql: Sql, rowsSql: string, values: unknown[]): Promise<BoardSlice> {
@@ -47,8 +52,7 @@ async function slice(sql: Sql, rowsSql: string, values: unknown[]): Promise<Boar
 }
 
 export function liveTopRows(sql: Sql, leagueId: number, count: number): Promise<BoardSlice> {
-  const rowsSql = `${ON_BOARD} AND ${PLACE} > ($3::bigint, 0) ${DOWNWARDS} LIMIT $2`;
-  return slice(sql, rowsSql, [leagueId, count, -Number.MAX_SAFE_INTEGER]);
+  return slice(sql, rowsFrom('$3::bigint, 0', '$2'), [leagueId, count, -Number.MAX_SAFE_INTEGER]);
 }
 
 /** So many rows above a place, and so many from it down. */
@@ -58,8 +62,8 @@ export function liveRowsBeside(
   { points, reached }: Placed,
   { above, below }: { above: number; below: number },
 ): Promise<BoardSlice> {
-  const rowsSql = `(${ON_BOARD} AND ${PLACE} < ($4::bigint, $5::bigint) ${UPWARDS} LIMIT $2)
-    UNION ALL (${ON_BOARD} AND ${PLACE} >= ($4::bigint, $5::bigint) ${DOWNWARDS} LIMIT $3)`;
+  const place = '$4::bigint, $5::bigint';
+  const rowsSql = `${rowsAbove(place, '$2')} UNION ALL ${rowsFrom(place, '$3')}`;
   return slice(sql, rowsSql, [leagueId, above, below, -points, reached]);
 }
 
@@ -73,8 +77,7 @@ export function liveRowsAround(
   const rowsSql = `
     SELECT near.*
     FROM (SELECT -points AS depth, reached AS arrival, status FROM players WHERE ${inUse('players')} AND id = $3 OFFSET 0) centre,
-    LATERAL ((${ON_BOARD} AND ${PLACE} < (depth, arrival) ${UPWARDS} LIMIT $2)
-      UNION ALL (${ON_BOARD} AND ${PLACE} >= (depth, arrival) ${DOWNWARDS} LIMIT $2)) near
+    LATERAL (${rowsAbove('depth, arrival', '$2')} UNION ALL ${rowsFrom('depth, arrival', '$2')}) near
     WHERE centre.status = 'active'`;
   return slice(sql, rowsSql, [leagueId, count, playerId]);
 }

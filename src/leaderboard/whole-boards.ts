@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
+import { inIndexOrder } from '../database/index-order.js';
 import type { Sql } from '../database/sql.js';
 import type { OpenLeague } from '../http/caller.js';
 import { erasedName } from '../rules/names.js';
@@ -18,7 +19,7 @@ const TALLY = 'played, won, lost, tied, points, reached';
 // A player who has not changed since the position needs no look into the standings.
 const ROWS_AT = `
   SELECT players.id, past.*, 0 AS rank
-  FROM (SELECT * FROM players WHERE ${inUse('players')} AND id > $3 ORDER BY id LIMIT ${PLAYERS_A_STATEMENT}) players
+  FROM ${inIndexOrder(`SELECT * FROM players WHERE ${inUse('players')} AND id > $3`, 'id', PLAYERS_A_STATEMENT)} players
   LEFT JOIN LATERAL (
     SELECT players.name, players.later ->> 'group' AS "group", ${TALLY} WHERE players.position <= $2 AND players.status = 'active'
     UNION ALL

@@ -2,6 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { At, Period, Point } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
+import { inIndexOrder } from '../database/index-order.js';
+import type { Sql } from '../database/sql.js';
 import { beyondHead, endsBeforeItBegins, parseAt, snapshotNotFound } from '../formats/at.js';
 import { instantIn } from '../formats/zones.js';
 import type { OpenLeague } from '../http/caller.js';
@@ -10,6 +12,16 @@ import { Clock } from '../ledger/providers.js';
 import { SnapshotRow } from './snapshots.projection.js';
 
 const BEGINNING: Point = { position: 0, at: null };
+
+/** The end of the last whole command at or before a position. */
+export async function lastCommandBy(sql: Sql, leagueId: number, position: number): Promise<Point> {
+  const earlier = 'SELECT position, at, command_end FROM events WHERE league_id = $1 AND position <= $2';
+  const [point] = await sql.query<Point>(
+    `SELECT position, at FROM ${inIndexOrder(earlier, 'position DESC')} earlier WHERE position = command_end LIMIT 1`,
+    [leagueId, position],
+  );
+  return point ?? BEGINNING;
+}
 
 /** From the forms of `at` to points in a league's log. */
 @Injectable()
@@ -23,12 +35,7 @@ export class Moments {
   /** The last whole command at `at`, or the head. */
   async pointOf(league: OpenLeague, at?: At, field = 'at'): Promise<Point> {
     if (at === undefined) return { position: league.position, at: league.at };
-    const [point] = await this.database.query<Point>(
-      `SELECT position, at FROM events WHERE league_id = $1 AND position <= $2 AND position = command_end
-       ORDER BY position DESC LIMIT 1`,
-      [league.leagueId, await this.positionOf(league, at, field)],
-    );
-    return point ?? BEGINNING;
+    return lastCommandBy(this.database, league.leagueId, await this.positionOf(league, at, field));
   }
 
   /** All of the log, but for what `from` and `to` leave out. */

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
+import { inIndexOrder } from '../database/index-order.js';
 import type { OpenLeague } from '../http/caller.js';
 import { eventPages } from '../ledger/log.js';
 import { Projections } from '../ledger/projection.js';
@@ -19,7 +20,11 @@ const ENTRIES_A_STATEMENT = 2_000;
 const MOST_KEPT_GAMES = 1_500_000;
 
 const ofKind = (kind: string): string =>
-  `(SELECT position, entry FROM rating_entries WHERE ${inUse('rating_entries')} AND kind = ${kind} AND position > $3 AND position <= $4 ORDER BY position LIMIT ${ENTRIES_A_STATEMENT})`;
+  inIndexOrder(
+    `SELECT position, entry FROM rating_entries WHERE ${inUse('rating_entries')} AND kind = ${kind} AND position > $3 AND position <= $4`,
+    'position',
+    ENTRIES_A_STATEMENT,
+  );
 
 const ENTRIES = `${ofKind('$2')} UNION ALL ${ofKind(`'${EVERY_KIND}'`)} ORDER BY position LIMIT ${ENTRIES_A_STATEMENT}`;
 

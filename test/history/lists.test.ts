@@ -5,6 +5,7 @@ import { type GameSearch, gameSearchSql } from '../../src/games/game-search.js';
 import { type EventSearch, eventSearchSql } from '../../src/ledger/event-search.js';
 import { gameIdOf, playerIdsOf } from '../../src/rules/events.js';
 import { GAME_STATUSES } from '../../src/rules/state.js';
+import { rowsReadBy } from '../support/plans.js';
 import { RandomHistory } from '../support/random-history.js';
 import { useService } from '../support/service.js';
 
@@ -103,18 +104,9 @@ describe('a first page, in a long history', () => {
   ];
   let leagueId: number;
 
-  /** The most rows that any step of the plan took from a table. */
-  async function rowsRead(sqlOf: (parameters: Parameters) => string) {
+  function rowsRead(sqlOf: (parameters: Parameters) => string) {
     const parameters = new Parameters([leagueId]);
-    const [row] = await service.sql(`EXPLAIN (ANALYZE, FORMAT JSON) ${sqlOf(parameters)}`, parameters.values);
-    const most = (step): number =>
-      Math.max(
-        step['Relation Name']
-          ? (step['Actual Rows'] + (step['Rows Removed by Filter'] ?? 0)) * step['Actual Loops']
-          : 0,
-        ...(step.Plans ?? []).map(most),
-      );
-    return most((row!['QUERY PLAN'] as { Plan: object }[])[0]!.Plan);
+    return rowsReadBy(service, sqlOf(parameters), parameters.values);
   }
 
   async function longLeague(): Promise<number> {
