@@ -80,7 +80,9 @@ async function expectCaught(history, code, position, receipts?) {
   const offline = await verified(archiveOf(history), receipts);
   expect(offline.ok).toBe(false);
   expect(offline.problems[0]).toMatchObject({ code, position });
-  expect(await audited(history, receipts)).toEqual(offline);
+  // The two read the clock at different moments, so a lead over it may differ by some minutes at most.
+  const aheadSeconds = offline.aheadSeconds && expect.closeTo(offline.aheadSeconds, -3);
+  expect(await audited(history, receipts)).toEqual({ ...offline, aheadSeconds });
   return offline.problems;
 }
 
