@@ -40,6 +40,7 @@ async function freezeHolder(url, { child, name }) {
 }
 
 function deckOf(postgres, proxy, instances, restarts) {
+  // An instance that loses its database as it starts ends, and says so. So no fault is dealt during a start.
   const bothServing = () => Promise.all(restarts.splice(0));
 
   async function killed({ luck }) {
@@ -53,14 +54,13 @@ function deckOf(postgres, proxy, instances, restarts) {
     await freezeHolder(postgres.url, luck.pick(instances));
   }
   async function databaseStopped({ luck }) {
-    // An instance that cannot reach its database as it starts ends, and says so.
     await bothServing();
     await postgres.stop('immediate');
     await setTimeout(luck.between(0, 500));
     await postgres.start();
   }
-  const cutWhileCommitting = () => proxy.cut('sent');
-  const cutOnceCommitted = () => proxy.cut('answered');
+  const cutWhileCommitting = () => bothServing().then(() => proxy.cut('sent'));
+  const cutOnceCommitted = () => bothServing().then(() => proxy.cut('answered'));
 
   const cuts = [cutWhileCommitting, cutOnceCommitted];
   return [killed, frozen, databaseStopped, ...cuts, ...cuts];

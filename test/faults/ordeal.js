@@ -37,6 +37,10 @@ export async function ordeal({
   }
   await settle?.();
   await crowd.stop();
-  const { events, problems } = await examine(instances[0], crowd.leagues);
+  // If the store cannot be examined, what went wrong before is the likely cause, and must still be told.
+  const { events, problems } = await examine(instances[0], crowd.leagues).catch(({ message }) => ({
+    events: 0,
+    problems: [message],
+  }));
   return { ...report, events, problems: [...new Set([...problems, ...report.problems, ...crowd.problems])] };
 }
