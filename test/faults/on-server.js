@@ -40,27 +40,21 @@ async function freezeHolder(url, { child, name }) {
 }
 
 function deckOf(postgres, proxy, instances, restarts) {
-  // An instance that loses its database as it starts ends, and says so. So no fault is dealt during a start.
-  const bothServing = () => Promise.all(restarts.splice(0));
-
   async function killed({ luck }) {
-    await bothServing();
     const instance = luck.pick(instances);
     await instance.stop('SIGKILL');
     restarts.push(instance.start());
   }
   async function frozen({ luck }) {
-    await bothServing();
     await freezeHolder(postgres.url, luck.pick(instances));
   }
   async function databaseStopped({ luck }) {
-    await bothServing();
     await postgres.stop('immediate');
     await setTimeout(luck.between(0, 500));
     await postgres.start();
   }
-  const cutWhileCommitting = () => bothServing().then(() => proxy.cut('sent'));
-  const cutOnceCommitted = () => bothServing().then(() => proxy.cut('answered'));
+  const cutWhileCommitting = () => proxy.cut('sent');
+  const cutOnceCommitted = () => proxy.cut('answered');
 
   const cuts = [cutWhileCommitting, cutOnceCommitted];
   return [killed, frozen, databaseStopped, ...cuts, ...cuts];
@@ -79,7 +73,9 @@ export async function onServer({ root, ...plan }) {
     await Promise.all(instances.map((instance) => instance.start()));
     const restarts = [];
     const deck = deckOf(postgres, proxy, instances, restarts);
-    const report = await ordeal({ ...plan, instances, deck, settle: () => Promise.all(restarts) });
+    // An instance that loses its database as it starts ends, and says so. So no fault is dealt during a start.
+    const settle = () => Promise.all(restarts.splice(0));
+    const report = await ordeal({ ...plan, instances, deck, settle });
     for (const { url, name, output } of instances) {
       if (!url) report.problems.push(`The ${name} instance ended by itself: ${output.slice(-2000)}`);
     }

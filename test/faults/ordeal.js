@@ -27,6 +27,7 @@ export async function ordeal({
       await crowd.reach(Math.max(due, crowd.acknowledged + LEAST_COMMANDS_BETWEEN_FAULTS));
       if (hand.length === 0) hand = luck.shuffled(deck);
       const fault = hand.pop();
+      await settle?.();
       await fault({ luck, crowd });
       report.faults[fault.name] = (report.faults[fault.name] ?? 0) + 1;
       onProgress?.(dealt, crowd.acknowledged);
