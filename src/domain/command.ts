@@ -1,8 +1,10 @@
+import type { TProperties, TSchema } from '@sinclair/typebox';
 import type { Actor, EventSpec, NewEvent } from './event.js';
-import type { Draw } from './game-definition.js';
-import type { GameSet } from './game-set.js';
+import type { Draw } from './games/game-definition.js';
+import type { GameSet } from './games/game-set.js';
+import type { Calendar } from './scores/periods.js';
 import type { Game, LeagueState, RecordKind, References, Texts } from './state.js';
-import type { TSchema } from '@sinclair/typebox';
+import type { VersionedEvent } from './upcasters/upcast.js';
 
 /** All that the rules take from outside. */
 export interface Context {
@@ -15,8 +17,10 @@ export interface Context {
    */
   chance<Fields extends object>(game: Game, fields: (draw: Draw) => Fields): Fields;
   seedOf(game: Game): string;
-  /** Only in a replay, which holds a command to the limits of the release that took it. */
-  replay?: { readonly next: (NewEvent & { position?: number }) | undefined };
+  /** A replay has none, and takes the log's word within bounds. */
+  calendar?: Calendar;
+  /** A replay gives the recorded event that comes next, for rules that must take the log's word. */
+  replay?: { readonly next: (VersionedEvent & { position?: number }) | undefined };
 }
 
 /** Whoever runs a decision applies each event before asking for the next, so the state is always current. */
@@ -25,34 +29,59 @@ export type Decision = Iterable<NewEvent, void, undefined>;
 /** The events of one recorded command, in today's shape. */
 export type Recorded = readonly [NewEvent & { actor: Actor }, ...NewEvent[]];
 
-/** Ids, digests and commitments are made by the caller, so that deciding needs no randomness. */
-export interface CommandDefinition<Command extends { type: string } = { type: string }> {
+/** A command's rule. Ids, digests and commitments are made by the caller, so that deciding needs no randomness. */
+export interface CommandDefinition<Command extends { type: string } = { type: string }>
+  extends Rights<Command>, Loading<Command>, Timing<Command>, Recognition<Command> {
   type: Command['type'];
-  /** Who may give it: organisers, and so the admin; the service alone; or those two, who need no league. */
+  /** Gives the command's events. A `Refusal`, thrown at any point, means that none of them happened. */
+  decide(state: LeagueState, command: Command, context: Context): Decision;
+}
+
+/** Who may give a command. */
+interface Rights<Command> {
+  /** `organiser` includes the admin. `system` is the service alone. `operator` is the admin or the service. */
   givenBy: 'organiser' | 'system' | 'operator';
-  /** Who else may give it. */
   alsoBy?: 'scorer' | 'system';
   /** Whether this player's key may give it too. */
   playerMay?(state: LeagueState, command: Command, playerId: string): boolean;
-  /** The records to load. Its players' open games are loaded too, and their deadlines precede it. */
+}
+
+/** Which records the event store loads before a command is decided. */
+interface Loading<Command> {
+  /** The records that the command names. Its players' open games are loaded with them. */
   needs?(command: Command, texts: Texts): References;
   /** The kind of those records that are new, and need no lookup. */
   creates?: RecordKind;
-  /** What those records lead to, a step at a time: each is loaded before the next is asked for. */
-  thenNeeds?(state: LeagueState, command: Command): Iterable<References>;
-  /** The game in which it takes a turn. If it came in time, that turn waits for it. */
+  /** The records that those lead to, a step at a time: each is loaded before the next is asked for. */
+  thenNeeds?(state: LeagueState, command: Command, calendar?: Calendar): Iterable<References>;
+}
+
+/** How a command is ordered among deadlines and the service's own work. */
+interface Timing<Command> {
+  /** The game in which the command takes a turn. If it came in time, that turn's deadline waits for it. */
   plays?(command: Command, state: LeagueState): string | undefined;
-  /** For work of the service that precedes every later command: the command that is due by now, if any. */
+  /** The command of the service that is due by now, if any. It precedes every later command in the league. */
   due?(state: LeagueState, nowMs: number): Command | undefined;
-  /** The types of the commands by which the service gets to that one, which alone may precede it. */
+  /** The types of the commands that prepare the due one, and alone may precede it. */
   steps?: readonly string[];
-  /** A `Refusal`, thrown at any point, means that none of its events happened. */
-  decide(state: LeagueState, command: Command, context: Context): Decision;
-  /** The type of the last or else the first event by which a replay suspects this command. */
+}
+
+/** How a replay gets from recorded events back to their command, in order to decide it again. */
+interface Recognition<Command> {
+  /** `recognise` is asked if the last event has one of these types, or else if the first has one of those. */
   endsWith?: readonly string[];
   beginsWith?: readonly string[];
-  /** The command that would have caused these events. Deciding it again shows whether it did. */
   recognise?(events: Recorded, state: LeagueState): Omit<Command, 'type'> | undefined;
+  /** A move needs only its game, so a proof of one game can decide it again. */
+  isMove?: true;
+}
+
+/** For a command whose first event has all of its fields. */
+export function recognisedBy<Data>(event: { type: string; dataOf(event: NewEvent): Data | undefined }): {
+  beginsWith: string[];
+  recognise: (events: Recorded) => Data | undefined;
+} {
+  return { beginsWith: [event.type], recognise: ([first]) => event.dataOf(first) };
 }
 
 export function defineCommand<Command extends { type: string }>(
@@ -61,8 +90,17 @@ export function defineCommand<Command extends { type: string }>(
   return definition;
 }
 
+/** A line of a backup, for a row of a table beside the log. A checker with no database must know its shape too. */
+export interface BackupRecord {
+  record: string;
+  fields: TProperties;
+}
+
 /** The definitions that lie together in one file. */
 export interface Feature {
   events: readonly EventSpec<string, TSchema, never>[];
   commands: readonly CommandDefinition<never>[];
+  /** Those that it adds to `Records`. */
+  records?: readonly RecordKind[];
+  backupRecords?: readonly BackupRecord[];
 }

@@ -1,8 +1,11 @@
 // What any command says of itself, through its definition.
 import type { CommandDefinition, Context, Decision, Recorded } from './command.js';
+import { extensionBy } from './games/deadlines.js';
+import { lostTime, type Outage } from './games/lost-time.js';
 import { checkRight } from './rights.js';
 import { type Command, COMMANDS } from './rulebook.js';
 import { isOverdue, leagueOf, type LeagueState, type References, THE_LEAGUE } from './state.js';
+import { stateForJudging } from './upcasters/older-rules.js';
 
 const byType = new Map<string, CommandDefinition>();
 
@@ -16,9 +19,10 @@ export function definitionOf({ type }: Command): CommandDefinition {
 /** The events that a command causes. */
 export function decide(state: LeagueState, command: Command, context: Context): Decision {
   const definition = definitionOf(command);
-  checkRight(state, context.actor, definition, command);
+  checkRight(state, context, definition, command);
   if (definition.creates !== 'league') leagueOf(state);
-  return definition.decide(state, command, context);
+  const { replay } = context;
+  return definition.decide(replay ? stateForJudging(state, replay.next) : state, command, context);
 }
 
 /** The command that would have caused these events, if any does. */
@@ -61,20 +65,23 @@ export function dueInLeague(state: LeagueState, nowMs: number): Command | undefi
 }
 
 /**
- * A game's deadline precedes only a command that touches that game, and that came after it. Apply each before
- * asking for the next.
+ * A game's deadline precedes only a command that touches that game, and that came after it. First the turn gets back
+ * what `outages` took from it, and the time that this command, if it is the awaited move, has waited in the service.
+ * Apply each before asking for the next.
  */
 export function* dueInGames(
   state: LeagueState,
   command: Command,
-  cameMs: number,
-  nowMs: number,
+  { cameMs, nowMs, outages }: { cameMs: number; nowMs: number; outages: readonly Outage[] },
 ): Generator<Command> {
   for (const gameId of gamesTouched(state, command)) {
     const game = state.games.get(gameId);
     if (!game || !isOverdue(game, nowMs)) continue;
-    if (isOverdue(game, cameMs)) yield { type: 'ExpireGame', gameId };
-    else if (definitionOf(command).plays?.(command, state) === gameId)
-      yield { type: 'ExtendTurn', gameId, waitedMs: nowMs - cameMs };
+    const isPlayed = definitionOf(command).plays?.(command, state) === gameId;
+    if (!isPlayed && !isOverdue(game, cameMs)) continue;
+    const lost = lostTime(game, isPlayed ? [...outages, { fromMs: cameMs, untilMs: nowMs }] : outages, nowMs);
+    yield lost && !isOverdue(game, cameMs - lost.lostMs)
+      ? extensionBy(gameId, lost)
+      : { type: 'ExpireGame', gameId };
   }
 }

@@ -1,11 +1,11 @@
-import { type Static, type TProperties, type TSchema, Type } from '@sinclair/typebox';
-import { exactly, hex32, instant, jsonObject, type JsonObject, matching, whole } from './fields.js';
+import { type Static, type TSchema, Type } from '@sinclair/typebox';
+import { exactly, hex32, instant, jsonObject, matching, whole } from './fields.js';
 import type { LeagueState, RecordKind, References } from './state.js';
 import type { Naming } from './wording.js';
 
 export type Actor = 'admin' | 'system' | `key:${string}`;
 
-/** Released checkers call any other form malformed, so none may be added. */
+/** The ledger's format allows no other form of actor. */
 export const ACTOR_PATTERN = /^(admin|system|key:[0-9a-f-]{36})$/;
 
 /** What the rules decide, in today's shape, before the ledger numbers and hashes it. */
@@ -34,30 +34,22 @@ export interface Stamp {
   position: number;
   atMs: number;
   actor: Actor;
-  /** Not known until its command is decided to the end. */
+  /** The position of its command's last event, which is not known until that command is decided. */
   commandEnd?: number;
 }
 
-export interface OlderVersion<Data> {
-  shape: TSchema;
-  /** To today's shape. */
-  upcast(stored: never): Data;
-  /** From today's shape, if this version can say the same. */
-  downcast(data: Data): object | undefined;
-}
+export type TextKind = 'name' | 'note' | 'metadata';
 
 export interface EventSpec<Type extends string, Shape extends TSchema, Data = Static<Shape>> {
   type: Type;
-  /** Today's. Its version is one more than the number of `older` ones. */
+  /** The shape of today's version. The older ones are in upcasters/. */
   shape: Shape;
-  /** From version 1 up. A released one is never changed or taken out. */
-  older?: OlderVersion<Data>[];
   /** The records that it names, which are loaded before it evolves them. */
   refers?(data: Data): References;
   /** The kind of those records that are new. */
   creates?: RecordKind;
   /** The names and notes that lie beside the log for it. Erasing any player behind its records deletes them. */
-  texts?(data: Data): { is: 'name' | 'note'; digest?: string }[];
+  texts?(data: Data): { is: TextKind; digest?: string }[];
   /** The seed of its game, which ends here. */
   reveals?(data: Data): string | undefined;
   /** A command may have any number of these. It has no other events, and is handled a part at a time. */
@@ -125,20 +117,3 @@ export const EVENT_ENVELOPE = exactly({
   data: jsonObject,
   hash: hex32,
 });
-
-/** The version before a later one added optional fields. It can say whatever has no field but its own. */
-export function withOnly(fields: TProperties): {
-  shape: TSchema;
-  upcast(stored: never): never;
-  downcast(data: object): object | undefined;
-} {
-  const isOlder = (data: JsonObject): boolean => {
-    for (const field in data) if (data[field] !== undefined && !(field in fields)) return false;
-    return true;
-  };
-  return {
-    shape: exactly(fields),
-    upcast: (data) => data,
-    downcast: (data) => (isOlder(data as JsonObject) ? data : undefined),
-  };
-}

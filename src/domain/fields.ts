@@ -1,12 +1,12 @@
 import {
   type TInteger,
+  type TLiteral,
   type TNull,
-  type TSchema,
   type TObject,
   type TProperties,
+  type TSchema,
   type TString,
   type TUnion,
-  type TLiteral,
   Type,
 } from '@sinclair/typebox';
 

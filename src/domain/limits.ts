@@ -7,32 +7,42 @@ export const LIMITS = {
   bid: 10 ** 12,
   /** With bids of at most 10^12, every sum stays exact in a JavaScript number. */
   points: 10 ** 15,
-  /** Room is left above it for all that a player's open games can win. */
+  /** Room is left above this total for all that a player's open games can win. */
   pointsAfterVoid: 8 * 10 ** 15,
   /** Games played, won, lost or tied, as a file may state them. */
   gameCount: 10 ** 15,
   openGamesPerPlayer: 20,
   keysPerPlayer: 100,
   seats: 32,
-  /** A player's record holds the time of each. */
+  /** A player's record holds the time of each of the day's games. */
   gamesPerDay: 1_000,
+  /** A player's stock of second thoughts, and how long one takes to come back. */
+  secondThoughts: 100,
+  secondThoughtSeconds: 60,
   kindsOfGame: 100,
   scoreCharacters: 40,
   refCharacters: 200,
+  scoreBoards: 1_000,
+  boardsInARun: 20,
+  scoreDecimals: 6,
+  /** A value times 10^decimals. Any 15 digits survive as a JavaScript number. */
+  scoreUnits: 10 ** 15 - 1,
+  metadataCharacters: 2_000,
   queueSeconds: 120,
-  /** As JSON. They are part of an index's key. */
+  /** The terms as JSON, which are part of an index's key. */
   queueTermsCharacters: 500,
   entrants: 512,
   entrantsOfARoundRobin: 64,
   gamesPerPairing: 20,
+  absencesInATournament: 2_000,
   runningTournaments: 20,
-  /** After so many, the seats still playing tie. */
+  /** After so many moves, the seats still playing tie. */
   movesInAGame: 10_000,
   legalMoves: 10_000,
-  /** As JSON: a move, a game's terms, or what chance added. */
+  /** The JSON of a move, a game's terms, or what chance added. */
   moveCharacters: 1_000,
   viewCharacters: 64 * 1024,
-  /** Only an import has more. Removing a player from 20 full games takes under a thousand. */
+  /** Only an import has more events. Removing a player from 20 full games takes under a thousand. */
   eventsInACommand: 2_000,
   jsonBodyBytes: 64 * 1024,
   auditBodyBytes: 1024 * 1024,

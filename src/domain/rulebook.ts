@@ -1,29 +1,28 @@
 import type { TSchema } from '@sinclair/typebox';
-import { AWARDS } from './awards.js';
-import type { CommandDefinition, Feature } from './command.js';
+import { AWARDS } from './awards/awards.js';
+import { BANS } from './bans/bans.js';
+import type { BackupRecord, CommandDefinition, Feature } from './command.js';
 import type { EventDefinition, EventEnvelope, EventSpec, NewEvent } from './event.js';
-import { CODE_BREAK } from './games/code-break.js';
-import { ROCK_PAPER_SCISSORS } from './games/rock-paper-scissors.js';
-import { WORD_ZAP } from './games/word-zap.js';
-import { INVITATIONS } from './invitations.js';
-import { KEYS } from './keys.js';
-import { LEAGUES } from './leagues.js';
-import { BIDS } from './play/bids.js';
-import { DEADLINES } from './play/deadlines.js';
-import { LEAVING } from './play/leaving.js';
-import { MOVES } from './play/moves.js';
-import { OUTSIDE } from './play/outside.js';
-import { QUEUE } from './play/queue.js';
-import { SETTLEMENT } from './play/settlement.js';
-import { VOIDS } from './play/voids.js';
-import { PLAYERS } from './players.js';
-import { POINTS } from './points.js';
-import { REMOVAL } from './removal.js';
+import { GAME_FEATURES } from './games/index.js';
+import { INVITATIONS } from './invitations/invitations.js';
+import { KEYS } from './keys/keys.js';
+import { LEAGUES } from './leagues/leagues.js';
+import { PLAYERS } from './players/players.js';
+import { POINTS } from './players/points.js';
+import { REMOVAL } from './players/removal.js';
+import { SCORE_BOARDS } from './scores/boards.js';
+import { RUNS } from './scores/runs.js';
+import { SCORE_VOIDS } from './scores/voids.js';
 import { SEASON_ENDINGS } from './seasons/ending.js';
 import { SEASONS } from './seasons/schedule.js';
-import { SNAPSHOTS } from './snapshots.js';
+import { SNAPSHOTS } from './snapshots/snapshots.js';
+import { RECORD_KINDS } from './state.js';
+import { ABSENCES } from './tournaments/absences.js';
+import { CHANGES } from './tournaments/changes.js';
 import { ENTRIES } from './tournaments/entries.js';
+import { MENDING } from './tournaments/mending.js';
 import { PAIRING_GAMES } from './tournaments/pairing-games.js';
+import { REDRAWS } from './tournaments/redraws.js';
 import { ROUNDS } from './tournaments/rounds.js';
 
 const FEATURES = [
@@ -31,26 +30,24 @@ const FEATURES = [
   KEYS,
   PLAYERS,
   REMOVAL,
-  BIDS,
-  ROCK_PAPER_SCISSORS,
-  CODE_BREAK,
-  WORD_ZAP,
-  MOVES,
-  DEADLINES,
-  LEAVING,
-  SETTLEMENT,
-  VOIDS,
+  BANS,
+  ...GAME_FEATURES,
   POINTS,
   SNAPSHOTS,
   INVITATIONS,
   AWARDS,
-  OUTSIDE,
   SEASONS,
   SEASON_ENDINGS,
-  QUEUE,
   ENTRIES,
+  CHANGES,
+  ABSENCES,
   ROUNDS,
+  REDRAWS,
+  MENDING,
   PAIRING_GAMES,
+  SCORE_BOARDS,
+  RUNS,
+  SCORE_VOIDS,
 ] as const;
 
 type Listed = (typeof FEATURES)[number];
@@ -71,11 +68,15 @@ export type LedgerEvent = KnownEvent & EventEnvelope;
 type AnyEvent = EventSpec<string, TSchema, object>;
 
 export const EVENTS = new Map<string, AnyEvent>();
-/** Each way to recognise a command is a definition of its own. They decide alike, and the first is used. */
+/** A replay tries to recognise commands in this order. */
 export const COMMANDS: CommandDefinition[] = [];
 
+export const BACKUP_RECORDS: BackupRecord[] = [];
+
 /** An event takes the place of any other of its type. */
-export function addFeature({ events, commands }: Feature): void {
+export function addFeature({ events, commands, records = [], backupRecords = [] }: Feature): void {
+  RECORD_KINDS.push(...records);
+  BACKUP_RECORDS.push(...backupRecords);
   for (const event of events) EVENTS.set(event.type, event);
   COMMANDS.push(...(commands as readonly unknown[] as CommandDefinition[]));
 }

@@ -1,9 +1,9 @@
-import { type By, withActor } from './actors.js';
 import { upcast } from './events.js';
-import { GAMES_WITHOUT_WORDS } from './games/index.js';
-import { aGameOf } from './play/kinds.js';
+import { GAMES_WITHOUT_WORDS } from './games/built-in/index.js';
+import { aGameOf } from './games/kinds.js';
+import { type By, withActor } from './keys/actors.js';
+import type { Reason } from './players/standing.js';
 import { EVENTS, type LedgerEvent } from './rulebook.js';
-import type { Reason } from './standing.js';
 import type { EndedBy, ForfeitReason } from './state.js';
 import { counted, type Naming, roughDuration, withNote } from './wording.js';
 
@@ -33,6 +33,7 @@ const OWN_FORFEITS: Record<ForfeitReason, string> = {
   resigned: 'by resigning',
   timeout: 'by running out of time',
   removed: 'on being removed',
+  banned: 'on being banned',
 };
 
 const ENDED_BY: Record<EndedBy, string> = {
@@ -42,6 +43,7 @@ const ENDED_BY: Record<EndedBy, string> = {
   resigned: ' when another player resigned',
   timeout: ' when another player ran out of time',
   removed: ' when another player was removed',
+  banned: ' when another player was banned',
 };
 
 /** One line of the answer to "Why do I have 130 points?", without its position or time. */

@@ -1,14 +1,14 @@
 import type { JsonObject } from './fields.js';
+import type { LeagueSettings } from './leagues/settings.js';
+import type { NamedTally, Placed } from './players/standing.js';
 import { Refusal } from './refusal.js';
-import type { LeagueSettings } from './settings.js';
 import type { Pairing, Tournament } from './tournaments/shapes.js';
-import type { NamedTally, Placed } from './standing.js';
 
 export interface League extends LeagueSettings {
   /** A reader that takes several statements compares this, to learn whether texts went meanwhile. */
   erasures: number;
   title?: string;
-  /** The coming one. */
+  /** The season whose end is to come. */
   season?: Season;
   /** The position of the last season's end that reset everybody. */
   resetAt?: number;
@@ -24,7 +24,7 @@ export interface Season {
   label: string;
   endsAt: string;
   then: (typeof SEASON_ENDS)[number];
-  /** Its labels are the stem and a number. Each end is counted from the first, so that none drifts. */
+  /** A repeating season's labels are the stem and a number. Each end is counted from the first, so that none drifts. */
   series?: { repeat: (typeof REPEATS)[number]; stem: string; number: number; firstEndsAt: string };
 }
 
@@ -36,12 +36,15 @@ export interface Key {
   role: KeyRole;
   playerId?: string;
   revoked: boolean;
+  expiresMs?: number;
+  /** A scorer's key may use external ids only with this. */
+  externalIds?: true;
 }
 
 export interface HeldBid {
   gameId: string;
   bid: number;
-  /** A second is one that began while another was open, and is not rated. */
+  /** A Code Break that began while another was open is a `second`, and is not rated. */
   codeBreak?: 'first' | 'second';
   /** A tournament's game counts towards no limit. */
   uncounted?: true;
@@ -51,27 +54,22 @@ export interface Player extends NamedTally, Placed {
   id: string;
   nameDigest: string;
   status: 'active' | 'removed' | 'erased';
-  /** One for each open game. */
+  /** A ban outlasts a removal and an erasure. */
+  banned?: true;
+  /** The position of the ban that is in force. */
+  bannedAt?: number;
+  /** The bid that they hold in each open game. */
   bids: HeldBid[];
   keyIds: string[];
   groupDigest?: string;
   group?: string;
-  /** Another had their name's `lookupName` first, so they hold its `lookupApart`. */
-  apart?: true;
   /** The key that they were given on joining by a code. */
   joinKeyId?: string;
   /** When their games of the last day began. It is kept only while the league has `gamesPerDay`. */
   begunMs?: number[];
   toppedUpMs?: number;
-}
-
-export interface Invitation {
-  id: string;
-  group?: string;
-  maxUses?: number;
-  expiresAt?: string;
-  uses: number;
-  revoked: boolean;
+  /** When their stock of second thoughts is whole again. */
+  restockedMs?: number;
 }
 
 export const RESULTS = ['win', 'loss', 'tie'] as const;
@@ -89,7 +87,7 @@ export interface Seat {
 export const GAME_STATUSES = ['waiting', 'playing', 'finished', 'cancelled', 'voided', 'reported'] as const;
 export type GameStatus = (typeof GAME_STATUSES)[number];
 
-export const FORFEIT_REASONS = ['resigned', 'timeout', 'removed'] as const;
+export const FORFEIT_REASONS = ['resigned', 'timeout', 'removed', 'banned'] as const;
 export type ForfeitReason = (typeof FORFEIT_REASONS)[number];
 /** A game is called off with its tournament, or as a report that was rejected. */
 export const ENDINGS = ['moves', ...FORFEIT_REASONS, 'season', 'called-off'] as const;
@@ -115,10 +113,10 @@ export interface LoggedMove {
 /** Moves are linked, so that one more copies nothing, however long the game. */
 export interface MadeMove extends LoggedMove {
   previous?: MadeMove;
-  /** From 1. */
+  /** Moves are numbered from 1. */
   number: number;
   seat: number;
-  /** Both as they were before the move. */
+  /** The seats and the round, as they were before the move. */
   seats: readonly Seat[];
   round: number;
 }
@@ -138,17 +136,19 @@ export interface Game {
   seats: Seat[];
   deal?: JsonObject;
   lastMove?: MadeMove;
-  /** From 1. Seats that move at once share a turn. */
+  /** Turns are numbered from 1. Seats that move at once share one. */
   turn: number;
   toMove: number[];
   /** A round ends each time that the first seat's place comes up. */
   firstSeat: number;
   round: number;
-  /** While it is open. */
+  /** Only an open game has a deadline. */
   deadlineMs?: number;
+  /** When the deadline was set or last put off. Time that was lost before then is allowed for already. */
+  countedFromMs?: number;
   /** What happened last. Once the game is over, that is what ended it. */
   lastCause?: EndedBy;
-  /** Once it is over. */
+  /** The seed is revealed once the game is over. */
   seed?: string;
   /** After a partial void: what could not be taken back. */
   untaken?: { playerId: string; points: number }[];
@@ -159,7 +159,7 @@ export interface Game {
   queued?: true;
   /** The id of the pairing for which a tournament plays it. */
   pairing?: string;
-  /** Of a game that was played elsewhere. It has no rules and no seed. */
+  /** The result of a game that was played elsewhere, which has no rules and no seed. */
   outside?: { sides: Side[]; noteDigest?: string; reporterId?: string };
 }
 
@@ -171,19 +171,18 @@ export interface Snapshot {
   sha256: string;
 }
 
-/** Everything that events build. A record is replaced, never changed in place. */
+/** Everything that events build. A record is replaced, never changed in place. A feature may declare more kinds. */
 export interface Records {
   league: League;
   keys: Key;
   games: Game;
   players: Player;
   snapshots: Snapshot;
-  invitations: Invitation;
   tournaments: Tournament;
   pairings: Pairing;
   /** From a queue's terms to the id of the one game that waits in it. */
   queues: string;
-  /** From the lookup form of a name to the id of the player who holds it. */
+  /** From the `nameKey` of a name to the id of the player who holds it. */
   names: string;
 }
 
@@ -196,7 +195,6 @@ export const RECORD_KINDS: RecordKind[] = [
   'games',
   'players',
   'snapshots',
-  'invitations',
   'pairings',
   'tournaments',
   'queues',
@@ -246,8 +244,16 @@ export function leagueOf(state: LeagueState): League {
   return league;
 }
 
+const NOBODY = '00000000-0000-0000-0000-';
+
+/** An id that no player has. It stands in for a request's `nth` external id that names nobody. */
+export function nobodysId(nth = 0): string {
+  return NOBODY + String(nth).padStart(12, '0');
+}
+
 export function playerNotFound(playerId: string): Refusal {
-  return new Refusal('player-not-found', `There is no player ${playerId} in this league. Check the id.`);
+  const which = playerId.startsWith(NOBODY) ? 'with this id' : playerId;
+  return new Refusal('player-not-found', `There is no player ${which} in this league. Check the id.`);
 }
 
 export function gameNotFound(gameId: string): Refusal {
@@ -265,6 +271,22 @@ export function activePlayerOf(state: LeagueState, playerId: string): Player {
   const player = playerOf(state, playerId);
   if (player.status !== 'active') throw playerNotFound(playerId);
   return player;
+}
+
+export function checkNotBanned(player: Player | undefined): void {
+  if (player?.banned && player.status !== 'erased')
+    throw new Refusal('player-banned', 'This player is banned. Only an organiser can lift the ban.');
+}
+
+/** A player who may play, score and be awarded points. */
+export function eligiblePlayerOf(state: LeagueState, playerId: string): Player {
+  checkNotBanned(playerOf(state, playerId));
+  return activePlayerOf(state, playerId);
+}
+
+/** Whether the player is shown on boards: neither removed nor banned. */
+export function isOnBoard(player: Pick<Player, 'status' | 'banned'> | undefined): boolean {
+  return player?.status === 'active' && !player.banned;
 }
 
 export function gameOf(state: LeagueState, gameId: string): Game {
@@ -302,6 +324,7 @@ export function changed(game: Game, change: Partial<Game>): Game {
     firstSeat: game.firstSeat,
     round: game.round,
     deadlineMs: game.deadlineMs,
+    countedFromMs: game.countedFromMs,
     lastCause: game.lastCause,
     seed: game.seed,
     untaken: game.untaken,

@@ -1,6 +1,6 @@
-import type { NewEvent, Stamp } from '../rules/event.js';
-import { evolve } from '../rules/events.js';
-import type { LeagueState, RecordKind, RecordMap, Records } from '../rules/state.js';
+import type { NewEvent, Stamp } from './event.js';
+import { evolve } from './events.js';
+import { type LeagueState, RECORD_KINDS, type RecordKind, type RecordMap, type Records } from './state.js';
 
 export interface Change<Kind extends RecordKind = RecordKind> {
   kind: Kind;
@@ -12,43 +12,35 @@ export interface Change<Kind extends RecordKind = RecordKind> {
   command: number;
 }
 
-class JournaledMap<Kind extends RecordKind> implements RecordMap<Records[Kind]> {
+class TrackedMap<Kind extends RecordKind> implements RecordMap<Records[Kind]> {
   /** An id that maps to nothing is known not to exist. */
   readonly records = new Map<string, Records[Kind] | undefined>();
 
   constructor(
     private readonly kind: Kind,
-    private readonly journal: Journal,
+    private readonly state: TrackedState,
   ) {}
 
   get(id: string): Records[Kind] | undefined {
     const record = this.records.get(id);
-    if (record === undefined && this.journal.holds === 'part' && !this.records.has(id)) {
+    if (record === undefined && this.state.holds === 'part' && !this.records.has(id)) {
       throw new Error(`The rules asked for one of the ${this.kind} that was not loaded.`);
     }
     return record;
   }
 
   set(id: string, after: Records[Kind] | undefined): void {
-    const { changes, position, command } = this.journal;
+    const { changes, position, command } = this.state;
     changes.push({ kind: this.kind, id, before: this.records.get(id), after, position, command });
     this.records.set(id, after);
   }
 }
 
-/** A league's state, and the changes that events made to it. Views are written from the changes. */
-export class Journal implements LeagueState {
-  readonly league = new JournaledMap('league', this);
-  readonly keys = new JournaledMap('keys', this);
-  readonly players = new JournaledMap('players', this);
-  readonly games = new JournaledMap('games', this);
-  readonly snapshots = new JournaledMap('snapshots', this);
-  readonly invitations = new JournaledMap('invitations', this);
-  readonly tournaments = new JournaledMap('tournaments', this);
-  readonly pairings = new JournaledMap('pairings', this);
-  readonly queues = new JournaledMap('queues', this);
-  readonly names = new JournaledMap('names', this);
+/** The constructor below gives it a map for each kind of record, also for those that features add. */
+const WithRecordMaps = Object as unknown as new () => { readonly [Kind in RecordKind]: TrackedMap<Kind> };
 
+/** A league's state, and the changes that events made to it. Projections are written from the changes. */
+export class TrackedState extends WithRecordMaps implements LeagueState {
   changes: Change[] = [];
   position = 0;
   command = 0;
@@ -56,7 +48,10 @@ export class Journal implements LeagueState {
   constructor(
     readonly holds: 'all' | 'part',
     readonly texts = new Map<string, string>(),
-  ) {}
+  ) {
+    super();
+    Object.assign(this, Object.fromEntries(RECORD_KINDS.map((kind) => [kind, new TrackedMap(kind, this)])));
+  }
 
   recordsOf(kind: RecordKind): Map<string, unknown> {
     return this[kind].records;

@@ -1,4 +1,4 @@
-import { erasedName } from './names.js';
+import { erasedName } from './players/names.js';
 
 /** What a page of events says about the ids and digests on it. */
 export interface Naming {

@@ -1,10 +1,10 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
 import { isNativeError } from 'node:util/types';
 import { runInNewContext } from 'node:vm';
-import type { JsonObject } from '../rules/fields.js';
-import { GameFailure, type Rules } from '../rules/game-definition.js';
-import { ownGames } from '../rules/own-games.js';
-import { Refusal } from '../rules/refusal.js';
+import type { JsonObject } from '../domain/fields.js';
+import { GameFailure, type Rules } from '../domain/games/game-definition.js';
+import { ownGames } from '../domain/games/own-games.js';
+import { Refusal } from '../domain/refusal.js';
 import { outsideChanceIn } from './outside-chance.js';
 import { type PlayOptions, RandomPlay } from './random-play.js';
 

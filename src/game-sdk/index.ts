@@ -1,5 +1,5 @@
 /** `playledger/game`: all that a game of one's own needs. */
-export type { JsonObject } from '../rules/fields.js';
+export type { JsonObject } from '../domain/fields.js';
 export {
   defineGame,
   type Draw,
@@ -7,6 +7,6 @@ export {
   type Match,
   refuse,
   type Turn,
-} from '../rules/game-definition.js';
-export type { Result } from '../rules/state.js';
+} from '../domain/games/game-definition.js';
+export type { Result } from '../domain/state.js';
 export { checkGame, type CheckOptions, type GameFault, type GameReport } from './check.js';

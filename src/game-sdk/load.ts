@@ -2,9 +2,9 @@ import { realpathSync, statSync } from 'node:fs';
 import { register } from 'node:module';
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { GameSet } from '../domain/games/game-set.js';
+import { ownGames } from '../domain/games/own-games.js';
 import { BUILT_IN_GAMES } from '../formats/dictionaries.js';
-import type { GameSet } from '../rules/game-set.js';
-import { ownGames } from '../rules/own-games.js';
 
 let isHooked = false;
 

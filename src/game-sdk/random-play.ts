@@ -1,15 +1,15 @@
-import { sha256 } from '../chain/hashes.js';
-import { commitmentOf, draw, drawsOf } from '../chain/draws.js';
-import { Journal } from '../replay/journal.js';
-import type { Context } from '../rules/command.js';
-import { decide } from '../rules/commands.js';
-import type { JsonObject } from '../rules/fields.js';
-import type { Rules } from '../rules/game-definition.js';
-import { GameSet } from '../rules/game-set.js';
-import { Referee } from '../rules/play/referee.js';
-import { Refusal } from '../rules/refusal.js';
-import type { Command } from '../rules/rulebook.js';
-import { type Game, gameOf, isOpen } from '../rules/state.js';
+import type { Context } from '../domain/command.js';
+import { decide } from '../domain/commands.js';
+import type { JsonObject } from '../domain/fields.js';
+import type { Rules } from '../domain/games/game-definition.js';
+import { GameSet } from '../domain/games/game-set.js';
+import { Referee } from '../domain/games/referee.js';
+import { Refusal } from '../domain/refusal.js';
+import type { Command } from '../domain/rulebook.js';
+import { type Game, gameOf, isOpen } from '../domain/state.js';
+import { TrackedState } from '../domain/tracked-state.js';
+import { commitmentOf, draw, drawsOf } from '../proofs/node/draws.js';
+import { sha256 } from '../proofs/node/hashes.js';
 
 const GAME_ID = 'game';
 const TRIES_FOR_A_MOVE = 1_000;
@@ -28,9 +28,9 @@ export interface PlayOptions {
 /** One game in a league of its own, played by chance through the rules that the service runs. */
 export class RandomPlay {
   readonly seats: number;
-  /** One with no `move` is a resignation. */
+  /** An entry with no `move` is a resignation. */
   readonly moves: { seat: number; move?: JsonObject }[] = [];
-  private readonly state = new Journal('all');
+  private readonly state = new TrackedState('all');
   private readonly context: Context;
   private readonly seed: string;
   private readonly playersKey: Buffer;

@@ -1,5 +1,5 @@
-import type { AuditProblem } from './findings.js';
 import type { Flaw, VerifierKey } from './checkpoint.js';
+import type { AuditProblem } from './findings.js';
 
 /** A key that came from the file under dispute could be anybody's. */
 export function signerText(key: VerifierKey, isTrusted: boolean): string {

@@ -1,11 +1,11 @@
 import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { Value } from '@sinclair/typebox/value';
-import type { AuditProblem } from './findings.js';
-import { shapeOf, upcast } from '../rules/events.js';
-import { EVENTS, type LedgerEvent } from '../rules/rulebook.js';
+import { shapeOf, upcast } from '../domain/events.js';
+import { EVENTS, type LedgerEvent } from '../domain/rulebook.js';
 import { problemOfFlaw, signerText } from './blame.js';
 import { canonicalJson } from './canonical-json.js';
 import { type Checkpoint, type Flaw, keyOfFile, parseCheckpoint, type VerifierKey } from './checkpoint.js';
+import type { AuditProblem } from './findings.js';
 import { evidenceOfFork, forkFlaw } from './forks.js';
 import type { Primitives } from './primitives.js';
 import type { ProofFile, ProvenEvent } from './proof-files.js';
@@ -32,6 +32,7 @@ const SUBJECTS = {
   game: "The game's proof",
   event: "The event's proof",
   fork: 'The evidence',
+  checkpoint: 'The checkpoint',
   receipt: 'The receipt',
 };
 
@@ -66,6 +67,7 @@ function openEvents(key: VerifierKey, note: string, proven: readonly ProvenEvent
 function open(key: VerifierKey, { is, proof }: ProofFile): Checkpoint | Flaw {
   if (is === 'game') return openEvents(key, proof.checkpoint, proof.events);
   if (is === 'event') return openEvents(key, proof.checkpoint, [proof]);
+  if (is === 'checkpoint') return key.open(proof.checkpoint);
   if (is === 'receipt') return 'hash' in proof ? key.openReceipt(proof) : key.open(proof.checkpoint);
   if (evidenceOfFork(key, proof)) return forkFlaw(parseCheckpoint(proof.smaller)?.size ?? 0);
   const flaw = [proof.smaller, proof.larger].map((note) => key.open(note)).find((opened) => 'code' in opened);

@@ -2,7 +2,7 @@
 // line each; an empty line; and a line for each signature, which is a dash, the key's name, and in base64 the key's
 // four-byte id and the signature of the three lines. Others may add signatures of their own.
 import { bytesToHex, concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Receipt } from '../rules/event.js';
+import type { Receipt } from '../domain/event.js';
 import { fromBase64, type Hash, HASH_PATTERN, type Primitives, toBase64 } from './primitives.js';
 import { isIncluded, type TreeHead } from './tree.js';
 
@@ -14,7 +14,7 @@ const VKEY = /^(playledger\/[a-z0-9-]{1,64}\/[0-9a-f]{16})\+[0-9a-f]{8}\+(\S{44}
 
 export interface Checkpoint extends TreeHead {
   origin: string;
-  /** As it was given out. */
+  /** The signed note, as it was given out. */
   note: string;
   signed: string;
   signatures: { name: string; bytes?: Uint8Array }[];
@@ -32,7 +32,7 @@ export function originOf(slug: string, firstHash: string): string {
   return `playledger/${slug}/${firstHash.slice(0, 16)}`;
 }
 
-/** It checks no signature. */
+/** Reads a checkpoint, without checking its signature. */
 export function parseCheckpoint(note: string): Checkpoint | undefined {
   const parts = note.length <= MOST_CHECKPOINT_CHARACTERS && CHECKPOINT.exec(note);
   const [, signed = '', origin = '', size, root = '', lines = ''] = parts || [];
@@ -50,7 +50,7 @@ export function parseCheckpoint(note: string): Checkpoint | undefined {
 /** The public half of a league's key. Its name is the league's origin. */
 export class VerifierKey {
   readonly id: Uint8Array;
-  /** As a vkey. */
+  /** The key, written as a vkey. */
   readonly text: string;
   /** A batch's receipts share one checkpoint, and a signature takes a browser milliseconds. */
   private lastOpened?: Checkpoint;

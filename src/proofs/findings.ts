@@ -1,4 +1,4 @@
-import type { Receipt } from '../rules/event.js';
+import type { Receipt } from '../domain/event.js';
 
 /** `checkpoint` is signed by the league's key, and `path` leads from `hash` to its root. */
 export interface SignedReceipt extends Receipt {

@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { exactly } from '../rules/fields.js';
+import { exactly } from '../domain/fields.js';
 import type { Flaw, VerifierKey } from './checkpoint.js';
 import { hashList, signedNote, vkey } from './shapes.js';
 import { isConsistent } from './tree.js';

@@ -7,7 +7,7 @@ hashes.sha512 = sha512;
 
 const bytesOf = (hash: Hash): Uint8Array => fromBase64(hash) ?? new Uint8Array();
 
-/** For browsers. A page on a classroom's plain HTTP has no `crypto.subtle`. */
+/** The primitives for browsers. A page on a classroom's plain HTTP has no `crypto.subtle`. */
 export const NOBLE: Primitives = {
   sha256,
   verifyEd25519: (publicKey, message, signature) => verify(signature, message, publicKey, { zip215: false }),

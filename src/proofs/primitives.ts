@@ -18,7 +18,7 @@ export function toBase64(bytes: Uint8Array): string {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
 }
 
-/** Nothing, unless the text is the one spelling of its bytes. */
+/** Decodes base64, but only a text that is the one spelling of its bytes. */
 export function fromBase64(text: string): Uint8Array | undefined {
   try {
     const bytes = atob(text);

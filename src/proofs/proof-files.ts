@@ -2,15 +2,15 @@
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
-import type { HeldReceipt } from './findings.js';
-import { EVENT_ENVELOPE } from '../rules/event.js';
-import { exactly, hex32, isObject } from '../rules/fields.js';
-import { LIMITS } from '../rules/limits.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
+import { EVENT_ENVELOPE } from '../domain/event.js';
+import { exactly, hex32, isObject } from '../domain/fields.js';
+import { LIMITS } from '../domain/limits.js';
+import type { LedgerEvent } from '../domain/rulebook.js';
 import { parseCheckpoint } from './checkpoint.js';
+import type { HeldReceipt } from './findings.js';
 import { FORK_EVIDENCE, type ForkEvidence } from './forks.js';
 import { fromBase64, toBase64 } from './primitives.js';
-import { hashList, RECEIPT, signedNote, vkey } from './shapes.js';
+import { hashList, KEPT_CHECKPOINT, RECEIPT, signedNote, vkey } from './shapes.js';
 
 /** The proof of the longest game that the rules allow is smaller. */
 export const MOST_PROOF_BYTES = 64 * 2 ** 20;
@@ -45,6 +45,7 @@ export type ProofFile =
   | { is: 'game'; proof: GameProof }
   | { is: 'event'; proof: EventProof }
   | { is: 'fork'; proof: ForkEvidence }
+  | { is: 'checkpoint'; proof: Static<typeof KEPT_CHECKPOINT> }
   | { is: 'receipt'; proof: HeldReceipt };
 
 export function eventProofText({ previous, event, verifierKey, path, checkpoint }: EventProof): string {
@@ -86,6 +87,7 @@ export function parseProofFile(given: string): ProofFile | undefined {
   const value = parseJson(text);
   if (isA(GAME_PROOF, value)) return { is: 'game', proof: value };
   if (isA(FORK_EVIDENCE, value)) return { is: 'fork', proof: value };
+  if (isA(KEPT_CHECKPOINT, value)) return { is: 'checkpoint', proof: value };
   const receipt = isObject(value) ? (value.receipt ?? value) : undefined;
   return isA(RECEIPT, receipt) ? { is: 'receipt', proof: receipt } : undefined;
 }

@@ -2,7 +2,7 @@
 // largest power of two below n, so its left part is complete, and stays the same however the log grows.
 // A node is such a complete part: 2^level leaves, from index × 2^level on. A proof is the hashes of some spans of
 // leaves, and each of those spans is a few nodes side by side.
-import type { Receipt } from '../rules/event.js';
+import type { Receipt } from '../domain/event.js';
 import { type Hash, HASH_PATTERN, type Primitives } from './primitives.js';
 
 /** The leaves from `start`, up to but not including `end`. */
@@ -12,7 +12,7 @@ export type NodeId = readonly [level: number, index: number];
 
 export type NodeAt = (level: number, index: number) => Hash;
 
-/** Of the largest power of two in a count. Counts pass 2^32, where bit operators stop. */
+/** The exponent of the largest power of two in a count. Counts pass 2^32, where bit operators stop. */
 function levelOf(count: number): number {
   return count < 2 ** 32 ? 31 - Math.clz32(count) : 32 + levelOf(Math.floor(count / 2 ** 32));
 }
@@ -38,7 +38,7 @@ export function inclusionSpans(leaf: number, size: number): Span[] {
   return descend(leaf, size, ([start, end]) => end - start === 1).beside;
 }
 
-/** It leaves out the older root, which whoever checks it has. */
+/** The spans of a consistency proof. They leave out the older root, which the checker has already. */
 export function consistencySpans(from: number, to: number): Span[] {
   const { reached, beside } = descend(from - 1, to, ([, end]) => end === from);
   return reached[0] === 0 ? beside : [reached, ...beside];

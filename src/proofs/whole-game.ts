@@ -1,19 +1,18 @@
-import type { Context, Decision } from '../rules/command.js';
-import { recognise } from '../rules/commands.js';
-import { stampOf } from '../rules/event.js';
-import { definitionOf, evolve, gameIdOf, revealedSeed } from '../rules/events.js';
-import { isSameJson } from '../rules/fields.js';
-import type { Draw } from '../rules/game-definition.js';
-import type { GameSet } from '../rules/game-set.js';
-import { LIMITS } from '../rules/limits.js';
-import { fillSeat, GameOpened } from '../rules/play/bids.js';
-import { leaveGame } from '../rules/play/leaving.js';
-import { makeMove } from '../rules/play/moves.js';
-import { stateOfOneGame } from '../rules/play/one-game.js';
-import { outsideEnd } from '../rules/play/outside.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import { cutShort } from '../rules/seasons/ending.js';
-import { type Game, isOpen, type LeagueState } from '../rules/state.js';
+import type { Context, Decision } from '../domain/command.js';
+import { definitionOf as ruleOf, recognise } from '../domain/commands.js';
+import { stampOf } from '../domain/event.js';
+import { definitionOf, evolve, gameIdOf, revealedSeed } from '../domain/events.js';
+import { isSameJson } from '../domain/fields.js';
+import { fillSeat, GameOpened } from '../domain/games/bids.js';
+import type { Draw } from '../domain/games/game-definition.js';
+import type { GameSet } from '../domain/games/game-set.js';
+import { leaveGame } from '../domain/games/leaving.js';
+import { stateOfOneGame } from '../domain/games/one-game.js';
+import { outsideEnd } from '../domain/games/outside.js';
+import { LIMITS } from '../domain/limits.js';
+import type { LedgerEvent } from '../domain/rulebook.js';
+import { cutShort } from '../domain/seasons/ending.js';
+import { type Game, isOpen, type LeagueState } from '../domain/state.js';
 
 export interface GameChecker {
   games: GameSet;
@@ -47,7 +46,7 @@ function decisionAt(
   }
   if (type === 'SeatLeft' || type === 'GameCancelled' || type === 'TurnExtended') return [event];
   const command = recognise(state, rest);
-  return command?.type === 'MakeMove' ? makeMove.decide(state, command, context) : [];
+  return command && ruleOf(command).isMove ? ruleOf(command).decide(state, command, context) : [];
 }
 
 function faultOf(events: readonly LedgerEvent[], checker: GameChecker): string | undefined {

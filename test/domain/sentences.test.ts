@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { EVENT_TYPES } from '../../src/rules/rulebook.js';
-import { eventSentence, statementSentence } from '../../src/rules/sentences.js';
+import { EVENT_TYPES } from '../../src/domain/rulebook.js';
+import { eventSentence, statementSentence } from '../../src/domain/sentences.js';
 
 const ada = 'aaaaaaaa-0000-4000-8000-000000000000';
 const bo = 'bbbbbbbb-0000-4000-8000-000000000000';
@@ -29,6 +29,8 @@ const EVENTS: [string, object, string][] = [
   ['PlayerRenamed', { playerId: ada, nameDigest: 'firstName' }, 'A player was renamed to Ada King.'],
   ['PlayerRenamed', { playerId: keyId, nameDigest: 'gone' }, 'Erased player 12345678 was renamed.'],
   ['PlayerRemoved', { playerId: ada }, 'Ada was removed from the league.'],
+  ['PlayerBanned', { playerId: ada, noteDigest: 'note' }, 'Ada was banned. Note: "Quiz bonus"'],
+  ['BanLifted', { playerId: ada }, 'The ban of Ada was lifted.'],
   ['PlayerErased', { playerId: ada }, "A player's names and notes were erased. They now show as Erased player aaaaaaaa."],
   ['GameOpened', { kind: 'code-break', seats: 1, debug: false }, 'A game of Code Break was opened.'],
   ['GameOpened', { kind: 'code-break', seats: 1, debug: true }, 'A debug game of Code Break was opened. Organisers can see its secret.'],
@@ -47,13 +49,14 @@ const EVENTS: [string, object, string][] = [
   ['TurnGiven', { toMove: [ada, bo] }, 'The turn went to Ada and Bo.'],
   ['TurnGiven', { toMove: [] }, 'Nobody had a move left.'],
   ['GameOpened', { kind: 'connect-four', seats: 2 }, 'A game of Connect Four was opened for 2 players.'],
-  ['GameCancelled', { reason: 'rules-missing' }, 'A game was cancelled because the service did not have its rules, and its bids were freed.'],
-  ['TurnExtended', { waitedMs: 11_400 }, 'The service kept a move waiting for 12 seconds, and gave that time back.'],
+  ['GameCancelled', { reason: 'rules-missing', seed: 'seed' }, 'A game was cancelled because the service did not have its rules, and its bids were freed.'],
+  ['TurnExtended', { waitedMs: 11_400 }, 'The service could not take a move for 12 seconds, and gave that time back.'],
   ['SeatLeft', { playerId: bo }, 'Bo left a game before it began, at no cost.'],
   ['SeatForfeited', { playerId: bo, reason: 'resigned' }, 'Bo resigned, and forfeited the game.'],
   ['SeatForfeited', { playerId: bo, reason: 'timeout' }, 'Bo ran out of time, and forfeited the game.'],
   ['SeatForfeited', { playerId: bo, reason: 'removed' }, 'Bo forfeited the game on being removed from the league.'],
-  ['GameCancelled', {}, 'A game was cancelled before it began, and its bids were freed.'],
+  ['GameCancelled', { reason: 'rejected' }, 'A game was cancelled because its result was rejected.'],
+  ['GameCancelled', { seed: 'seed' }, 'A game was cancelled before it began, and its bids were freed.'],
   ['GamePlayed', { kind: 'rock-paper-scissors', results: results('tie') }, 'A game of Rock-Paper-Scissors ended: Ada tied.'],
   ['GamePlayed', { kind: 'word-zap', results: results('loss', 'win', 'loss') }, 'A game of Word Zap ended: Bo won; Ada and Cy lost.'],
   ['GameVoided', { noteDigest: 'note' }, 'A game was voided, so it no longer counts. Note: "Quiz bonus"'],
@@ -73,6 +76,11 @@ const EVENTS: [string, object, string][] = [
   ['SeasonScheduled', { label: 'week', endsAt: '2027-01-08T15:00:00.000Z', then: 'reset', repeat: 'weekly' }, 'The season "week-1" was set to end at 2027-01-08T15:00:00.000Z, and weekly after that. Then everybody starts again.'],
   ['SeasonCalledOff', { label: 'week-2' }, 'The end of the season "week-2" was called off.'],
   ['PlayerReset', change('reset', -5, 100), 'Ada starts the new season with 100 points.'],
+  ['BoardCreated', { board: 'lap', order: 'low', keep: 'best', period: 'weekly', decimals: 3, min: 20_500 }, 'The score board "lap" was created: it ranks each player\'s best run, lowest first, is weekly and takes no less than 20.5.'],
+  ['BoardChanged', { board: 'coins', order: 'high', keep: 'sum', closed: true }, 'The score board "coins" was changed: it ranks each player\'s sum of runs, highest first and is closed.'],
+  ['ScoreRecorded', { playerId: ada, scores: [{ board: 'lap', value: 61_532, decimals: 3 }, { board: 'coins', value: 40 }] }, 'Ada scored 61.532 on "lap" and 40 on "coins".'],
+  ['ScoreVoided', { playerId: ada, scores: [{ board: 'coins', value: 40 }], noteDigest: 'note' }, 'The run in which Ada scored 40 on "coins" was voided. Note: "Quiz bonus"'],
+  ['PeriodEnded', { board: 'lap', period: '2026-W53' }, 'The period 2026-W53 of the score board "lap" ended.'],
   ['SeasonEnded', { label: 'spring', then: 'close' }, 'The season "spring" ended, and the league closes.'],
   ['TournamentCreated', { label: 'cup', kind: 'word-zap', format: 'swiss', playerIds: [ada] }, 'The swiss tournament "cup" was created, of Word Zap, with 1 entrant.'],
   ['TournamentEntered', { label: 'cup', playerId: bo }, 'Bo entered the tournament "cup".'],
@@ -81,6 +89,13 @@ const EVENTS: [string, object, string][] = [
   ['RoundOpened', { label: 'cup', round: 1, pairings: [[ada, bo]] }, 'Round 1 of the tournament "cup" was opened, with 1 pairing.'],
   ['PairingForfeited', { pairing: 'cup/2/1', playerIds: [bo] }, 'Bo had withdrawn, and forfeited round 2 of "cup".'],
   ['TournamentFinished', { label: 'cup', standings: [{ playerId: ada, rank: 1 }, { playerId: bo, rank: 2 }] }, 'The tournament "cup" was won by Ada.'],
+  ['TournamentFinished', { label: 'cup', standings: [{ playerId: ada, rank: 1 }], reason: 'too-few' }, 'The tournament "cup" was won by Ada. It ended without its last round, because fewer than two players were left.'],
+  ['TournamentChanged', { label: 'cup', title: 'Club night', rounds: 5 }, 'The tournament "cup" was changed: its title is "Club night" and it is to have 5 rounds.'],
+  ['AbsenceNoted', { label: 'cup', playerId: bo, round: 2, halves: 1 }, 'Bo was marked absent from round 2 of the tournament "cup", for half a point.'],
+  ['AbsenceTakenBack', { label: 'cup', playerId: bo, round: 2 }, 'The absence of Bo from round 2 of the tournament "cup" was taken back.'],
+  ['RoundRedrawn', { label: 'cup', round: 2, pairings: [[ada, bo]], byHand: true }, 'Round 2 of the tournament "cup" was set by hand, with 1 pairing.'],
+  ['PairingReopened', { pairing: 'cup/1/2', unmade: ['cup/2/1'] }, 'The pairing on board 2 in round 1 of "cup" waits for a result again, and what it had led to was unmade.'],
+  ['PairingRemade', { pairing: 'cup/2/1', playerIds: [ada, bo] }, 'The pairing on board 1 in round 2 of "cup" was made again, with Ada and Bo.'],
   ['TournamentCancelled', { label: 'cup', reason: 'too-few' }, 'The tournament "cup" was cancelled, with fewer than two entrants.'],
 ];
 

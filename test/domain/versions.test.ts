@@ -1,14 +1,16 @@
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, jest } from '@jest/globals';
 import { Type } from '@sinclair/typebox';
 import { fits } from '../../src/formats/check.js';
-import { defineCommand } from '../../src/rules/command.js';
-import { dueInLeague } from '../../src/rules/commands.js';
-import { defineEvent } from '../../src/rules/event.js';
-import { exactly, flag, whole } from '../../src/rules/fields.js';
-import { addFeature } from '../../src/rules/rulebook.js';
-import { eventSentence } from '../../src/rules/sentences.js';
-import { DEFAULT_SETTINGS, SETTINGS, settingsVersions } from '../../src/rules/settings.js';
-import { leagueOf, THE_LEAGUE } from '../../src/rules/state.js';
+import { defineCommand } from '../../src/domain/command.js';
+import { dueInLeague } from '../../src/domain/commands.js';
+import { defineEvent } from '../../src/domain/event.js';
+import { exactly, whole } from '../../src/domain/fields.js';
+import { addFeature } from '../../src/domain/rulebook.js';
+import { eventSentence } from '../../src/domain/sentences.js';
+import { SETTINGS } from '../../src/domain/leagues/settings.js';
+import { leagueOf, THE_LEAGUE } from '../../src/domain/state.js';
+import { shapesOf, upcast } from '../../src/domain/events.js';
+import { OLDER_VERSIONS } from '../../src/domain/upcasters/older-versions.js';
 import { GivenHistory } from '../support/given-history.js';
 import { givenLeague, refusalOf } from '../support/given.js';
 import { nim } from '../support/own-games.js';
@@ -23,13 +25,6 @@ describe('a new version of an event', () => {
   const second = defineEvent({
     ...first,
     shape: exactly({ seconds: whole() }),
-    older: [
-      {
-        shape: first.shape,
-        upcast: ({ minutes }) => ({ seconds: minutes * 60 }),
-        downcast: ({ seconds }) => (seconds % 60 === 0 ? { minutes: seconds / 60 } : undefined),
-      },
-    ],
     sentence: ({ seconds }) => `A bell rang for ${seconds} seconds.`,
   });
   const ring = defineCommand({
@@ -40,17 +35,21 @@ describe('a new version of an event', () => {
     recognise: ([{ data }]) => ({ data }),
   });
 
-  it('is written only where the old cannot say it, verifies beside it, and stops an older checker', () => {
+  it('is always written, verifies beside the old, and stops an older checker', () => {
     addFeature({ events: [second], commands: [ring] });
+    OLDER_VERSIONS.set('BellRung', [
+      { shape: first.shape, upcast: ({ minutes }) => ({ seconds: minutes * 60 }) },
+    ]);
     const league = givenLeague();
     for (const seconds of [120, 45]) league.when({ type: 'RingBell', data: { seconds } });
     const history = new GivenHistory(league);
     const rung = history.all('BellRung');
 
     expect(rung).toMatchObject([
-      { version: 1, data: { minutes: 2 } },
+      { version: 2, data: { seconds: 120 } },
       { version: 2, data: { seconds: 45 } },
     ]);
+    Object.assign(rung[0], { version: 1, data: { minutes: 2 } });
     expect(history.problems()).toEqual([]);
     expect(eventSentence(rung[0], { names: {}, texts: {} })).toBe('A bell rang for 120 seconds.');
 
@@ -58,16 +57,21 @@ describe('a new version of an event', () => {
     expect(history.problems()[0]).toEqual([rung[1].position, 'malformed-event']);
     rung[1].version = 2;
     addFeature({ events: [first], commands: [] });
+    OLDER_VERSIONS.delete('BellRung');
     expect(history.problems()).toEqual([[rung[1].position, 'too-old']]);
   });
 
-  it('is not needed by the built-in games', () => {
+  it('is written by the built-in games too', () => {
     const league = givenLeague();
     league.open('word-zap', { bid: 10 }).resign('Ada');
     league.open('word-zap', { seats: 3 }).resign('Ada');
     league.open('rock-paper-scissors', { players: ['Ada'] }).throw('rock');
     const history = new GivenHistory(league);
-    expect(new Set(history.events.map(({ version }) => version))).toEqual(new Set([1]));
+    expect(history.all('GameOpened')[0]).toMatchObject({
+      version: 3,
+      data: { terms: { dictionary: expect.any(String) } },
+    });
+    expect(history.all('GamePlayed')[0].version).toBe(3);
     expect(history.problems()).toEqual([]);
   });
 });
@@ -90,22 +94,35 @@ it('keeps a game to the version of its rules that it opened with, and verifies b
   expect(() => league.load(nim, nim)).toThrow('Version 1 of nim is defined twice');
 });
 
-it('gives an added setting a version, which is written only once the setting is used', () => {
-  const added = { shape: flag, default: false, since: 3, description: '' };
-  const { shape, older } = settingsVersions({ ...SETTINGS, rated: added });
-  const [unused, used] = [false, true].map((rated) => ({ ...DEFAULT_SETTINGS, rated }));
+describe('the settings of version 1', () => {
+  const data = { public: true, closed: false, startingPoints: 5, turnSeconds: 60 };
+  const lifted = () => upcast({ type: 'LeagueCreated', version: 1, data }).data;
 
-  expect(older).toHaveLength(2);
-  expect(Object.keys(older[0].downcast(unused)!)).toEqual([
-    'public',
-    'closed',
-    'startingPoints',
-    'turnSeconds',
-  ]);
-  expect(older[1].upcast(DEFAULT_SETTINGS)).toEqual(unused);
-  expect([older[1].downcast(unused), older[1].downcast(used)]).toEqual([DEFAULT_SETTINGS, undefined]);
-  expect([fits(older[1].shape, DEFAULT_SETTINGS), fits(older[1].shape, used)]).toEqual([true, false]);
-  expect([fits(shape, DEFAULT_SETTINGS), fits(shape, used)]).toEqual([false, true]);
+  it("fit today's shape once they are upcast, so an added setting needs a version", () => {
+    const [older, current] = shapesOf('LeagueCreated');
+    expect([fits(older, data), fits(older, lifted())]).toEqual([true, false]);
+    expect([fits(current, data), fits(current, lifted())]).toEqual([false, true]);
+  });
+
+  it('keep their meaning when a default changes', () => {
+    const changed = jest.replaceProperty(SETTINGS.timeZone, 'default', 'Asia/Tokyo');
+    expect(lifted()).toMatchObject({ ...data, timeZone: 'UTC' });
+    changed.restore();
+  });
+});
+
+it('tells Akın from Akin with no mark, and verifies the mark of older events', () => {
+  const league = givenLeague();
+  for (const name of ['Akın', 'Akin']) league.add(name);
+  expect(refusalOf(() => league.add('akın'))).toBe('player-exists');
+  const history = new GivenHistory(league);
+  const second = history.all('PlayerAdded').at(-1);
+  expect([second.version, second.data.apart, history.problems()]).toEqual([4, undefined, []]);
+
+  second.data.apart = true;
+  expect(history.problems()).toEqual([[second.position, 'malformed-event']]);
+  second.version = 3;
+  expect(history.problems()).toEqual([]);
 });
 
 describe('a command that is due in a whole league', () => {

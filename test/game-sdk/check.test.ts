@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { checkGame } from '../../src/game/index.js';
+import { checkGame } from '../../src/game-sdk/index.js';
 import { boom, dice, nim, picks } from '../support/own-games.js';
 
 const faultOf = (changes, options = {}) =>

@@ -2,8 +2,8 @@ import { expect, it } from '@jest/globals';
 import canonicalize from 'canonicalize';
 import fc from 'fast-check';
 import { canonicalJson } from '../../src/proofs/canonical-json.js';
-import { eventHash, ZERO_HASH } from '../../src/chain/hashes.js';
-import { saltText } from '../../src/chain/texts.js';
+import { eventHash, ZERO_HASH } from '../../src/proofs/node/hashes.js';
+import { saltText } from '../../src/proofs/node/texts.js';
 import { canonical, hashOf, NO_HASH, sha256 } from '../support/outside-checker.js';
 
 const FIRST_EVENT = {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
-import { commitmentOf, draw, drawsOf } from '../../src/chain/draws.js';
-import { drawRack } from '../../src/rules/games/word-zap.js';
+import { commitmentOf, draw, drawsOf } from '../../src/proofs/node/draws.js';
+import { drawRack } from '../../src/domain/games/built-in/word-zap.js';
 import * as outside from '../support/outside-checker.js';
 
 const SEED = Buffer.from(Array.from({ length: 32 }, (_, byte) => byte)).toString('hex');

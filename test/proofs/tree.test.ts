@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { NODE } from '../../src/chain/node-primitives.js';
-import { Signer } from '../../src/chain/signer.js';
+import { NODE } from '../../src/proofs/node/node-primitives.js';
+import { Signer } from '../../src/proofs/node/signer.js';
 import { VerifierKey } from '../../src/proofs/checkpoint.js';
 import { evidenceOfFork } from '../../src/proofs/forks.js';
 import { GrowingTree } from '../../src/proofs/growing-tree.js';

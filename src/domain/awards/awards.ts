@@ -1,25 +1,31 @@
-import { defineCommand } from './command.js';
-import { thePlayer } from './event.js';
-import { DAY_MS, LIMITS } from './limits.js';
-import { checkLeagueOpen } from './play/allowance.js';
-import { PointsChanged } from './points.js';
-import { invalidField, Refusal } from './refusal.js';
-import { activePlayerOf, leagueOf } from './state.js';
-import { counted, roughDuration } from './wording.js';
+import { defineCommand } from '../command.js';
+import { thePlayer } from '../event.js';
+import { hex32 } from '../fields.js';
+import { checkLeagueOpen } from '../games/allowance.js';
+import { DAY_MS, LIMITS } from '../limits.js';
+import { PointsChanged } from '../players/points.js';
+import { invalidField, Refusal } from '../refusal.js';
+import { eligiblePlayerOf, leagueOf } from '../state.js';
+import { counted, roughDuration } from '../wording.js';
 
-const award = defineCommand<{
-  type: 'Award';
+export const AWARD_RECORD = { record: 'award', fields: { ref: hex32, terms: hex32 } };
+
+const giveAward = defineCommand<{
+  type: 'GiveAward';
   playerId: string;
   points?: number;
   best?: number;
   noteDigest?: string;
+  /** Its ref has been paid, so it does nothing. */
+  isPaid?: boolean;
 }>({
-  type: 'Award',
+  type: 'GiveAward',
   givenBy: 'organiser',
   alsoBy: 'scorer',
   needs: thePlayer,
-  *decide(state, { playerId, points: given, best = 0, noteDigest }) {
-    const player = activePlayerOf(state, playerId);
+  *decide(state, { playerId, points: given, best = 0, noteDigest, isPaid }) {
+    if (isPaid) return;
+    const player = eligiblePlayerOf(state, playerId);
     checkLeagueOpen(state, 'awards');
     const delta = given ?? Math.max(0, best - player.points);
     const points = player.points + delta;
@@ -43,7 +49,7 @@ const topUp = defineCommand<{ type: 'TopUp'; playerId: string }>({
   playerMay: (_state, command, playerId) => command.playerId === playerId,
   needs: thePlayer,
   *decide(state, { playerId }, { nowMs }) {
-    const { points, toppedUpMs = -Infinity } = activePlayerOf(state, playerId);
+    const { points, toppedUpMs = -Infinity } = eligiblePlayerOf(state, playerId);
     const floor = leagueOf(state).topUp;
     checkLeagueOpen(state, 'top-ups');
     if (floor === null)
@@ -65,4 +71,4 @@ const topUp = defineCommand<{ type: 'TopUp'; playerId: string }>({
   },
 });
 
-export const AWARDS = { events: [], commands: [award, topUp] };
+export const AWARDS = { events: [], commands: [giveAward, topUp], backupRecords: [AWARD_RECORD] };

@@ -1,13 +1,15 @@
 import { Type } from '@sinclair/typebox';
 import { type Context, type Decision, defineCommand } from '../command.js';
-import { defineEvent, theGameAndPlayer, withOnly } from '../event.js';
+import { defineEvent, theGameAndPlayer } from '../event.js';
 import { exactly, flag, hex32, jsonObject, matching, uuid, whole } from '../fields.js';
 import { LIMITS } from '../limits.js';
+import { checkSecondThoughtsLeft } from '../players/second-thoughts.js';
+import { ratingMarkOf } from '../ratings/rated-games.js';
 import { invalidField, Refusal } from '../refusal.js';
 import {
-  activePlayerOf,
   changed,
   changePlayer,
+  eligiblePlayerOf,
   gameOf,
   type HeldBid,
   isAgainstComputer,
@@ -19,60 +21,36 @@ import { noteOpening, pairingId, pairingText, theGameAndPairing } from '../tourn
 import { counted, nameOf, titleOf } from '../wording.js';
 import { openGameOf } from './acting.js';
 import { checkCanBid, checkLeagueOpen, checkOffered, noteBeginning } from './allowance.js';
-import { aGameOf, anyKind, isReleasedKind, releasedKind } from './kinds.js';
-import { turnGiven } from './moves.js';
+import { GAMES_WITHOUT_WORDS } from './built-in/index.js';
+import { aGameOf, anyKind } from './kinds.js';
+import { notationOf } from './notation.js';
 import { noteInQueue } from './queue-key.js';
-import { Referee, rulesOf } from './referee.js';
+import { rulesOf } from './referee.js';
 import { settleIfOver } from './settlement.js';
 import { agreedTerms, type Offer } from './terms.js';
-import { deadlineAfter, firstTurn } from './turns.js';
-
-const opened = {
-  gameId: uuid,
-  rules: whole(1),
-  commitment: hex32,
-  seats: whole(1, LIMITS.seats),
-  turnSeconds: whole(1, LIMITS.turnSeconds),
-  debug: flag,
-};
-
-const ofAnyKind = { ...opened, kind: anyKind, terms: Type.Optional(jsonObject) };
+import { firstTurn, turnFrom } from './turns.js';
 
 export const GameOpened = defineEvent({
   type: 'GameOpened',
   shape: exactly({
-    ...ofAnyKind,
+    gameId: uuid,
+    rules: whole(1),
+    commitment: hex32,
+    seats: whole(1, LIMITS.seats),
+    turnSeconds: whole(1, LIMITS.turnSeconds),
+    debug: flag,
+    kind: anyKind,
+    terms: Type.Optional(jsonObject),
     invited: Type.Optional(Type.Array(uuid, { minItems: 1, maxItems: LIMITS.seats })),
     queued: Type.Optional(Type.Literal(true)),
     pairing: Type.Optional(pairingId),
   }),
-  older: [
-    {
-      shape: exactly({
-        ...opened,
-        kind: releasedKind,
-        dictionary: Type.Optional(matching(/^(none|[0-9a-f]{64})$/)),
-      }),
-      upcast(stored: { dictionary?: string }) {
-        if (stored.dictionary === undefined) return stored as never;
-        const { dictionary, ...data } = stored;
-        return { ...data, terms: { dictionary } } as never;
-      },
-      downcast(data) {
-        if (!isReleasedKind(data.kind) || (data.invited ?? data.queued ?? data.pairing)) return undefined;
-        if (!data.terms) return data;
-        const { terms, ...rest } = data;
-        return Object.keys(terms).join() === 'dictionary' ? { ...rest, ...terms } : undefined;
-      },
-    },
-    withOnly(ofAnyKind),
-  ],
   refers: theGameAndPairing,
   creates: 'games',
   evolve(state, data, { atMs }) {
     const { gameId: id, kind, rules, commitment, debug, seats: capacity, turnSeconds, terms } = data;
     const { invited, queued, pairing } = data;
-    const deadlineMs = deadlineAfter(
+    const lobbyTime = turnFrom(
       { turnSeconds: Math.min(turnSeconds, queued ? LIMITS.queueSeconds : Infinity) },
       atMs,
     );
@@ -93,22 +71,17 @@ export const GameOpened = defineEvent({
       toMove: [],
       firstSeat: 0,
       round: 1,
-      deadlineMs,
+      ...lobbyTime,
       invited,
       queued,
       pairing,
     });
   },
   sentence({ kind, seats, debug, terms, invited, queued, pairing }, page) {
-    const way = pairing
-      ? `, in ${pairingText(pairing)}`
-      : queued
-        ? ', in the queue'
-        : invited
-          ? ', by invitation'
-          : '';
+    const manner = queued ? ', in the queue' : invited ? ', by invitation' : '';
+    const way = pairing ? `, in ${pairingText(pairing)}` : manner;
     const players = seats > 1 ? ` for ${seats} players${way}` : '';
-    const words = kind === 'word-zap' && terms?.dictionary !== 'none' ? ', with real words only' : '';
+    const words = GAMES_WITHOUT_WORDS.latest(kind)?.describeTerms?.(terms) ?? '';
     const secret = debug ? ' Organisers can see its secret.' : '';
     return `A ${debug ? 'debug ' : ''}${aGameOf(kind, page)} was opened${players}${words}.${secret}`;
   },
@@ -126,9 +99,7 @@ export const BidPlaced = defineEvent({
   evolve(state, { gameId, playerId, bid, nonce }, { atMs }) {
     const game = gameOf(state, gameId);
     const { bids } = playerOf(state, playerId);
-    const held: HeldBid = { gameId, bid };
-    if (game.kind === 'code-break')
-      held.codeBreak = bids.some(({ codeBreak }) => codeBreak) ? 'second' : 'first';
+    const held: HeldBid = { gameId, bid, ...ratingMarkOf(game, bids) };
     if (game.pairing !== undefined) held.uncounted = true;
     changePlayer(state, playerId, { bids: [...bids, held] });
     const seated = changed(game, { bid, seats: [...game.seats, { playerId, nonce }] });
@@ -150,7 +121,9 @@ export interface Seating {
 }
 
 export function* takeSeat(state: LeagueState, seating: Seating, bid: number, context: Context): Decision {
-  checkCanBid(state, activePlayerOf(state, seating.playerId), bid, context.nowMs);
+  const player = eligiblePlayerOf(state, seating.playerId);
+  checkCanBid(state, player, bid, context.nowMs);
+  if (!isAgainstComputer(gameOf(state, seating.gameId))) checkSecondThoughtsLeft(player, context);
   yield* fillSeat(state, seating, bid, context);
 }
 
@@ -170,21 +143,13 @@ export function* fillSeat(
 
   const game = gameOf(state, gameId);
   if (game.status !== 'playing') return;
-  const rules = context.games.find(game);
-  if (!rules?.released) {
-    yield turnGiven(game, context);
-    yield* settleIfOver(state, gameId, context);
-  } else if (rules.released.dealEvent) {
-    yield rules.released.dealEvent(
-      gameId,
-      context.chance(game, (draw) => new Referee(rules, game, draw).deal()),
-    );
-  }
+  yield* notationOf(context.games, game).begin(game, context);
+  yield* settleIfOver(state, gameId, context);
 }
 
 function checkInvited(state: LeagueState, invited: readonly string[], opener: string, seats: number): void {
   if (seats < 2) throw invalidField('invited', 'A game for one takes no invited players. Leave them out.');
-  for (const playerId of invited) activePlayerOf(state, playerId);
+  for (const playerId of invited) eligiblePlayerOf(state, playerId);
   if (new Set([opener, ...invited]).size < seats)
     throw invalidField('invited', `invited must name enough other players to fill ${seats} seats.`);
 }
@@ -212,20 +177,11 @@ const placeBid = defineCommand<
   recognise([first, second]) {
     const [opening, seating] = [GameOpened.dataOf(first), BidPlaced.dataOf(second)];
     if (!opening || !seating || (opening.queued ?? opening.pairing)) return undefined;
-    const { gameId, kind, rules, commitment, debug, seats, terms, invited } = opening;
-    const { playerId, bid, nonce } = seating;
     return {
-      gameId,
-      kind,
-      rules,
-      commitment,
-      debug,
-      seats: seats > 1 ? seats : undefined,
-      terms,
-      invited,
-      playerId,
-      bid,
-      nonce,
+      ...opening,
+      ...seating,
+      gameId: opening.gameId,
+      seats: opening.seats > 1 ? opening.seats : undefined,
     };
   },
 });

@@ -1,24 +1,27 @@
-import { defineCommand } from '../command.js';
+import { Type } from '@sinclair/typebox';
+import { defineCommand, recognisedBy } from '../command.js';
 import { defineEvent, theGame } from '../event.js';
-import { exactly, uuid, whole } from '../fields.js';
-import { changed, changeGame, gameOf, isOverdue, leagueOf } from '../state.js';
-import { counted } from '../wording.js';
+import { exactly, instant, uuid, whole } from '../fields.js';
+import { changed, changeGame, type Game, gameOf, isOpen, isOverdue, leagueOf } from '../state.js';
+import { couldExtendWithoutSince } from '../upcasters/older-rules.js';
+import { roughDuration } from '../wording.js';
 import { GameCancelled, isOfLeaving, leaveGame, SeatForfeited } from './leaving.js';
+import type { LostTime } from './lost-time.js';
 import { playerIdsAt } from './turns.js';
 
 const TurnExtended = defineEvent({
   type: 'TurnExtended',
-  shape: exactly({ gameId: uuid, waitedMs: whole(1) }),
+  shape: exactly({ gameId: uuid, waitedMs: whole(1), since: Type.Optional(instant) }),
   refers: theGame,
-  evolve: (state, { gameId, waitedMs }) =>
+  evolve: (state, { gameId, waitedMs }, { atMs }) =>
     changeGame(state, gameId, (game) =>
-      changed(game, { deadlineMs: game.deadlineMs && game.deadlineMs + waitedMs }),
+      changed(game, { deadlineMs: game.deadlineMs && game.deadlineMs + waitedMs, countedFromMs: atMs }),
     ),
   sentence: ({ waitedMs }) =>
-    `The service kept a move waiting for ${counted(Math.ceil(waitedMs / 1000), 'second')}, and gave that time back.`,
+    `The service could not take a move for ${roughDuration(Math.ceil(waitedMs / 1000))}, and gave that time back.`,
 });
 
-/** Does nothing to a game that is not overdue. */
+/** Makes the late seats leave an overdue game, and does nothing to any other. */
 const expireGame = defineCommand<{ type: 'ExpireGame'; gameId: string }>({
   type: 'ExpireGame',
   givenBy: 'system',
@@ -38,21 +41,43 @@ const expireGame = defineCommand<{ type: 'ExpireGame'; gameId: string }>({
       : undefined,
 });
 
-/** A move that came in time has waited in the service until after its deadline. The turn gets that time back. */
-const extendTurn = defineCommand<{ type: 'ExtendTurn'; gameId: string; waitedMs: number }>({
+export interface ExtendTurn {
+  type: 'ExtendTurn';
+  gameId: string;
+  waitedMs: number;
+  /** When the first of that time was lost. Version 1 of the event does not say. */
+  since?: string;
+}
+
+export function extensionBy(gameId: string, { sinceMs, lostMs }: LostTime): ExtendTurn {
+  return { type: 'ExtendTurn', gameId, waitedMs: lostMs, since: new Date(sinceMs).toISOString() };
+}
+
+/** No time is given back twice, or before it has passed, or to a turn that had run out when the trouble began. */
+function canExtend(game: Game, { waitedMs, since }: ExtendTurn, nowMs: number): boolean {
+  if (since === undefined) return couldExtendWithoutSince(game, waitedMs, nowMs);
+  const sinceMs = Date.parse(since);
+  return (
+    isOpen(game) &&
+    sinceMs >= (game.countedFromMs ?? 0) &&
+    !isOverdue(game, sinceMs) &&
+    waitedMs <= nowMs - sinceMs
+  );
+}
+
+/** Gives a turn back the time in which the service could not take its move. */
+const extendTurn = defineCommand<ExtendTurn>({
   type: 'ExtendTurn',
   givenBy: 'system',
   needs: theGame,
-  *decide(state, { gameId, waitedMs }, { nowMs }) {
-    const game = gameOf(state, gameId);
-    if (isOverdue(game, nowMs) && !isOverdue(game, nowMs - waitedMs))
-      yield TurnExtended.of({ gameId, waitedMs });
+  *decide(state, command, { nowMs }) {
+    const { gameId, waitedMs, since } = command;
+    if (canExtend(gameOf(state, gameId), command, nowMs)) yield TurnExtended.of({ gameId, waitedMs, since });
   },
-  beginsWith: [TurnExtended.type],
-  recognise: ([first]) => TurnExtended.dataOf(first),
+  ...recognisedBy(TurnExtended),
 });
 
-/** Writes nothing itself. What is due precedes it as it would any command, in a league where nobody gives one. */
+/** Makes due work happen in an idle league: it writes nothing, but what is due precedes it as it does any command. */
 const catchUp = defineCommand<{ type: 'CatchUp'; gameId?: string }>({
   type: 'CatchUp',
   givenBy: 'system',

@@ -1,23 +1,23 @@
-import type { NewEvent } from './event.js';
-import type { JsonObject } from './fields.js';
-import { Refusal } from './refusal.js';
-import type { MadeMove, Result } from './state.js';
+import type { NewEvent } from '../event.js';
+import type { JsonObject } from '../fields.js';
+import { Refusal } from '../refusal.js';
+import type { MadeMove, Result } from '../state.js';
 
 /** A fair number from 0 to n − 1, fixed by a game's seed and the label. */
 export type Draw = (label: string, n: number) => number;
 
 /** What the ledger tells a game about itself. */
 export interface Match<Terms = JsonObject> {
-  /** How many there are. Seats are numbered from 0, in the order in which they were taken. */
+  /** The number of seats. They are numbered from 0, in the order in which they were taken. */
   seats: number;
   bid: number;
   terms: Terms;
   forfeited: boolean[];
-  /** From 1. It counts how often the turn has gone round, in a game with no `toMove`. */
+  /** How often the turn has gone round, counted from 1, in a game with no `toMove`. */
   round: number;
   /** A fair number from 0 to n − 1, new at each call. Nobody sees it unless the game shows it. */
   random: (n: number) => number;
-  /** Such a number that is the same whenever it is asked for by this label. */
+  /** A fair number that is the same whenever it is asked for by this label. */
   draw: Draw;
 }
 
@@ -36,7 +36,7 @@ export interface GameDefinition<
   Outcome = JsonObject,
   Terms = JsonObject,
 > {
-  /** Its name in the log, of a-z, 0-9 and -. */
+  /** The game's name in the log, of a-z, 0-9 and -. */
   kind: string;
   title: string;
   /** The version of these rules, from 1. A game keeps the one that it opened with. */
@@ -47,7 +47,7 @@ export interface GameDefinition<
   setup(match: Match<Terms>, deal?: JsonObject): State;
   /** The seats that may move now. Without it they take turns, from seat 0. */
   toMove?(state: State, match: Match<Terms>): number[];
-  /** Any other move is refused. They are the buttons of the plain screen. */
+  /** The moves that the seat may make, which are the buttons of the plain screen. Any other is refused. */
   legalMoves?(state: State, turn: Turn<Terms>): Move[];
   /** Throws `refuse(…)` for a move that is not allowed. The move is as the player sent it. */
   check?(state: State, move: JsonObject, turn: Turn<Terms>): void;
@@ -67,27 +67,31 @@ export interface GameDefinition<
   secret?(draw: Draw): string;
 }
 
-/**
- * The three games of the first release keep events of their own. Their state follows from those events alone, so a
- * replay judges their moves at once, and leaves only `deal` and `chance` until the seed is revealed.
- */
-export interface ReleasedForm<State = unknown, Move = JsonObject, Outcome = JsonObject> {
+/** Events that a game names for itself, in place of `MoveMade`. `notationOf` puts them to use. */
+export interface NamedEvents<State = unknown, Move = JsonObject, Outcome = JsonObject> {
   deal?(match: Match, queued?: true): JsonObject;
   dealEvent?(gameId: string, deal: JsonObject): NewEvent;
   moveEvent(mover: { gameId: string; playerId: string }, move: Move, outcome: Outcome): NewEvent;
   /** An entry of a Game's `moves`. */
-  shownMove(made: MadeMove, playerId: string): JsonObject;
+  shownMove: (made: MadeMove, playerId: string) => JsonObject;
   /** Fields that a Game's seat has beside the usual ones. */
   shownSeat?(state: State, seat: number): JsonObject;
 }
 
+/** A definition as the ledger holds it, with the parts that only a built-in game may have. */
 export interface Rules<
   State = unknown,
   Move = JsonObject,
   Outcome = JsonObject,
   Terms = JsonObject,
 > extends GameDefinition<State, Move, Outcome, Terms> {
-  released?: ReleasedForm<State, Move, Outcome>;
+  events?: NamedEvents<State, Move, Outcome>;
+  /** Words that end the sentence of `GameOpened`. */
+  describeTerms?(terms?: Terms): string;
+  /** Fields that a Game has beside its `terms`. */
+  shownTerms?(terms?: Terms): JsonObject;
+  /** Refuses terms on which a queue or a tournament may not pair players. */
+  checkPairedTerms?(terms?: Terms): void;
 }
 
 /** Gives a definition its types. The service checks it as it loads it. */

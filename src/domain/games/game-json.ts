@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from './fields.js';
+import { isObject, type JsonObject } from '../fields.js';
 
 const LONE_SURROGATE = /(?<!\\)(?:\\\\)*\\ud[89a-f]/;
 

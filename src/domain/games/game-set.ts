@@ -1,5 +1,5 @@
+import type { Game } from '../state.js';
 import type { Rules } from './game-definition.js';
-import type { Game } from './state.js';
 
 /** The games that a service or a checker can run, with every version of their rules. */
 export class GameSet {
@@ -7,7 +7,7 @@ export class GameSet {
 
   constructor(
     private readonly builtIn: readonly Rules[],
-    private readonly own: readonly Rules[] = [],
+    readonly own: readonly Rules[] = [],
   ) {
     for (const rules of [...builtIn, ...own].toSorted((a, b) => a.rules - b.rules)) {
       if (this.find(rules)) throw new Error(`Version ${rules.rules} of ${rules.kind} is defined twice.`);

@@ -1,16 +1,15 @@
-import { matching, oneOf } from '../fields.js';
+import { matching } from '../fields.js';
 import { SLUG_PATTERN } from '../limits.js';
 import { type Naming, titleOf } from '../wording.js';
 
-/** All that version 1 of an event can name. */
-export const RELEASED_KINDS = ['rock-paper-scissors', 'code-break', 'word-zap'] as const;
-export type ReleasedKind = (typeof RELEASED_KINDS)[number];
+/** The three first games, which have routes and screens of their own. */
+export const FIRST_KINDS = ['rock-paper-scissors', 'code-break', 'word-zap'] as const;
+export type FirstKind = (typeof FIRST_KINDS)[number];
 
-export const releasedKind = oneOf(RELEASED_KINDS);
 export const anyKind = matching(SLUG_PATTERN);
 
-export function isReleasedKind(kind: unknown): kind is ReleasedKind {
-  return RELEASED_KINDS.includes(kind as ReleasedKind);
+export function isFirstKind(kind: unknown): kind is FirstKind {
+  return FIRST_KINDS.includes(kind as FirstKind);
 }
 
 export function aGameOf(kind: string | undefined, { titles }: Pick<Naming, 'titles'>): string {

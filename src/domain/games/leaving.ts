@@ -2,7 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { type Context, type Decision, defineCommand } from '../command.js';
 import { defineEvent, type NewEvent, type Stamp, theGame, theGameAndPlayer } from '../event.js';
 import { exactly, hex32, type JsonObject, oneOf, uuid } from '../fields.js';
-import { type Draw, GameFailure, type Rules } from '../game-definition.js';
+import { noteSecondThought } from '../players/second-thoughts.js';
 import { Refusal } from '../refusal.js';
 import {
   changed,
@@ -17,7 +17,8 @@ import {
 } from '../state.js';
 import { nameOf } from '../wording.js';
 import { type Acting, actsFor, openGameOf, seatedPlayerId } from './acting.js';
-import { turnGiven } from './moves.js';
+import { type Draw, GameFailure, type Rules } from './game-definition.js';
+import { notationOf } from './notation.js';
 import { Referee } from './referee.js';
 import { end, resultsByForfeit, settleIfOver, withoutBid } from './settlement.js';
 import { afterForfeit, afterMove, seatOf } from './turns.js';
@@ -26,18 +27,16 @@ const FORFEITS: Record<ForfeitReason, string> = {
   resigned: 'resigned, and forfeited the game',
   timeout: 'ran out of time, and forfeited the game',
   removed: 'forfeited the game on being removed from the league',
+  banned: 'forfeited the game on being banned',
 };
 
-const EARLIER_REASONS = {
+const CANCELLATIONS = {
   abandoned: 'because nobody moved in time',
   'rules-missing': 'because the service did not have its rules',
   'rules-failed': 'because its rules failed',
-};
-const CANCELLATIONS = {
-  ...EARLIER_REASONS,
   unconfirmed: 'because its result was not confirmed',
   rejected: 'because its result was rejected',
-  tournament: 'with its tournament',
+  tournament: 'by its tournament',
   season: 'by the end of the season',
 };
 
@@ -47,9 +46,10 @@ const SeatLeft = defineEvent({
   type: 'SeatLeft',
   shape: exactly({ gameId: uuid, playerId: uuid }),
   refers: theGameAndPlayer,
-  evolve(state, { gameId, playerId }) {
+  evolve(state, { gameId, playerId }, { atMs }) {
     const game = gameOf(state, gameId);
     state.players.set(playerId, withoutBid(playerOf(state, playerId), gameId));
+    noteSecondThought(state, playerId, atMs);
     state.games.set(
       gameId,
       changed(game, { seats: game.seats.filter((seat) => seat.playerId !== playerId) }),
@@ -62,12 +62,15 @@ export const SeatForfeited = defineEvent({
   type: 'SeatForfeited',
   shape: exactly({ gameId: uuid, playerId: uuid, reason: oneOf(FORFEIT_REASONS) }),
   refers: theGameAndPlayer,
-  evolve: (state, { gameId, playerId, reason }, { atMs }) =>
-    changeGame(state, gameId, (game) => changed(afterForfeit(game, playerId, atMs), { lastCause: reason })),
+  evolve(state, { gameId, playerId, reason }, { atMs }) {
+    const { bid, pairing } = gameOf(state, gameId);
+    if (reason === 'resigned' && bid === 0 && pairing === undefined) noteSecondThought(state, playerId, atMs);
+    changeGame(state, gameId, (game) => changed(afterForfeit(game, playerId, atMs), { lastCause: reason }));
+  },
   sentence: (data, page) => `${nameOf(data, page)} ${FORFEITS[data.reason]}.`,
 });
 
-/** The event does not say. Of the commands that cancel a game, only a removal goes on afterwards. */
+/** What ended a cancelled game, which its event does not say. Only a removal or a ban has further events after it. */
 function causeOfCancelling(
   { actor, position, commandEnd = position }: Stamp,
   reason?: Cancellation,
@@ -78,39 +81,25 @@ function causeOfCancelling(
   return commandEnd > position ? 'removed' : 'resigned';
 }
 
-const cancelled = { gameId: uuid, seed: hex32 };
-
 export const GameCancelled = defineEvent({
   type: 'GameCancelled',
   shape: exactly({
-    ...cancelled,
+    gameId: uuid,
     seed: Type.Optional(hex32),
     reason: Type.Optional(oneOf(Object.keys(CANCELLATIONS) as Cancellation[])),
   }),
-  older: [
-    {
-      shape: exactly(cancelled),
-      upcast: (data) => data,
-      downcast: (data) => (data.reason || data.seed === undefined ? undefined : data),
-    },
-    {
-      shape: exactly({ ...cancelled, reason: Type.Optional(oneOf(Object.keys(EARLIER_REASONS))) }),
-      upcast: (data) => data,
-      downcast: (data) =>
-        data.seed !== undefined && (data.reason ?? 'abandoned') in EARLIER_REASONS ? data : undefined,
-    },
-  ],
   refers: theGame,
   reveals: ({ seed }) => seed,
-  evolve: (state, { gameId, seed, reason }, stamp) =>
-    end(
-      state,
-      changed(gameOf(state, gameId), { lastCause: causeOfCancelling(stamp, reason) }),
-      { seed },
-      stamp.position,
-    ),
-  sentence: ({ reason }) =>
-    `A game was cancelled ${reason ? CANCELLATIONS[reason] : 'before it began'}, and its bids were freed.`,
+  evolve(state, { gameId, seed, reason }, stamp) {
+    const game = gameOf(state, gameId);
+    const openerId = game.outside ? game.outside.reporterId : game.seats[0]?.playerId;
+    const isTakenBack = stamp.actor !== 'system' && (reason === undefined || reason === 'rejected');
+    if (isTakenBack && openerId !== undefined) noteSecondThought(state, openerId, stamp.atMs);
+    end(state, changed(game, { lastCause: causeOfCancelling(stamp, reason) }), { seed }, stamp.position);
+  },
+  sentence: ({ reason, seed }) =>
+    // A game with no seed was played elsewhere, and had no bids.
+    `A game was cancelled ${reason ? CANCELLATIONS[reason] : 'before it began'}${seed === undefined || reason === 'tournament' ? '' : ', and its bids were freed'}.`,
 });
 
 export function cancellation(game: Game, reason: Cancellation | undefined, context: Context): NewEvent {
@@ -170,7 +159,7 @@ function faultOfRules(
   return isSound ? undefined : 'rules-failed';
 }
 
-/** Only a resignation can fail. If the service's own commands could, the league would be stuck. */
+/** Takes players out of a game. Only a resignation may be refused, since a refused timeout would block the league. */
 export function* leaveGame(
   state: LeagueState,
   game: Game,
@@ -191,8 +180,22 @@ export function* leaveGame(
   } else {
     for (const playerId of leavers) yield SeatForfeited.of({ gameId, playerId, reason });
     const left = gameOf(state, gameId);
-    if (!resultsByForfeit(left) && !context.games.find(game)?.released) yield turnGiven(left, context);
+    if (!resultsByForfeit(left)) yield* notationOf(context.games, game).afterForfeit(left, context);
     yield* settleIfOver(state, gameId, context);
+  }
+}
+
+/** Takes a player out of all their open games. */
+export function* leaveEveryGame(
+  state: LeagueState,
+  playerId: string,
+  reason: ForfeitReason,
+  context: Context,
+): Decision {
+  for (const { gameId } of playerOf(state, playerId).bids) {
+    const game = gameOf(state, gameId);
+    const forfeited = game.seats.some((seat) => seat.playerId === playerId && seat.forfeited);
+    if (!forfeited) yield* leaveGame(state, game, [playerId], reason, context);
   }
 }
 

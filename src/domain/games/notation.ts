@@ -1,15 +1,35 @@
+// How a game's play is written in the log: as `MoveMade` and `TurnGiven`, unless its definition names `events`.
 import { Type } from '@sinclair/typebox';
-import { type Context, defineCommand } from '../command.js';
+import type { Context } from '../command.js';
 import { defineEvent, type NewEvent, theGameAndPlayer } from '../event.js';
-import { exactly, type JsonObject, jsonObject, uuid, whole } from '../fields.js';
+import { exactly, jsonObject, uuid, whole } from '../fields.js';
 import { LIMITS } from '../limits.js';
-import { Refusal } from '../refusal.js';
-import { changeGame, type Game, gameOf, type LoggedMove } from '../state.js';
-import { listed, nameOf, oneLine, titleOf } from '../wording.js';
-import { type Acting, actsFor, openGameOf, seatedPlayerId } from './acting.js';
-import { Referee, rulesOf } from './referee.js';
-import { settleIfOver } from './settlement.js';
+import { changeGame, type Game, type LoggedMove, type Result } from '../state.js';
+import { listed, nameOf, oneLine } from '../wording.js';
+import type { Draw, NamedEvents, Rules } from './game-definition.js';
+import type { GameSet } from './game-set.js';
+import { Referee, rulesOf, type SeatResult, seatResults } from './referee.js';
 import { afterMove, playerIdsAt, seatOf, withToMove } from './turns.js';
+
+export interface Notation {
+  /** Whether the game's state rests on its seed. If it does not, a move is judged and shown without the seed. */
+  needsSeed: boolean;
+  /** The events that follow the taking of the last seat. */
+  begin(game: Game, context: Context): NewEvent[];
+  /** The event of a move, or a `Refusal` if the rules do not allow it. */
+  move(game: Game, playerId: string, given: LoggedMove, context: Context): NewEvent;
+  /** The events that follow a forfeit, in a game that goes on. */
+  afterForfeit(game: Game, context: Context): NewEvent[];
+  /** Each seat's result, once the moves have ended the game. */
+  results(game: Game, context: Context): Result[] | undefined;
+  shownMove: NamedEvents['shownMove'];
+  shownSeat?: NamedEvents['shownSeat'];
+}
+
+export function notationOf(games: GameSet, game: Pick<Game, 'kind' | 'rules'>): Notation {
+  const rules = games.find(game);
+  return rules?.events ? namedNotation(rules, rules.events) : STANDARD_NOTATION;
+}
 
 /** The players who may move next. With nobody, the game is over. */
 const toMove = Type.Array(uuid, { maxItems: LIMITS.seats });
@@ -25,7 +45,7 @@ function stillPlaying(game: Game, playerIds: readonly string[] = []): string[] {
   );
 }
 
-const MoveMade = defineEvent({
+export const MoveMade = defineEvent({
   type: 'MoveMade',
   shape: exactly({
     gameId: uuid,
@@ -48,7 +68,7 @@ const MoveMade = defineEvent({
   },
 });
 
-const TurnGiven = defineEvent({
+export const TurnGiven = defineEvent({
   type: 'TurnGiven',
   shape: exactly({ gameId: uuid, toMove }),
   refers: ({ gameId, toMove }) => ({ games: [gameId], players: toMove }),
@@ -60,65 +80,69 @@ const TurnGiven = defineEvent({
       : `The turn went to ${listed(toMove.map((playerId) => nameOf({ playerId }, page)))}.`,
 });
 
-/** As a game begins, and after a forfeit: the log says who is to move, since only the game's rules could tell. */
+function refereeOf(game: Game, { games }: Context, draw: Draw): Referee {
+  return new Referee(rulesOf(games, game), game, draw);
+}
+
 export function turnGiven(game: Game, context: Context): NewEvent {
   const given = context.chance<{ toMove?: string[] }>(game, (draw) => ({
-    toMove: playerIdsAt(game, new Referee(rulesOf(context.games, game), game, draw).toMove()),
+    toMove: playerIdsAt(game, refereeOf(game, context, draw).toMove()),
   }));
   return TurnGiven.of({ gameId: game.id, toMove: stillPlaying(game, given.toMove) });
 }
 
-function moveEvent(game: Game, playerId: string, given: LoggedMove, context: Context): NewEvent {
-  const { nowMs, games } = context;
-  const [seat, mover] = [seatOf(game, playerId), { gameId: game.id, playerId }];
-  const rules = games.find(game);
-  if (rules?.released) {
-    const { move = {} } = given;
-    new Referee(rules, game).check(seat, move);
-    const outcome = context.chance(game, (draw) => new Referee(rules, game, draw).outcome(seat, move) ?? {});
-    return rules.released.moveEvent(mover, move, outcome);
-  }
-  const { move, sealed, outcome, toMove } = context.chance(game, (draw) => {
-    const logged = new Referee(rulesOf(games, game), game, draw).log(seat, given);
-    const next = new Referee(rulesOf(games, game), afterMove(game, seat, logged, nowMs), draw);
-    return { ...logged, toMove: playerIdsAt(game, next.toMove()) };
-  });
-  return MoveMade.of({ ...mover, move, sealed, outcome, toMove: stillPlaying(game, toMove) });
-}
-
-export interface MakeMove extends Acting {
-  type: 'MakeMove';
-  /** The kind of game that the move is meant for, if its route says. */
-  kind?: string;
-  move?: JsonObject;
-  /** In place of `move`, in a replay. */
-  sealed?: number;
-}
-
-export const makeMove = defineCommand<MakeMove>({
-  type: 'MakeMove',
-  givenBy: 'organiser',
-  playerMay: actsFor,
-  needs: theGameAndPlayer,
-  plays: ({ gameId }) => gameId,
-  *decide(state, command, context) {
-    const { kind } = gameOf(state, command.gameId);
-    if (command.kind !== undefined && command.kind !== kind) {
-      const [meant, found] = [command.kind, kind].map((each) => titleOf(each, context.games.titles));
-      throw new Refusal('wrong-game', `That is a move of ${meant}, and this game is ${found}.`);
-    }
-    const game = openGameOf(state, command.gameId, context);
-    const playerId = seatedPlayerId(game, command);
-    if (game.status === 'waiting')
-      throw new Refusal('not-your-turn', 'The game begins once every seat is taken.');
-    if (!game.toMove.includes(seatOf(game, playerId))) {
-      throw new Refusal('not-your-turn', "It is another player's turn. Wait for their move.");
-    }
-    yield moveEvent(game, playerId, command, context);
-    yield* settleIfOver(state, game.id, context);
+/** The log says who is to move, since only the game's rules and its seed could tell. */
+const STANDARD_NOTATION: Notation = {
+  needsSeed: true,
+  begin: (game, context) => [turnGiven(game, context)],
+  afterForfeit: (game, context) => [turnGiven(game, context)],
+  move(game, playerId, given, context) {
+    const seat = seatOf(game, playerId);
+    const { move, sealed, outcome, toMove } = context.chance(game, (draw) => {
+      const logged = refereeOf(game, context, draw).log(seat, given);
+      const next = refereeOf(afterMove(game, seat, logged, context.nowMs), context, draw);
+      return { ...logged, toMove: playerIdsAt(game, next.toMove()) };
+    });
+    return MoveMade.of({
+      gameId: game.id,
+      playerId,
+      move,
+      sealed,
+      outcome,
+      toMove: stillPlaying(game, toMove),
+    });
   },
-  beginsWith: [MoveMade.type],
-  recognise: ([first]) => MoveMade.dataOf(first),
-});
+  results(game, context) {
+    if (game.toMove.length > 0) return undefined;
+    const { results } = context.chance<{ results?: SeatResult[] }>(game, (draw) => ({
+      results: seatResults(game, refereeOf(game, context, draw).results()),
+    }));
+    return results?.map(({ result }) => result) ?? [];
+  },
+  shownMove: ({ move, outcome }, playerId) => ({ playerId, move, outcome }),
+};
 
-export const MOVES = { events: [MoveMade, TurnGiven], commands: [makeMove] };
+/** Seats take turns and the state follows from the events alone, so only the deal and chance wait for the seed. */
+function namedNotation(rules: Rules, events: NamedEvents): Notation {
+  return {
+    needsSeed: false,
+    begin(game, context) {
+      if (!events.dealEvent) return [];
+      const deal = context.chance(game, (draw) => new Referee(rules, game, draw).deal());
+      return [events.dealEvent(game.id, deal)];
+    },
+    afterForfeit: () => [],
+    move(game, playerId, { move = {} }, context) {
+      const seat = seatOf(game, playerId);
+      new Referee(rules, game).check(seat, move);
+      const outcome = context.chance(
+        game,
+        (draw) => new Referee(rules, game, draw).outcome(seat, move) ?? {},
+      );
+      return events.moveEvent({ gameId: game.id, playerId }, move, outcome);
+    },
+    results: (game) => new Referee(rules, game).results(),
+    shownMove: events.shownMove,
+    shownSeat: events.shownSeat?.bind(events),
+  };
+}

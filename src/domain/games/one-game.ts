@@ -1,7 +1,7 @@
 import { stampOf } from '../event.js';
 import { evolve } from '../events.js';
+import { DEFAULT_SETTINGS } from '../leagues/settings.js';
 import type { LedgerEvent } from '../rulebook.js';
-import { DEFAULT_SETTINGS } from '../settings.js';
 import { type Game, type LeagueState, type Player, RECORD_KINDS, type RecordMap } from '../state.js';
 
 const ANYBODY = { bids: [], played: 0, won: 0, lost: 0, tied: 0, points: 0 } as Partial<Player> as Player;

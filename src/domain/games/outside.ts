@@ -1,16 +1,17 @@
 // Results of games that were played elsewhere.
 import { type Static, Type } from '@sinclair/typebox';
-import { type Context, type Decision, defineCommand } from '../command.js';
+import { type Context, type Decision, defineCommand, recognisedBy } from '../command.js';
 import { defineEvent, type NewEvent, theGame, theGameAndPlayer } from '../event.js';
 import { exactly, hex32, uuid, whole } from '../fields.js';
 import { LIMITS } from '../limits.js';
+import { checkSecondThoughtsLeft } from '../players/second-thoughts.js';
 import { invalidField, Refusal } from '../refusal.js';
 import { keyOf } from '../rights.js';
 import {
-  activePlayerOf,
   changed,
   changeGame,
   changePlayer,
+  eligiblePlayerOf,
   type Game,
   gameOf,
   isOpen,
@@ -23,6 +24,7 @@ import {
 } from '../state.js';
 import {
   noteOpening,
+  noteReport,
   openRoundIds,
   openRoundOf,
   pairingId,
@@ -36,8 +38,9 @@ import { listed, nameOf, oneLine, withNote } from '../wording.js';
 import { checkLeagueOpen, checkRoomForAGame } from './allowance.js';
 import { aGameOf, anyKind } from './kinds.js';
 import { cancellation, GameCancelled } from './leaving.js';
+import type { SeatResult } from './referee.js';
 import { GamePlayed } from './settlement.js';
-import { deadlineAfter, seatOf } from './turns.js';
+import { seatOf, turnFrom } from './turns.js';
 
 const players = Type.Array(uuid, { minItems: 1, maxItems: LIMITS.seats });
 
@@ -91,12 +94,14 @@ export const ResultEntered = defineEvent({
       toMove,
       firstSeat: 0,
       round: 1,
-      deadlineMs: deadlineAfter(data, atMs),
+      ...turnFrom(data, atMs),
       pairing,
       outside: { sides, noteDigest, reporterId },
     });
     noteOpening(state, pairing, id);
     if (reporterId === undefined) return;
+    const game = gameOf(state, id);
+    noteReport(state, game, reporterId, resultsOf(game));
     const held =
       pairing === undefined ? { gameId: id, bid: 0 } : { gameId: id, bid: 0, uncounted: true as const };
     changePlayer(state, reporterId, { bids: [...playerOf(state, reporterId).bids, held] });
@@ -138,18 +143,18 @@ const ResultConfirmed = defineEvent({
 });
 
 /** The best place wins, or ties if it is shared. Whoever forfeited loses. */
-export function outsideEnd({ id: gameId, kind, seats, outside }: Game): NewEvent {
+function resultsOf({ seats, outside }: Game): SeatResult[] {
   const isOut = (playerId: string): boolean =>
     seats.some((seat) => seat.playerId === playerId && seat.forfeited);
   const there = (outside?.sides ?? []).filter(({ playerIds }) => !playerIds.some(isOut));
   const best = there.filter(({ place }) => there.every((other) => other.place >= place));
   const resultOf = (playerId: string): Result =>
     everybodyIn(best).includes(playerId) ? (best.length > 1 ? 'tie' : 'win') : 'loss';
-  return GamePlayed.of({
-    gameId,
-    kind,
-    results: seats.map(({ playerId }) => ({ playerId, result: resultOf(playerId) })),
-  });
+  return seats.map(({ playerId }) => ({ playerId, result: resultOf(playerId) }));
+}
+
+export function outsideEnd(game: Game): NewEvent {
+  return GamePlayed.of({ gameId: game.id, kind: game.kind, results: resultsOf(game) });
 }
 
 export type EnterResult = { type: 'EnterResult'; tournament?: string } & Omit<
@@ -157,7 +162,7 @@ export type EnterResult = { type: 'EnterResult'; tournament?: string } & Omit<
   'reporterId' | 'turnSeconds' | 'pairing'
 >;
 
-/** The pairing of the open round that waits for a game of these two. */
+/** The pairing that waits for a game of these two. */
 function pairingFor(state: LeagueState, label: string, { kind, sides }: EnterResult): string {
   const tournament = tournamentOf(state, label);
   if (tournament.kind !== kind || tournament.rules !== undefined)
@@ -174,7 +179,7 @@ function pairingFor(state: LeagueState, label: string, { kind, sides }: EnterRes
       playerIds.length === 2 &&
       playerIds.every((id) => pairing.playerIds.includes(id)),
   );
-  if (!found || playerIds.some((id) => tournament.withdrawn.includes(id)))
+  if (!found || playerIds.some((id) => tournament.withdrawn.includes(id) && !found.excused?.includes(id)))
     throw new Refusal('not-paired', 'No pairing of this tournament waits for a game between these players.');
   return found.id;
 }
@@ -183,7 +188,7 @@ function checkSides(state: LeagueState, { sides, forfeited, tournament }: EnterR
   const playerIds = everybodyIn(sides);
   if (playerIds.length > LIMITS.seats || new Set(playerIds).size < playerIds.length)
     throw invalidField('sides', `sides must have at most ${LIMITS.seats} players, each once.`);
-  for (const playerId of playerIds) activePlayerOf(state, playerId);
+  for (const playerId of playerIds) eligiblePlayerOf(state, playerId);
   if (forfeited && (tournament === undefined || forfeited.some((id) => !playerIds.includes(id))))
     throw invalidField('forfeited', "forfeited is for a tournament's game, and names its players.");
 }
@@ -201,9 +206,9 @@ const enterResult = defineCommand<EnterResult>({
   creates: 'games',
   thenNeeds: (state, { tournament }) =>
     tournament === undefined ? [] : [{ pairings: openRoundIds(state.tournaments.get(tournament)) }],
-  *decide(state, command, { actor }) {
+  *decide(state, command, context) {
     const { gameId, kind, sides, noteDigest, forfeited, tournament } = command;
-    const reporterId = keyOf(state, actor)?.playerId;
+    const reporterId = keyOf(state, context.actor)?.playerId;
     const { outsideGames, turnSeconds } =
       tournament === undefined ? leagueOf(state) : { ...leagueOf(state), ...tournamentOf(state, tournament) };
     if (state.games.get(gameId)) throw invalidField('gameId', `Game ${gameId} exists already.`);
@@ -215,6 +220,7 @@ const enterResult = defineCommand<EnterResult>({
     checkSides(state, command);
     if (tournament === undefined) checkLeagueOpen(state, 'results');
     if (tournament === undefined && reporterId !== undefined) checkRoomForAGame(playerOf(state, reporterId));
+    if (reporterId !== undefined) checkSecondThoughtsLeft(playerOf(state, reporterId), context);
     const pairing = tournament === undefined ? undefined : pairingFor(state, tournament, command);
     yield ResultEntered.of({ gameId, kind, sides, noteDigest, reporterId, turnSeconds, pairing, forfeited });
     if (reporterId === undefined) yield outsideEnd(gameOf(state, gameId));
@@ -250,7 +256,7 @@ function* confirm(state: LeagueState, { gameId }: { gameId: string }, context: C
   const { game, playerId } = reportedGameOf(state, gameId, context);
   if (playerId !== undefined && !game.toMove.includes(seatOf(game, playerId)))
     throw new Refusal('not-your-turn', 'Your side has had its say. The others must confirm this result.');
-  for (const seat of game.seats) activePlayerOf(state, seat.playerId);
+  for (const seat of game.seats) eligiblePlayerOf(state, seat.playerId);
   yield ResultConfirmed.of({ gameId, playerId });
   if (gameOf(state, gameId).toMove.length === 0) yield outsideEnd(game);
 }
@@ -266,8 +272,7 @@ const confirmResult = defineCommand<{ type: 'ConfirmResult'; gameId: string }>({
   type: 'ConfirmResult',
   ...onAReport,
   decide: confirm,
-  beginsWith: [ResultConfirmed.type],
-  recognise: ([first]) => ResultConfirmed.dataOf(first),
+  ...recognisedBy(ResultConfirmed),
 });
 
 const rejectResult = defineCommand<{ type: 'RejectResult'; gameId: string }>({

@@ -1,11 +1,11 @@
-import { isObject, isSameJson, type JsonObject } from './fields.js';
+import { isObject, isSameJson, type JsonObject } from '../fields.js';
+import { LIMITS, SLUG_PATTERN } from '../limits.js';
+import { POINTS_BOARD } from '../players/standing.js';
+import { RESULTS } from '../state.js';
+import { DUEL } from './built-in/duel.js';
 import { type GameDefinition, GameFailure, type Match, refuse, type Rules } from './game-definition.js';
 import { inOneOrder, jsonFault } from './game-json.js';
-import { DUEL } from './games/duel.js';
-import { LIMITS, SLUG_PATTERN } from './limits.js';
-import { isReleasedKind } from './play/kinds.js';
-import { POINTS_BOARD } from './standing.js';
-import { RESULTS } from './state.js';
+import { isFirstKind } from './kinds.js';
 
 const REQUIRED = ['setup', 'play', 'results', 'view'] as const;
 const OPTIONAL = ['terms', 'toMove', 'legalMoves', 'check', 'chance', 'describe', 'secret'] as const;
@@ -26,8 +26,7 @@ function faultOf(given: unknown): string | undefined {
   if (!isObject(given)) return 'its default export must be defineGame({…}), or a list of those';
   const { kind, title, rules, seats } = given;
   if (typeof kind !== 'string' || !SLUG_PATTERN.test(kind)) return 'kind must be 1 to 64 of a-z, 0-9 and -';
-  if (isReleasedKind(kind) || RESERVED_KINDS.includes(kind))
-    return `the kind ${kind} is taken. Choose another`;
+  if (isFirstKind(kind) || RESERVED_KINDS.includes(kind)) return `the kind ${kind} is taken. Choose another`;
   if (typeof title !== 'string' || !isWhole(title.trim().length, 1, 60))
     return 'title must have 1 to 60 characters';
   if (!isWhole(rules, 1, Number.MAX_SAFE_INTEGER)) return 'rules must be its version, a whole number from 1';
@@ -128,7 +127,7 @@ function guarded(definition: GameDefinition, hook: Hook, source: string): (...gi
       const call = (definition as unknown as Record<Hook, (...given: unknown[]) => unknown>)[hook];
       return TAKEN[hook](call.apply(definition, given.map(copy)), given.at(-1) as Match);
     } catch (cause) {
-      // By its name, since the module may have another copy of this package.
+      // A refusal is known by its name, since the module may have another copy of this package.
       if (mayRefuse && isObject(cause) && cause.name === 'Refusal') throw refuse(String(cause.message));
       throw new GameFailure(`The game ${definition.kind} (${source}) failed in ${hook}.`, { cause });
     }

@@ -1,5 +1,5 @@
-import { inOneOrder } from '../game-json.js';
 import type { Game, LeagueState } from '../state.js';
+import { inOneOrder } from './game-json.js';
 
 /** Those who ask for the same game meet in one queue. */
 export function queueKey({

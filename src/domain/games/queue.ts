@@ -1,35 +1,36 @@
 import { type Context, defineCommand } from '../command.js';
-import type { GameSet } from '../game-set.js';
 import { invalidField } from '../refusal.js';
 import { type Game, leagueOf } from '../state.js';
 import { openGameOf } from './acting.js';
 import { checkLeagueOpen, checkOffered } from './allowance.js';
 import { BidPlaced, GameOpened, type Seating, takeSeat } from './bids.js';
+import type { GameSet } from './game-set.js';
 import { queueKey } from './queue-key.js';
 import { agreedTerms, type Offer } from './terms.js';
 import { seatOf } from './turns.js';
 
 type Wish = Pick<Game, 'kind' | 'rules' | 'bid' | 'capacity' | 'terms'>;
 
-/** The game that the service would pair players for. It has several seats, and Word Zap is played in English. */
+/** The game that the service would pair players for. It has several seats. */
 export function pairedTerms(
   offer: Omit<Offer, 'debug'>,
   context: Pick<Context, 'replay'> & { games: GameSet },
 ): ReturnType<typeof agreedTerms> {
   const seats = offer.seats ?? 2;
-  const rules = context.games.latest(offer.kind);
+  const { kind, rules: version } = offer;
+  const rules =
+    version === undefined ? context.games.latest(kind) : context.games.find({ kind, rules: version });
   if (rules?.seats.max === 1)
     throw invalidField('kind', `${rules.title} is played alone, so nobody is paired for it.`);
   const agreed = agreedTerms({ ...offer, seats, debug: false }, context);
   if (agreed.seats < 2) throw invalidField('seats', 'A paired game has at least 2 seats.');
-  if (offer.kind === 'word-zap' && agreed.terms?.dictionary === 'none')
-    throw invalidField('terms', 'A paired game of Word Zap uses the dictionary "english".');
+  rules?.checkPairedTerms?.(agreed.terms);
   return agreed;
 }
 
 /** `gameId` and `commitment` are used only if nobody waits. */
-const queue = defineCommand<{ type: 'Queue'; commitment: string; wish: Wish } & Seating>({
-  type: 'Queue',
+const joinQueue = defineCommand<{ type: 'JoinQueue'; commitment: string; wish: Wish } & Seating>({
+  type: 'JoinQueue',
   givenBy: 'organiser',
   playerMay: (_state, command, playerId) => command.playerId === playerId,
   needs: ({ gameId, playerId, wish }) => ({ games: [gameId], players: [playerId], queues: [queueKey(wish)] }),
@@ -71,4 +72,4 @@ const queue = defineCommand<{ type: 'Queue'; commitment: string; wish: Wish } & 
   },
 });
 
-export const QUEUE = { events: [], commands: [queue] };
+export const QUEUE = { events: [], commands: [joinQueue] };

@@ -1,10 +1,10 @@
 import { isSameJson, type JsonObject } from '../fields.js';
-import { type Draw, GameFailure, type Match, refuse, type Rules, type Turn } from '../game-definition.js';
-import { jsonFault } from '../game-json.js';
-import type { GameSet } from '../game-set.js';
 import { LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
-import type { Game, LoggedMove, MadeMove, Result } from '../state.js';
+import { type Game, isAgainstComputer, type LoggedMove, type MadeMove, type Result } from '../state.js';
+import { type Draw, GameFailure, type Match, refuse, type Rules, type Turn } from './game-definition.js';
+import { jsonFault } from './game-json.js';
+import type { GameSet } from './game-set.js';
 
 /** The state after a move. Only the last two are kept, and a game that is read afresh is played through. */
 const states = new WeakMap<MadeMove, unknown>();
@@ -18,6 +18,21 @@ export function rulesOf(games: GameSet, game: Pick<Game, 'kind' | 'rules'>): Rul
   if (rules) return rules;
   const missing = `This service does not have version ${game.rules} of the game ${game.kind}`;
   throw new Refusal('rules-missing', `${missing}. Its operator must load it with --games.`);
+}
+
+export interface SeatResult {
+  playerId: string;
+  result: Result;
+}
+
+/** Between players somebody must take the bids, so if all would lose, the seats that still play tie. */
+export function seatResults(game: Game, outcomes: (Result | undefined)[] = []): SeatResult[] {
+  const results = game.seats.map(({ forfeited }, seat) => (forfeited ? 'loss' : (outcomes[seat] ?? 'loss')));
+  const allLose = !isAgainstComputer(game) && results.every((result) => result === 'loss');
+  return game.seats.map(({ playerId, forfeited }, seat) => ({
+    playerId,
+    result: allLose && !forfeited ? 'tie' : (results[seat] ?? 'loss'),
+  }));
 }
 
 /** Puts the ledger's questions about one game, as it stands, to that game's definition. */
@@ -43,7 +58,7 @@ export class Referee {
   }
 
   deal(): JsonObject {
-    return this.rules.released?.deal?.(this.match('deal'), this.game.queued) ?? {};
+    return this.rules.events?.deal?.(this.match('deal'), this.game.queued) ?? {};
   }
 
   legalMoves(seat: number): JsonObject[] | undefined {
@@ -83,7 +98,7 @@ export class Referee {
     return this.game.seats.map(({ forfeited }, seat) => (forfeited ? 'loss' : (results?.[seat] ?? 'tie')));
   }
 
-  /** Nobody, once the game is over. Unless the game says otherwise, whoever is next round the seats. */
+  /** The seats that may move: the next one round the table unless the game says otherwise, and none once it is over. */
   toMove(): number[] {
     if (this.results()) return [];
     const named = this.rules.toMove?.(this.state, this.match('toMove')) ?? this.game.toMove;
@@ -143,5 +158,5 @@ export class Referee {
   }
 }
 
-/** Just before the move of this number. */
+/** A game as it stood just before the move of this number. */
 type Moment = Pick<MadeMove, 'number' | 'seats' | 'round'>;

@@ -1,8 +1,10 @@
+// How a game ends and is paid. The players' records that these events change become rows of the leaderboard in
+// modules/leaderboard/standings.projection.ts.
 import { Type } from '@sinclair/typebox';
 import type { Context, Decision } from '../command.js';
 import { defineEvent } from '../event.js';
 import { exactly, hex32, oneOf, uuid } from '../fields.js';
-import { pointsOfGame } from '../points.js';
+import { pointsOfGame } from '../players/points.js';
 import {
   changed,
   type Game,
@@ -16,18 +18,14 @@ import {
 } from '../state.js';
 import { noteEnd } from '../tournaments/records.js';
 import { listed, nameOf, type Naming } from '../wording.js';
-import { aGameOf, anyKind, isReleasedKind, releasedKind } from './kinds.js';
+import { aGameOf, anyKind } from './kinds.js';
+import { notationOf } from './notation.js';
 import { noteInQueue } from './queue-key.js';
-import { Referee, rulesOf } from './referee.js';
-
-export interface SeatResult {
-  playerId: string;
-  result: Result;
-}
+import { type SeatResult, seatResults } from './referee.js';
 
 const COUNT_OF = { win: 'won', loss: 'lost', tie: 'tied' } as const;
 
-/** A friendly counts for nothing. */
+/** Counts a result for a player, or takes it back. A friendly counts for nothing. */
 export function withCount(player: Player, game: Game, result: Result | undefined, step: 1 | -1): Player {
   if (game.bid === 0 || result === undefined) return player;
   const next = { ...player, played: player.played + step };
@@ -39,7 +37,7 @@ export function withoutBid(player: Player, gameId: string): Player {
   return { ...player, bids: player.bids.filter((held) => held.gameId !== gameId) };
 }
 
-/** Frees the bids. A game with no results is cancelled. */
+/** Ends a game and frees its bids. A game with no results is cancelled. */
 export function end(
   state: LeagueState,
   game: Game,
@@ -59,7 +57,7 @@ export function end(
   noteEnd(state, ended);
 }
 
-/** Such as "Ada won; Bo and Cy lost". */
+/** A game's results in words, such as "Ada won; Bo and Cy lost". */
 export function outcomeText({ results }: { results: SeatResult[] }, page: Naming): string {
   const outcomes = (['win', 'tie', 'loss'] as const).flatMap((result) => {
     const names = results.filter((seat) => seat.result === result).map((seat) => nameOf(seat, page));
@@ -68,34 +66,16 @@ export function outcomeText({ results }: { results: SeatResult[] }, page: Naming
   return outcomes.join('; ');
 }
 
-const played = {
-  gameId: uuid,
-  seed: hex32,
-  results: Type.Array(exactly({ playerId: uuid, result: oneOf(RESULTS) })),
-};
-
 export const GamePlayed = defineEvent({
   type: 'GamePlayed',
   /** A game that was played elsewhere has no seed. `cut` marks one that a season's end cut short. */
   shape: exactly({
-    ...played,
+    gameId: uuid,
+    results: Type.Array(exactly({ playerId: uuid, result: oneOf(RESULTS) })),
     kind: anyKind,
     seed: Type.Optional(hex32),
     cut: Type.Optional(Type.Literal(true)),
   }),
-  older: [
-    {
-      shape: exactly({ ...played, kind: releasedKind }),
-      upcast: (data) => data,
-      downcast: (data) =>
-        isReleasedKind(data.kind) && data.seed !== undefined && !data.cut ? data : undefined,
-    },
-    {
-      shape: exactly({ ...played, kind: anyKind }),
-      upcast: (data) => data,
-      downcast: (data) => (data.seed !== undefined && !data.cut ? data : undefined),
-    },
-  ],
   refers: ({ gameId, results }) => ({ games: [gameId], players: results.map(({ playerId }) => playerId) }),
   reveals: ({ seed }) => seed,
   evolve(state, data, { position }) {
@@ -117,36 +97,15 @@ function payouts(game: Game, results: Result[]): number[] {
   return results.map((result) => (result === 'loss' ? -game.bid : share + (remainder-- > 0 ? 1 : 0)));
 }
 
-/** Between players somebody must take the bids, so if all would lose, the seats that still play tie. */
-function bySeat(game: Game, outcomes: (Result | undefined)[] = []): SeatResult[] {
-  const results = game.seats.map(({ forfeited }, seat) => (forfeited ? 'loss' : (outcomes[seat] ?? 'loss')));
-  const allLose = !isAgainstComputer(game) && results.every((result) => result === 'loss');
-  return game.seats.map(({ playerId, forfeited }, seat) => ({
-    playerId,
-    result: allLose && !forfeited ? 'tie' : (results[seat] ?? 'loss'),
-  }));
-}
-
 export function resultsByForfeit(game: Game): Result[] | undefined {
   const seatsLeft = game.seats.filter(({ forfeited }) => !forfeited).length;
   if (seatsLeft >= (isAgainstComputer(game) ? 1 : 2)) return undefined;
   return game.seats.map(({ forfeited }) => (forfeited ? 'loss' : 'win'));
 }
 
-/** A released game is asked. Any other is over once the log says that nobody is to move. */
-function resultsByMoves(game: Game, context: Context): Result[] | undefined {
-  const rules = context.games.find(game);
-  if (rules?.released) return new Referee(rules, game).results();
-  if (game.toMove.length > 0) return undefined;
-  const { results } = context.chance<{ results?: SeatResult[] }>(game, (draw) => ({
-    results: bySeat(game, new Referee(rulesOf(context.games, game), game, draw).results()),
-  }));
-  return results?.map(({ result }) => result) ?? [];
-}
-
 export function* settleIfOver(state: LeagueState, gameId: string, context: Context): Decision {
   const game = gameOf(state, gameId);
-  const outcomes = resultsByForfeit(game) ?? resultsByMoves(game, context);
+  const outcomes = resultsByForfeit(game) ?? notationOf(context.games, game).results(game, context);
   if (outcomes) yield* settle(state, game, outcomes, context);
 }
 
@@ -158,8 +117,7 @@ export function* settle(
   cut?: true,
 ): Decision {
   const gameId = game.id;
-
-  const results = bySeat(game, outcomes);
+  const results = seatResults(game, outcomes);
   yield GamePlayed.of({ gameId, kind: game.kind, seed: context.seedOf(game), results, cut });
   const deltas = payouts(
     game,

@@ -1,7 +1,7 @@
 import type { Context } from '../command.js';
 import type { JsonObject } from '../fields.js';
-import type { Rules } from '../game-definition.js';
 import { invalidField, Refusal } from '../refusal.js';
+import type { Rules } from './game-definition.js';
 
 /** The game that an opener asks for. */
 export interface Offer {
@@ -54,7 +54,7 @@ export function agreedTerms(
   }
   const seats = seatsOf(rules, offer);
   const terms = termsOf(rules, offer, seats);
-  if (rules.released && seats === 1 && offer.nonce !== undefined) throw takesNo(rules, 'nonce');
+  if (games.isBuiltIn(kind) && seats === 1 && offer.nonce !== undefined) throw takesNo(rules, 'nonce');
   if (seats === 1 && offer.bid < 1) throw invalidField('bid', `A bid on ${rules.title} is at least 1 point.`);
   if (rules.sealed && offer.debug)
     throw invalidField('debug', `${rules.title} has sealed moves, and no debug games.`);

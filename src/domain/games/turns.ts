@@ -13,7 +13,7 @@ export function turnNumber(game: Game): number {
   return game.status === 'waiting' || game.status === 'cancelled' ? 0 : game.turn;
 }
 
-/** Oldest first. */
+/** A game's moves, oldest first. */
 export function movesOf({ lastMove }: Game): MadeMove[] {
   const moves = [];
   for (let made = lastMove; made; made = made.previous) moves.push(made);
@@ -27,13 +27,21 @@ export function withSeat(game: Game, playerId: string, change: Partial<Seat>): G
   return changed(game, { seats });
 }
 
-export function deadlineAfter(game: Pick<Game, 'turnSeconds'>, atMs: number): number {
-  return atMs + game.turnSeconds * 1000;
+export function turnFrom(
+  game: Pick<Game, 'turnSeconds'>,
+  atMs: number,
+): Pick<Game, 'deadlineMs' | 'countedFromMs'> {
+  return { deadlineMs: atMs + game.turnSeconds * 1000, countedFromMs: atMs };
 }
 
 export function firstTurn(game: Game, firstSeat: number, atMs: number): Game {
-  const deadlineMs = deadlineAfter(game, atMs);
-  return changed(game, { status: 'playing', toMove: [firstSeat], firstSeat, round: 1, deadlineMs });
+  return changed(game, {
+    status: 'playing',
+    toMove: [firstSeat],
+    firstSeat,
+    round: 1,
+    ...turnFrom(game, atMs),
+  });
 }
 
 /** Hands the turn to the next seat still playing. */
@@ -44,7 +52,7 @@ function turnAfter(game: Game, seat: number, atMs: number): Partial<Game> {
     if (seat === game.firstSeat) round++;
     if (!game.seats[seat]?.forfeited) break;
   }
-  return { toMove: [seat], round, deadlineMs: deadlineAfter(game, atMs) };
+  return Object.assign(turnFrom(game, atMs), { toMove: [seat], round });
 }
 
 /** Seats that were to move already, and still are, go on in the same turn and to the same deadline. */
@@ -87,8 +95,5 @@ export function afterForfeit(game: Game, playerId: string, atMs: number): Game {
 }
 
 export function withToMove(game: Game, toMove: number[], atMs: number): Game {
-  return changed(
-    game,
-    goesOn(game.toMove, toMove) ? { toMove } : { toMove, deadlineMs: deadlineAfter(game, atMs) },
-  );
+  return changed(game, goesOn(game.toMove, toMove) ? { toMove } : { toMove, ...turnFrom(game, atMs) });
 }

@@ -1,9 +1,9 @@
 import { Type } from '@sinclair/typebox';
 import { type Context, defineCommand } from '../command.js';
-import { defineEvent, theGame, theNote, withOnly } from '../event.js';
+import { defineEvent, theGame, theNote } from '../event.js';
 import { exactly, hex32, uuid, whole } from '../fields.js';
 import { LIMITS } from '../limits.js';
-import { pointsOfGame } from '../points.js';
+import { pointsOfGame } from '../players/points.js';
 import { Refusal } from '../refusal.js';
 import {
   availablePoints,
@@ -17,22 +17,21 @@ import {
   type Player,
   playerOf,
 } from '../state.js';
-import { dropFromPairing, placeOfPairing, tournamentOf } from '../tournaments/records.js';
+import { neededToReopen, reopen } from '../tournaments/mending.js';
+import { dropFromPairing } from '../tournaments/records.js';
 import { counted, withNote } from '../wording.js';
 import { withCount } from './settlement.js';
-
-const voided = { gameId: uuid, noteDigest: hex32 };
 
 export const GameVoided = defineEvent({
   type: 'GameVoided',
   /** `untaken` is there, though perhaps empty, wherever a whole void would have been refused. */
   shape: exactly({
-    ...voided,
+    gameId: uuid,
+    noteDigest: hex32,
     untaken: Type.Optional(
       Type.Array(exactly({ playerId: uuid, points: whole(1) }), { maxItems: LIMITS.seats }),
     ),
   }),
-  older: [withOnly(voided)],
   refers: theGame,
   texts: theNote,
   evolve(state, { gameId, untaken }) {
@@ -88,17 +87,13 @@ function reversals(state: LeagueState, game: Game): number[] {
   );
 }
 
-function checkStillCounts(state: LeagueState, { endedAt = 0, pairing }: Game): void {
-  if (endedAt < (leagueOf(state).resetAt ?? 0))
+function checkStillCounts(state: LeagueState, { id, status, endedAt = 0, pairing }: Game): void {
+  // A tournament's game that nobody finished is a result too: it gives both nothing.
+  const isResult = pairing !== undefined && state.pairings.get(pairing)?.games.some((game) => game.id === id);
+  if (status !== 'finished' && !isResult) throw new Refusal('game-over', `This game is already ${status}.`);
+  // It moves no points, so a reset has taken nothing that the void would take again.
+  if (pairing === undefined && endedAt < (leagueOf(state).resetAt ?? 0))
     throw new Refusal('not-voidable', 'This game belongs to a season that has ended.');
-  if (pairing === undefined) return;
-  const { label, round } = placeOfPairing(pairing);
-  const { status, sizes } = tournamentOf(state, label);
-  if (status !== 'running' || round < sizes.length)
-    throw new Refusal(
-      'not-voidable',
-      'The round of this game is over, and its tournament has gone on from its result.',
-    );
 }
 
 const voidGame = defineCommand<{ type: 'VoidGame'; gameId: string; noteDigest: string; partial?: boolean }>({
@@ -107,13 +102,12 @@ const voidGame = defineCommand<{ type: 'VoidGame'; gameId: string; noteDigest: s
   needs: theGame,
   *thenNeeds(state, { gameId }) {
     const pairing = state.games.get(gameId)?.pairing;
-    if (pairing !== undefined) yield { tournaments: [placeOfPairing(pairing).label] };
+    if (pairing !== undefined) yield* neededToReopen(state, pairing);
   },
   *decide(state, { gameId, noteDigest, partial }, context) {
     const game = gameOf(state, gameId);
     if (isOpen(game))
       throw new Refusal('not-voidable', 'This game is still open. Void it once it has finished.');
-    if (game.status !== 'finished') throw new Refusal('game-over', `This game is already ${game.status}.`);
     checkStillCounts(state, game);
     // Such a game can only have moved ratings, and those are worked out anew.
     const isRatingOnly =
@@ -137,6 +131,7 @@ const voidGame = defineCommand<{ type: 'VoidGame'; gameId: string; noteDigest: s
     for (const { playerId, delta } of seats) {
       if (delta) yield pointsOfGame(state, { playerId, delta, reason: 'void', gameId });
     }
+    if (game.pairing !== undefined) yield* reopen(state, game.pairing, context);
   },
   beginsWith: [GameVoided.type],
   recognise([first]) {

@@ -1,13 +1,35 @@
 import { Type } from '@sinclair/typebox';
-import { defineCommand } from './command.js';
-import { defineEvent } from './event.js';
-import { exactly, hex32, instant, uuid, whole } from './fields.js';
-import { KeyIssued, KeyRevoked } from './keys.js';
-import { holdersOf, type Named, playersAndNames } from './name-claims.js';
-import { checkNewcomer, PlayerAdded } from './players.js';
-import { invalidField, Refusal } from './refusal.js';
-import { type Invitation, leagueOf, playerOf, type References } from './state.js';
-import { counted } from './wording.js';
+import { defineCommand, recognisedBy } from '../command.js';
+import { defineEvent } from '../event.js';
+import { exactly, hex32, instant, uuid, whole } from '../fields.js';
+import { checkLeagueOpen } from '../games/allowance.js';
+import { KeyIssued, KeyRevoked } from '../keys/keys.js';
+import { type Named, playersAndNames } from '../players/name-claims.js';
+import { checkNewcomer, PlayerAdded } from '../players/players.js';
+import { checkSecondThoughtsLeft } from '../players/second-thoughts.js';
+import { invalidField, Refusal } from '../refusal.js';
+import { leagueOf, playerOf, type References } from '../state.js';
+import { counted } from '../wording.js';
+
+export interface Invitation {
+  id: string;
+  group?: string;
+  maxUses?: number;
+  expiresAt?: string;
+  uses: number;
+  revoked: boolean;
+}
+
+declare module '../state.js' {
+  interface Records {
+    invitations: Invitation;
+  }
+}
+
+export const CODE_RECORD = { record: 'invitation', fields: { invitationId: uuid, hash: hex32 } };
+
+/** How long a code lasts, unless its organiser says. */
+const LIFETIME_MS = 2 * 60 * 60_000;
 
 const theInvitation = ({ invitationId }: { invitationId: string }): References => ({
   invitations: [invitationId],
@@ -70,21 +92,31 @@ const invite = defineCommand<{
   invitationId: string;
   groupDigest?: string;
   maxUses?: number;
-  expiresAt?: string;
+  /** `null` is for good. */
+  expiresAt?: string | null;
 }>({
   type: 'Invite',
   givenBy: 'organiser',
   needs: theInvitation,
   creates: 'invitations',
-  *decide(state, { invitationId, groupDigest, maxUses, expiresAt }, { nowMs }) {
+  *decide(state, command, { nowMs }) {
+    const {
+      invitationId,
+      groupDigest,
+      maxUses,
+      expiresAt = new Date(nowMs + LIFETIME_MS).toISOString(),
+    } = command;
     if (state.invitations.get(invitationId))
       throw invalidField('invitationId', 'This invitation exists already.');
-    if (expiresAt !== undefined && !(Date.parse(expiresAt) > nowMs))
+    if (expiresAt !== null && !(Date.parse(expiresAt) > nowMs))
       throw invalidField('expiresAt', 'expiresAt must be in the future.');
-    yield InvitationIssued.of({ invitationId, groupDigest, maxUses, expiresAt });
+    yield InvitationIssued.of({ invitationId, groupDigest, maxUses, expiresAt: expiresAt ?? undefined });
   },
   beginsWith: [InvitationIssued.type],
-  recognise: ([first]) => InvitationIssued.dataOf(first),
+  recognise([first]) {
+    const issued = InvitationIssued.dataOf(first);
+    return issued && { ...issued, expiresAt: issued.expiresAt ?? null };
+  },
 });
 
 const revokeInvitation = defineCommand<{ type: 'RevokeInvitation'; invitationId: string }>({
@@ -95,8 +127,7 @@ const revokeInvitation = defineCommand<{ type: 'RevokeInvitation'; invitationId:
     if (state.invitations.get(invitationId)?.revoked !== false) throw invitationNotFound();
     yield InvitationRevoked.of({ invitationId });
   },
-  beginsWith: [InvitationRevoked.type],
-  recognise: ([first]) => InvitationRevoked.dataOf(first),
+  ...recognisedBy(InvitationRevoked),
 });
 
 /** The service gives it, for whoever has shown the code. */
@@ -111,20 +142,20 @@ const joinLeague = defineCommand<
     keys: [command.keyId],
   }),
   creates: 'players',
-  thenNeeds: (state, command) => holdersOf(state, [command]),
-  *decide(state, command, { nowMs }) {
+  *decide(state, command, context) {
     const { invitationId, playerId, nameDigest, groupDigest, keyId } = command;
     const invitation = state.invitations.get(invitationId);
-    if (!invitation || !isInForce(invitation, nowMs) || state.keys.get(keyId)) throw invitationNotFound();
+    if (!invitation || !isInForce(invitation, context.nowMs) || state.keys.get(keyId))
+      throw invitationNotFound();
+    checkLeagueOpen(state, 'players');
     const group = groupDigest === undefined ? undefined : (state.texts.get(groupDigest) ?? invitation.group);
     if (group !== invitation.group) throw invalidField('group', "The group must be the invitation's.");
-    const apart = checkNewcomer(state, command);
+    checkNewcomer(state, command);
     yield PlayerAdded.of({
       playerId,
       nameDigest,
       points: leagueOf(state).startingPoints,
       groupDigest,
-      apart,
       invitationId,
     });
     yield KeyIssued.of({ keyId, role: 'player', playerId });
@@ -145,9 +176,11 @@ const replaceJoinKey = defineCommand<{ type: 'ReplaceJoinKey'; playerId: string;
   needs: ({ playerId, keyId }) => ({ players: [playerId], keys: [keyId] }),
   creates: 'keys',
   thenNeeds: (state, { playerId }) => [{ keys: state.players.get(playerId)?.keyIds }],
-  *decide(state, { playerId, keyId }) {
-    const { joinKeyId = '', keyIds } = playerOf(state, playerId);
+  *decide(state, { playerId, keyId }, context) {
+    const player = playerOf(state, playerId);
+    const { joinKeyId = '', keyIds } = player;
     if (!keyIds.includes(joinKeyId) || state.keys.get(keyId)) return;
+    checkSecondThoughtsLeft(player, context);
     yield KeyRevoked.of({ keyId: joinKeyId });
     yield KeyIssued.of({ keyId, role: 'player', playerId });
   },
@@ -161,4 +194,6 @@ const replaceJoinKey = defineCommand<{ type: 'ReplaceJoinKey'; playerId: string;
 export const INVITATIONS = {
   events: [InvitationIssued, InvitationRevoked],
   commands: [invite, revokeInvitation, joinLeague, replaceJoinKey],
+  records: ['invitations' as const],
+  backupRecords: [CODE_RECORD],
 };

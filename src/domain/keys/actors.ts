@@ -1,7 +1,7 @@
-import type { Actor } from './event.js';
-import { keyIdOf } from './rights.js';
-import type { KeyRole } from './state.js';
-import { oneLine } from './wording.js';
+import type { Actor } from '../event.js';
+import { keyIdOf } from '../rights.js';
+import type { KeyRole } from '../state.js';
+import { oneLine } from '../wording.js';
 
 /** Who did something. */
 export interface By {
@@ -16,7 +16,7 @@ export function byOf(actor: Actor, role: KeyRole = 'player', label?: string): By
   return keyId === undefined ? { role: actor as 'admin' | 'system' } : { role, keyId, label };
 }
 
-/** Such as "Ms Lee (organiser)", or "an organiser (key 1a2b3c4d)". */
+/** An actor in words, such as "Ms Lee (organiser)", or "an organiser (key 1a2b3c4d)". */
 export function actorText({ role, keyId = '', label }: By): string {
   if (role === 'admin') return 'the admin';
   if (role === 'system') return 'the service';

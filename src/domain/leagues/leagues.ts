@@ -1,33 +1,38 @@
 import { Type } from '@sinclair/typebox';
-import { type Context, type Decision, defineCommand, type Recorded } from './command.js';
-import { defineEvent } from './event.js';
-import { exactly, hex32, isSameJson } from './fields.js';
-import { Refusal } from './refusal.js';
+import { type Context, type Decision, defineCommand, type Recorded } from '../command.js';
+import { defineEvent } from '../event.js';
+import { exactly, hex32, isSameJson, type JsonObject } from '../fields.js';
+import { Refusal } from '../refusal.js';
+import { changeLeague, leagueOf, type LeagueState, THE_LEAGUE } from '../state.js';
+import { counted, duration, oneLine } from '../wording.js';
 import { checkSettings } from './settings-check.js';
-import { laterSettings, type LeagueSettings, settingsOf, settingsVersions } from './settings.js';
-import { leagueOf, type LeagueState, THE_LEAGUE } from './state.js';
-import { counted, duration, oneLine } from './wording.js';
+import { DEFAULT_SETTINGS, type LeagueSettings, SETTINGS_SHAPE, settingsOf } from './settings.js';
+
+const ALWAYS_SAID = ['public', 'closed', 'startingPoints', 'turnSeconds'];
 
 function settingsText(league: LeagueSettings): string {
   const access = `${league.public ? 'public' : 'private'} and ${league.closed ? 'closed to' : 'open for'} bids`;
   const start = `players start with ${counted(league.startingPoints, 'point')}`;
-  const later = Object.entries(laterSettings(league)).map(
-    ([name, value]) => `; ${name} is ${oneLine(JSON.stringify(value))}`,
-  );
-  return `it is ${access}, ${start}, and a turn may take ${duration(league.turnSeconds)}${later.join('')}`;
+  const others = Object.entries(settingsOf(league))
+    .filter(
+      ([name, value]) =>
+        !ALWAYS_SAID.includes(name) && !isSameJson(value, (DEFAULT_SETTINGS as JsonObject)[name]),
+    )
+    .map(([name, value]) => `; ${name} is ${oneLine(JSON.stringify(value))}`);
+  return `it is ${access}, ${start}, and a turn may take ${duration(league.turnSeconds)}${others.join('')}`;
 }
 
 const LeagueCreated = defineEvent({
   type: 'LeagueCreated',
-  ...settingsVersions(),
+  shape: SETTINGS_SHAPE,
   evolve: (state, settings) => state.league.set(THE_LEAGUE, { ...settings, erasures: 0 }),
   sentence: (settings) => `The league was created: ${settingsText(settings)}.`,
 });
 
 const LeagueConfigured = defineEvent({
   type: 'LeagueConfigured',
-  ...settingsVersions(),
-  evolve: (state, settings) => state.league.set(THE_LEAGUE, { ...leagueOf(state), ...settings }),
+  shape: SETTINGS_SHAPE,
+  evolve: (state, settings) => changeLeague(state, settings),
   sentence: (settings) => `The league's settings were changed: ${settingsText(settings)}.`,
 });
 
@@ -35,8 +40,7 @@ const LeagueTitled = defineEvent({
   type: 'LeagueTitled',
   shape: exactly({ titleDigest: Type.Optional(hex32) }),
   texts: ({ titleDigest }) => [{ is: 'name', digest: titleDigest }],
-  evolve: (state, { titleDigest = '' }) =>
-    state.league.set(THE_LEAGUE, { ...leagueOf(state), title: state.texts.get(titleDigest) }),
+  evolve: (state, { titleDigest = '' }) => changeLeague(state, { title: state.texts.get(titleDigest) }),
   sentence: ({ titleDigest }, { texts }) =>
     titleDigest === undefined
       ? "The league's title was taken off."
@@ -70,7 +74,7 @@ const createLeague = defineCommand<{ type: 'CreateLeague' } & Configuration>({
     if (state.league.get(THE_LEAGUE)) {
       throw new Refusal('league-exists', 'A league with this slug exists already. Choose another slug.');
     }
-    if (!context.replay) checkSettings(command.settings, settingsOf(command.settings), context.games);
+    if (!context.replay) checkSettings(command.settings, DEFAULT_SETTINGS, context.games);
     yield LeagueCreated.of(settingsOf(command.settings));
     yield* retitle(state, command, context);
   },
@@ -81,10 +85,14 @@ const createLeague = defineCommand<{ type: 'CreateLeague' } & Configuration>({
 const configureLeague = defineCommand<{ type: 'ConfigureLeague' } & Configuration>({
   type: 'ConfigureLeague',
   givenBy: 'organiser',
+  needs: ({ settings: { homeBoard, outsideGames = [] } }) => ({
+    scoreBoards: outsideGames.map(({ kind }) => kind).concat(homeBoard ?? []),
+  }),
   *decide(state, command, context) {
     const before = settingsOf(leagueOf(state));
     const after = settingsOf(before, command.settings);
-    if (!context.replay) checkSettings(command.settings, after, context.games);
+    const isScoreBoard = (label: string): boolean => state.scoreBoards.get(label) !== undefined;
+    if (!context.replay) checkSettings(command.settings, before, context.games, isScoreBoard);
     if (!isSameJson(after, before)) yield LeagueConfigured.of(after);
     yield* retitle(state, command, context);
   },

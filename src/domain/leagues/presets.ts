@@ -29,6 +29,11 @@ export const PRESETS = {
       homeBoard: 'code-break',
     },
   },
+  scores: {
+    title: 'A game’s scores',
+    about: 'Score boards for a game that runs elsewhere. Play is off, and players start from 0 points.',
+    settings: { games: [], startingPoints: 0 },
+  },
 } satisfies Record<string, { title: string; about: string; settings: Partial<LeagueSettings> }>;
 
 export type PresetName = keyof typeof PRESETS;

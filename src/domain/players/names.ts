@@ -1,4 +1,4 @@
-import { LIMITS } from './limits.js';
+import { LIMITS } from '../limits.js';
 
 // Control characters, lone surrogates, line separators, and the bidi embeddings, overrides and isolates.
 const UNSAFE = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/u;
@@ -40,7 +40,7 @@ export function erasedName(playerId: string): string {
   return `Erased player ${playerId.slice(0, 8)}`;
 }
 
-/** Worded to follow "An id". */
+/** Why an external id is refused, worded to follow "An id". */
 export function externalIdFault(id: string): string | undefined {
   return textFault(id, LIMITS.externalIdCharacters);
 }
@@ -50,9 +50,9 @@ export function distinctName(name: string): string {
   return name.includes('ı') ? name.split('ı').map(lookupName).join('ı') : lookupName(name);
 }
 
-/** The second key of a name, for a player whose `lookupName` another had first. No tidied name has two spaces. */
-export function lookupApart(name: string): string {
-  return `${lookupName(name)}  ${distinctName(name)}`;
+/** The key that only one player may hold. It begins with `lookupName`, for searches. No tidied name has two spaces. */
+export function nameKey(name: string): string {
+  return name.includes('ı') ? `${lookupName(name)}  ${distinctName(name)}` : lookupName(name);
 }
 
 /** A `distinctName`, less what the eye misses: the style of an apostrophe, invisible characters and the dot of İ. */
@@ -75,7 +75,7 @@ const PLAIN_LETTERS: Partial<Record<string, string>> = {
   ħ: 'h',
 };
 
-/** The form in which names are sorted and searched by word. It is stored, so a change needs a new version of that view. */
+/** The form in which names are sorted and searched by word. It is stored, so a change needs a new version of that projection. */
 export function plainName(name: string): string {
   if (/^[ -_a-~]*$/.test(name)) return name.toLowerCase();
   const decomposed = lookOf(lookupName(name)).normalize('NFKD').toLowerCase();
@@ -95,7 +95,7 @@ export function wordsOf(name: string): string[] {
     .filter(Boolean);
 }
 
-/** For the second player of one name. */
+/** The name for a further player of one name, such as "Ada (2)". */
 export function numberedName(name: string, number: number): string {
   const suffix = ` (${number})`;
   return (

@@ -1,34 +1,37 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineCommand } from './command.js';
-import { defineEvent, thePlayer, withOnly } from './event.js';
-import { exactly, hex32, uuid, whole } from './fields.js';
-import { LIMITS } from './limits.js';
-import { checkNameFree, claimName, freeName, holdersOf, type Named, playersAndNames } from './name-claims.js';
-import { invalidField } from './refusal.js';
-import { activePlayerOf, changePlayer, leagueOf, type LeagueState } from './state.js';
-import { counted, nameOf, oneLine } from './wording.js';
+import { defineCommand, recognisedBy } from '../command.js';
+import { defineEvent, thePlayer } from '../event.js';
+import { exactly, hex32, uuid, whole } from '../fields.js';
+import { checkLeagueOpen } from '../games/allowance.js';
+import { LIMITS } from '../limits.js';
+import { invalidField } from '../refusal.js';
+import { keyOf } from '../rights.js';
+import { activePlayerOf, changePlayer, leagueOf, type LeagueState } from '../state.js';
+import { counted, nameOf, oneLine } from '../wording.js';
+import { checkNameFree, claimName, freeName, type Named, playersAndNames } from './name-claims.js';
+import { checkSecondThoughtsLeft, noteSecondThought } from './second-thoughts.js';
 
 const naming = { playerId: uuid, nameDigest: hex32 };
 const points = whole(0, LIMITS.points);
 const count = whole(0, LIMITS.gameCount);
-const apart = Type.Optional(Type.Literal(true));
-const details = { apart, groupDigest: Type.Optional(hex32) };
-const imported = { ...naming, played: count, won: count, lost: count, tied: count, points };
-const newcomer = exactly({ ...imported, ...details });
+const groupDigest = Type.Optional(hex32);
+const newcomer = exactly({
+  ...naming,
+  played: count,
+  won: count,
+  lost: count,
+  tied: count,
+  points,
+  groupDigest,
+});
 type Newcomer = Static<typeof newcomer>;
 
-function theNames({
-  nameDigest,
-  groupDigest,
-}: {
-  nameDigest?: string;
-  groupDigest?: string;
-}): { is: 'name'; digest?: string }[] {
-  return [nameDigest, groupDigest].map((digest) => ({ is: 'name', digest }));
+function theNames(data: { nameDigest?: string; groupDigest?: string }): { is: 'name'; digest?: string }[] {
+  return [data.nameDigest, data.groupDigest].map((digest) => ({ is: 'name', digest }));
 }
 
 function enrol(state: LeagueState, data: Newcomer, reached: number): void {
-  const { playerId: id, apart, groupDigest, nameDigest, played, won, lost, tied, points } = data;
+  const { playerId: id, groupDigest, nameDigest, played, won, lost, tied, points } = data;
   const name = claimName(state, data);
   state.players.set(id, {
     id,
@@ -43,7 +46,6 @@ function enrol(state: LeagueState, data: Newcomer, reached: number): void {
     reached,
     bids: [],
     keyIds: [],
-    ...(apart && { apart }),
     ...(groupDigest && { groupDigest, group: state.texts.get(groupDigest) }),
   });
 }
@@ -55,8 +57,7 @@ function gamesText({ played, won, lost, tied }: Newcomer): string {
 
 export const PlayerAdded = defineEvent({
   type: 'PlayerAdded',
-  shape: exactly({ ...naming, points, ...details, invitationId: Type.Optional(uuid) }),
-  older: [withOnly({ ...naming, points })],
+  shape: exactly({ ...naming, points, groupDigest, invitationId: Type.Optional(uuid) }),
   refers: ({ playerId, invitationId }) => ({
     players: [playerId],
     invitations: invitationId ? [invitationId] : [],
@@ -77,7 +78,6 @@ export const PlayerAdded = defineEvent({
 const PlayerImported = defineEvent({
   type: 'PlayerImported',
   shape: newcomer,
-  older: [withOnly(imported)],
   refers: thePlayer,
   creates: 'players',
   texts: theNames,
@@ -89,17 +89,13 @@ const PlayerImported = defineEvent({
 
 const PlayerRenamed = defineEvent({
   type: 'PlayerRenamed',
-  shape: exactly({ ...naming, apart }),
-  older: [withOnly(naming)],
+  shape: exactly(naming),
   refers: thePlayer,
   texts: theNames,
-  evolve(state, data) {
+  evolve(state, data, { atMs }) {
+    noteSecondThought(state, data.playerId, atMs);
     freeName(state, data.playerId);
-    changePlayer(state, data.playerId, {
-      nameDigest: data.nameDigest,
-      apart: data.apart,
-      name: claimName(state, data),
-    });
+    changePlayer(state, data.playerId, { nameDigest: data.nameDigest, name: claimName(state, data) });
   },
   sentence(data, page, position) {
     if (page.texts[data.nameDigest] === undefined) return `${nameOf(data, page)} was renamed.`;
@@ -110,7 +106,7 @@ const PlayerRenamed = defineEvent({
 
 const PlayerGrouped = defineEvent({
   type: 'PlayerGrouped',
-  shape: exactly({ playerId: uuid, groupDigest: Type.Optional(hex32) }),
+  shape: exactly({ playerId: uuid, groupDigest }),
   refers: thePlayer,
   texts: theNames,
   evolve: (state, { playerId, groupDigest }) =>
@@ -133,9 +129,9 @@ const ExternalIdChanged = defineEvent({
   sentence: (data, page) => `The external id of ${nameOf(data, page)} was changed.`,
 });
 
-export function checkNewcomer(state: LeagueState, named: Named): true | undefined {
+export function checkNewcomer(state: LeagueState, named: Named): void {
   if (state.players.get(named.playerId)) throw invalidField('playerId', `The id ${named.playerId} is taken.`);
-  return checkNameFree(state, named);
+  checkNameFree(state, named);
 }
 
 const addPlayer = defineCommand<{ type: 'AddPlayer'; groupDigest?: string } & Named>({
@@ -144,19 +140,13 @@ const addPlayer = defineCommand<{ type: 'AddPlayer'; groupDigest?: string } & Na
   alsoBy: 'scorer',
   needs: (command, texts) => playersAndNames([command], texts),
   creates: 'players',
-  thenNeeds: (state, command) => holdersOf(state, [command]),
-  *decide(state, command) {
+  *decide(state, command, context) {
     const { playerId, nameDigest, groupDigest } = command;
-    yield PlayerAdded.of({
-      playerId,
-      nameDigest,
-      points: leagueOf(state).startingPoints,
-      groupDigest,
-      apart: checkNewcomer(state, command),
-    });
+    if (keyOf(state, context.actor)?.role === 'scorer') checkLeagueOpen(state, 'players');
+    checkNewcomer(state, command);
+    yield PlayerAdded.of({ playerId, nameDigest, points: leagueOf(state).startingPoints, groupDigest });
   },
-  beginsWith: [PlayerAdded.type],
-  recognise: ([first]) => PlayerAdded.dataOf(first),
+  ...recognisedBy(PlayerAdded),
 });
 
 const importPlayers = defineCommand<{ type: 'ImportPlayers'; players: Newcomer[] }>({
@@ -164,11 +154,10 @@ const importPlayers = defineCommand<{ type: 'ImportPlayers'; players: Newcomer[]
   givenBy: 'organiser',
   needs: ({ players }, texts) => playersAndNames(players, texts),
   creates: 'players',
-  thenNeeds: (state, { players }) => holdersOf(state, players),
   *decide(state, { players }) {
     for (const data of players) {
-      const apart = checkNewcomer(state, data);
-      yield PlayerImported.of(apart ? { ...data, apart } : data);
+      checkNewcomer(state, data);
+      yield PlayerImported.of(data);
     }
   },
   beginsWith: [PlayerImported.type],
@@ -179,15 +168,15 @@ const renamePlayer = defineCommand<{ type: 'RenamePlayer' } & Named>({
   type: 'RenamePlayer',
   givenBy: 'organiser',
   needs: (command, texts) => playersAndNames([command], texts),
-  thenNeeds: (state, command) => holdersOf(state, [command]),
   playerMay: (state, command, playerId) => command.playerId === playerId && leagueOf(state).selfRename,
-  *decide(state, command) {
+  *decide(state, command, context) {
     const { playerId, nameDigest } = command;
-    activePlayerOf(state, playerId);
-    yield PlayerRenamed.of({ playerId, nameDigest, apart: checkNameFree(state, command) });
+    const player = activePlayerOf(state, playerId);
+    if (keyOf(state, context.actor)?.role === 'player') checkSecondThoughtsLeft(player, context);
+    checkNameFree(state, command);
+    yield PlayerRenamed.of({ playerId, nameDigest });
   },
-  beginsWith: [PlayerRenamed.type],
-  recognise: ([first]) => PlayerRenamed.dataOf(first),
+  ...recognisedBy(PlayerRenamed),
 });
 
 const groupPlayer = defineCommand<{ type: 'GroupPlayer'; playerId: string; groupDigest?: string }>({
@@ -198,8 +187,7 @@ const groupPlayer = defineCommand<{ type: 'GroupPlayer'; playerId: string; group
     const isSame = activePlayerOf(state, playerId).group === state.texts.get(groupDigest ?? '');
     if (replay || !isSame) yield PlayerGrouped.of({ playerId, groupDigest });
   },
-  beginsWith: [PlayerGrouped.type],
-  recognise: ([first]) => PlayerGrouped.dataOf(first),
+  ...recognisedBy(PlayerGrouped),
 });
 
 const changeExternalId = defineCommand<{ type: 'ChangeExternalId'; playerId: string }>({
@@ -209,11 +197,16 @@ const changeExternalId = defineCommand<{ type: 'ChangeExternalId'; playerId: str
   *decide(state, { playerId }) {
     yield ExternalIdChanged.of({ playerId: activePlayerOf(state, playerId).id });
   },
-  beginsWith: [ExternalIdChanged.type],
-  recognise: ([first]) => ExternalIdChanged.dataOf(first),
+  ...recognisedBy(ExternalIdChanged),
 });
+
+export const EXTERNAL_ID_RECORD = {
+  record: 'external-id',
+  fields: { playerId: uuid, externalId: Type.String() },
+};
 
 export const PLAYERS = {
   events: [PlayerAdded, PlayerImported, PlayerRenamed, PlayerGrouped, ExternalIdChanged],
   commands: [addPlayer, importPlayers, renamePlayer, groupPlayer, changeExternalId],
+  backupRecords: [EXTERNAL_ID_RECORD],
 };

@@ -1,10 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import { defineCommand } from './command.js';
-import { defineEvent, type NewEvent, theGameAndPlayer, theNote, thePlayer } from './event.js';
-import { exactly, hex32, oneOf, uuid, whole } from './fields.js';
-import { LIMITS } from './limits.js';
-import { withSeat } from './play/turns.js';
-import { invalidField, Refusal } from './refusal.js';
+import { defineCommand } from '../command.js';
+import { defineEvent, type NewEvent, theGameAndPlayer, theNote, thePlayer } from '../event.js';
+import { exactly, hex32, oneOf, uuid, whole } from '../fields.js';
+import { withSeat } from '../games/turns.js';
+import { LIMITS } from '../limits.js';
+import { invalidField, Refusal } from '../refusal.js';
 import {
   activePlayerOf,
   availablePoints,
@@ -12,29 +12,19 @@ import {
   changePlayer,
   type LeagueState,
   playerOf,
-} from './state.js';
-import { counted, nameOf, withNote } from './wording.js';
-
-const FIRST_REASONS = ['game', 'void', 'correction'] as const;
-
-const change = {
-  playerId: uuid,
-  delta: whole(Number.MIN_SAFE_INTEGER),
-  points: whole(),
-  gameId: Type.Optional(uuid),
-  noteDigest: Type.Optional(hex32),
-};
+} from '../state.js';
+import { counted, nameOf, withNote } from '../wording.js';
 
 export const PointsChanged = defineEvent({
   type: 'PointsChanged',
-  shape: exactly({ ...change, reason: oneOf([...FIRST_REASONS, 'award', 'top-up']) }),
-  older: [
-    {
-      shape: exactly({ ...change, reason: oneOf(FIRST_REASONS) }),
-      upcast: (data) => data,
-      downcast: (data) => (data.reason === 'award' || data.reason === 'top-up' ? undefined : data),
-    },
-  ],
+  shape: exactly({
+    playerId: uuid,
+    delta: whole(Number.MIN_SAFE_INTEGER),
+    points: whole(),
+    gameId: Type.Optional(uuid),
+    noteDigest: Type.Optional(hex32),
+    reason: oneOf(['game', 'void', 'correction', 'award', 'top-up']),
+  }),
   refers: theGameAndPlayer,
   texts: theNote,
   evolve(state, { playerId, delta, points, reason, gameId }, { position, atMs }) {
@@ -62,20 +52,11 @@ export const PointsChanged = defineEvent({
 
 export function pointsOfGame(
   state: LeagueState,
-  {
-    playerId,
-    delta,
-    reason,
-    gameId,
-  }: { playerId: string; delta: number; reason: 'game' | 'void'; gameId: string },
+  change: { playerId: string; delta: number; reason: 'game' | 'void'; gameId: string },
 ): NewEvent {
-  return PointsChanged.of({
-    playerId,
-    delta,
-    reason,
-    gameId,
-    points: playerOf(state, playerId).points + delta,
-  });
+  const { playerId, delta, reason, gameId } = change;
+  const points = playerOf(state, playerId).points + delta;
+  return PointsChanged.of({ playerId, delta, reason, gameId, points });
 }
 
 const correctPoints = defineCommand<{

@@ -1,28 +1,27 @@
-import { type Context, type Decision, defineCommand } from './command.js';
-import { defineEvent, thePlayer } from './event.js';
-import { exactly, uuid } from './fields.js';
-import { KeyRevoked } from './keys.js';
-import { freeName } from './name-claims.js';
-import { erasedName } from './names.js';
-import { leaveGame } from './play/leaving.js';
+import { type Context, type Decision, defineCommand } from '../command.js';
+import { defineEvent, thePlayer } from '../event.js';
+import { exactly, uuid } from '../fields.js';
+import { leaveEveryGame } from '../games/leaving.js';
+import { KeyRevoked } from '../keys/keys.js';
 import {
   activePlayerOf,
   changePlayer,
-  gameOf,
   leagueOf,
   type LeagueState,
   playerOf,
   type References,
   THE_LEAGUE,
-} from './state.js';
-import { nameOf } from './wording.js';
+} from '../state.js';
+import { nameOf } from '../wording.js';
+import { freeName } from './name-claims.js';
+import { erasedName } from './names.js';
 
 const PlayerRemoved = defineEvent({
   type: 'PlayerRemoved',
   shape: exactly({ playerId: uuid }),
   refers: thePlayer,
   evolve(state, { playerId }) {
-    freeName(state, playerId);
+    if (!playerOf(state, playerId).banned) freeName(state, playerId);
     changePlayer(state, playerId, { status: 'removed' });
   },
   sentence: (data, page) => `${nameOf(data, page)} was removed from the league.`,
@@ -34,6 +33,7 @@ const PlayerErased = defineEvent({
   refers: thePlayer,
   evolve(state, { playerId }) {
     const league = leagueOf(state);
+    if (playerOf(state, playerId).banned) freeName(state, playerId);
     changePlayer(state, playerId, { status: 'erased', name: erasedName(playerId), group: undefined });
     state.league.set(THE_LEAGUE, { ...league, erasures: league.erasures + 1 });
   },
@@ -47,11 +47,7 @@ function* theirKeys(state: LeagueState, { playerId }: { playerId: string }): Ite
 
 function* remove(state: LeagueState, { playerId }: { playerId: string }, context: Context): Decision {
   const player = activePlayerOf(state, playerId);
-  for (const { gameId } of player.bids) {
-    const game = gameOf(state, gameId);
-    const forfeited = game.seats.some((seat) => seat.playerId === playerId && seat.forfeited);
-    if (!forfeited) yield* leaveGame(state, game, [playerId], 'removed', context);
-  }
+  yield* leaveEveryGame(state, playerId, 'removed', context);
   for (const keyId of player.keyIds) yield KeyRevoked.of({ keyId });
   yield PlayerRemoved.of({ playerId });
 }

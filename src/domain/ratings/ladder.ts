@@ -1,11 +1,16 @@
 import { LIMITS } from '../limits.js';
-import { boardOrder, type BoardRow, type Placed, rankBoard, type Tally } from '../standing.js';
+import { boardOrder, type BoardRow, type Placed, rankBoard, type Tally } from '../players/standing.js';
 import { PLACES, type RatedSide, type RatingEntry } from './rated-games.js';
 import { COMPUTER, NEWCOMER, ratingOf, type Skill, skillsAfter } from './skill.js';
 
 /** `points` is the rating, so that it sorts and pages as any board does. */
 export interface Rung extends Skill, Tally, Placed {
   id: string;
+}
+
+/** Whether a player's latest rated game came after this position. */
+export function wasRatedAfter({ reached }: Placed, position: number): boolean {
+  return Math.floor(reached / LIMITS.seats) > position;
 }
 
 const COUNT_OF = { win: 'won', loss: 'lost', tie: 'tied' } as const;
@@ -31,11 +36,15 @@ export class Ladder {
   }
 
   /** False for a void of which it did not know. It must then be folded anew. */
-  apply({ gameId = '', sides, voided, removed, reset }: RatingEntry, position: number): boolean {
+  apply({ gameId = '', sides, voided, removed, restored, reset }: RatingEntry, position: number): boolean {
     if (sides && !this.voided.has(gameId)) this.rate(sides, position);
     if (removed !== undefined) {
       this.takeOff(removed);
       this.removed.add(removed);
+    }
+    if (restored !== undefined && this.removed.delete(restored)) {
+      const rung = this.rungs.get(restored);
+      if (rung) this.sorted?.splice(this.indexOf(rung), 0, rung);
     }
     if (reset) {
       this.rungs.clear();

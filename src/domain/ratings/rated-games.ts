@@ -1,5 +1,5 @@
-import type { GameSet } from '../game-set.js';
-import type { Game, Player, Result } from '../state.js';
+import type { GameSet } from '../games/game-set.js';
+import type { Game, HeldBid, Player, Result } from '../state.js';
 
 export interface RatedSide {
   playerIds: string[];
@@ -12,22 +12,25 @@ export interface RatingEntry {
   gameId?: string;
   sides?: RatedSide[];
   voided?: string;
+  /** A player who left the boards, by a removal or a ban. */
   removed?: string;
+  /** One whose ban was lifted. */
+  restored?: string;
   reset?: true;
 }
 
-/** Of entries that concern every board. */
+/** The kind of the entries that concern every board. */
 export const EVERY_KIND = '';
 
 /** The computer always has the place of a tie. */
 export const PLACES: Record<Result, number> = { win: 1, tie: 2, loss: 3 };
 
-/** Of the games that a service runs, those that can have a board. */
+/** The kinds of game that this service runs and that can have a board. */
 export function ratedKinds(games: GameSet): string[] {
   return games.offered.flatMap(({ kind, seats }) => (kind === 'code-break' || seats.max > 1 ? kind : []));
 }
 
-/** As far as the game itself can tell. */
+/** Whether a game counts for the ratings, as far as the game itself can tell. */
 export function mayBeRated(game: Game): boolean {
   if (game.debug) return false;
   if (game.outside) return game.seats.every(({ forfeited }) => !forfeited);
@@ -37,7 +40,16 @@ export function mayBeRated(game: Game): boolean {
   );
 }
 
-/** Nothing, if this finished game is not rated. `player` is one of its players, as they were just before its end. */
+/** What a new bid must remember for the ratings, given the bids that its player holds already. */
+export function ratingMarkOf(
+  { kind }: Game,
+  bids: readonly HeldBid[],
+): Pick<HeldBid, 'codeBreak'> | undefined {
+  if (kind !== 'code-break') return undefined;
+  return { codeBreak: bids.some(({ codeBreak }) => codeBreak) ? 'second' : 'first' };
+}
+
+/** The sides of a finished game, if it is rated. `player` is one of its players, as they were just before its end. */
 export function ratedSides(game: Game, player: Player | undefined): RatedSide[] | undefined {
   const isSecond = player?.bids.some(({ gameId, codeBreak }) => gameId === game.id && codeBreak === 'second');
   if (!mayBeRated(game) || isSecond) return undefined;

@@ -21,31 +21,65 @@ export function ratingOf({ mu, sigma }: Skill): number {
   return Math.round(500 + 60 * (mu - 2 * sigma));
 }
 
+interface Team {
+  place: number;
+  strength: number;
+}
+
+const strengthOf = (teams: Team[]): number => sum(teams.map(({ strength }) => strength));
+
+/**
+ * The model fills the places from the top, each by a choice among the teams that are left. Teams that tie fill their
+ * places in an unknown order, so each counts in a choice by the chance that it is still left. Among equals, a tie is
+ * then worth the mean of the places that it covers. The paper's own rule makes it worth less than the place below.
+ */
+function evidenceOf(teams: Team[]): { surprise: number; information: number }[] {
+  const choices = teams.map((team) => {
+    const tied = teams.filter(({ place }) => place === team.place);
+    const behind = strengthOf(teams.filter(({ place }) => place > team.place));
+    const left = tied.length - tied.indexOf(team);
+    return { place: team.place, left, behind, field: behind + (strengthOf(tied) * left) / tied.length };
+  });
+  return teams.map((team) => {
+    const rivals = teams.filter((other) => other !== team && other.place === team.place);
+    const meanRival = rivals.length > 0 ? strengthOf(rivals) / rivals.length : 0;
+    let [surprise, information] = [0, 0];
+    for (const { place, left, behind, field } of choices) {
+      if (place < team.place) {
+        const chance = team.strength / field;
+        surprise -= chance;
+        information += chance * (1 - chance);
+      } else if (place === team.place) {
+        // Of the orders of the tie, it is chosen here in one share, and passed over in `left - 1` shares.
+        const shares = rivals.length + 1;
+        const chance = team.strength / (behind + team.strength + (left - 1) * meanRival);
+        surprise += (1 - chance - (left - 1) * chance) / shares;
+        information += (left * chance * (1 - chance)) / shares;
+      }
+    }
+    return { surprise, information };
+  });
+}
+
 /** Each side's skills after a game. A lower place is better, and equal ones tie. */
 export function skillsAfter(sides: readonly { skills: Skill[]; place: number }[]): Skill[][] {
   const varianceOf = ({ sigma }: Skill): number => sigma ** 2 + TAU ** 2;
-  const variances = sides.map(({ skills }) => sum(skills.map(varianceOf)));
+  const meanSize = sum(sides.map(({ skills }) => skills.length)) / sides.length;
+  // Among more than two sides all count as of one size, or a large team would gain less for a better place.
+  const totalOf = (figures: number[]): number =>
+    sum(figures) * (sides.length > 2 ? meanSize / figures.length : 1);
+  const variances = sides.map(({ skills }) => totalOf(skills.map(varianceOf)));
   const spread = Math.sqrt(sum(variances) + sides.length * BETA ** 2);
-  const teams = sides.map(({ skills, place }) => ({
-    place,
-    strength: Math.exp(sum(skills.map(({ mu }) => mu)) / spread),
-  }));
-  /** For each side, the choice of it from among all who did no better. */
-  const choices = teams.map(({ place }) => ({
-    place,
-    field: sum(teams.flatMap((other) => (other.place >= place ? other.strength : []))),
-    equals: teams.filter((other) => other.place === place).length,
-  }));
+  const evidence = evidenceOf(
+    sides.map(({ skills, place }) => ({
+      place,
+      strength: Math.exp(totalOf(skills.map(({ mu }) => mu)) / spread),
+    })),
+  );
 
-  return sides.map(({ skills, place }, index) => {
-    const [variance = 0, strength = 0] = [variances[index], teams[index]?.strength];
-    let [surprise, information] = [0, 0];
-    for (const [chosen, choice] of choices.entries()) {
-      if (choice.place > place) continue;
-      const chance = strength / choice.field;
-      surprise += (Number(chosen === index) - chance) / choice.equals;
-      information += (chance * (1 - chance)) / choice.equals;
-    }
+  return sides.map(({ skills }, index) => {
+    const variance = variances[index] ?? 0;
+    const { surprise = 0, information = 0 } = evidence[index] ?? {};
     return skills.map((skill) => {
       const own = varianceOf(skill);
       const narrowing = (own / spread ** 2) * (Math.sqrt(variance) / spread) * information;

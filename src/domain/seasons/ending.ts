@@ -1,12 +1,12 @@
 // A season ends in steps, which the service takes in one transaction: games, the snapshot, the resets, and the end.
 import { Type } from '@sinclair/typebox';
-import { type Context, type Decision, defineCommand } from '../command.js';
+import { type Context, type Decision, defineCommand, recognisedBy } from '../command.js';
 import { defineEvent, theGame, thePlayer } from '../event.js';
 import { exactly, instant, matching, oneOf, uuid, whole } from '../fields.js';
+import { cancellation, GameCancelled } from '../games/leaving.js';
+import { GamePlayed, settle } from '../games/settlement.js';
 import { DAY_MS, SLUG_PATTERN } from '../limits.js';
-import { cancellation, GameCancelled } from '../play/leaving.js';
-import { GamePlayed, settle } from '../play/settlement.js';
-import { SnapshotTaken } from '../snapshots.js';
+import { SnapshotTaken } from '../snapshots/snapshots.js';
 import {
   activePlayerOf,
   changeLeague,
@@ -24,6 +24,13 @@ import {
   SEASON_ENDS,
   type Snapshot,
 } from '../state.js';
+import {
+  openGamesIn,
+  openRoundIds,
+  openRoundOf,
+  type Tournament,
+  tournamentOf,
+} from '../tournaments/records.js';
 import { counted, nameOf } from '../wording.js';
 import { ENDING_WORDS } from './schedule.js';
 
@@ -31,9 +38,10 @@ import { ENDING_WORDS } from './schedule.js';
 const DAYS_OF = { weekly: [7, 7], monthly: [28, 31] } as const;
 const MOST_SHIFT_MS = 3 * 60 * 60 * 1000;
 
-/** When open games will be cut short, if they will. */
-export function cutOffMs({ season }: Pick<League, 'season'>): number {
-  return season && season.then !== 'continue' ? Date.parse(season.endsAt) : Infinity;
+/** The time at which the season's end cuts this game short, or `Infinity` if it does not. */
+export function cutOffMs({ season }: Pick<League, 'season'>, { pairing }: Game): number {
+  const isCut = season?.then === 'close' || (season?.then === 'reset' && pairing === undefined);
+  return isCut ? Date.parse(season.endsAt) : Infinity;
 }
 
 export function overdueSeason(state: LeagueState, nowMs: number): Season | undefined {
@@ -51,7 +59,7 @@ function endingSeason(state: LeagueState, { nowMs }: Context): Season {
   return season;
 }
 
-const PlayerReset = defineEvent({
+export const PlayerReset = defineEvent({
   type: 'PlayerReset',
   shape: exactly({
     playerId: uuid,
@@ -118,10 +126,18 @@ const cutGame = defineCommand<{ type: 'CutGame'; gameId: string }>({
   },
 });
 
+function runningTournaments(state: LeagueState): Tournament[] {
+  return (leagueOf(state).running ?? []).map((label) => tournamentOf(state, label));
+}
+
 const snapshotSeason = defineCommand<{ type: 'SnapshotSeason'; snapshot: Snapshot }>({
   type: 'SnapshotSeason',
   givenBy: 'system',
   needs: ({ snapshot }) => ({ snapshots: [snapshot.label] }),
+  *thenNeeds(state) {
+    yield { tournaments: leagueOf(state).running };
+    yield { pairings: runningTournaments(state).flatMap(openRoundIds) };
+  },
   *decide(state, { snapshot }, context) {
     const { label, then } = endingSeason(state, context);
     const position = context.replay?.next?.position ?? snapshot.position + 1;
@@ -129,8 +145,11 @@ const snapshotSeason = defineCommand<{ type: 'SnapshotSeason'; snapshot: Snapsho
       snapshot.label === label && !state.snapshots.get(label) && position === snapshot.position + 1,
       "This is not the season's final board.",
     );
+    const running = runningTournaments(state);
+    const playingOn = openGamesIn(running.flatMap((tournament) => openRoundOf(state, tournament)));
     check(
-      then === 'continue' || (snapshot.openGames === 0 && !leagueOf(state).running),
+      then === 'continue' ||
+        (snapshot.openGames === playingOn.length && (then === 'reset' || running.length === 0)),
       "The season's games and tournaments are not over.",
     );
     yield SnapshotTaken.of(snapshot);
@@ -154,7 +173,7 @@ const resetPlayers = defineCommand<{ type: 'ResetPlayers'; playerIds: string[] }
     for (const playerId of playerIds) {
       const player = activePlayerOf(state, playerId);
       check(
-        then === 'reset' && player.reached <= (state.snapshots.get(label)?.position ?? 0),
+        then === 'reset' && !player.banned && player.reached <= (state.snapshots.get(label)?.position ?? 0),
         "The season's end does not reset this player now.",
       );
       yield PlayerReset.of({ playerId, delta: points - player.points, points, reason: 'reset' });
@@ -179,7 +198,14 @@ const endSeason = defineCommand<{ type: 'EndSeason'; nextEndsAt?: string }>({
   givenBy: 'system',
   thenNeeds: theSnapshot,
   due: (state, nowMs) => overdueSeason(state, nowMs) && { type: 'EndSeason' },
-  steps: ['ExpireGame', 'CancelTournament', cutGame.type, snapshotSeason.type, resetPlayers.type],
+  steps: [
+    'ExtendTurn',
+    'ExpireGame',
+    'CancelTournament',
+    cutGame.type,
+    snapshotSeason.type,
+    resetPlayers.type,
+  ],
   *decide(state, { nextEndsAt }, context) {
     const season = endingSeason(state, context);
     const { label, endsAt, then } = season;
@@ -191,8 +217,7 @@ const endSeason = defineCommand<{ type: 'EndSeason'; nextEndsAt?: string }>({
     check(follows(season, nextEndsAt), 'The next season does not end when this one repeats.');
     yield SeasonEnded.of({ label, endsAt, then, nextEndsAt });
   },
-  beginsWith: [SeasonEnded.type],
-  recognise: ([first]) => SeasonEnded.dataOf(first),
+  ...recognisedBy(SeasonEnded),
 });
 
 export const SEASON_ENDINGS = {

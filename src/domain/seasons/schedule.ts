@@ -1,10 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import { defineCommand } from '../command.js';
+import { defineCommand, recognisedBy } from '../command.js';
 import { defineEvent } from '../event.js';
 import { exactly, instant, matching, oneOf } from '../fields.js';
 import { SLUG_PATTERN } from '../limits.js';
 import { invalidField, Refusal } from '../refusal.js';
-import { isReserved } from '../snapshots.js';
+import { isReserved } from '../snapshots/snapshots.js';
 import { changeLeague, leagueOf, REPEATS, type Season, SEASON_ENDS } from '../state.js';
 
 const label = matching(SLUG_PATTERN);
@@ -67,8 +67,7 @@ const scheduleSeason = defineCommand<{ type: 'ScheduleSeason' } & SeasonPlan>({
       throw new Refusal('season-exists', `The season ${coming.label} has yet to end. Call it off first.`);
     yield SeasonScheduled.of(plan);
   },
-  beginsWith: [SeasonScheduled.type],
-  recognise: ([first]) => SeasonScheduled.dataOf(first),
+  ...recognisedBy(SeasonScheduled),
 });
 
 const callOffSeason = defineCommand<{ type: 'CallOffSeason'; label: string }>({
@@ -80,8 +79,7 @@ const callOffSeason = defineCommand<{ type: 'CallOffSeason'; label: string }>({
       throw new Refusal('season-not-found', 'No season with this label is coming.');
     yield SeasonCalledOff.of({ label: season.label });
   },
-  beginsWith: [SeasonCalledOff.type],
-  recognise: ([first]) => SeasonCalledOff.dataOf(first),
+  ...recognisedBy(SeasonCalledOff),
 });
 
 export const SEASONS = {

@@ -1,10 +1,10 @@
-import { defineCommand } from './command.js';
-import { defineEvent } from './event.js';
-import { exactly, hex32, matching, whole } from './fields.js';
-import { SLUG_PATTERN } from './limits.js';
-import { Refusal } from './refusal.js';
-import { leagueOf, type Season, type Snapshot } from './state.js';
-import { counted } from './wording.js';
+import { defineCommand } from '../command.js';
+import { defineEvent } from '../event.js';
+import { exactly, hex32, matching, whole } from '../fields.js';
+import { SLUG_PATTERN } from '../limits.js';
+import { Refusal } from '../refusal.js';
+import { leagueOf, type Season, type Snapshot } from '../state.js';
+import { counted } from '../wording.js';
 
 export const SnapshotTaken = defineEvent({
   type: 'SnapshotTaken',

@@ -1,17 +1,23 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { type Context, defineCommand } from '../command.js';
+import { type Context, defineCommand, recognisedBy } from '../command.js';
 import { defineEvent } from '../event.js';
-import { exactly, instant, jsonObject, matching, oneOf, uuid, whole } from '../fields.js';
+import { exactly, flag, instant, jsonObject, matching, oneOf, uuid, whole } from '../fields.js';
+import { checkLeagueOpen } from '../games/allowance.js';
+import { anyKind } from '../games/kinds.js';
+import { leaveGame } from '../games/leaving.js';
+import { pairedTerms } from '../games/queue.js';
 import { LIMITS, SLUG_PATTERN } from '../limits.js';
-import { anyKind } from '../play/kinds.js';
-import { leaveGame } from '../play/leaving.js';
-import { pairedTerms } from '../play/queue.js';
+import { checkSecondThoughtsLeft, noteSecondThought } from '../players/second-thoughts.js';
 import { invalidField, Refusal } from '../refusal.js';
-import { activePlayerOf, gameOf, leagueOf, type LeagueState, playerOf, type References } from '../state.js';
+import { eligiblePlayerOf, gameOf, leagueOf, type LeagueState, playerOf, type References } from '../state.js';
 import { counted, nameOf, titleOf } from '../wording.js';
 import {
   changeTournament,
+  hasAResult,
   placeOfPairing,
+  presentRoundOf,
+  roundsAsAsked,
+  theOpenRound,
   theTournament,
   type Tournament,
   TOURNAMENT_FORMATS,
@@ -22,8 +28,12 @@ export const tournamentLabel = matching(SLUG_PATTERN);
 
 export const entrants = Type.Array(uuid, { maxItems: LIMITS.entrants });
 
+export const tournamentTitle = Type.String({ minLength: 1, maxLength: 4 * LIMITS.nameCharacters });
+
 const created = exactly({
   label: tournamentLabel,
+  title: Type.Optional(tournamentTitle),
+  hold: Type.Optional(flag),
   kind: anyKind,
   rules: Type.Optional(whole(1)),
   terms: Type.Optional(jsonObject),
@@ -48,7 +58,7 @@ const TournamentCreated = defineEvent({
 
 const entry = exactly({ label: tournamentLabel, playerId: uuid });
 
-const theEntry = ({ label, playerId }: Static<typeof entry>): References => ({
+export const theEntry = ({ label, playerId }: Static<typeof entry>): References => ({
   tournaments: [label],
   players: [playerId],
 });
@@ -57,22 +67,37 @@ const TournamentEntered = defineEvent({
   type: 'TournamentEntered',
   shape: entry,
   refers: theEntry,
-  evolve: (state, { label, playerId }) =>
-    changeTournament(state, label, { playerIds: [...tournamentOf(state, label).playerIds, playerId] }),
+  evolve(state, { label, playerId }) {
+    const { playerIds, withdrawn, askedRounds } = tournamentOf(state, label);
+    changeTournament(
+      state,
+      label,
+      withdrawn.includes(playerId)
+        ? { withdrawn: withdrawn.filter((id) => id !== playerId) }
+        : {
+            playerIds: [...playerIds, playerId],
+            ...(askedRounds !== undefined && roundsAsAsked(askedRounds, playerIds.length + 1)),
+          },
+    );
+  },
   sentence: (data, page) => `${nameOf(data, page)} entered the tournament "${data.label}".`,
 });
 
-const TournamentLeft = defineEvent({
+export const TournamentLeft = defineEvent({
   type: 'TournamentLeft',
   shape: entry,
   refers: theEntry,
-  evolve(state, { label, playerId }) {
-    const { status, playerIds, withdrawn } = tournamentOf(state, label);
+  evolve(state, { label, playerId }, { atMs }) {
+    noteSecondThought(state, playerId, atMs);
+    const { status, playerIds, withdrawn, absences } = tournamentOf(state, label);
     changeTournament(
       state,
       label,
       status === 'open'
-        ? { playerIds: playerIds.filter((id) => id !== playerId) }
+        ? {
+            playerIds: playerIds.filter((id) => id !== playerId),
+            absences: absences?.filter((each) => each.playerId !== playerId),
+          }
         : { withdrawn: [...withdrawn, playerId] },
     );
   },
@@ -88,10 +113,61 @@ export function tournamentClosed({ status }: Tournament): Refusal {
   );
 }
 
+export function checkNotOver(tournament: Tournament): void {
+  if (tournament.status === 'finished' || tournament.status === 'cancelled')
+    throw tournamentClosed(tournament);
+}
+
+export function checkSwiss({ format }: Tournament, what: string): void {
+  if (format !== 'swiss')
+    throw new Refusal(
+      'wrong-format',
+      `Only a Swiss has ${what}. In a ${format}, whoever misses a game forfeits it.`,
+    );
+}
+
+function isEntered({ playerIds, withdrawn }: Tournament, playerId: string): boolean {
+  return playerIds.includes(playerId) && !withdrawn.includes(playerId);
+}
+
+export function checkEntered(tournament: Tournament, playerId: string): void {
+  if (!isEntered(tournament, playerId))
+    throw new Refusal('not-entered', 'This player is not in this tournament.');
+}
+
+function checkTakesEntries(state: LeagueState, tournament: Tournament, { nowMs }: Context): void {
+  const { format, status, startsAt = '', sizes, rounds } = tournament;
+  checkNotOver(tournament);
+  if (format !== 'swiss' && (status === 'running' || Date.parse(startsAt) <= nowMs))
+    throw tournamentClosed(tournament);
+  if (sizes.length === rounds && presentRoundOf(state, tournament).some(hasAResult))
+    throw new Refusal('tournament-closed', 'The last round has a result, so it is too late to enter.');
+}
+
 function checkSize(format: Tournament['format'], size: number): void {
   const most = format === 'round-robin' ? LIMITS.entrantsOfARoundRobin : LIMITS.entrants;
   if (size > most)
     throw new Refusal('limit-exceeded', `A ${format} tournament takes at most ${most} players.`);
+}
+
+export function checkSettings(
+  state: LeagueState,
+  {
+    format,
+    playerIds = [],
+    rounds,
+    startsAt,
+  }: Pick<Tournament, 'format' | 'rounds' | 'startsAt'> & { playerIds?: string[] },
+  { nowMs }: Context,
+): void {
+  if (rounds !== undefined && format !== 'swiss')
+    throw invalidField('rounds', 'rounds is for a Swiss. The other formats have as many as they need.');
+  if (startsAt !== undefined && !(Date.parse(startsAt) > nowMs))
+    throw invalidField('startsAt', 'startsAt must be in the future.');
+  if (new Set(playerIds).size < playerIds.length)
+    throw invalidField('playerIds', 'playerIds must name each player once.');
+  checkSize(format, playerIds.length);
+  for (const playerId of playerIds) eligiblePlayerOf(state, playerId);
 }
 
 type Create = { type: 'CreateTournament' } & Omit<Static<typeof created>, 'turnSeconds'> & {
@@ -127,16 +203,12 @@ const createTournament = defineCommand<Create>({
     } = command;
     if (state.tournaments.get(label))
       throw new Refusal('tournament-exists', `The label ${label} is taken. Choose another label.`);
-    if (rounds !== undefined && format !== 'swiss')
-      throw invalidField('rounds', 'rounds is for a Swiss. The other formats have as many as they need.');
-    if (startsAt !== undefined && !(Date.parse(startsAt) > context.nowMs))
-      throw invalidField('startsAt', 'startsAt must be in the future.');
-    if (new Set(playerIds).size < playerIds.length)
-      throw invalidField('playerIds', 'playerIds must name each player once.');
-    checkSize(format, playerIds.length);
-    for (const playerId of playerIds) activePlayerOf(state, playerId);
+    checkSettings(state, command, context);
+    if (playerIds.length > 0) checkLeagueOpen(state, 'tournament entries');
     yield TournamentCreated.of({
       label,
+      title: command.title,
+      hold: command.hold,
       kind,
       ...gameOfTournament(state, command, context),
       format,
@@ -147,8 +219,7 @@ const createTournament = defineCommand<Create>({
       startsAt,
     });
   },
-  beginsWith: [TournamentCreated.type],
-  recognise: ([first]) => TournamentCreated.dataOf(first),
+  ...recognisedBy(TournamentCreated),
 });
 
 const ofAnEntry = {
@@ -161,18 +232,19 @@ const ofAnEntry = {
 const enterTournament = defineCommand<{ type: 'EnterTournament' } & Static<typeof entry>>({
   type: 'EnterTournament',
   ...ofAnEntry,
-  *decide(state, { label, playerId }, { nowMs }) {
+  thenNeeds: theOpenRound,
+  *decide(state, { label, playerId }, context) {
     const tournament = tournamentOf(state, label);
-    activePlayerOf(state, playerId);
-    if (tournament.status !== 'open' || Date.parse(tournament.startsAt ?? '') <= nowMs)
-      throw tournamentClosed(tournament);
-    if (tournament.playerIds.includes(playerId))
+    const player = eligiblePlayerOf(state, playerId);
+    checkTakesEntries(state, tournament, context);
+    if (isEntered(tournament, playerId))
       throw new Refusal('already-entered', 'This player has entered already.');
-    checkSize(tournament.format, tournament.playerIds.length + 1);
+    checkLeagueOpen(state, 'tournament entries');
+    checkSecondThoughtsLeft(player, context);
+    checkSize(tournament.format, new Set([...tournament.playerIds, playerId]).size);
     yield TournamentEntered.of({ label, playerId });
   },
-  beginsWith: [TournamentEntered.type],
-  recognise: ([first]) => TournamentEntered.dataOf(first),
+  ...recognisedBy(TournamentEntered),
 });
 
 const leaveTournament = defineCommand<{ type: 'LeaveTournament' } & Static<typeof entry>>({
@@ -180,10 +252,8 @@ const leaveTournament = defineCommand<{ type: 'LeaveTournament' } & Static<typeo
   ...ofAnEntry,
   *decide(state, { label, playerId }, context) {
     const tournament = tournamentOf(state, label);
-    if (tournament.status === 'finished' || tournament.status === 'cancelled')
-      throw tournamentClosed(tournament);
-    if (!tournament.playerIds.includes(playerId) || tournament.withdrawn.includes(playerId))
-      throw new Refusal('not-entered', 'This player is not in this tournament.');
+    checkNotOver(tournament);
+    checkEntered(tournament, playerId);
     yield TournamentLeft.of({ label, playerId });
     for (const { gameId } of playerOf(state, playerId).bids) {
       const game = gameOf(state, gameId);
@@ -191,8 +261,7 @@ const leaveTournament = defineCommand<{ type: 'LeaveTournament' } & Static<typeo
         yield* leaveGame(state, game, [playerId], 'resigned', context);
     }
   },
-  beginsWith: [TournamentLeft.type],
-  recognise: ([first]) => TournamentLeft.dataOf(first),
+  ...recognisedBy(TournamentLeft),
 });
 
 export const ENTRIES = {

@@ -2,12 +2,14 @@ import { Type } from '@sinclair/typebox';
 import { defineCommand } from '../command.js';
 import { defineEvent } from '../event.js';
 import { exactly, uuid } from '../fields.js';
-import { fillSeat, GameOpened } from '../play/bids.js';
-import { rulesOf } from '../play/referee.js';
+import { fillSeat, GameOpened } from '../games/bids.js';
+import { rulesOf } from '../games/referee.js';
+import { isOnBoard, playerOf } from '../state.js';
 import { listed, nameOf } from '../wording.js';
 import {
   changeGames,
   isOut,
+  nextFirstIn,
   pairingId,
   pairingText,
   placeOfPairing,
@@ -23,7 +25,10 @@ const PairingForfeited = defineEvent({
   evolve: (state, { pairing, playerIds: gone }) =>
     changeGames(state, pairing, ({ games, playerIds, length }) => {
       const points = playerIds.map((id) => Number(!gone.includes(id)));
-      return [...games, ...Array.from({ length: Math.max(1, length - games.length) }, () => ({ points }))];
+      return [
+        ...games,
+        ...Array.from({ length: Math.max(1, length - games.length) }, () => ({ points, forfeited: gone })),
+      ];
     }),
   sentence: ({ pairing, playerIds }, page) =>
     `${listed(playerIds.map((playerId) => nameOf({ playerId }, page)))} had withdrawn, and forfeited ${pairingText(pairing)}.`,
@@ -47,7 +52,11 @@ const playPairing = defineCommand<{
   *decide(state, { pairing: id, gameId, commitment }, context) {
     const [tournament, pairing] = [tournamentOf(state, placeOfPairing(id).label), state.pairings.get(id)];
     if (tournament.status !== 'running' || !pairing || !wantsAGame(pairing)) return;
-    const gone = pairing.playerIds.filter((playerId) => isOut(state, tournament, playerId));
+    const gone = pairing.playerIds.filter((playerId) =>
+      pairing.excused?.includes(playerId)
+        ? !isOnBoard(playerOf(state, playerId))
+        : isOut(state, tournament, playerId),
+    );
     if (gone.length > 0) return yield PairingForfeited.of({ pairing: id, playerIds: gone });
 
     const { kind, rules, terms, turnSeconds } = tournament;
@@ -64,18 +73,13 @@ const playPairing = defineCommand<{
       terms,
       pairing: id,
     });
-    const firsts = (playerId: string): number =>
-      pairing.games.filter(({ first }) => first === playerId).length;
-    for (const playerId of pairing.playerIds.toSorted((a, b) => firsts(a) - firsts(b)))
+    const { playerIds } = pairing;
+    for (const playerId of nextFirstIn(pairing) === playerIds[0] ? playerIds : playerIds.toReversed())
       yield* fillSeat(state, { gameId, playerId }, 0, context);
   },
   beginsWith: [GameOpened.type, PairingForfeited.type],
   recognise([first]) {
-    const {
-      pairing,
-      gameId = '',
-      commitment = '',
-    } = first.data as { pairing?: string; gameId?: string; commitment?: string };
+    const { pairing, gameId = '', commitment = '' } = first.data as Partial<Record<string, string>>;
     return pairing === undefined ? undefined : { pairing, gameId, commitment };
   },
 });

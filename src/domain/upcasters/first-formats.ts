@@ -1,7 +1,7 @@
-// Who meets whom in each format, and who moves first.
-import type { Pairing, Tournament } from './records.js';
-import { victorOf } from './standings.js';
-import { SwissField } from './swiss.js';
+// Who meets whom, and who moves first, in a tournament that started under the first rules.
+import type { Pairing, Tournament } from '../tournaments/records.js';
+import { victorOf } from './first-standings.js';
+import { SwissField } from './first-swiss.js';
 
 type Rounds = readonly (readonly Pairing[])[];
 
@@ -58,7 +58,7 @@ function withFirstMoves(
   );
 }
 
-/** Nothing, once it is over. Many rounds of a Swiss are right, so a replay gives the `recorded` one to be checked. */
+/** The next round, if there is one. Many rounds of a Swiss are right, so a replay gives the `recorded` one to be checked. */
 export function nextRound(
   tournament: Tournament,
   rounds: Rounds,

@@ -1,19 +1,6 @@
-import { isDecided, type Pairing, pointsIn, type Tournament } from './records.js';
-
-export interface Standing {
-  playerId: string;
-  rank: number;
-  score: number;
-  /** In the order of `TIE_BREAKS`. */
-  tieBreaks: number[];
-}
-
-/** From each one's field in an export to its name. */
-export const TIE_BREAKS: Record<Tournament['format'], Record<string, string>> = {
-  'round-robin': { sonnebornBerger: 'Sonneborn–Berger', wins: 'Wins' },
-  swiss: { buchholz: 'Buchholz', sonnebornBerger: 'Sonneborn–Berger' },
-  knockout: { roundReached: 'Round reached' },
-};
+// How a tournament that started under the first rules is ranked.
+import { isDecided, type Pairing, pointsIn, type Tournament } from '../tournaments/records.js';
+import { inRankOrder, type Standing } from '../tournaments/ranking.js';
 
 /** Who goes on from a decided pairing of a knockout. A tie goes to the higher seed. */
 export function victorOf({ playerIds: seeds }: Tournament, pairing: Pairing): string {
@@ -23,10 +10,6 @@ export function victorOf({ playerIds: seeds }: Tournament, pairing: Pairing): st
   // A withdrawn player does not go on, whatever they had won before.
   if (gone?.some(Boolean)) return gone[0] ? first : second;
   return (own - other || seeds.indexOf(second) - seeds.indexOf(first)) > 0 ? first : second;
-}
-
-function compare(a: readonly number[], b: readonly number[]): number {
-  return b.map((figure, index) => figure - (a[index] ?? 0)).find(Boolean) ?? 0;
 }
 
 /** Best first, and equals in seeding order. */
@@ -64,10 +47,5 @@ export function standingsOf(tournament: Tournament, rounds: readonly (readonly P
     ];
     return { playerId, score, tieBreaks, order: format === 'knockout' ? tieBreaks : [score, ...tieBreaks] };
   });
-  rows.sort((a, b) => compare(a.order, b.order));
-  let rank = 1;
-  return rows.map(({ playerId, score, tieBreaks, order }, index) => {
-    if (compare(rows[index - 1]?.order ?? order, order) !== 0) rank = index + 1;
-    return { playerId, rank, score, tieBreaks };
-  });
+  return inRankOrder(rows);
 }

@@ -1,8 +1,8 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- The page's compiler must find it too.
 /// <reference path="./edmonds-blossom-fixed.d.ts" />
 import blossom from 'edmonds-blossom-fixed';
-import type { Pairing, Tournament } from './records.js';
-import { standingsOf } from './standings.js';
+import type { Pairing, Tournament } from '../tournaments/records.js';
+import { standingsOf } from './first-standings.js';
 
 type Pair = [string, string];
 

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
-import type { Draw } from '../rules/game-definition.js';
-import { type Game, isAgainstComputer } from '../rules/state.js';
-import { canonicalJson } from '../proofs/canonical-json.js';
+import type { Draw } from '../../domain/games/game-definition.js';
+import { type Game, isAgainstComputer } from '../../domain/state.js';
+import { canonicalJson } from '../canonical-json.js';
 import { sha256 } from './hashes.js';
 
 function hmac(key: Uint8Array, text: string): Buffer {

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import { canonicalJson as json } from '../proofs/canonical-json.js';
+import type { LedgerEvent } from '../../domain/rulebook.js';
+import { canonicalJson as json } from '../canonical-json.js';
 
 export const ZERO_HASH = '0'.repeat(64);
 

@@ -1,5 +1,5 @@
 import { createPublicKey, hash, verify } from 'node:crypto';
-import type { Primitives } from '../proofs/primitives.js';
+import type { Primitives } from '../primitives.js';
 
 const leafBytes = Buffer.alloc(33, 0);
 const parentBytes = Buffer.alloc(65, 1);

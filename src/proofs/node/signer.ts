@@ -1,6 +1,6 @@
 import { createPrivateKey, createPublicKey, type KeyObject, sign } from 'node:crypto';
-import { VerifierKey } from '../proofs/checkpoint.js';
-import type { Hash } from '../proofs/primitives.js';
+import { VerifierKey } from '../checkpoint.js';
+import type { Hash } from '../primitives.js';
 import { NODE } from './node-primitives.js';
 
 /** What PKCS #8 puts before the 32 bytes of an Ed25519 secret. */

@@ -6,7 +6,7 @@ export interface SaltedText {
   digest: string;
   salt: string;
   text: string;
-  /** For organisers, auditors and the players whom it concerns. The mark is no part of the digest. */
+  /** A private text is for organisers, auditors and the players whom it concerns. The mark is no part of the digest. */
   private?: boolean;
 }
 
@@ -17,4 +17,9 @@ export function textDigest({ salt, text }: Omit<SaltedText, 'digest'>): string {
 export function saltText(text: string, isPrivate = false): SaltedText {
   const salt = randomBytes(16).toString('hex');
   return { digest: textDigest({ salt, text }), salt, text, ...(isPrivate && { private: true }) };
+}
+
+/** The note of a correction, a void, an award or a result is private unless its writer says otherwise. */
+export function saltNote(note: string, isPrivate: boolean | undefined): SaltedText {
+  return saltText(note, isPrivate !== false);
 }

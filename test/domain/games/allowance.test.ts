@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { DUEL } from '../../src/rules/games/duel.js';
-import { GivenGame, givenLeague, refusalOf, typesOf } from '../support/given.js';
+import { DUEL } from '../../../src/domain/games/built-in/duel.js';
+import { GivenGame, givenLeague, refusalOf, typesOf } from '../../support/given.js';
 
 const DAY = 24 * 60 * 60;
 
@@ -58,7 +58,7 @@ describe('the queue', () => {
   function queue(league, playerId, throws = 9) {
     const opening = league.newGame();
     const events = league.when({
-      type: 'Queue',
+      type: 'JoinQueue',
       playerId,
       ...opening,
       wish: { kind: DUEL, rules: 1, bid: 0, capacity: 2, terms: { throws } },

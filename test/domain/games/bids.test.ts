@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { givenLeague, refusalOf, typesOf } from '../support/given.js';
+import { givenLeague, refusalOf, typesOf } from '../../support/given.js';
 
 describe('a bid', () => {
   it('is held, and moves no points until the game ends', () => {
@@ -148,7 +148,7 @@ describe('a turn that the service extends', () => {
   const extend = (game, waitedMs, actor = 'system') =>
     game.league.when({ type: 'ExtendTurn', gameId: game.id, waitedMs }, actor);
 
-  it('gets back the time that a move waited, only if it came in time', () => {
+  it('in version 1 got back the time that a move waited, only if it came in time', () => {
     const league = givenLeague({ turnSeconds: 10 });
     const game = league.codeBreak();
     expect(extend(game, 1)).toEqual([]);

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { givenLeague, refusalOf } from '../support/given.js';
+import { givenLeague, refusalOf } from '../../support/given.js';
 
 const WRONG = ['456', '712', '172', '128'];
 

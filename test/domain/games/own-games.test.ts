@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
-import { LIMITS } from '../../src/rules/limits.js';
-import { ownGames } from '../../src/rules/own-games.js';
-import { GivenHistory } from '../support/given-history.js';
-import { type GivenLeague, givenLeague, refusalOf, typesOf } from '../support/given.js';
-import { boom, dice, nim, picks } from '../support/own-games.js';
+import { LIMITS } from '../../../src/domain/limits.js';
+import { ownGames } from '../../../src/domain/games/own-games.js';
+import { GivenHistory } from '../../support/given-history.js';
+import { type GivenLeague, givenLeague, refusalOf, typesOf } from '../../support/given.js';
+import { boom, dice, nim, picks } from '../../support/own-games.js';
 
 const THREE = ['Ada', 'Bob', 'Cyd'];
 

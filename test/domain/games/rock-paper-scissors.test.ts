@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { givenLeague, refusalOf, typesOf } from '../support/given.js';
+import { givenLeague, refusalOf, typesOf } from '../../support/given.js';
 
 it.each([
   ['rock', 'scissors', 'win', 130],

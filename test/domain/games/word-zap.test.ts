@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { givenLeague, refusalOf, typesOf } from '../support/given.js';
+import { givenLeague, refusalOf, typesOf } from '../../support/given.js';
 
 const THREE = ['Ada', 'Bob', 'Cyd'];
 const FOUR = [...THREE, 'Dee'];

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { nameFault, noteFault, tidyName } from '../../src/rules/names.js';
-import { givenLeague, refusalOf, typesOf } from '../support/given.js';
+import { nameFault, noteFault, tidyName } from '../../../src/domain/players/names.js';
+import { givenLeague, refusalOf, typesOf } from '../../support/given.js';
 
 describe('a name', () => {
   it.each([

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { rankBoard, summary, winRate } from '../../src/rules/standing.js';
+import { rankBoard, summary, winRate } from '../../../src/domain/players/standing.js';
 
 it.each([
   [13, 16, 81.2],

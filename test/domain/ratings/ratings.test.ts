@@ -1,9 +1,10 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { rate } from 'openskill';
-import { Ladder } from '../../src/rules/ratings/ladder.js';
-import { ratingEntries } from '../../src/replay/rating-entries.js';
-import { givenLeague } from '../support/given.js';
+import { Ladder } from '../../../src/domain/ratings/ladder.js';
+import { NEWCOMER, ratingOf, skillsAfter } from '../../../src/domain/ratings/skill.js';
+import { ratingEntries } from '../../../src/verifier/rating-entries.js';
+import { givenLeague } from '../../support/given.js';
 
 const side = (place, result, ...playerIds) => ({ playerIds, place, result });
 
@@ -43,9 +44,16 @@ describe('a rating', () => {
       ),
     );
 
-  it('is what openskill gives, with ties, teams, many seats and the computer, and after a void', () => {
+  /** Among more than two sides, openskill can give less for a better place if they tie or differ in size. */
+  const soundInOpenskill = game.map((sides) =>
+    sides.length > 2
+      ? sides.map(({ playerIds }, index) => side(sides.length - index, 'tie', playerIds[0]))
+      : sides,
+  );
+
+  it('is what openskill gives, with two sides, many in order and the computer, and after a void', () => {
     fc.assert(
-      fc.property(fc.array(game, { minLength: 1, maxLength: 40 }), fc.nat(), (games, chosen) => {
+      fc.property(fc.array(soundInOpenskill, { minLength: 1, maxLength: 40 }), fc.nat(), (games, chosen) => {
         const voided = chosen % games.length;
         const theirs = new Map();
         for (const sides of games.toSpliced(voided, 1)) {
@@ -70,6 +78,73 @@ describe('a rating', () => {
           });
       }),
       { seed: 17, numRuns: 150 },
+    );
+  });
+
+  const skill = fc.record({
+    mu: fc.integer({ min: -1_000, max: 6_000 }).map((hundredths) => hundredths / 100),
+    sigma: fc.integer({ min: 50, max: 833 }).map((hundredths) => hundredths / 100),
+  });
+
+  it('gives a shared first place more than third', () => {
+    const after = skillsAfter([1, 1, 3, 4, 5, 6].map((place) => ({ place, skills: [NEWCOMER] })));
+    expect(after.flat().map(ratingOf)).toEqual([1139, 1139, 1082, 1026, 941, 759]);
+  });
+
+  it('is never less for a better place among equals, whatever the ties, the sizes of teams and the others', () => {
+    const entry = fc.record({
+      place: fc.integer({ min: 1, max: 6 }),
+      size: fc.integer({ min: 1, max: 4 }),
+      other: fc.oneof(fc.constant(undefined), fc.constant(undefined), skill),
+    });
+    fc.assert(
+      fc.property(skill, fc.array(entry, { minLength: 3, maxLength: 12 }), (equal, entries) => {
+        const after = skillsAfter(
+          entries.map(({ place, size, other = equal }) => ({ place, skills: Array(size).fill(other) })),
+        );
+        const equals = entries
+          .flatMap(({ place, other }, index) => (other ? [] : { place, ...after[index]![0]! }))
+          .sort((a, b) => a.place - b.place);
+        for (const [index, worse] of equals.slice(1).entries()) {
+          const better = equals[index]!;
+          const leads = [better.mu - worse.mu, better.mu - 2 * better.sigma - (worse.mu - 2 * worse.sigma)];
+          expect(Math.min(...leads)).toBeGreaterThan(-1e-9);
+          if (better.place === worse.place) expect(Math.max(...leads)).toBeLessThan(1e-9);
+        }
+      }),
+      { seed: 22, numRuns: 1_000 },
+    );
+  });
+
+  it('is to the last bit what it has always been, in a game of two sides', () => {
+    const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+    const varianceOf = ({ sigma }) => sigma ** 2 + (25 / 300) ** 2;
+    function released(sides) {
+      const variances = sides.map(({ skills }) => total(skills.map(varianceOf)));
+      const spread = Math.sqrt(total(variances) + 2 * (25 / 6) ** 2);
+      const strengths = sides.map(({ skills }) => Math.exp(total(skills.map(({ mu }) => mu)) / spread));
+      return sides.map(({ skills, place }, index) => {
+        const chance = strengths[index] / total(strengths);
+        const [ifWon, ifLost] = [1 - chance, -chance];
+        const lead = sides[1 - index].place - place;
+        const surprise = lead > 0 ? ifWon : lead < 0 ? ifLost : ifWon / 2 + ifLost / 2;
+        return skills.map((member) => {
+          const own = varianceOf(member);
+          const narrowing =
+            (own / spread ** 2) * (Math.sqrt(variances[index]) / spread) * (chance * (1 - chance));
+          return { mu: member.mu + (own / spread) * surprise, sigma: Math.sqrt(own * (1 - narrowing)) };
+        });
+      });
+    }
+    const team = fc.record({
+      place: fc.integer({ min: 1, max: 2 }),
+      skills: fc.array(skill, { minLength: 1, maxLength: 4 }),
+    });
+    fc.assert(
+      fc.property(fc.tuple(team, team), (sides) => {
+        expect(skillsAfter(sides)).toEqual(released(sides));
+      }),
+      { seed: 22, numRuns: 500 },
     );
   });
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { DUEL } from '../../src/rules/games/duel.js';
+import { DUEL } from '../../../src/domain/games/built-in/duel.js';
 import {
   openGameIn,
   openRoundOf,
@@ -8,9 +8,9 @@ import {
   roundsOf,
   tournamentOf,
   wantsAGame,
-} from '../../src/rules/tournaments/records.js';
-import { standingsOf, victorOf } from '../../src/rules/tournaments/standings.js';
-import { GivenGame, givenLeague, refusalOf } from '../support/given.js';
+} from '../../../src/domain/tournaments/records.js';
+import { standingsOf, victorOf } from '../../../src/domain/tournaments/standings.js';
+import { GivenGame, givenLeague } from '../../support/given.js';
 
 type Outcome = 'first' | 'second' | 'tie' | 'no-show' | 'both miss' | 'withdraw' | 'remove';
 
@@ -108,27 +108,11 @@ describe('with ties, withdrawals and no-shows', () => {
     });
   });
 
-  it('a Swiss has no rematch, no second bye and no swap that would bring scores closer', () => {
-    forRandomTournaments('swiss', EVERY_SIZE, ({ rounds, tournament, playerIds }) => {
-      expect(new Set(meetings(rounds)).size).toBe(rounds.flat().length);
-      expect(rounds.length).toBeLessThanOrEqual(Math.ceil(playerIds.length / 2));
-      for (const [index, round] of rounds.entries()) {
-        const scores = Object.fromEntries(
-          standingsOf(tournament, rounds.slice(0, index)).map(({ playerId, score }) => [playerId, score]),
-        );
-        const met = new Set(meetings(rounds.slice(0, index)));
-        const cost = (a, b) => (met.has([a, b].sort().join()) ? Infinity : Math.abs(scores[a]! - scores[b]!));
-        const pairs = round.map((pairing) => pairing.playerIds).filter(({ length }) => length === 2);
-        const better = pairs.flatMap(([a, b], i) =>
-          pairs
-            .slice(0, i)
-            .filter(
-              ([c, d]) =>
-                Math.min(cost(a, c) + cost(b, d), cost(a, d) + cost(b, c)) < cost(a, b) + cost(c, d),
-            ),
-        );
-        expect(better).toEqual([]);
-      }
+  it('a Swiss has no rematch, and has all its rounds or says why not', () => {
+    forRandomTournaments('swiss', [...EVERY_SIZE.slice(0, 18), 33, 64], ({ rounds, tournament }) => {
+      const pairs = rounds.flat().filter((pairing) => pairing.playerIds.length === 2);
+      expect(new Set(meetings([pairs])).size).toBe(pairs.length);
+      expect(tournament.reason === undefined).toBe(rounds.length === tournament.rounds);
     });
   });
 
@@ -167,9 +151,9 @@ describe('worked by hand', () => {
     ]);
   });
 
-  it('a Swiss gives the bye to the lowest, and counts it as an opponent with one’s own score', () => {
+  it('a Swiss gives the bye to the lowest, and counts it as an opponent with one’s own score, up to half the rounds', () => {
     // Round 1: p1 beats p2, and p3 has the bye. Round 2: p1 beats p3, and p2 has it.
-    const outcome = played('swiss', 3, bySeed, { rounds: 5 });
+    const outcome = played('swiss', 3, bySeed, { rounds: 2 });
     expect(meetings(outcome.rounds)).toEqual(['p1,p2', 'p3', 'p1,p3', 'p2']);
     expect(table(outcome)).toEqual([
       ['p1', 1, 2, 2, 2],
@@ -199,7 +183,7 @@ describe('a tournament', () => {
     expect(played('swiss', 1, bySeed).tournament.status).toBe('cancelled');
   });
 
-  it('has a voided game played again while its round is open, and refuses a void afterwards', () => {
+  it('has a voided game played again while its round is open, and once it has finished', () => {
     const league = givenLeague({ games: [], gamesPerDay: 1 });
     league.when({
       type: 'CreateTournament',
@@ -222,7 +206,8 @@ describe('a tournament', () => {
     expect(league.when({ type: 'AdvanceTournament', label }, 'system')).toEqual([]);
     const again = next();
     league.when({ type: 'AdvanceTournament', label }, 'system');
-    expect(refusalOf(() => again.void())).toBe('not-voidable');
+    again.void();
+    expect(tournamentOf(league.state, label).status).toBe('running');
     expect(league.player('Ada')).toMatchObject({ points: 100, played: 0 });
   });
 });

@@ -1,10 +1,14 @@
-import { matching, whole } from '../fields.js';
+import { defineCommand, recognisedBy } from '../../command.js';
+import { matching, whole } from '../../fields.js';
+import { Refusal } from '../../refusal.js';
+import type { Result } from '../../state.js';
+import { counted } from '../../wording.js';
+import type { Acting } from '../acting.js';
 import type { Draw, Rules } from '../game-definition.js';
-import { onlyField, releasedMove } from '../play/released-moves.js';
-import { Refusal } from '../refusal.js';
-import type { Result } from '../state.js';
-import { counted } from '../wording.js';
+import { MOVE_COMMAND, playMove } from '../moves.js';
+import { defineMoveEvent, onlyField } from './move-event.js';
 
+const KIND = 'code-break';
 export const CODE_LENGTH = 3;
 export const LAST_GUESS = 5;
 
@@ -44,9 +48,8 @@ function resultOf(guessNumber: number, found: boolean): Result | undefined {
   return found ? 'tie' : 'loss';
 }
 
-const [GuessSubmitted, submitGuess] = releasedMove({
+const GuessSubmitted = defineMoveEvent({
   type: 'GuessSubmitted',
-  kind: 'code-break',
   fields: { guess: matching(CODE), correct: whole(0, CODE_LENGTH), misplaced: whole(0, CODE_LENGTH) },
   read: ({ guess, correct, misplaced }) => ({ move: { guess }, outcome: { correct, misplaced } }),
   describe: ({ guess, correct, misplaced }) =>
@@ -56,7 +59,7 @@ const [GuessSubmitted, submitGuess] = releasedMove({
 });
 
 export const codeBreak: Rules<{ guesses: number; found: boolean }, { guess: string }, Answer> = {
-  kind: 'code-break',
+  kind: KIND,
   title: 'Code Break',
   rules: 1,
   seats: { min: 1, max: 1 },
@@ -77,7 +80,7 @@ export const codeBreak: Rules<{ guesses: number; found: boolean }, { guess: stri
     return result && [result];
   },
   view: ({ guesses }) => ({ guessesLeft: LAST_GUESS - guesses }),
-  released: {
+  events: {
     moveEvent: ({ gameId, playerId }, { guess }, { correct, misplaced }) =>
       GuessSubmitted.of({ gameId, playerId, guess, correct, misplaced }),
     shownMove: ({ move, outcome }) => ({
@@ -87,5 +90,14 @@ export const codeBreak: Rules<{ guesses: number; found: boolean }, { guess: stri
     }),
   },
 };
+
+/** `playMove` puts the guess to the rule above, logs `GuessSubmitted`, and settles the game if it is over. */
+export const submitGuess = defineCommand<{ type: 'SubmitGuess'; guess: string } & Acting>({
+  type: 'SubmitGuess',
+  ...MOVE_COMMAND,
+  decide: (state, command, context) =>
+    playMove(state, command, { move: { guess: command.guess } }, context, KIND),
+  ...recognisedBy(GuessSubmitted),
+});
 
 export const CODE_BREAK = { events: [GuessSubmitted], commands: [submitGuess] };

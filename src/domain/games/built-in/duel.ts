@@ -7,7 +7,7 @@ const USUAL_THROWS = 9;
 const MOST_THROWS = 200;
 
 export interface DuelView {
-  /** The finished ones, each as the two hands in seat order. */
+  /** The finished throws, each as the two hands in seat order. */
   throws: [Hand, Hand][];
 }
 
@@ -53,6 +53,6 @@ export const duel: Rules<Duel, { hand: Hand }, never, { throws: number }> = {
     if (first === second) return ['tie', 'tie'];
     return first > second ? ['win', 'loss'] : ['loss', 'win'];
   },
-  // Not even a seat's own hand, since an organiser may look through any seat's eyes.
+  // The view hides even a seat's own pending hand, since an organiser may look through any seat's eyes.
   view: ({ throws }) => ({ throws }),
 };

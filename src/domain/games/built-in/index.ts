@@ -4,11 +4,11 @@ import { duel } from './duel.js';
 import { type PlayedThrow, rockPaperScissors } from './rock-paper-scissors.js';
 import { type Dictionaries, type PlayedZap, wordZap } from './word-zap.js';
 
-export type ReleasedMove = PlayedThrow | PlayedGuess | PlayedZap;
+export type BuiltInMove = PlayedThrow | PlayedGuess | PlayedZap;
 
 export function builtInGames(dictionaries: Dictionaries): GameSet {
   return new GameSet([rockPaperScissors, codeBreak, wordZap(dictionaries), duel]);
 }
 
-/** For a browser, which has no word lists, and takes the service's word on what is a word. */
+/** The games for a browser, which has no word lists, and takes the service's word on what is a word. */
 export const GAMES_WITHOUT_WORDS = builtInGames({ english: 'english', has: () => true, isWord: () => true });

@@ -1,33 +1,25 @@
 import type { Static, TObject, TProperties, TString } from '@sinclair/typebox';
-import type { CommandDefinition } from '../command.js';
-import { defineEvent, type EventDefinition, theGameAndPlayer } from '../event.js';
-import { exactly, type JsonObject, uuid } from '../fields.js';
+import { defineEvent, type EventDefinition, theGameAndPlayer } from '../../event.js';
+import { exactly, type JsonObject, uuid } from '../../fields.js';
+import { changeGame, type LoggedMove } from '../../state.js';
+import { nameOf } from '../../wording.js';
 import { refuse } from '../game-definition.js';
-import { changeGame, type LoggedMove } from '../state.js';
-import { nameOf } from '../wording.js';
-import type { ReleasedKind } from './kinds.js';
-import { type MakeMove, makeMove } from './moves.js';
-import { afterMove, seatOf } from './turns.js';
+import { afterMove, seatOf } from '../turns.js';
 
 type MoveShape<Fields extends TProperties> = TObject<{ gameId: TString; playerId: TString } & Fields>;
 type Data<Fields extends TProperties> = Static<MoveShape<Fields>> & { gameId: string; playerId: string };
 
-interface ReleasedMove<Type extends string, Fields extends TProperties> {
+/** The event by which a game logs a move under a name of its own. */
+export function defineMoveEvent<const Type extends string, Fields extends TProperties>(spec: {
   type: Type;
-  kind: ReleasedKind;
   fields: Fields;
   /** Tells the player's move from what chance added. */
   read: (data: Data<Fields>) => LoggedMove;
   /** Words that follow the player's name. */
   describe: (data: Data<Fields>) => string;
-}
-
-/** The event of a released game's move, and how a replay knows it for a move. */
-export function releasedMove<const Type extends string, Fields extends TProperties>(
-  spec: ReleasedMove<Type, Fields>,
-): [EventDefinition<Type, MoveShape<Fields>, Data<Fields>>, CommandDefinition<MakeMove>] {
-  const { type, kind, fields, read, describe } = spec;
-  const event = defineEvent<Type, MoveShape<Fields>, Data<Fields>>({
+}): EventDefinition<Type, MoveShape<Fields>, Data<Fields>> {
+  const { type, fields, read, describe } = spec;
+  return defineEvent<Type, MoveShape<Fields>, Data<Fields>>({
     type,
     shape: exactly({ gameId: uuid, playerId: uuid, ...fields }),
     refers: theGameAndPlayer,
@@ -37,11 +29,6 @@ export function releasedMove<const Type extends string, Fields extends TProperti
       ),
     sentence: (data, page) => `${nameOf(data, page)} ${describe(data)}.`,
   });
-  const recognise: CommandDefinition<MakeMove>['recognise'] = ([first]) => {
-    const data = event.dataOf(first);
-    return data && { gameId: data.gameId, playerId: data.playerId, kind, move: read(data).move };
-  };
-  return [event, { ...makeMove, beginsWith: [type], recognise }];
 }
 
 /** The one field of a move, which must be all that it has. */

@@ -1,8 +1,12 @@
-import { oneOf } from '../fields.js';
+import { defineCommand, recognisedBy } from '../../command.js';
+import { oneOf } from '../../fields.js';
+import type { Result } from '../../state.js';
+import type { Acting } from '../acting.js';
 import type { Draw, Rules } from '../game-definition.js';
-import { releasedMove } from '../play/released-moves.js';
-import type { Result } from '../state.js';
+import { MOVE_COMMAND, playMove } from '../moves.js';
+import { defineMoveEvent } from './move-event.js';
 
+const KIND = 'rock-paper-scissors';
 export const HANDS = ['rock', 'paper', 'scissors'] as const;
 export type Hand = (typeof HANDS)[number];
 
@@ -23,16 +27,15 @@ function resultOf({ hand, computerHand }: PlayedThrow): Result {
   return BEATS[hand] === computerHand ? 'win' : 'loss';
 }
 
-const [HandThrown, throwHand] = releasedMove({
+const HandThrown = defineMoveEvent({
   type: 'HandThrown',
-  kind: 'rock-paper-scissors',
   fields: { hand: oneOf(HANDS), computerHand: oneOf(HANDS) },
   read: ({ hand, computerHand }) => ({ move: { hand }, outcome: { computerHand } }),
   describe: ({ hand, computerHand }) => `chose ${hand}, and the computer chose ${computerHand}`,
 });
 
 export const rockPaperScissors: Rules<{ thrown?: PlayedThrow }, { hand: Hand }, { computerHand: Hand }> = {
-  kind: 'rock-paper-scissors',
+  kind: KIND,
   title: 'Rock-Paper-Scissors',
   rules: 1,
   seats: { min: 1, max: 1 },
@@ -43,11 +46,19 @@ export const rockPaperScissors: Rules<{ thrown?: PlayedThrow }, { hand: Hand }, 
   play: (_state, { hand }, { outcome }) => ({ thrown: { hand, computerHand: outcome.computerHand } }),
   results: ({ thrown }) => thrown && [resultOf(thrown)],
   view: ({ thrown }) => thrown ?? {},
-  released: {
+  events: {
     moveEvent: ({ gameId, playerId }, { hand }, { computerHand }) =>
       HandThrown.of({ gameId, playerId, hand, computerHand }),
     shownMove: ({ move, outcome }) => ({ hand: move?.hand, computerHand: outcome?.computerHand }),
   },
 };
+
+export const throwHand = defineCommand<{ type: 'ThrowHand'; hand: Hand } & Acting>({
+  type: 'ThrowHand',
+  ...MOVE_COMMAND,
+  decide: (state, command, context) =>
+    playMove(state, command, { move: { hand: command.hand } }, context, KIND),
+  ...recognisedBy(HandThrown),
+});
 
 export const ROCK_PAPER_SCISSORS = { events: [HandThrown], commands: [throwHand] };

@@ -1,13 +1,17 @@
 import { Type } from '@sinclair/typebox';
-import { defineEvent, theGame } from '../event.js';
-import { exactly, matching, uuid, whole } from '../fields.js';
+import { defineCommand, recognisedBy } from '../../command.js';
+import { defineEvent, theGame } from '../../event.js';
+import { exactly, matching, uuid, whole } from '../../fields.js';
+import { invalidField, Refusal } from '../../refusal.js';
+import { changed, changeGame } from '../../state.js';
+import { listed } from '../../wording.js';
+import type { Acting } from '../acting.js';
 import { type Draw, refuse, type Rules } from '../game-definition.js';
-import { onlyField, releasedMove } from '../play/released-moves.js';
-import { firstTurn } from '../play/turns.js';
-import { invalidField, Refusal } from '../refusal.js';
-import { changed, changeGame } from '../state.js';
-import { listed } from '../wording.js';
+import { MOVE_COMMAND, playMove } from '../moves.js';
+import { firstTurn } from '../turns.js';
+import { defineMoveEvent, onlyField } from './move-event.js';
 
+const KIND = 'word-zap';
 export const LETTERS =
   'aaaaaaaaabbccddddeeeeeeeeeeeeffggghhiiiiiiiiijkllllmmnnnnnnooooooooppqrrrrrrssssttttttuuuuvvwwxyyz';
 export const RACK_SIZE = 7;
@@ -58,17 +62,15 @@ const LettersDealt = defineEvent({
     `Letters were dealt: ${listed(racks)}. Seat ${firstSeat + 1} goes first.`,
 });
 
-const [WordPlayed, playWord] = releasedMove({
+const WordPlayed = defineMoveEvent({
   type: 'WordPlayed',
-  kind: 'word-zap',
   fields: { word: matching(/^[a-z]+$/) },
   read: ({ word }) => ({ move: { word } }),
   describe: ({ word }) => `played the word "${word}"`,
 });
 
-const [TurnPassed, passTurn] = releasedMove({
+const TurnPassed = defineMoveEvent({
   type: 'TurnPassed',
-  kind: 'word-zap',
   fields: { letter: matching(/^[a-z]$/) },
   read: ({ letter }) => ({ move: { pass: true }, outcome: { letter } }),
   describe: ({ letter }) => `passed, and drew the letter "${letter}"`,
@@ -78,7 +80,7 @@ export function wordZap(
   dictionaries: Dictionaries,
 ): Rules<Rack[], Move, { letter?: string }, { dictionary: string }> {
   return {
-    kind: 'word-zap',
+    kind: KIND,
     title: 'Word Zap',
     rules: 1,
     seats: { min: 2, max: 32 },
@@ -93,6 +95,12 @@ export function wordZap(
       const isKnown = typeof chosen === 'string' && (chosen === 'none' || dictionaries.has(chosen));
       if (isKnown && Object.keys(others).length === 0) return { dictionary: chosen };
       throw refuse('The one term of Word Zap is its dictionary, "english" or "none".');
+    },
+    describeTerms: (terms) => (terms?.dictionary === 'none' ? '' : ', with real words only'),
+    shownTerms: (terms) => ({ dictionary: terms?.dictionary === 'none' ? 'none' : 'english' }),
+    checkPairedTerms(terms) {
+      if (terms?.dictionary === 'none')
+        throw invalidField('terms', 'A paired game of Word Zap uses the dictionary "english".');
     },
     setup: (_match, deal) =>
       (deal as Deal | undefined)?.racks.map((letters) => ({ letters, drawn: RACK_SIZE })) ?? [],
@@ -127,7 +135,7 @@ export function wordZap(
       return round > LAST_ROUND ? racks.map(() => 'tie') : undefined;
     },
     view: (racks) => ({ racks: racks.map(({ letters }) => letters) }),
-    released: {
+    events: {
       deal: ({ seats, bid, draw }, queued): Deal => ({
         racks: Array.from({ length: seats }, (_, seat) => drawRack(draw, seat)),
         firstSeat: bid > 0 || queued ? draw('first', seats) : 0,
@@ -142,5 +150,20 @@ export function wordZap(
     },
   };
 }
+
+export const playWord = defineCommand<{ type: 'PlayWord'; word: string } & Acting>({
+  type: 'PlayWord',
+  ...MOVE_COMMAND,
+  decide: (state, command, context) =>
+    playMove(state, command, { move: { word: command.word } }, context, KIND),
+  ...recognisedBy(WordPlayed),
+});
+
+export const passTurn = defineCommand<{ type: 'PassTurn' } & Acting>({
+  type: 'PassTurn',
+  ...MOVE_COMMAND,
+  decide: (state, command, context) => playMove(state, command, { move: { pass: true } }, context, KIND),
+  ...recognisedBy(TurnPassed),
+});
 
 export const WORD_ZAP = { events: [LettersDealt, WordPlayed, TurnPassed], commands: [playWord, passTurn] };
