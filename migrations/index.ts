@@ -5,6 +5,13 @@ import { SayWhoDidIt1798416000000 } from './1798416000000-say-who-did-it.js';
 import { SignTheLog1798502400000 } from './1798502400000-sign-the-log.js';
 import { KeepRosters1798588800000 } from './1798588800000-keep-rosters.js';
 import { RankSkillAndPair1798675200000 } from './1798675200000-rank-skill-and-pair.js';
+import { LeaveNoTraceOfErasures1798761600000 } from './1798761600000-leave-no-trace-of-erasures.js';
+import { NoteOutages1798848000000 } from './1798848000000-note-outages.js';
+import { GiveEachFieldAColumn1798934400000 } from './1798934400000-give-each-field-a-column.js';
+import { ListEachProjection1799020800000 } from './1799020800000-list-each-projection.js';
+import { KeepScores1799107200000 } from './1799107200000-keep-scores.js';
+import { BanPlayersAndExpireKeys1799193600000 } from './1799193600000-ban-players-and-expire-keys.js';
+import { DeleteLeagues1799280000000 } from './1799280000000-delete-leagues.js';
 
 /** In order. A released migration is never changed: a new one follows it. */
 export const MIGRATIONS = [
@@ -15,4 +22,11 @@ export const MIGRATIONS = [
   SignTheLog1798502400000,
   KeepRosters1798588800000,
   RankSkillAndPair1798675200000,
+  LeaveNoTraceOfErasures1798761600000,
+  NoteOutages1798848000000,
+  GiveEachFieldAColumn1798934400000,
+  ListEachProjection1799020800000,
+  KeepScores1799107200000,
+  BanPlayersAndExpireKeys1799193600000,
+  DeleteLeagues1799280000000,
 ];

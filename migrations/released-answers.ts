@@ -1,20 +1,25 @@
-import type { Sql } from '../database/sql.js';
-
-// Release 0.1.0 stored whole answers, names and all. Such a Player begins {"id":"…","name", and a Game {"id":"…","kind".
+// The first release stored whole answers, names and all. Such a Player begins {"id":"…","name", and a Game {"id":"…","kind".
 const SECOND_FIELD = 'substr(answer, 46, 6)';
+const ID = 'substr(answer, 8, 36)';
 const RECEIPT = `substring(right(answer, 200) FROM '"receipt":([{].*[}])[}]$')`;
+const PLAYERS_OF_A_GAME = `jsonb_path_query_array(answer::jsonb, '$.seats[*].playerId')::text`;
 
-/** Puts those that name a player into today's stored forms. It is SQL, because a long game's may be far too large to load. */
-export async function reformReleasedAnswers(sql: Sql, leagueId: number, playerId: string): Promise<void> {
+/**
+ * Puts a league's answers of that release, from its store or its backup, into today's stored forms, which hold no name.
+ * It is SQL, because a long game's may be far too large to load.
+ */
+export async function reformReleasedAnswers(
+  sql: { query(text: string, values: unknown[]): Promise<unknown> },
+  leagueId: number,
+): Promise<void> {
   await sql.query(
     `UPDATE idempotency_records SET answer = '{' || CASE
-         WHEN ${SECOND_FIELD} = '"name"' THEN '"about":["' || $2 || '"],"form":"player","kept":'
+         WHEN ${SECOND_FIELD} = '"name"' THEN '"about":["' || ${ID} || '"],"form":"player","kept":'
            || (answer::jsonb - 'name' - 'summary' - 'receipt')::text
-         ELSE CASE WHEN strpos(left(answer, 100), '"status":"voided"') > 0 THEN '"about":["' || $2 || '"],' ELSE '' END
-           || '"form":"game","kept":"' || substr(answer, 8, 36) || '"'
+         ELSE CASE WHEN strpos(left(answer, 100), '"status":"voided"') > 0 THEN '"about":' || ${PLAYERS_OF_A_GAME} || ',' ELSE '' END
+           || '"form":"game","kept":"' || ${ID} || '"'
        END || ',"receipt":' || ${RECEIPT} || '}'
-     WHERE league_id = $1 AND left(answer, 7) = '{"id":"' AND ${SECOND_FIELD} IN ('"name"', '"kind"')
-       AND strpos(answer, $2) > 0`,
-    [leagueId, playerId],
+     WHERE league_id = $1 AND left(answer, 7) = '{"id":"' AND ${SECOND_FIELD} IN ('"name"', '"kind"')`,
+    [leagueId],
   );
 }

@@ -1,4 +1,5 @@
 // Who gets a connection next. Writes go first, and everything else still gets on.
+import { ANYBODY, ConcurrencyLimiter } from './concurrency-limiter.js';
 import { classify } from './errors.js';
 import { CONNECT_TIMEOUT_MS } from './session.js';
 
@@ -9,50 +10,23 @@ export interface Admission {
 }
 
 /** Keeps a quarter of a server's connections for writes. */
-export class ServerAdmission implements Admission {
-  private free: number;
-  private readonly waiting = new Set<() => void>();
-
-  constructor(poolSize: number) {
-    this.free = poolSize - Math.ceil(poolSize / 4);
-  }
-
-  during<T>(priority: Priority, work: () => Promise<T>): Promise<T> {
-    return priority === 'write' ? work() : this.inTurn(work);
-  }
-
-  private async inTurn<T>(work: () => Promise<T>): Promise<T> {
-    if (this.free > 0) this.free--;
-    else await this.wait();
-    try {
-      return await work();
-    } finally {
-      const [next] = this.waiting;
-      if (next) next();
-      else this.free++;
-    }
-  }
-
-  private wait(): Promise<void> {
-    return new Promise((resolve, reject) => {
-      const admit = (): void => {
-        this.waiting.delete(admit);
-        clearTimeout(timer);
-        resolve();
-      };
-      const timer = setTimeout(() => {
-        this.waiting.delete(admit);
-        reject(classify(new Error('No connection to the database came free.')));
-      }, CONNECT_TIMEOUT_MS);
-      this.waiting.add(admit);
-    });
-  }
+export function serverAdmission(poolSize: number): Admission {
+  const others = new ConcurrencyLimiter({
+    what: 'statements',
+    inAll: poolSize - Math.ceil(poolSize / 4),
+    longestWaitMs: CONNECT_TIMEOUT_MS,
+    refusal: () => classify(new Error('No connection to the database came free.')),
+  });
+  return { during: (priority, work) => (priority === 'write' ? work() : others.during(ANYBODY, work)) };
 }
 
 /** Once another statement has waited so long, it takes turns with the writes. */
 const LONGEST_DEFERENCE_MS = 10;
 
-/** The embedded store has one connection, and a statement holds the whole process until it ends. */
+/**
+ * The embedded store has one connection, and a statement holds the whole process until it ends. So this, unlike a
+ * limiter, leaves the connection idle for a moment in case a write is coming.
+ */
 export class EmbeddedAdmission implements Admission {
   private readonly queues: Record<Priority, { sinceMs: number; admit: () => void }[]> = {
     write: [],

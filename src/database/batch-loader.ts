@@ -7,7 +7,7 @@ interface Gathering<Item, Result> {
  * A look-up that many make at once. For each key one runs at a time, and whoever asks meanwhile shares the next.
  * So each gets a result that was read after they asked.
  */
-export class Gathered<Item, Result> {
+export class BatchLoader<Item, Result> {
   private readonly running = new Map<string, Promise<Result>>();
   private readonly next = new Map<string, Gathering<Item, Result>>();
 

@@ -1,25 +1,34 @@
-import { Refusal } from '../rules/refusal.js';
+import { Refusal } from '../domain/refusal.js';
 
-export interface ShareLimits {
-  /** What is shared, in the plural, for a refusal. */
+/** A limit that is left out does not apply. */
+export interface ConcurrencyLimits {
+  /** What is limited, in the plural, for a refusal. */
   what: string;
-  inAll: number;
-  forALeague: number;
-  forACaller: number;
+  inAll?: number;
+  forALeague?: number;
+  forACaller?: number;
   /** How many more of a league's may wait. One caller may have half of them. */
-  waiting: number;
+  waiting?: number;
+  /** A job that has waited so long is refused, unless `runsWhenOverdue`: then it goes on without a place. */
+  longestWaitMs?: number;
+  runsWhenOverdue?: boolean;
+  /** In place of the refusal that names the limit. */
+  refusal?: () => Error;
 }
 
 export interface Claim {
   league: string;
   caller: string;
   /** The admin, organisers and auditors count apart from their league's crowd, which cannot shut them out. */
-  isStaff: boolean;
-  /** In place of the share's `forACaller`. */
+  isStaff?: boolean;
+  /** In place of the limiter's `forACaller`. */
   most?: number;
   /** Gives up the wait. */
   signal?: AbortSignal;
 }
+
+/** The claim for a limiter that tells nobody apart: first come, first served. */
+export const ANYBODY: Claim = { league: '', caller: '', isStaff: true };
 
 type Release = () => void;
 
@@ -39,7 +48,7 @@ interface LeagueUse {
   callers: Map<string, CallerUse>;
 }
 
-/** Of `inAll`. The rest is kept for staff. */
+/** The part of `inAll` that others than staff may take. */
 const CROWDS_PART = 3 / 4;
 
 function leagueKey({ league, isStaff }: Claim): string {
@@ -52,36 +61,35 @@ function sendBack<Use>(uses: Map<string, Use>, key: string, use: Use, isInUse: b
   if (isInUse) uses.set(key, use);
 }
 
-/** One scarce thing. Leagues take it in turn, and so do the callers within each. */
-export class Share {
+/** Limits the jobs under way. Leagues take the places in turn, and so do the callers within each. */
+export class ConcurrencyLimiter {
   private held = 0;
   private waiting = 0;
   private readonly leagues = new Map<string, LeagueUse>();
 
-  constructor(private readonly limits: ShareLimits) {}
+  constructor(private readonly limits: ConcurrencyLimits) {}
 
   async during<T>(claim: Claim, job: () => T | Promise<T>): Promise<T> {
-    const release = await this.take(claim);
+    claim.signal?.throwIfAborted();
+    const release = this.limitReachedBy(claim) ? await this.wait(claim) : this.hold(claim);
     try {
       return await job();
     } finally {
-      release();
+      release?.();
     }
   }
 
-  /** For what cannot wait. */
+  /** Takes a place or throws, for a job that cannot wait. */
   takeNow(claim: Claim): Release {
-    if (!this.hasRoomFor(claim)) throw this.refusalOf(claim);
+    if (this.limitReachedBy(claim)) throw this.refusalOf(claim);
     return this.hold(claim);
   }
 
-  private take(claim: Claim): Release | Promise<Release> {
+  private wait(claim: Claim): Promise<Release | undefined> {
     const { signal } = claim;
-    signal?.throwIfAborted();
-    if (this.hasRoomFor(claim)) return this.hold(claim);
-
+    const { waiting = Infinity, longestWaitMs, runsWhenOverdue } = this.limits;
     const [league, caller] = this.usesOf(claim);
-    if (league.waiting >= this.limits.waiting || caller.waiters.size >= this.limits.waiting / 2) {
+    if (league.waiting >= waiting || caller.waiters.size >= waiting / 2) {
       const refusal = this.refusalOf(claim);
       this.requeue(claim);
       throw refusal;
@@ -89,6 +97,7 @@ export class Share {
     return new Promise((resolve, reject) => {
       const leaveQueue = (): void => {
         signal?.removeEventListener('abort', giveUp);
+        clearTimeout(timer);
         caller.waiters.delete(waiter);
         league.waiting--;
         this.waiting--;
@@ -96,13 +105,16 @@ export class Share {
       const giveUp = (): void => {
         leaveQueue();
         this.requeue(claim);
-        reject(signal?.reason as Error);
+        if (signal?.aborted) reject(signal.reason as Error);
+        else if (runsWhenOverdue) resolve(undefined);
+        else reject(this.refusalOf(claim));
       };
       const start = (): void => {
         leaveQueue();
         resolve(this.hold(claim));
       };
       const waiter = { claim, start };
+      const timer = longestWaitMs === undefined ? undefined : setTimeout(giveUp, longestWaitMs);
       signal?.addEventListener('abort', giveUp);
       caller.waiters.add(waiter);
       league.waiting++;
@@ -124,21 +136,17 @@ export class Share {
 
   private nextWaiter(): Waiter | undefined {
     for (const league of this.leagues.values()) {
-      if (league.waiting === 0 || league.held >= this.limits.forALeague) continue;
+      if (league.waiting === 0 || league.held >= (this.limits.forALeague ?? Infinity)) continue;
       for (const { waiters } of league.callers.values()) {
         const [first] = waiters;
-        if (first && this.hasRoomFor(first.claim)) return first;
+        if (first && !this.limitReachedBy(first.claim)) return first;
       }
     }
     return undefined;
   }
 
-  private hasRoomFor(claim: Claim): boolean {
-    return this.limitReachedBy(claim) === undefined;
-  }
-
   private limitReachedBy(claim: Claim): { whose: string; most: number } | undefined {
-    const { inAll, forALeague, forACaller } = this.limits;
+    const { inAll = Infinity, forALeague = Infinity, forACaller = Infinity } = this.limits;
     const league = this.leagues.get(leagueKey(claim));
     const own = claim.most ?? forACaller;
     if ((league?.callers.get(claim.caller)?.held ?? 0) >= own) return { whose: 'This caller', most: own };
@@ -147,9 +155,10 @@ export class Share {
     return this.held >= most ? { whose: 'The service', most } : undefined;
   }
 
-  private refusalOf(claim: Claim): Refusal {
+  private refusalOf(claim: Claim): Error {
+    if (this.limits.refusal) return this.limits.refusal();
     const { whose = '', most = 0 } = this.limitReachedBy(claim) ?? {};
-    const queue = this.limits.waiting > 0 ? ', and too many more are waiting' : '';
+    const queue = this.limits.waiting ? ', and too many more are waiting' : '';
     return new Refusal(
       'unavailable',
       `${whose} has reached its limit of ${this.limits.what} under way, ${most.toLocaleString('en')}${queue}. Try again shortly.`,

@@ -1,14 +1,15 @@
 import { isNativeError } from 'node:util/types';
 import type pg from 'pg';
-import { DataSource, type Repository } from 'typeorm';
+import { DataSource } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
-import { type Admission, EmbeddedAdmission, type Priority, ServerAdmission } from './admission.js';
+import { type Admission, EmbeddedAdmission, type Priority, serverAdmission } from './admission.js';
 import type { Connection } from './connection.js';
-import { withLibpqSslModes } from './database-url.js';
+import { type ServerConnection, serverConnectionOf } from './database-url.js';
 import type { EmbeddedStore } from './embedded.js';
-import { classify } from './errors.js';
+import { sqlStateOf } from './errors.js';
 import { migrate, MIGRATION_OPTIONS } from './migrate.js';
-import { Pool } from './pool.js';
+import { type Cache, Pool } from './pool.js';
+import { removeSpentFiles, rewriteTable } from './scrub.js';
 import { DatabaseSettingError } from './session.js';
 import type { QueryOptions, Sql } from './sql.js';
 import { type EntityClass, Table } from './table.js';
@@ -22,10 +23,18 @@ export interface StoreAddress {
   onLocked?: () => void;
 }
 
-function explained(cause: unknown): Error {
+const TLS_ADVICE =
+  ' The connection needs TLS with a valid certificate (sslmode=verify-full, the default for another host).' +
+  ' Add sslrootcert=FILE for your own authority, or sslmode=disable for plain text on a network that you trust.';
+
+function explained(cause: unknown, server?: ServerConnection): Error {
   if (cause instanceof DatabaseSettingError) return cause;
   const reason = (isNativeError(cause) && cause.message) || 'no connection';
-  return new Error(`Cannot reach the database (${reason}). Check DATABASE_URL.`, { cause });
+  const mayBeTls = server?.sslMode === 'verify-full' && sqlStateOf(cause) === undefined;
+  return new Error(
+    `Cannot reach the database (${reason}). Check DATABASE_URL.${mayBeTls ? TLS_ADVICE : ''}`,
+    { cause },
+  );
 }
 
 interface Parts {
@@ -37,27 +46,28 @@ interface Parts {
 }
 
 function partsOf(
-  { databaseUrl, poolSize }: StoreAddress,
+  { poolSize }: StoreAddress,
   entities: EntityClass[],
+  server?: ServerConnection,
   embedded?: EmbeddedStore,
 ): Parts {
   const pool = new Pool(() => (dataSource.driver as PostgresDriver).master as pg.Pool, embedded);
   const dataSource: DataSource = new DataSource({
     type: 'postgres',
-    url: databaseUrl && withLibpqSslModes(databaseUrl),
+    url: server?.url,
     applicationName: 'playledger',
     poolSize: embedded ? 1 : poolSize,
     installExtensions: false,
     entities,
     ...MIGRATION_OPTIONS,
-    extra: pool.config,
+    extra: { ...pool.config, ...server?.poolConfig },
   });
   return {
     dataSource,
     pool,
     poolSize,
     embedded,
-    admission: embedded ? new EmbeddedAdmission() : new ServerAdmission(poolSize),
+    admission: embedded ? new EmbeddedAdmission() : serverAdmission(poolSize),
   };
 }
 
@@ -76,14 +86,15 @@ export class Database implements Sql {
 
   /** Connects and migrates. */
   static async open(address: StoreAddress, entities: EntityClass[]): Promise<Database> {
-    const embedded = address.databaseUrl
+    const server = address.databaseUrl ? serverConnectionOf(address.databaseUrl) : undefined;
+    const embedded = server
       ? undefined
       : await (await import('./embedded.js')).openEmbedded(address.dataFolder, address.onLocked);
-    const parts = partsOf(address, entities, embedded);
+    const parts = partsOf(address, entities, server, embedded);
     const database = new Database(parts);
     try {
       await parts.dataSource.initialize().catch((cause: unknown) => {
-        throw explained(cause);
+        throw explained(cause, server);
       });
       await migrate(parts.dataSource);
     } catch (error) {
@@ -91,6 +102,10 @@ export class Database implements Sql {
       throw error;
     }
     return database;
+  }
+
+  get dataSource(): DataSource {
+    return this.parts.dataSource;
   }
 
   get poolSize(): number {
@@ -106,6 +121,18 @@ export class Database implements Sql {
     return this.parts.embedded?.crash;
   }
 
+  /** A replica that lagged, or a restored database, has another history under the same ids and positions. */
+  clearWhenReplaced(...caches: Cache[]): void {
+    this.parts.pool.caches.push(...caches);
+  }
+
+  /** Frees what those caches hold of a league that is gone. Its id is never used again. */
+  forgetLeague(leagueId: number): void {
+    const isItsKey = new RegExp(`^${leagueId}(?![\\w-])`);
+    for (const cache of this.parts.pool.caches)
+      for (const key of [...(cache.keys?.() ?? [])]) if (isItsKey.test(String(key))) cache.delete?.(key);
+  }
+
   table<Row extends object>(entity: EntityClass<Row>): Table<Row> {
     let table = this.tables.get(entity);
     if (!table) this.tables.set(entity, (table = new Table(this.parts.dataSource.getMetadata(entity))));
@@ -116,23 +143,18 @@ export class Database implements Sql {
     return this.lend((connection) => connection.query(text, values, options));
   }
 
-  /** A plain read through TypeORM, whose failures mean what a statement's do. Never inside a transaction. */
-  async read<Row extends object, T>(
-    entity: EntityClass<Row>,
-    work: (rows: Repository<Row>) => Promise<T>,
-  ): Promise<T> {
-    try {
-      return await this.parts.admission.during(this.priority, () => {
-        this.crash?.throwIfAborted();
-        return work(this.parts.dataSource.getRepository(entity));
-      });
-    } catch (error) {
-      throw classify(error);
-    }
-  }
-
   transaction<T>(work: (sql: Sql) => Promise<T>, options?: TransactionOptions): Promise<T> {
     return this.lend((connection) => inTransaction(connection, work, options));
+  }
+
+  /** Takes the deleted rows of these tables out of the embedded store's files. Writes get their turn between tables. */
+  async scrub(tables: readonly string[]): Promise<void> {
+    const { embedded } = this.parts;
+    if (!embedded) return;
+    for (const table of tables) await rewriteTable(this, table);
+    // It holds samples of the other tables' rows.
+    await this.query('VACUUM FULL pg_statistic');
+    await this.lend((connection) => removeSpentFiles(connection, embedded.path));
   }
 
   async close(): Promise<void> {

@@ -8,6 +8,8 @@ import { lockFolder } from './folder-lock.js';
 import { syncPath, syncTree } from './sync.js';
 
 export interface EmbeddedStore {
+  /** PostgreSQL's own folder. */
+  path: string;
   /** Makes node-postgres talk to it as to a server. */
   poolConfig: object;
   /** Aborted, with the reason, if the engine crashes. Only a new start recovers it. */
@@ -45,7 +47,7 @@ function checkMajor(folder: string, path: string): void {
   if (major === POSTGRES_MAJOR) return;
   throw new Error(
     `The store in ${folder} was made by PostgreSQL ${major}, and this playledger has PostgreSQL ${POSTGRES_MAJOR}. ` +
-      'Run "playledger backup --all --output FILE" with the release that made it, ' +
+      'Run "playledger backup --output FILE" with the release that made it, ' +
       'then "playledger restore FILE --data NEW-FOLDER" with this one. The store is unchanged.',
   );
 }
@@ -79,6 +81,7 @@ export async function openEmbedded(folder: string, onLocked?: () => void): Promi
         : cause;
     });
     return {
+      path,
       poolConfig: poolConfigFor(engine),
       crash: crash.signal,
       close: () => (crash.signal.aborted ? Promise.resolve() : engine.close()).finally(unlock),

@@ -1,5 +1,5 @@
 // PGlite, made to sync and made to own up to a crash. Both lean on its internals, so its version is pinned,
-// and test/operations fails if either stops working.
+// and test/database fails if either stops working.
 import { fsyncSync } from 'node:fs';
 import { type Extension, PGlite } from '@electric-sql/pglite';
 import { syncPath } from './sync.js';

@@ -1,4 +1,4 @@
-import { Refusal } from '../rules/refusal.js';
+import { Refusal } from '../domain/refusal.js';
 import { UnreadableValueError } from './column-types.js';
 
 const UNIQUE_VIOLATION = '23505';

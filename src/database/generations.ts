@@ -1,12 +1,12 @@
 /** Each view of a league has a generation of its own, so that one can be built anew while the others stay. */
-export type ViewStates = Record<string, { generation: number; version: number }>;
+export type ProjectionStates = Record<string, { generation: number; version: number }>;
 
 /** The part of the store that a statement works on. */
 export interface Scope {
   leagueId: number;
   /** Of every view that `views` does not name. A rebuild that moves it names them all. */
   generation: number;
-  views?: ViewStates | null;
+  views?: ProjectionStates | null;
 }
 
 export function generationOf({ generation, views }: Scope, view: string): number {

@@ -7,7 +7,7 @@ import type { Sql } from './sql.js';
  * Told a limit above the rows that it expects, the planner fetches every match and sorts. A limit that it cannot
  * read makes it take the plan that starts soonest, and keeps outer conditions out.
  */
-export function inIndexOrder(selection: string, order: string, most?: number | `$${number}`): string {
+export function inIndexOrder(selection: string, order: string, most?: number | string): string {
   return `(${selection} ORDER BY ${order} LIMIT (SELECT ${most ?? 'NULL'}::bigint))`;
 }
 

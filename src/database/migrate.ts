@@ -1,8 +1,8 @@
 import { type DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
+import { adoptFirstRelease } from '../../migrations/adopt-first-release.js';
 import { MIGRATIONS } from '../../migrations/index.js';
-import { distributeOnCitus } from './citus.js';
+import { distributeOnCitus, prepareForCitus } from './citus.js';
 import { sqlStateOf } from './errors.js';
-import { isListedAsReleased, listIn, RELEASED_MIGRATION } from './released-migrations.js';
 import { localTimeouts } from './session.js';
 
 export const MIGRATION_OPTIONS = { migrations: MIGRATIONS, migrationsTableName: 'playledger_migrations' };
@@ -26,14 +26,8 @@ async function runPending(dataSource: DataSource, runner: QueryRunner): Promise<
   const unknown = executed.find(({ name }) => !known.has(name));
   if (unknown) throw new NewerStoreError(`it has had the migration ${unknown.name}`);
 
-  const isReleased = await isListedAsReleased(runner);
-  if (isReleased && executed.length === 0) {
-    await executor.showMigrations(); // The one call that makes the table and runs nothing.
-    await listIn(MIGRATION_OPTIONS.migrationsTableName, runner, [RELEASED_MIGRATION]);
-  }
-  const added = await executor.executePendingMigrations();
-  // 0.1.0 looks only there, and must find the store newer exactly when it is.
-  if (isReleased) await listIn('migrations', runner, added);
+  if (executed.length === 0) await adoptFirstRelease(executor, runner);
+  await executor.executePendingMigrations();
 }
 
 function explained(cause: unknown): unknown {
@@ -51,8 +45,9 @@ export async function migrate(dataSource: DataSource): Promise<void> {
   try {
     await runner.startTransaction('READ COMMITTED');
     await runner.query(`${localTimeouts(true)} SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+    const isCitus = await prepareForCitus(runner);
     await runPending(dataSource, runner);
-    await distributeOnCitus(dataSource, runner);
+    if (isCitus) await distributeOnCitus(dataSource, runner);
     await runner.commitTransaction();
   } catch (error) {
     await runner.rollbackTransaction().catch(() => undefined);

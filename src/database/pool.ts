@@ -3,12 +3,22 @@ import { COLUMN_TYPES } from './column-types.js';
 import { Connection, type SessionKind } from './connection.js';
 import type { EmbeddedStore } from './embedded.js';
 import { classify, isReadOnly } from './errors.js';
-import { CONNECT_TIMEOUT_MS, prepareEmbeddedSession, prepareServerSession } from './session.js';
+import { CONNECT_TIMEOUT_MS, identityOf, prepareEmbeddedSession, prepareServerSession } from './session.js';
+
+/** What it holds of one league has a key that begins with that league's id. */
+export interface Cache {
+  clear(): void;
+  keys?(): Iterable<unknown>;
+  delete?(key: unknown): unknown;
+}
 
 /** Prepares every connection of node-postgres's pool, TypeORM's too, and lends them. */
 export class Pool {
   /** The connections that may still be lent. */
   private sessions = new WeakMap<pg.ClientBase, SessionKind>();
+  private identity?: string;
+  /** They are cleared before a connection to another database is lent. */
+  readonly caches: Cache[] = [];
 
   constructor(
     private readonly clients: () => pg.Pool,
@@ -41,7 +51,13 @@ export class Pool {
     client.on('error', () => undefined);
     if (this.embedded) await prepareEmbeddedSession(client);
     const kind = this.embedded ? 'embedded' : await prepareServerSession(client);
+    if (!this.embedded) this.noteIdentity(await identityOf(client));
     this.sessions.set(client, kind);
+  }
+
+  private noteIdentity(identity?: string): void {
+    if (identity !== this.identity) for (const cache of this.caches) cache.clear();
+    this.identity = identity;
   }
 
   private async take(): Promise<[pg.PoolClient, SessionKind]> {

@@ -88,6 +88,15 @@ function checkBehindPooler(found: Values, required: Values): void {
   );
 }
 
+/** Another after a failover, a restart of the server, or a restore into a new database of the same name. */
+export async function identityOf(client: pg.ClientBase): Promise<string | undefined> {
+  const [found] = await ask<{ identity: string }>(
+    client,
+    `SELECT concat(oid, ' ', pg_postmaster_start_time()) AS identity FROM pg_database WHERE datname = current_database()`,
+  );
+  return found?.identity;
+}
+
 /** It has no time-outs: one would end the only session, and there is no other instance to protect. */
 export function prepareEmbeddedSession(client: pg.ClientBase): Promise<void> {
   return set(client, { ...CARRIED_BY_A_POOLER, ...REQUIRED, ...PLANNING, ...SMALL_SAMPLES });

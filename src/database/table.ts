@@ -46,7 +46,7 @@ export class Table<Entity extends object> {
     this.fields = this.columns.map(({ name, field }) => `${name} AS "${field}"`).join(', ');
   }
 
-  get isView(): boolean {
+  get isProjection(): boolean {
     return this.scope.includes('generation');
   }
 
@@ -92,7 +92,7 @@ export class Table<Entity extends object> {
           : `${column.name} = ${valueOf(column)}`,
       ),
     ];
-    if (this.isView) {
+    if (this.isProjection) {
       conditions.push(
         'generation' in scope
           ? `generation = ${parameters.add(generationOf(scope, this.name))}`

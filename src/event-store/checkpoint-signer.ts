@@ -1,17 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Signer } from '../chain/signer.js';
-import type { Consistency, SignedReceipt } from '../client/contract.js';
 import { Database } from '../database/database.js';
 import { oneRow, type Sql } from '../database/sql.js';
+import type { Receipt } from '../domain/event.js';
 import { originOf } from '../proofs/checkpoint.js';
+import type { SignedReceipt } from '../proofs/findings.js';
+import { Signer } from '../proofs/node/signer.js';
 import type { Hash } from '../proofs/primitives.js';
+import type { Consistency } from '../proofs/reports.js';
 import { consistencySpans, inclusionSpans, nodesOf, type Span } from '../proofs/tree.js';
-import type { Signing } from '../replay/signature-check.js';
-import type { Receipt } from '../rules/event.js';
+import type { Signing } from '../verifier/signature-check.js';
 import type { SigningKeyRow } from './entities.js';
-import type { Head } from './heads.js';
+import { type Head, readHead } from './heads.js';
 import { GapInLog, type LeagueRef } from './log.js';
 import { StoredTree } from './stored-tree.js';
 
@@ -21,11 +22,13 @@ type Signed = Pick<Head, 'leagueId' | 'slug' | 'position'>;
 
 /** Signs for leagues, and proves things of what they have stored. A head must be durable before it is given here. */
 @Injectable()
-export class Notary {
+export class CheckpointSigner {
   private readonly signers = new LRUCache<number, Signer>({ max: MOST_KEPT_KEYS });
   private readonly origins = new LRUCache<number, string>({ max: MOST_KEPT_KEYS });
 
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Database) {
+    database.clearWhenReplaced(this.signers, this.origins);
+  }
 
   /** Makes the key if the league has none. Of two instances that do so at once, one's is kept, and both read that. */
   async secretOf(leagueId: number): Promise<string> {
@@ -35,10 +38,14 @@ export class Notary {
     const [found] = await read();
     if (found) return found.secret;
     const secret = randomBytes(32).toString('hex');
-    await sql.query(`INSERT INTO signing_keys VALUES ($1, decode($2, 'hex')) ON CONFLICT DO NOTHING`, [
-      leagueId,
-      secret,
-    ]);
+    await sql.transaction(async (transaction) => {
+      // The lock keeps a late request from leaving a key behind a deletion.
+      await readHead(transaction, leagueId, 'rebuild');
+      await transaction.query(
+        `INSERT INTO signing_keys VALUES ($1, decode($2, 'hex')) ON CONFLICT DO NOTHING`,
+        [leagueId, secret],
+      );
+    });
     return (await oneRow(read())).secret;
   }
 

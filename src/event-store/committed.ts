@@ -1,4 +1,4 @@
-import type { Command, EventType, LedgerEvent } from '../rules/rulebook.js';
+import type { Command, EventType, LedgerEvent } from '../domain/rulebook.js';
 
 // What reaches the `EventBus`, once it is durable. Its handlers are not awaited: let them wake things, never remember them.
 
@@ -10,7 +10,7 @@ export class BatchCommitted {
   ) {}
 }
 
-/** A restore has put another league in its place. */
+/** It was deleted, or a restore has put another league in its place. */
 export class LeagueRetired {
   constructor(readonly leagueId: number) {}
 }

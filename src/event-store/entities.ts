@@ -1,11 +1,11 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { ViewStates } from '../database/generations.js';
+import type { ProjectionStates } from '../database/generations.js';
 
 export abstract class LeagueRow {
   @PrimaryColumn('integer', { name: 'league_id' }) leagueId!: number;
 }
 
-/** A restore fills a new league id and then points the slug at it, so that no event is ever deleted. */
+/** A restore fills a new league id and then points the slug at it, so that it deletes no event. */
 @Entity('slugs')
 export class SlugRow {
   @PrimaryColumn('text') slug!: string;
@@ -23,9 +23,7 @@ export class HeadRow extends LeagueRow {
   @Column('integer') generation!: number;
   /** The highest generation that any rebuild has claimed. */
   @Column('integer', { name: 'last_generation' }) lastGeneration!: number;
-  @Column('jsonb', { nullable: true }) views!: ViewStates | null;
-  /** The latest release that has written here, by the sum of its views' versions. */
-  @Column('integer', { name: 'views_version' }) viewsVersion!: number;
+  @Column('jsonb') views!: ProjectionStates;
   @Column('boolean') retired!: boolean;
 }
 
@@ -62,12 +60,6 @@ export class SeedRow extends LeagueRow {
   @Column('bytea') seed!: string;
 }
 
-@Entity('key_hashes')
-export class KeyHashRow extends LeagueRow {
-  @PrimaryColumn('bytea') hash!: string;
-  @Column('uuid', { name: 'key_id' }) keyId!: string;
-}
-
 /** The secret half of a league's Ed25519 key. */
 @Entity('signing_keys')
 export class SigningKeyRow extends LeagueRow {
@@ -89,26 +81,47 @@ export class IdempotencyRow extends LeagueRow {
   @Column('timestamptz', { name: 'stored_at' }) storedAt!: string;
 }
 
+/** The one row that every serving instance touches again and again. */
+@Entity('uptime')
+export class UptimeRow {
+  @PrimaryColumn('boolean') sole!: true;
+  /** By the database's clock, so that instances whose clocks differ see no gap between their beats. */
+  @Column('timestamptz', { name: 'seen_at' }) seenAt!: string;
+  /** Raised whenever `outages` changes. */
+  @Column('integer') revision!: number;
+}
+
+@Entity('outages')
+export class OutageRow {
+  @PrimaryColumn('integer') id!: number;
+  /** Only if it is one league's own, and came with its backup. */
+  @Column('integer', { name: 'league_id', nullable: true }) leagueId?: number | null;
+  @Column('timestamptz', { name: 'began_at' }) beganAt!: string;
+  @Column('timestamptz', { name: 'ended_at' }) endedAt!: string;
+}
+
+/** An erasure or a league's deletion whose bytes may still be in the embedded store's files. */
+@Entity('pending_scrubs')
+export class PendingScrubRow {
+  @PrimaryColumn('bigint') id!: number;
+}
+
+/** One for each league that was ever deleted, so that other instances notice by counting. */
+@Entity('deletions')
+export class DeletionRow {
+  @PrimaryColumn('bigint') id!: number;
+  /** Only while rows of the league remain. */
+  @Column('integer', { name: 'league_id', nullable: true }) leagueId?: number | null;
+}
+
 export abstract class GenerationRow extends LeagueRow {
   @PrimaryColumn('integer') generation!: number;
 }
 
 /** The two positions let an audit compare views with the log while writes go on. */
-export abstract class ViewRow extends GenerationRow {
+export abstract class ProjectionRow extends GenerationRow {
   /** The event that last changed the row. */
   @Column('bigint') position!: number;
   /** The event that made the row. A write that only changes it leaves this out. */
   @Column({ type: 'bigint', nullable: true, update: false }) since?: number;
 }
-
-export const LEDGER_ENTITIES = [
-  SlugRow,
-  HeadRow,
-  EventRow,
-  TextRow,
-  SeedRow,
-  KeyHashRow,
-  SigningKeyRow,
-  TreeNodeRow,
-  IdempotencyRow,
-];

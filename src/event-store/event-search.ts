@@ -1,7 +1,7 @@
 // SQL that finds events through the indexes that the migrations make, whose expressions it must repeat exactly.
 import { FIRST_PLAYERS, inIndexOrder, isLaterPlayer } from '../database/index-order.js';
 import type { Parameters } from '../database/sql.js';
-import { EVENT_TYPES, type EventType } from '../rules/rulebook.js';
+import { EVENT_TYPES, type EventType } from '../domain/rulebook.js';
 
 export interface EventSearch {
   /** Positions above this one. */

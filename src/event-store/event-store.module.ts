@@ -1,48 +1,56 @@
-import { type DynamicModule, Module } from '@nestjs/common';
+import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { BUILT_IN_GAMES } from '../formats/dictionaries.js';
-import { GameSet } from '../rules/game-set.js';
-import { Arrivals } from './arrivals.js';
+import { repositoriesOf } from '../database/repositories.js';
+import { GameSet } from '../domain/games/game-set.js';
+import { CheckpointSigner } from './checkpoint-signer.js';
+import { Deletions } from './deletions.js';
 import { Directory } from './directory.js';
-import { DueWork } from './batch.js';
+import { Erasures } from './erasures.js';
 import { LeagueClocks } from './league-clocks.js';
 import { Ledger } from './ledger.js';
-import { Notary } from './notary.js';
+import { Maintenance } from './maintenance.js';
+import { Outages } from './outages.js';
+import { Inventory } from './ownership.js';
 import { Projections } from './projection.js';
-import { Clock, Dealer } from './providers.js';
+import { Clock, SeedSource } from './providers.js';
 import { Scheduler } from './scheduler.js';
-import { Upkeep } from './upkeep.js';
+import { Arrivals } from './write/arrivals.js';
+import { DueSteps } from './write/batch.js';
 
-export interface LedgerParts {
+export interface EventStoreParts {
   database: Database;
   clock?: Clock;
-  dealer?: Dealer;
-  games?: GameSet;
+  seedSource?: SeedSource;
+  games: GameSet;
 }
 
 @Module({})
-export class LedgerModule {
-  static on({
-    database,
-    clock = new Clock(),
-    dealer = new Dealer(),
-    games = BUILT_IN_GAMES,
-  }: LedgerParts): DynamicModule {
+export class EventStoreModule {
+  static on(
+    { database, clock = new Clock(), seedSource = new SeedSource(), games }: EventStoreParts,
+    modules: readonly Type[],
+  ): DynamicModule {
+    const inventory = new Inventory(modules);
     const providers = [
       { provide: Database, useValue: database },
+      ...repositoriesOf(database, inventory.entities),
       { provide: Clock, useValue: clock },
-      { provide: Dealer, useValue: dealer },
+      { provide: SeedSource, useValue: seedSource },
       { provide: GameSet, useValue: games },
       LeagueClocks,
+      Outages,
       Arrivals,
-      DueWork,
-      Projections,
+      DueSteps,
+      Erasures,
+      { provide: Inventory, useValue: inventory },
+      { provide: Projections, useValue: new Projections(database, inventory.projections) },
       Directory,
-      Notary,
+      Deletions,
+      CheckpointSigner,
       Ledger,
       Scheduler,
-      Upkeep,
+      Maintenance,
     ];
-    return { module: LedgerModule, global: true, providers, exports: providers };
+    return { module: EventStoreModule, global: true, providers, exports: providers };
   }
 }

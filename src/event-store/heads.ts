@@ -1,23 +1,23 @@
-import { ZERO_HASH } from '../chain/hashes.js';
-import type { Scope } from '../database/generations.js';
+import type { ProjectionStates, Scope } from '../database/generations.js';
 import { oneRow, type Sql } from '../database/sql.js';
-import type { Receipt } from '../rules/event.js';
+import type { Receipt } from '../domain/event.js';
+import { ZERO_HASH } from '../proofs/node/hashes.js';
 import type { Projections } from './projection.js';
 
 export interface Head extends Scope, Receipt {
   slug: string;
   at: string;
-  viewsVersion: number;
+  views: ProjectionStates;
 }
 
-/** A restore has pointed the slug at another league. Look the slug up again. */
+/** The league was deleted, or a restore has pointed its slug at another. Look the slug up again. */
 export class RetiredLeague extends Error {
   override readonly name = 'RetiredLeague';
 }
 
 const LOCKS = {
   none: '',
-  /** A rebuild's, while it copies names. Writes go on; only `erasure` waits. */
+  /** For rows that an erasure or a deletion must not miss, such as a rebuild's. Writes go on; only `erasure` waits. */
   rebuild: 'FOR KEY SHARE',
   write: 'FOR NO KEY UPDATE',
   erasure: 'FOR UPDATE',
@@ -25,7 +25,7 @@ const LOCKS = {
 export type HeadLock = keyof typeof LOCKS;
 
 export const HEAD_FIELDS = `heads.league_id AS "leagueId", heads.slug, heads.position, heads.hash, heads.at,
-  heads.generation, heads.views, heads.views_version AS "viewsVersion"`;
+  heads.generation, heads.views`;
 
 export async function readHead(sql: Sql, leagueId: number, lock: HeadLock = 'none'): Promise<Head> {
   const [head] = await sql.query<Head>(
@@ -35,6 +35,13 @@ export async function readHead(sql: Sql, leagueId: number, lock: HeadLock = 'non
   );
   if (!head) throw new RetiredLeague();
   return head;
+}
+
+/** Takes a league out of service for good, and frees its slug. Its head must be locked. */
+export async function retire(sql: Sql, { leagueId, slug }: Head): Promise<void> {
+  // No instance has a cache for generation 0, so every write to the league now misses its guard.
+  await sql.query('UPDATE heads SET retired = true, generation = 0 WHERE league_id = $1', [leagueId]);
+  await sql.query('DELETE FROM slugs WHERE slug = $1', [slug]);
 }
 
 /** Gives a free slug a new id and a head at position 0, which is no league yet: `LeagueCreated` makes it one. */
@@ -50,9 +57,9 @@ export async function claimSlug(
   );
   if (claimed.length === 0) return undefined;
   await sql.query(
-    `INSERT INTO heads (league_id, slug, position, hash, at, generation, last_generation, views_version, views, retired)
-     VALUES ($1, $2, 0, decode($3, 'hex'), '1970-01-01T00:00:00Z', 1, 1, $4, $5, false)`,
-    [leagueId, slug, ZERO_HASH, projections.version, JSON.stringify(projections.built(projections.all, 1))],
+    `INSERT INTO heads (league_id, slug, position, hash, at, generation, last_generation, views, retired)
+     VALUES ($1, $2, 0, decode($3, 'hex'), '1970-01-01T00:00:00Z', 1, 1, $4, false)`,
+    [leagueId, slug, ZERO_HASH, JSON.stringify(projections.built(projections.all, 1))],
   );
   return leagueId;
 }

@@ -1,9 +1,13 @@
-import { Injectable, Logger } from '@nestjs/common';
+import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
+import { Database } from '../database/database.js';
 import type { Head } from './heads.js';
+import { PeriodicJob } from './periodic-job.js';
 import { Clock } from './providers.js';
 
 /** Instances' clocks may differ by this much, and nobody need be told. */
-export const CLOCK_TOLERANCE_MS = 1_000;
+const CLOCK_TOLERANCE_MS = 1_000;
+/** An index of the heads' times would slow every write. So the more leagues there are, the rarer a search is. */
+const SEARCH_PAUSE_MS = { shortest: 5_000, aLeague: 4, longest: 60_000 };
 
 export type DatedHead = Pick<Head, 'leagueId' | 'slug' | 'at'>;
 
@@ -12,10 +16,22 @@ export type DatedHead = Pick<Head, 'leagueId' | 'slug' | 'at'>;
  * from there, ahead of the clock by a lead, until the clock has passed its last event.
  */
 @Injectable()
-export class LeagueClocks {
+export class LeagueClocks implements OnModuleDestroy {
+  private readonly search = new PeriodicJob('Clock', SEARCH_PAUSE_MS.shortest, () => this.findLeaguesAhead());
   private readonly leads = new Map<number, DatedHead & { leadMs: number }>();
 
-  constructor(private readonly clock: Clock) {}
+  constructor(
+    private readonly clock: Clock,
+    private readonly database: Database,
+  ) {}
+
+  start(): void {
+    this.search.start(0);
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.search.stop();
+  }
 
   /** Those that this instance has met. */
   get leaguesAhead(): (DatedHead & { leadMs: number })[] {
@@ -38,5 +54,16 @@ export class LeagueClocks {
     const leadMs = Math.max(aheadMs, known?.leadMs ?? 0);
     this.leads.set(leagueId, { leagueId, slug, at: latest, leadMs });
     return leadMs;
+  }
+
+  private async findLeaguesAhead(): Promise<number> {
+    const heads = await this.database.query<DatedHead>(
+      'SELECT league_id AS "leagueId", slug, at FROM heads WHERE at > $1 AND NOT retired',
+      [new Date(this.clock.nowMs() + CLOCK_TOLERANCE_MS).toISOString()],
+    );
+    for (const head of heads) this.leadMs(head);
+    const [last] = await this.database.query<{ id: number | null }>('SELECT max(league_id) AS id FROM heads');
+    const { shortest, aLeague, longest } = SEARCH_PAUSE_MS;
+    return Math.min(Math.max(shortest, (last?.id ?? 0) * aLeague), longest);
   }
 }

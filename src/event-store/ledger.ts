@@ -1,23 +1,23 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { EventBus } from '@nestjs/cqrs';
 import { LRUCache } from 'lru-cache';
+import type { ConcurrencyLimiter } from '../database/concurrency-limiter.js';
 import { Database } from '../database/database.js';
-import { GameSet } from '../rules/game-set.js';
-import { repeated, storedAnswers } from './answers.js';
-import { Arrivals } from './arrivals.js';
-import { BatchPlaces } from './batch-places.js';
+import { GameSet } from '../domain/games/game-set.js';
+import { CheckpointSigner } from './checkpoint-signer.js';
 import { Directory } from './directory.js';
-import { DueWork, type BatchServices } from './batch.js';
 import { readHead } from './heads.js';
 import { LeagueClocks } from './league-clocks.js';
-import { LeagueQueue } from './league-queue.js';
-import { type ExclusiveJob, LeagueWriter } from './league-writer.js';
-import { Notary } from './notary.js';
+import { Outages } from './outages.js';
 import { Projections } from './projection.js';
-import { Clock, Dealer } from './providers.js';
-import { QueueShares } from './queue-shares.js';
-import { Repeaters } from './repeaters.js';
-import type { Answer, Submission } from './submission.js';
+import { Clock, SeedSource } from './providers.js';
+import type { JsonResponse, Submission } from './submission.js';
+import { repeated, storedAnswers } from './write/answers.js';
+import { Arrivals } from './write/arrivals.js';
+import { type BatchServices, DueSteps } from './write/batch.js';
+import { batchLimiter, LeagueQueue, playerCommandLimiter } from './write/league-queue.js';
+import { type ExclusiveJob, LeagueWriter } from './write/league-writer.js';
+import { RecentRepeats } from './write/recent-repeats.js';
 
 const MOST_IDLE_RECORDS = 100_000;
 const MOST_IDLE_LEAGUES = 2_000;
@@ -26,9 +26,9 @@ const MOST_IDLE_LEAGUES = 2_000;
 @Injectable()
 export class Ledger implements OnApplicationShutdown {
   private readonly services: BatchServices;
-  private readonly places: BatchPlaces;
-  private readonly repeaters = new Repeaters();
-  private readonly shares = new QueueShares();
+  private readonly batches: ConcurrencyLimiter;
+  private readonly recentRepeats = new RecentRepeats();
+  private readonly playerCommands = playerCommandLimiter();
   private readonly busy = new Map<number, LeagueQueue>();
   private readonly idle = new LRUCache<number, LeagueQueue>({
     max: MOST_IDLE_LEAGUES,
@@ -44,22 +44,25 @@ export class Ledger implements OnApplicationShutdown {
     projections: Projections,
     clock: Clock,
     leagueClocks: LeagueClocks,
-    dealer: Dealer,
+    outages: Outages,
+    seedSource: SeedSource,
     games: GameSet,
-    notary: Notary,
-    dueWork: DueWork,
+    checkpoints: CheckpointSigner,
+    dueSteps: DueSteps,
   ) {
-    this.places = new BatchPlaces(database.poolSize);
+    database.clearWhenReplaced(this.idle);
+    this.batches = batchLimiter(database.poolSize);
     this.services = {
       database: database.forWrites,
       projections,
       clock,
       leagueClocks,
-      dealer,
+      outages,
+      seedSource,
       games,
-      notary,
-      dueWork,
-      repeaters: this.repeaters,
+      checkpoints,
+      dueSteps,
+      recentRepeats: this.recentRepeats,
     };
   }
 
@@ -67,19 +70,20 @@ export class Ledger implements OnApplicationShutdown {
     return [...this.busy.values()].reduce((sum, { depth }) => sum + depth, 0);
   }
 
-  async submit<Body extends object, Kept>(submission: Submission<Body, Kept>): Promise<Answer> {
-    const { envelope } = submission;
-    this.shares.enter(envelope);
+  async submit<Body extends object, Kept>(submission: Submission<Body, Kept>): Promise<JsonResponse> {
+    const { context } = submission;
+    const { league, playerId: caller } = context;
+    const release = caller === undefined ? undefined : this.playerCommands.takeNow({ league, caller });
     try {
-      if (this.repeaters.has(envelope)) return await this.submitInTurn(submission);
+      if (this.recentRepeats.has(context)) return await this.submitInTurn(submission);
       const answer = await this.enqueue(submission);
       return answer.replayed ? await this.repeat(answer, submission) : answer;
     } finally {
-      this.shares.leave(envelope);
+      release?.();
     }
   }
 
-  async runAlone<Body extends object, Kept>(job: ExclusiveJob<Body, Kept>): Promise<Answer> {
+  async runAlone<Body extends object, Kept>(job: ExclusiveJob<Body, Kept>): Promise<JsonResponse> {
     const answer = await this.enqueue(job);
     return answer.replayed ? this.repeat(answer, job) : answer;
   }
@@ -94,39 +98,42 @@ export class Ledger implements OnApplicationShutdown {
   }
 
   /** A repeat still joins the queue, where its caller's key is checked, but it cannot make its batch miss the guard. */
-  private submitInTurn(submission: Submission): Promise<Answer> {
-    const { envelope } = submission;
+  private submitInTurn(submission: Submission): Promise<JsonResponse> {
+    const { context } = submission;
     const { database, clock } = this.services;
     const lookUp = async (leagueId: number): Promise<void> => {
-      [submission.repeats] = await storedAnswers(database, database, leagueId, [envelope]);
-      if (submission.repeats) this.repeaters.note(envelope);
+      [submission.repeats] = await storedAnswers(database, database, leagueId, [context]);
+      if (submission.repeats) this.recentRepeats.note(context);
     };
-    const hasItsTurn = this.arrivals.note(envelope.league, (envelope.arrivedMs ??= clock.nowMs()));
-    return this.repeaters.inTurn(envelope, async () => {
+    const hasItsTurn = this.arrivals.note(context.league, (context.arrivedMs ??= clock.nowMs()));
+    return this.recentRepeats.inTurn(context, async () => {
       hasItsTurn();
       const answer = await this.enqueue(submission, lookUp);
       return answer.replayed ? this.repeat(answer, submission) : answer;
     });
   }
 
-  private async repeat(stored: Answer, work: Pick<Submission, 'envelope' | 'storedAs'>): Promise<Answer> {
-    const { database, notary } = this.services;
-    this.repeaters.note(work.envelope);
-    const league = await this.directory.withLeague(work.envelope.league, (leagueId) =>
+  private async repeat(
+    stored: JsonResponse,
+    work: Pick<Submission, 'context' | 'storedAs'>,
+  ): Promise<JsonResponse> {
+    const { database, checkpoints } = this.services;
+    this.recentRepeats.note(work.context);
+    const league = await this.directory.withLeague(work.context.league, (leagueId) =>
       readHead(database, leagueId),
     );
-    return repeated(stored, work, league, notary);
+    return repeated(stored, work, league, checkpoints);
   }
 
   private enqueue(
     work: Submission | ExclusiveJob,
     first?: (leagueId: number) => Promise<void>,
-  ): Promise<Answer> {
-    const { league, arrivedMs = this.services.clock.nowMs() } = work.envelope;
+  ): Promise<JsonResponse> {
+    const { league, arrivedMs = this.services.clock.nowMs() } = work.context;
     const hasJoined = this.arrivals.note(league, arrivedMs);
-    const join = (leagueId: number): Promise<Answer> => {
+    const join = (leagueId: number): Promise<JsonResponse> => {
       hasJoined();
-      work.envelope.arrivedMs = this.arrivals.earliestMs(league, arrivedMs);
+      work.context.arrivedMs = this.arrivals.earliestMs(league, arrivedMs);
       return this.queueOf(leagueId).add(work);
     };
     return this.directory
@@ -146,7 +153,7 @@ export class Ledger implements OnApplicationShutdown {
 
   private newQueue(leagueId: number): LeagueQueue {
     const writer = new LeagueWriter(this.services, leagueId, (event) => void this.eventBus.publish(event));
-    const queue = new LeagueQueue(writer, this.places, () => {
+    const queue = new LeagueQueue(writer, this.batches, () => {
       this.busy.delete(leagueId);
       this.idle.set(leagueId, queue);
     });

@@ -1,8 +1,8 @@
 import { Parameters, type Sql } from '../database/sql.js';
 import type { RowOf } from '../database/table.js';
-import { isInBulk, playerIdsOf } from '../rules/events.js';
-import { LIMITS } from '../rules/limits.js';
-import type { EventType, LedgerEvent } from '../rules/rulebook.js';
+import { isInBulk, playerIdsOf } from '../domain/events.js';
+import { LIMITS } from '../domain/limits.js';
+import type { EventType, LedgerEvent } from '../domain/rulebook.js';
 import type { EventRow } from './entities.js';
 import { type EventSearch, eventSearchSql } from './event-search.js';
 

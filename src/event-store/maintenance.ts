@@ -1,8 +1,8 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { PeriodicJob } from './periodic-job.js';
 import { Projections } from './projection.js';
 import { Clock } from './providers.js';
-import { Routine } from './routine.js';
 
 const HOUR_MS = 60 * 60 * 1000;
 const IDEMPOTENCY_LIFE_MS = 24 * HOUR_MS;
@@ -24,10 +24,12 @@ const TABLES = `
 
 /** Expires idempotency records, and does for the embedded store what a server's background processes do. */
 @Injectable()
-export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly expiry = new Routine('IdempotencyExpiry', HOUR_MS, () => this.expireIdempotencyRecords());
-  private readonly vacuum = new Routine('Vacuum', 5_000, () => this.vacuumIfDue());
-  private readonly checkpoint = new Routine('Checkpoint', 2_000, () => this.checkpointIfDue());
+export class Maintenance implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly expiry = new PeriodicJob('IdempotencyExpiry', HOUR_MS, () =>
+    this.expireIdempotencyRecords(),
+  );
+  private readonly vacuum = new PeriodicJob('Vacuum', 5_000, () => this.vacuumIfDue());
+  private readonly checkpoint = new PeriodicJob('Checkpoint', 2_000, () => this.checkpointIfDue());
 
   constructor(
     private readonly database: Database,

@@ -1,7 +1,7 @@
 import { Logger } from '@nestjs/common';
 
 /** A job that runs again and again, never two runs at once, and survives its own failures. */
-export class Routine {
+export class PeriodicJob {
   private timer?: NodeJS.Timeout;
   private running?: Promise<void>;
   private stopped = false;

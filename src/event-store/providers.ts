@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { drawsOf } from '../chain/draws.js';
-import type { Draw } from '../rules/game-definition.js';
-import { type Game, isAgainstComputer } from '../rules/state.js';
+import type { Draw } from '../domain/games/game-definition.js';
+import { type Game, isAgainstComputer } from '../domain/state.js';
+import { drawsOf } from '../proofs/node/draws.js';
 
 const RECENT_GAMES = 500;
 
@@ -11,13 +11,16 @@ const RECENT_GAMES = 500;
 
 @Injectable()
 export class Clock {
+  /** If the service keeps players waiting for longer than this, their turns get the time back. */
+  longestDelayMs = 1_000;
+
   nowMs(): number {
     return Date.now();
   }
 }
 
 @Injectable()
-export class Dealer {
+export class SeedSource {
   private readonly recent = new LRUCache<string, Draw>({ max: RECENT_GAMES });
 
   newSeed(): string {

@@ -1,13 +1,13 @@
-import { NODE } from '../chain/node-primitives.js';
 import type { Database } from '../database/database.js';
 import type { Sql } from '../database/sql.js';
 import type { RowOf } from '../database/table.js';
 import { GrowingTree } from '../proofs/growing-tree.js';
+import { NODE } from '../proofs/node/node-primitives.js';
 import type { Hash } from '../proofs/primitives.js';
 import { hashOfSpan, type NodeAt, type NodeId, type Span } from '../proofs/tree.js';
 import { TreeNodeRow } from './entities.js';
-import { GuardedWrite } from './guarded-write.js';
 import { GapInLog } from './log.js';
+import { GuardedWrite } from './write/guarded-write.js';
 
 /** Lower nodes are worked out from the events' hashes, 32 to a node of this level. */
 const LOWEST_STORED_LEVEL = 5;

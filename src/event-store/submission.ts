@@ -1,16 +1,17 @@
-import type { SaltedText } from '../chain/texts.js';
-import type { Sql } from '../database/sql.js';
-import type { Change } from '../replay/journal.js';
-import type { Actor, Receipt } from '../rules/event.js';
-import type { Command } from '../rules/rulebook.js';
-import type { LeagueState } from '../rules/state.js';
+import type { EntityClass, RowOf } from '../database/table.js';
+import type { Actor, Receipt } from '../domain/event.js';
+import type { Command } from '../domain/rulebook.js';
+import type { LeagueState } from '../domain/state.js';
+import type { Change } from '../domain/tracked-state.js';
+import type { SaltedText } from '../proofs/node/texts.js';
 import type { Head } from './heads.js';
+import type { LeagueCache } from './write/league-cache.js';
+import type { RowKey, SideRows } from './write/side-rows.js';
+import type { StoredReads } from './write/stored-reads.js';
 
 /** Two digests: of the caller and their `Idempotency-Key`, and of the request. */
 export interface Idempotency {
   key: string;
-  /** What version 0.1.0, which took quotes for part of a key, would have stored. Looked up, never written. */
-  formerKey?: string;
   request: string;
 }
 
@@ -22,23 +23,35 @@ export interface StoredAnswer {
 }
 
 /** Who gives a command, and to which league. */
-export interface Envelope {
+export interface CommandContext {
   league: string;
   actor: Actor;
   /** Whose key it is, if a player's. It sets the caller's share of the queue, and gives no right. */
   playerId?: string;
   idempotency?: Idempotency;
+  /** The players whose external ids the request holds. Erasing one blanks the request's digest. */
+  about?: string[];
   /** When it reached the service, by the clock. Deadlines are judged by it. */
   arrivedMs?: number;
 }
 
-/** A command in its envelope, with what is kept beside the log for it, and how it is answered. */
+export interface NewRow<Entity extends object = object> {
+  entity: EntityClass<Entity>;
+  row: Omit<RowOf<Entity>, 'position'>;
+}
+
+/** A command in its context, with what is kept beside the log for it, and how it is answered. */
 export interface Submission<Body extends object = object, Kept = unknown> {
-  envelope: Envelope;
+  context: CommandContext;
   command: Command;
   texts?: readonly SaltedText[];
   seeds?: readonly { gameId: string; seed: string }[];
-  keyHash?: { keyId: string; hash: string };
+  /** For tables beside the log. They are written only with the command's events, and get the last one's `position`. */
+  rows?: readonly NewRow[];
+  /** The rows beside the log that `revise` looks at. */
+  reads?: readonly RowKey[];
+  /** What is to differ, given those rows. It is asked before the records are loaded, and again at the command's turn, when it may refuse. */
+  revise?(rows: SideRows, state: LeagueState): Partial<Submission<Body, Kept>>;
   /** Called right after the command is applied, so read the state before any `await`. The ledger adds the receipt. */
   answer?(applied: Applied): Body | Promise<Body>;
   /** Without it the answer is stored as it is, and must hold no name or note. */
@@ -57,12 +70,15 @@ export interface Applied {
   /** When its last event happened. */
   at: string;
   signing: { readonly verifierKey: string };
+  leagueId: number;
   /** How far the league's time is ahead of the clock. */
   leadMs: number;
   /** Of this command and of those before it in the batch. The stored views hold none of them yet. */
   unwritten: readonly Change[];
-  /** Reads the views as they were before the batch, once for each `key`. */
-  readStored<T>(key: string, read: (sql: Sql, leagueId: number) => Promise<T>): Promise<T>;
+  /** Reads the store as it was before the batch. */
+  stored: Pick<StoredReads, 'one'>;
+  /** What is remembered of the store as it was before the batch. */
+  copies: Pick<LeagueCache, 'copyOf'>;
 }
 
 /** What is kept of an answer for a repeat: ids and figures, which an erasure need not touch. */
@@ -73,7 +89,7 @@ export interface StoredForm<Body, Kept> {
 }
 
 /** A write's answer, as JSON. */
-export class Answer {
+export class JsonResponse {
   constructor(
     readonly json: string,
     readonly replayed = false,

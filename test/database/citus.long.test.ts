@@ -16,7 +16,19 @@ const ON_CITUS = ON_SERVER && (await onServer(`SELECT FROM pg_extension WHERE ex
     );
     expect(groups).toEqual([
       { key: 'league_id', tables: expect.arrayContaining(['events', 'heads', 'players']) },
-      { key: null, tables: ['admin_keys', 'invitation_codes', 'playledger_migrations', 'slugs'] },
+      {
+        key: null,
+        tables: [
+          'admin_keys',
+          'deletions',
+          'invitation_codes',
+          'outages',
+          'pending_scrubs',
+          'playledger_migrations',
+          'slugs',
+          'uptime',
+        ],
+      },
     ]);
   });
 

@@ -7,9 +7,9 @@ import { Database } from '../../src/database/database.js';
 import { endsConnection } from '../../src/database/errors.js';
 import { Instance, killInstances } from '../faults/instance.js';
 import { until } from '../faults/waiting.js';
-import { useOwnServer } from './own-server.js';
-import { startPgBouncer } from './pgbouncer.js';
-import { describeWith, findProgram } from './programs.js';
+import { useOwnServer } from '../support/own-server.js';
+import { startPgBouncer } from '../support/pgbouncer.js';
+import { describeWith, findProgram } from '../support/programs.js';
 
 const FORMATS = {
   DateStyle: 'SQL, DMY',
@@ -170,8 +170,12 @@ describeWith(postgresPrograms())('a database as its owner set it up', () => {
       chownSync(file('server.key'), uid, gid);
       chmodSync(file('server.key'), 0o600);
       const rules = readFileSync(file('pg_hba.conf'), 'utf8');
-      writeFileSync(file('pg_hba.conf'), `host all ada 127.0.0.1/32 scram-sha-256\n${rules}`);
-      await server.sql(server.postgres.url, `CREATE USER ada SUPERUSER PASSWORD '${PASSWORD}'`);
+      writeFileSync(
+        file('pg_hba.conf'),
+        `host all ada 127.0.0.1/32 scram-sha-256\nhost all bob 127.0.0.1/32 password\n${rules}`,
+      );
+      for (const user of ['ada', 'bob'])
+        await server.sql(server.postgres.url, `CREATE USER ${user} SUPERUSER PASSWORD '${PASSWORD}'`);
       await server.sql(server.postgres.url, 'ALTER SYSTEM SET ssl = on');
       await server.postgres.stop();
       await server.postgres.start();
@@ -193,6 +197,33 @@ describeWith(postgresPrograms())('a database as its owner set it up', () => {
       await refusal('sslmode=verify-full').toThrow('self-signed certificate');
       await refusal('sslmode=require&sslmode=verify-full').toThrow('self-signed certificate');
       await refusal(`sslmode=verify-full&${rootOf('server')}`).toThrow('does not match');
+    });
+
+    it('names the ways out when a certificate is refused', async () => {
+      await expect(server.serve(urlWith('sslmode=verify-full'))).rejects.toThrow(
+        /sslrootcert=FILE.*sslmode=disable/,
+      );
+    });
+
+    it.each([
+      'sslmode=require&channel_binding=require',
+      'sslmode=require&channel_binding=prefer',
+      'channel_binding=prefer',
+    ])('logs in with %s', async (query) => {
+      const service = await server.serve(urlWith(query, `ada:${encodeURIComponent(PASSWORD)}`));
+      expect(await service.sql('SELECT current_user AS name')).toEqual([{ name: 'ada' }]);
+    });
+
+    it.each([
+      ['asks for no password', 'postgres', 'require'],
+      ['asks for the password itself', 'bob', 'require'],
+      ['is reached without TLS', 'ada', 'disable'],
+    ])('under channel_binding=require, refuses a server that %s', async (_, user, sslMode) => {
+      const url = urlWith(
+        `sslmode=${sslMode}&channel_binding=require`,
+        `${user}:${encodeURIComponent(PASSWORD)}`,
+      );
+      await expect(server.serve(url)).rejects.toThrow('the database did not bind the login');
     });
 
     it('takes any password from PGPASSWORD, as the compose file gives it, or encoded in the URL', async () => {

@@ -5,7 +5,7 @@ import { Database } from '../../src/database/database.js';
 import { makeEmptyStore, packEmptyStore } from '../../src/database/empty-store.js';
 import { startEngine } from '../../src/database/engine.js';
 import { useService } from '../support/service.js';
-import { describeWith } from './programs.js';
+import { describeWith } from '../support/programs.js';
 
 describeWith()('the embedded store', () => {
   const service = useService({ PLAYLEDGER_LOG_LEVEL: 'silent' });

@@ -7,7 +7,7 @@ import { postgresPrograms, startPostgres } from '../../scripts/postgres.js';
 import { Instance, killInstances, playersFile } from '../faults/instance.js';
 import { until } from '../faults/waiting.js';
 import { createStore, ON_SERVER } from '../support/store.js';
-import { describeWith, findProgram } from './programs.js';
+import { describeWith, findProgram } from '../support/programs.js';
 
 const MAIN = '/v1/leagues/main';
 const MIB = 2 ** 20;

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, it } from '@jest/globals';
 import { postgresPrograms, startPostgres } from '../../scripts/postgres.js';
-import { readSettings, startService } from '../../src/server/index.js';
+import { readSettings, startService } from '../../src/server.js';
 import { Instance, killInstances } from '../faults/instance.js';
 import { newFolder, playledger, PROGRAM, ROOT, start } from '../support/cli.js';
-import { describeWith } from './programs.js';
+import { describeWith } from '../support/programs.js';
 
 const itIf = (can: unknown) => (can ? it : it.skip);
 const works = (program: string, ...args: string[]) => spawnSync(program, [...args, 'true']).status === 0;
@@ -54,7 +54,7 @@ describeWith(process.platform === 'linux')('other hosts', () => {
     mkdirSync(join(folder, 'postgres'));
     writeFileSync(join(folder, 'postgres/PG_VERSION'), '17\n');
     await expect(startService(readSettings({ PLAYLEDGER_DATA: folder }))).rejects.toThrow(
-      /made by PostgreSQL 17.*backup --all.*restore/,
+      /made by PostgreSQL 17.*backup --output.*restore/,
     );
     expect(readdirSync(join(folder, 'postgres'))).toEqual(['PG_VERSION']);
   });

@@ -3,8 +3,8 @@ import { DataSource } from 'typeorm';
 import { MIGRATIONS } from '../../migrations/index.js';
 import { postgresPrograms } from '../../scripts/postgres.js';
 import { migrate, MIGRATION_OPTIONS } from '../../src/database/migrate.js';
-import { useOwnServer } from './own-server.js';
-import { describeWith } from './programs.js';
+import { useOwnServer } from '../support/own-server.js';
+import { describeWith } from '../support/programs.js';
 
 const NAMES = MIGRATIONS.map(({ name }) => name);
 
@@ -46,16 +46,15 @@ describeWith(postgresPrograms())('migrations', () => {
     await expect(server.serve(database.url)).rejects.toThrow(/"settings".*a schema of its own/);
   });
 
-  it('take over a store of 0.1.0, and list each later one where 0.1.0 looks for it', async () => {
+  it('take over a store of 0.1.0, and refuse one that a later release has migrated', async () => {
     const database = await server.newDatabase();
     await withTypeOrm(database.url, { migrations: MIGRATIONS.slice(0, 1) });
     await (await server.serve(database.url)).restart();
     expect(await namesIn(database, 'playledger_migrations')).toEqual(NAMES);
-    expect(await namesIn(database, 'migrations')).toEqual(NAMES);
+    expect(await namesIn(database, 'migrations')).toEqual(NAMES.slice(0, 1));
 
     const later = { ...MIGRATION_OPTIONS, migrations: [...MIGRATIONS, AddTeams4102444800000] };
     await withTypeOrm(database.url, later, migrate);
-    expect(await namesIn(database, 'migrations')).toEqual([...NAMES, 'AddTeams4102444800000']);
     await expect(server.serve(database.url)).rejects.toThrow(/newer playledger .*AddTeams/);
   });
 

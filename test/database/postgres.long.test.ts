@@ -6,8 +6,8 @@ import { Crowd } from '../faults/crowd.js';
 import { examine } from '../faults/findings.js';
 import { ADMIN_KEY, Instance, killInstances, playersFile } from '../faults/instance.js';
 import { until } from '../faults/waiting.js';
-import { startPgBouncer } from './pgbouncer.js';
-import { describeWith, findProgram } from './programs.js';
+import { startPgBouncer } from '../support/pgbouncer.js';
+import { describeWith, findProgram } from '../support/programs.js';
 
 const MAIN = '/v1/leagues/main';
 

@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { get } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { Ledger } from '../../src/ledger/ledger.js';
+import { Ledger } from '../../src/event-store/ledger.js';
 import { playersFile } from '../faults/instance.js';
 import { until } from '../faults/waiting.js';
 import { ADMIN_KEY, ON_SERVER, useService } from '../support/service.js';
-import { holdHead } from './hold-head.js';
+import { holdHead } from '../support/hold-head.js';
 
 const POOL_SIZE = 4;
 /** With these long names, a download is several times what the sockets' buffers hold. */

@@ -1,12 +1,12 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { EventBus } from '@nestjs/cqrs';
-import { Committed, committed, GamePlayed, PointsChanged } from '../../src/ledger/committed.js';
+import { Committed, committed, GamePlayed, PointsChanged } from '../../src/event-store/committed.js';
 import { Database } from '../../src/database/database.js';
-import { Upkeep } from '../../src/ledger/upkeep.js';
+import { Maintenance } from '../../src/event-store/maintenance.js';
 import { checkArchive, hashOf, NO_HASH, recordsOf } from '../support/outside-checker.js';
 import { ADMIN_KEY, useService } from '../support/service.js';
-import { addPlayers, allEvents, playersTxt } from './league-steps.js';
-import { outcome, outcomes } from './outcomes.js';
+import { addPlayers, allEvents, playersTxt } from '../support/league-steps.js';
+import { outcome, outcomes } from '../support/outcomes.js';
 
 const service = useService();
 
@@ -36,7 +36,7 @@ describe('simultaneous commands', () => {
   it('settle a game once', async () => {
     const league = await service.newLeague();
     const [playerId] = await addPlayers(league, 'Ada');
-    service.dealer.nextSecrets('rock');
+    service.seedSource.nextSecrets('rock');
     const { id } = await league.placeBid({ kind: 'rock-paper-scissors', playerId, bid: 10 });
     const throws = times(10, (index) => through(eitherInstance(index), league).throwHand(id, 'paper'));
     expect(await outcomes(throws)).toEqual({ accepted: 1, 'game-over': 9 });
@@ -199,7 +199,7 @@ describe('a request with an Idempotency-Key', () => {
       send(league, `/players/${playerId}/corrections`, { json: { delta: 1, note: 'Prize' } });
     const sweepAfter = (seconds) => {
       service.clock.skip(seconds);
-      return service.service.app.get(Upkeep).expireIdempotencyRecords();
+      return service.service.app.get(Maintenance).expireIdempotencyRecords();
     };
     const first = await prize();
     await sweepAfter(24 * 3600 - 600);
@@ -241,7 +241,7 @@ describe('the log of a league that has played all three games', () => {
     const hands = await keep(league.placeBid({ kind: 'rock-paper-scissors', playerId: ada, bid: 5 }));
     await keep(league.throwHand(hands.id, 'rock'));
 
-    service.dealer.nextSecrets('453');
+    service.seedSource.nextSecrets('453');
     const code = await keep(league.placeBid({ kind: 'code-break', playerId: bo, bid: 5 }));
     for (const guess of ['012', '345', '435', '453']) await keep(league.submitGuess(code.id, { guess }));
 
@@ -255,7 +255,7 @@ describe('the log of a league that has played all three games', () => {
   });
 
   it('satisfies a checker that shares no code with the service', async () => {
-    const { problems, confirmed } = checkArchive(await (await league.archive()).text());
+    const { problems, confirmed } = checkArchive(await (await league.archive({ privateNotes: true })).text());
     expect(problems).toEqual([]);
     expect(confirmed).toMatchObject({
       hash: (await league.get()).head.position,

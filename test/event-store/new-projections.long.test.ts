@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { PLAYERS } from '../../src/players/players.projection.js';
-import { allEvents } from '../api/league-steps.js';
+import { PLAYERS } from '../../src/modules/players/players.projection.js';
+import { allEvents } from '../support/league-steps.js';
 import { until } from '../faults/waiting.js';
 import { RandomHistory } from '../support/random-history.js';
 import { TestService } from '../support/service.js';
-import { STREAKS_TABLE, WITH_STREAKS } from './streaks.js';
-import { classList, viewsOf } from './tables.js';
+import { STREAKS_TABLE, WITH_STREAKS } from '../support/streaks.js';
+import { classList, viewsOf } from '../support/tables.js';
 
 const service = new TestService();
 const league = () => service.client().league('main');
@@ -34,7 +34,7 @@ describe('after an upgrade', () => {
   it('a new view is built alone, from its own earlier rows, while play goes on', async () => {
     const before = await generations();
     await service.sql(STREAKS_TABLE);
-    service.extras = WITH_STREAKS;
+    service.modules = WITH_STREAKS;
     await service.restart();
     const playing = new RandomHistory(league(), 6, service);
     do await playing.step();

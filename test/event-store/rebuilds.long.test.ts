@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { CommandBus } from '@nestjs/cqrs';
-import { RebuildViews } from '../../src/views/rebuild-views.js';
-import { until } from '../faults/waiting.js';
+import { LIMITS } from '../../src/domain/limits.js';
+import { RebuildProjections } from '../../src/event-store/rebuild/rebuild-projections.js';
 import { RandomHistory } from '../support/random-history.js';
 import { useService } from '../support/service.js';
-import { classList, tablesHolding, viewsOf } from './tables.js';
+import { classList, tablesHolding, viewsOf } from '../support/tables.js';
 
 const service = useService();
 
@@ -46,7 +46,9 @@ describe('a league of several thousand events', () => {
 
   const writing = () => writers.map((writer) => () => writer.step());
   const rebuild = async (onProgress) =>
-    service.service.app.get(CommandBus).execute(new RebuildViews(await service.leagueId(league), onProgress));
+    service.service.app
+      .get(CommandBus)
+      .execute(new RebuildProjections(await service.leagueId(league), onProgress));
 
   it('is rebuilt while two instances write, and no reader sees a partial board', async () => {
     const { position: at } = await league.leaderboard();
@@ -119,11 +121,14 @@ it('switches views again and again under a game, and fails no move and no read',
   const league = await service.newLeague();
   const far = (await service.anotherInstance()).client().league(league.slug);
   const [ada, bob] = [await league.addPlayer('Ada'), await league.addPlayer('Bob')];
+  let resignations = 0;
   const playing = [league, far].map((client) => async () => {
     const { id } = await client.placeBid({ kind: 'word-zap', playerId: ada.id, bid: 0, seats: 2 });
     await client.joinGame(id, { playerId: bob.id });
-    await client.passTurn(id, { playerId: ada.id });
-    await client.resign(id, { playerId: ada.id });
+    let game = await client.passTurn(id, { playerId: ada.id });
+    // A player may give up only so many games with no stake, so later ones are passed to a tie.
+    if (++resignations < LIMITS.secondThoughts / 2) game = await client.resign(id, { playerId: ada.id });
+    while (game.status !== 'finished') game = await client.passTurn(id, { playerId: game.toMove[0] });
   });
   const board = [ada, bob].map(({ id, name }) => ({ id, name, rank: 1 }));
   const reading = [undefined, 3].map((at) => async () => {
@@ -141,12 +146,4 @@ it('rebuilds and audits a league with no players, and goes on from there', async
   for (let round = 0; round < 2; round++) expect(await league.rebuild()).toEqual({ events: 1, position: 1 });
   expect(await league.audit()).toMatchObject({ ok: true, events: 1, games: 0 });
   expect(await league.addPlayer('Ada')).toMatchObject({ rank: 1, receipt: { position: 2 } });
-});
-
-it('rebuilds the views of a league that an older instance creates while this one runs', async () => {
-  const league = await service.newLeague();
-  const { id } = await league.addPlayer('Ada');
-  await service.sql('UPDATE players SET won = 9 WHERE id = $1', [id]);
-  await service.sql('UPDATE heads SET views_version = 7, views = NULL WHERE slug = $1', [league.slug]);
-  await until('the newer views', async () => (await league.player(id)).won === 0);
 });

@@ -1,13 +1,13 @@
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { CommandBus } from '@nestjs/cqrs';
 import { Database } from '../../src/database/database.js';
-import { Resign } from '../../src/games/games.commands.js';
-import { Ledger } from '../../src/ledger/ledger.js';
-import { LIMITS } from '../../src/rules/limits.js';
-import { holdHead } from '../operations/hold-head.js';
+import { Resign } from '../../src/modules/games/commands/resign.js';
+import { Ledger } from '../../src/event-store/ledger.js';
+import { LIMITS } from '../../src/domain/limits.js';
+import { holdHead } from '../support/hold-head.js';
 import { useService } from '../support/service.js';
 import { until } from '../faults/waiting.js';
-import { addPlayers } from './league-steps.js';
+import { addPlayers } from '../support/league-steps.js';
 
 const service = useService();
 afterEach(() => void jest.restoreAllMocks());
@@ -98,7 +98,7 @@ it('lets a player have 100 commands waiting, then answers 429 to that player alo
   } as const;
   const waiting = Promise.allSettled(
     times(LIMITS.waitingCommandsPerPlayer, () =>
-      app.get(CommandBus).execute(new Resign({ ...envelope }, gameId, { playerId })),
+      app.get(CommandBus).execute(new Resign({ ...envelope }, { gameId, playerId })),
     ),
   );
   const others = bid('second', { playerId: otherId }, otherKey);

@@ -1,11 +1,11 @@
 import { describe, expect, it } from '@jest/globals';
-import { Arrivals } from '../../src/ledger/arrivals.js';
-import { Ledger } from '../../src/ledger/ledger.js';
+import { Arrivals } from '../../src/event-store/write/arrivals.js';
+import { Ledger } from '../../src/event-store/ledger.js';
 import { until } from '../faults/waiting.js';
-import { holdHead } from '../operations/hold-head.js';
+import { holdHead } from '../support/hold-head.js';
 import { ON_SERVER, useService } from '../support/service.js';
-import { addPlayers, allEvents, nextEvent, playersTxt } from './league-steps.js';
-import { outcome } from './outcomes.js';
+import { addPlayers, allEvents, nextEvent, playersTxt } from '../support/league-steps.js';
+import { outcome } from '../support/outcomes.js';
 
 const service = useService();
 const YEAR = 365 * 86_400;
@@ -21,7 +21,7 @@ describe('a move that waits in the service until after its deadline', () => {
     const league = await service.newLeague({ turnSeconds: 100 });
     const games = [];
     for (const playerId of await addPlayers(league, ...Array.from({ length: count }, (_, n) => `P${n}`))) {
-      service.dealer.nextSecrets('453');
+      service.seedSource.nextSecrets('453');
       const { id } = await league.placeBid({ kind: 'code-break', playerId, bid: 10 });
       const { key } = await league.issueKey({ role: 'player', playerId });
       games.push(() => instance.client(key).league(league.slug).submitGuess(id, { guess: '012' }));
@@ -73,7 +73,7 @@ describe('a move that waits in the service until after its deadline', () => {
 it('answers a move rightly from a cache that a rebuild has left behind', async () => {
   const league = await service.newLeague();
   const [playerId] = await addPlayers(league, 'Ada');
-  service.dealer.nextSecrets('453');
+  service.seedSource.nextSecrets('453');
   const { id } = await league.placeBid({ kind: 'code-break', playerId, bid: 10 });
   const queue = service.service.app.get(Ledger)['idle'].get(await service.leagueId(league));
   queue.writer['known'].cache.state.recordsOf('players').clear();

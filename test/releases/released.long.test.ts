@@ -3,9 +3,10 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import { afterEach, describe, expect, it } from '@jest/globals';
-import { verifyArchive } from '../../src/replay/verify-archive.js';
-import { restore } from '../../src/server/index.js';
-import { tablesHolding } from '../history/tables.js';
+import { verifyArchive } from '../../src/verifier/verify-archive.js';
+import { restore } from '../../src/server.js';
+import { tablesHolding } from '../support/tables.js';
+import { recordsOf } from '../support/outside-checker.js';
 import { createStore, TestService } from '../support/service.js';
 
 const RELEASED = 'test/fixtures/released';
@@ -63,9 +64,8 @@ describe.each(readdirSync(RELEASED))('what release %s stored', (version) => {
       await restore(opened.settings, file('backup.ndjson'));
       const league = (await opened.start()).client().league('main');
       const [{ playerId, name }] = bid.answer.seats;
-      const naming = await opened.sql(
-        'SELECT key, answer FROM idempotency_records WHERE strpos(answer, $1) > 0',
-        [name],
+      const naming = recordsOf(readFileSync(file('backup.ndjson'), 'utf8')).filter(({ answer }) =>
+        answer?.includes(name),
       );
       await league.erasePlayer(playerId);
       expect(await tablesHolding(opened, name)).toEqual([]);

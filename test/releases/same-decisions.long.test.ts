@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { brotliDecompressSync } from 'node:zlib';
 import { expect, it } from '@jest/globals';
-import { Ledger } from '../../src/ledger/ledger.js';
-import { Scheduler } from '../../src/ledger/scheduler.js';
-import { Journal } from '../../src/replay/journal.js';
-import { recognise } from '../../src/rules/commands.js';
-import { stampOf } from '../../src/rules/event.js';
-import { upcast } from '../../src/rules/events.js';
-import { recordsOf } from '../support/outside-checker.js';
+import { Ledger } from '../../src/event-store/ledger.js';
+import { Scheduler } from '../../src/event-store/scheduler.js';
+import { TrackedState } from '../../src/domain/tracked-state.js';
+import { recognise } from '../../src/domain/commands.js';
+import { stampOf } from '../../src/domain/event.js';
+import { currentVersion, upcast } from '../../src/domain/events.js';
+import { checkArchive, recordsOf } from '../support/outside-checker.js';
 import { TestService } from '../support/service.js';
 
 const FOLDER = 'test/fixtures/released/0.1.0';
@@ -21,7 +21,7 @@ function* commandsOf(events) {
 it.each([
   ['every type of event', () => readFileSync(`${FOLDER}/backup.ndjson`)],
   ['a long random history', () => brotliDecompressSync(readFileSync(`${FOLDER}/random-history.ndjson.br`))],
-])('gives the hashes of release 0.1.0 for its commands, times, ids and seeds: %s', async (_, read) => {
+])('decides the events of release 0.1.0 for its commands, times, ids and seeds: %s', async (_, read) => {
   const records = recordsOf(read().toString());
   const events = records.flatMap(({ event }) => event ?? []);
   const seeds = new Map(
@@ -37,7 +37,7 @@ it.each([
   await service.start();
   try {
     await service.service.app.get(Scheduler).onModuleDestroy();
-    const state = new Journal('all');
+    const state = new TrackedState('all');
     for (const recorded of commandsOf(events)) {
       const [{ league, actor, at, data, type, position }] = recorded;
       const command = recognise(state, recorded);
@@ -45,14 +45,23 @@ it.each([
       if (position === 1) continue; // The start has created the league.
       nowMs = Date.parse(at);
       const { json } = await service.service.app.get(Ledger).submit({
-        envelope: { league, actor },
+        context: { league, actor },
         command,
         texts: texts.filter(({ digest }) => JSON.stringify(recorded).includes(digest)),
         seeds: type === 'GameOpened' ? [{ gameId: data.gameId, seed: seeds.get(data.gameId) }] : [],
       });
-      const { position: end, hash } = recorded.at(-1);
-      expect([type, JSON.parse(json).receipt]).toMatchObject([type, { position: end, hash }]);
+      expect([type, JSON.parse(json).receipt]).toMatchObject([type, { position: recorded.at(-1).position }]);
     }
+    const archive = await (await service.client().league('main').archive()).text();
+    const written = recordsOf(archive).flatMap(({ event }) => event ?? []);
+    expect(written).toEqual(
+      events.map(upcast).map(({ upcastFrom, ...event }) => ({
+        ...event,
+        version: currentVersion(event),
+        hash: expect.any(String),
+      })),
+    );
+    expect(checkArchive(archive).problems).toEqual([]);
   } finally {
     await service.remove();
   }

@@ -1,28 +1,38 @@
-import { NewerStoreError } from '../database/migrate.js';
-import type { Sql } from '../database/sql.js';
-import type { Head } from '../ledger/heads.js';
-import { eventPage, eventPages, GapInLog } from '../ledger/log.js';
-import type { Projections } from '../ledger/projection.js';
-import { playerIdsOf } from '../rules/events.js';
-import type { ViewBuilder } from './view-builder.js';
+import type { Sql } from '../../database/sql.js';
+import { playerIdsOf } from '../../domain/events.js';
+import { Refusal } from '../../domain/refusal.js';
+import type { LedgerEvent } from '../../domain/rulebook.js';
+import { eventHash, ZERO_HASH } from '../../proofs/node/hashes.js';
+import type { Head } from '../heads.js';
+import { eventPage, eventPages, GapInLog } from '../log.js';
+import type { Projections } from '../projection.js';
+import type { ProjectionBuilder } from './projection-builder.js';
+
+function changedLog(position: number): Refusal {
+  return new Refusal(
+    'history-changed',
+    `The event at position ${position} does not fit the log's hashes, so the views were kept: they may be the last ` +
+      'trace of what it said. Run an audit, and restore a backup.',
+  );
+}
 
 /** The generation of views that a rebuild is filling. */
-export class NextViews {
+export class NextGeneration {
   private headSeen?: number;
+  private lastHash = ZERO_HASH;
 
   constructor(
-    private readonly builder: ViewBuilder,
+    private readonly builder: ProjectionBuilder,
     private readonly projections: Projections,
+    private readonly checksHashes: boolean,
   ) {}
 
   get position(): number {
     return this.builder.position;
   }
 
-  /** Not if a rebuild that began later has already finished. */
+  /** This generation is of no more use once a rebuild that began later has finished. */
   areWanted(head: Head): boolean {
-    if (head.viewsVersion > this.projections.version)
-      throw new NewerStoreError('it has written to this league');
     return head.generation < this.builder.building.scope.generation;
   }
 
@@ -32,23 +42,26 @@ export class NextViews {
     const events = await eventPage(sql, head, this.position, head.position);
     const missing = events.findIndex(({ position }, index) => position !== this.position + index + 1);
     if (events.length === 0 || missing >= 0) throw new GapInLog();
+    if (this.checksHashes) this.checkHashes(events, head);
     await this.builder.add(sql, events);
   }
 
   async takeOver(sql: Sql, head: Head): Promise<void> {
     const { views, scope } = this.builder.building;
-    const unnamed = this.projections.built(this.projections.builtIn(head), head.generation);
-    const states = {
-      ...unnamed,
-      ...this.projections.statesOf(head),
-      ...this.projections.built(views, scope.generation),
-    };
-    await sql.query('UPDATE heads SET generation = $2, views = $3, views_version = $4 WHERE league_id = $1', [
+    const states = { ...head.views, ...this.projections.built(views, scope.generation) };
+    await sql.query('UPDATE heads SET generation = $2, views = $3 WHERE league_id = $1', [
       scope.leagueId,
       scope.generation,
       JSON.stringify(states),
-      this.projections.version,
     ]);
+  }
+
+  private checkHashes(events: readonly LedgerEvent[], head: Head): void {
+    for (const event of events) {
+      this.lastHash = eventHash(this.lastHash, event);
+      const missesHead = event.position === head.position && event.hash !== head.hash;
+      if (this.lastHash !== event.hash || missesHead) throw changedLog(event.position);
+    }
   }
 
   private async forgetErasedNames(sql: Sql, head: Head): Promise<void> {

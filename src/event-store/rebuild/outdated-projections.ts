@@ -1,19 +1,18 @@
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { Database } from '../database/database.js';
-import { NewerStoreError } from '../database/migrate.js';
-import { pauseAfterHeadScanMs } from '../ledger/head-scans.js';
-import { type Head, HEAD_FIELDS } from '../ledger/heads.js';
-import { Projections } from '../ledger/projection.js';
-import { Routine } from '../ledger/routine.js';
-import { RebuildViews } from './rebuild-views.js';
+import { Database } from '../../database/database.js';
+import { NewerStoreError } from '../../database/migrate.js';
+import { type Head, HEAD_FIELDS } from '../heads.js';
+import { PeriodicJob } from '../periodic-job.js';
+import { Projections } from '../projection.js';
+import { RebuildProjections } from './rebuild-projections.js';
 
-const CHECK_PAUSE_MS = 2_000;
+const RETRY_MS = 2_000;
 
-/** Builds the views that are new or changed in this release. In a rolling upgrade, older instances go on creating leagues. */
+/** After an upgrade, builds the projections that are new or changed in this release, once. */
 @Injectable()
-export class OlderViews implements OnModuleDestroy {
-  private readonly routine = new Routine('Views', CHECK_PAUSE_MS, () => this.rebuild());
+export class OutdatedProjections implements OnModuleDestroy {
+  private readonly job = new PeriodicJob('Projections', RETRY_MS, () => this.rebuild());
   private readonly stopping = new AbortController();
 
   constructor(
@@ -22,49 +21,51 @@ export class OlderViews implements OnModuleDestroy {
     private readonly commands: CommandBus,
   ) {}
 
+  /** A later release that adds or removes a projection has a migration, which is refused already. */
   async refuseNewer(): Promise<void> {
+    const { projections } = this;
+    const isNewer = projections.all.map(
+      (each) => `(views -> '${projections.nameOf(each)}' ->> 'version')::integer > ${each.version}`,
+    );
     const newer = await this.database.query(
-      'SELECT FROM heads WHERE views_version > $1 AND NOT retired LIMIT 1',
-      [this.projections.version],
+      `SELECT FROM heads WHERE (${isNewer.join(' OR ')}) AND NOT retired LIMIT 1`,
     );
     if (newer.length > 0) throw new NewerStoreError('its views are of a later version');
   }
 
-  /** The service answers meanwhile, from the views that it has. */
+  /** The service answers meanwhile, from the rows that it has. */
   start(): void {
-    this.routine.start(0);
+    this.job.start(0);
   }
 
   onModuleDestroy(): Promise<void> {
     this.stopping.abort();
-    return this.routine.stop();
+    return this.job.stop();
   }
 
-  private async rebuild(): Promise<number> {
+  private async rebuild(): Promise<void> {
     const { projections } = this;
     const versions = Object.fromEntries(
-      projections.all.map((view) => [projections.nameOf(view), { version: view.version }]),
+      projections.all.map((each) => [projections.nameOf(each), { version: each.version }]),
     );
     const heads = await this.database.query<Head>(
-      `SELECT ${HEAD_FIELDS} FROM heads
-       WHERE (views @> $1) IS NOT TRUE AND views_version <= $2 AND NOT retired ORDER BY position`,
-      [JSON.stringify(versions), projections.version],
+      `SELECT ${HEAD_FIELDS} FROM heads WHERE NOT views @> $1 AND NOT retired ORDER BY position`,
+      [JSON.stringify(versions)],
     );
     const failures: unknown[] = [];
     for (const head of heads) await this.rebuildIn(head).catch((error: unknown) => failures.push(error));
     if (failures.length > 0 && !this.stopping.signal.aborted) throw failures[0];
-    return pauseAfterHeadScanMs(this.database, CHECK_PAUSE_MS);
+    void this.job.stop();
   }
 
   private async rebuildIn(head: Head): Promise<void> {
     const goOn = (): void => this.stopping.signal.throwIfAborted();
     goOn();
-    // An instance of 0.1.0 may still be reading, and it knows only one generation for all views.
-    const views = head.views ? this.projections.outdatedIn(head) : this.projections.all;
-    const names = views.map((view) => this.projections.nameOf(view)).join(', ');
-    new Logger('Views').log(
+    const outdated = this.projections.outdatedIn(head);
+    const names = outdated.map((each) => this.projections.nameOf(each)).join(', ');
+    new Logger('Projections').log(
       `Building the views of ${head.slug} that this release keeps differently: ${names}.`,
     );
-    await this.commands.execute(new RebuildViews(head.leagueId, goOn, views));
+    await this.commands.execute(new RebuildProjections(head.leagueId, goOn, outdated));
   }
 }

@@ -1,16 +1,16 @@
-import type { Database } from '../database/database.js';
-import type { Scope } from '../database/generations.js';
-import type { Sql } from '../database/sql.js';
-import { TextRow } from '../ledger/entities.js';
-import { GuardedWrite } from '../ledger/guarded-write.js';
-import { LeagueCache } from '../ledger/league-cache.js';
-import { Needs } from '../ledger/needs.js';
-import type { Projection, Projections } from '../ledger/projection.js';
-import { stampOf } from '../rules/event.js';
-import { definitionOf, referencesOf, textsOf, upcast } from '../rules/events.js';
-import { erasedName } from '../rules/names.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import { isOpen, THE_LEAGUE } from '../rules/state.js';
+import type { Database } from '../../database/database.js';
+import type { Scope } from '../../database/generations.js';
+import type { Sql } from '../../database/sql.js';
+import { stampOf } from '../../domain/event.js';
+import { definitionOf, referencesOf, textsOf, upcast } from '../../domain/events.js';
+import { erasedName } from '../../domain/players/names.js';
+import type { LedgerEvent } from '../../domain/rulebook.js';
+import { isOpen, THE_LEAGUE } from '../../domain/state.js';
+import { TextRow } from '../entities.js';
+import type { Projection, Projections } from '../projection.js';
+import { GuardedWrite } from '../write/guarded-write.js';
+import { LeagueCache } from '../write/league-cache.js';
+import { Needs } from '../write/needs.js';
 
 export interface Building {
   views: readonly Projection[];
@@ -26,7 +26,7 @@ export interface Building {
  * Fills a generation of views from stored events. Building them all, it reads records back from its own rows, and
  * holds only those that a page needs. Building some alone, it holds the players and open games, as an audit does.
  */
-export class ViewBuilder {
+export class ProjectionBuilder {
   position = 0;
   readonly cache: LeagueCache;
 
@@ -46,8 +46,8 @@ export class ViewBuilder {
     await this.load(sql, events);
     for (const event of events) state.apply(event, stampOf(event));
     const write = new GuardedWrite(this.database, this.building.scope);
-    const stretch = { events, changes: state.takeChanges() };
-    for (const view of this.building.views) await write.project(sql, view, stretch);
+    const batch = { events, changes: state.takeChanges() };
+    for (const view of this.building.views) await write.project(sql, view, batch);
     await write.run(sql);
     this.position = events.at(-1)?.position ?? this.position;
   }

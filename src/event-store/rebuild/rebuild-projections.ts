@@ -1,18 +1,18 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import type { Progress, RebuildReport } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import type { Scope } from '../database/generations.js';
-import { oneRow, type Sql } from '../database/sql.js';
-import { readHead } from '../ledger/heads.js';
-import { type Projection, Projections } from '../ledger/projection.js';
-import { MANY_ROWS, Upkeep } from '../ledger/upkeep.js';
-import { NextViews } from './next-views.js';
-import { ViewBuilder } from './view-builder.js';
+import { Database } from '../../database/database.js';
+import type { Scope } from '../../database/generations.js';
+import { oneRow, type Sql } from '../../database/sql.js';
+import type { Progress, RebuildReport } from '../../proofs/reports.js';
+import { readHead } from '../heads.js';
+import { Maintenance, MANY_ROWS } from '../maintenance.js';
+import { type Projection, Projections } from '../projection.js';
+import { NextGeneration } from './next-generation.js';
+import { ProjectionBuilder } from './projection-builder.js';
 
 /** The head is locked once the new views are this close to it, or once they stop gaining on it. */
 const NEAR_EVENTS = 2_000;
 
-export class RebuildViews extends Command<RebuildReport> {
+export class RebuildProjections extends Command<RebuildReport> {
   constructor(
     readonly leagueId: number,
     readonly onProgress?: (progress: Progress) => void,
@@ -24,49 +24,57 @@ export class RebuildViews extends Command<RebuildReport> {
 }
 
 /** Fills the next generation of views while writes go on, catches up under the lock, and switches the head to it. */
-@CommandHandler(RebuildViews)
-export class RebuildViewsHandler implements ICommandHandler<RebuildViews> {
+@CommandHandler(RebuildProjections)
+export class RebuildProjectionsHandler implements ICommandHandler<RebuildProjections> {
   constructor(
     private readonly database: Database,
     private readonly projections: Projections,
-    private readonly upkeep: Upkeep,
+    private readonly maintenance: Maintenance,
   ) {}
 
   /** A rebuild that began later may finish first. This one then starts again on any views that it left out. */
-  async execute({ leagueId, onProgress, views: chosen }: RebuildViews): Promise<RebuildReport> {
+  async execute({ leagueId, onProgress, views: chosen }: RebuildProjections): Promise<RebuildReport> {
     let views = chosen ?? this.projections.all;
+    // A new release cannot answer without its views, so only a repair refuses a log that was changed.
     const isRepair = chosen === undefined;
-    // The tree's nodes are made again as they are asked for.
-    if (isRepair)
-      await this.database.transaction(
-        (sql) => sql.query('DELETE FROM tree_nodes WHERE league_id = $1', [leagueId]),
-        { patient: true },
-      );
     for (;;) {
       const generation = await this.claimGeneration(leagueId);
-      await this.build(views, { leagueId, generation }, onProgress);
+      await this.build(views, { leagueId, generation }, isRepair, onProgress);
       const head = await readHead(this.database, leagueId);
-      const states = this.projections.statesOf(head);
-      views = views.filter((view) => (states[this.projections.nameOf(view)]?.generation ?? 0) < generation);
-      if (views.length === 0) return { events: head.position, position: head.position };
+      views = views.filter(
+        (view) => (head.views[this.projections.nameOf(view)]?.generation ?? 0) < generation,
+      );
+      if (views.length > 0) continue;
+      if (isRepair) await this.emptyTree(leagueId);
+      return { events: head.position, position: head.position };
     }
+  }
+
+  /** Its nodes are made again as they are asked for. */
+  private async emptyTree(leagueId: number): Promise<void> {
+    await this.database.transaction(
+      (sql) => sql.query('DELETE FROM tree_nodes WHERE league_id = $1', [leagueId]),
+      { patient: true },
+    );
   }
 
   private async build(
     views: readonly Projection[],
     scope: Scope,
-    onProgress: RebuildViews['onProgress'],
+    isRepair: boolean,
+    onProgress: RebuildProjections['onProgress'],
   ): Promise<void> {
     const { leagueId } = scope;
     const inUse =
       views.length < this.projections.all.length ? await readHead(this.database, leagueId) : undefined;
-    const next = new NextViews(
-      new ViewBuilder(this.database, this.projections, { views, scope, inUse }),
+    const next = new NextGeneration(
+      new ProjectionBuilder(this.database, this.projections, { views, scope, inUse }),
       this.projections,
+      isRepair,
     );
     try {
       await this.approach(next, leagueId, onProgress);
-      if (next.position >= MANY_ROWS) await this.upkeep.afterBulkWrite();
+      if (next.position >= MANY_ROWS) await this.maintenance.afterBulkWrite();
       await this.database.transaction((sql) => this.switchTo(sql, next, leagueId));
     } finally {
       await this.dropUnused(views, scope);
@@ -82,9 +90,9 @@ export class RebuildViewsHandler implements ICommandHandler<RebuildViews> {
   }
 
   private async approach(
-    views: NextViews,
+    views: NextGeneration,
     leagueId: number,
-    onProgress: RebuildViews['onProgress'],
+    onProgress: RebuildProjections['onProgress'],
   ): Promise<void> {
     for (let gapBefore = Infinity; ;) {
       const { position: total } = await readHead(this.database, leagueId);
@@ -99,7 +107,7 @@ export class RebuildViewsHandler implements ICommandHandler<RebuildViews> {
   }
 
   /** Whether the views are still wanted. */
-  private async addPage(views: NextViews, leagueId: number): Promise<boolean> {
+  private async addPage(views: NextGeneration, leagueId: number): Promise<boolean> {
     try {
       return await this.database.transaction(async (sql) => {
         const head = await readHead(sql, leagueId, 'rebuild');
@@ -114,7 +122,7 @@ export class RebuildViewsHandler implements ICommandHandler<RebuildViews> {
     }
   }
 
-  private async switchTo(sql: Sql, views: NextViews, leagueId: number): Promise<void> {
+  private async switchTo(sql: Sql, views: NextGeneration, leagueId: number): Promise<void> {
     const head = await readHead(sql, leagueId, 'write');
     if (!views.areWanted(head)) return;
     while (views.position < head.position) await views.addPage(sql, head);
@@ -127,9 +135,7 @@ export class RebuildViewsHandler implements ICommandHandler<RebuildViews> {
     { leagueId, generation: own }: Scope,
   ): Promise<void> {
     // The lock waits out a switch whose commit was sent and not answered.
-    const states = this.projections.statesOf(
-      await this.database.transaction((sql) => readHead(sql, leagueId, 'write')),
-    );
+    const { views: states } = await this.database.transaction((sql) => readHead(sql, leagueId, 'write'));
     for (const name of views.map((view) => this.projections.nameOf(view))) {
       const used = states[name]?.generation ?? 0;
       const drop = `DELETE FROM ${name} WHERE league_id = $1 AND generation BETWEEN $2 AND $3`;

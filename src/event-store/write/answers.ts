@@ -1,13 +1,19 @@
-import type { Database } from '../database/database.js';
-import type { Sql } from '../database/sql.js';
-import type { Receipt } from '../rules/event.js';
-import { Refusal } from '../rules/refusal.js';
-import { keyOf } from '../rules/rights.js';
+import type { Database } from '../../database/database.js';
+import type { Sql } from '../../database/sql.js';
+import type { Receipt } from '../../domain/event.js';
+import { Refusal } from '../../domain/refusal.js';
+import { keyOf } from '../../domain/rights.js';
+import type { CheckpointSigner } from '../checkpoint-signer.js';
+import { IdempotencyRow } from '../entities.js';
+import type { Head } from '../heads.js';
+import {
+  type CommandContext,
+  type Idempotency,
+  JsonResponse,
+  type StoredAnswer,
+  type Submission,
+} from '../submission.js';
 import type { Batch } from './batch.js';
-import { IdempotencyRow } from './entities.js';
-import type { Head } from './heads.js';
-import type { Notary } from './notary.js';
-import { Answer, type Envelope, type Idempotency, type StoredAnswer, type Submission } from './submission.js';
 
 /** With `form`, an answer in a `StoredForm`, and `about` names the players whose erasure must blank the request's digest. */
 interface Stored {
@@ -39,22 +45,17 @@ export function checkSameRequest(first: string | undefined, { request }: Idempot
   if (first !== request && first !== BLANK_REQUEST) throw keyReused();
 }
 
-export function idempotencyKeys(envelopes: readonly Envelope[]): string[] {
-  const keys = [];
-  for (const { idempotency } of envelopes) {
-    if (idempotency) keys.push(idempotency.key);
-    if (idempotency?.formerKey) keys.push(idempotency.formerKey);
-  }
-  return keys;
+export function idempotencyKeys(contexts: readonly CommandContext[]): string[] {
+  return contexts.flatMap(({ idempotency }) => idempotency?.key ?? []);
 }
 
 export function storedAnswers(
   database: Database,
   sql: Sql,
   leagueId: number,
-  envelopes: readonly Envelope[],
+  contexts: readonly CommandContext[],
 ): Promise<StoredAnswer[]> {
-  const wanted = idempotencyKeys(envelopes).map((key) => ({ key }));
+  const wanted = idempotencyKeys(contexts).map((key) => ({ key }));
   return database.table(IdempotencyRow).find(sql, { leagueId }, wanted);
 }
 
@@ -66,34 +67,31 @@ export function answerJson(body: object, receiptJson: string): string {
 
 /** A stored answer as it is to be sent again. */
 export async function repeated(
-  stored: Answer,
+  stored: JsonResponse,
   { storedAs }: Pick<Submission, 'storedAs'>,
   league: Head,
-  notary: Notary,
-): Promise<Answer> {
-  const { receipt, ...rest } = JSON.parse(stored.json) as Stored;
+  checkpoints: CheckpointSigner,
+): Promise<JsonResponse> {
+  const { receipt, about, ...rest } = JSON.parse(stored.json) as Stored;
   if (rest.form !== undefined && rest.form !== storedAs?.form) throw keyReused();
   const body = rest.form === undefined ? rest : await storedAs?.fill(rest.kept, league, receipt);
-  return new Answer(
-    answerJson(body ?? {}, JSON.stringify(await notary.signed(league, receipt, receipt.size))),
+  return new JsonResponse(
+    answerJson(body ?? {}, JSON.stringify(await checkpoints.signed(league, receipt, receipt.size))),
     true,
   );
 }
 
 export function storedJson(
   { head }: Batch,
-  { storedAs }: Pick<Submission, 'storedAs'>,
+  { storedAs, context }: Pick<Submission, 'storedAs' | 'context'>,
   body: object,
   { position, hash }: Receipt,
   about: string[] = [],
 ): string {
-  const inForm = storedAs && {
-    about: about.length > 0 ? about : undefined,
-    form: storedAs.form,
-    kept: storedAs.keep(body),
-  };
+  const named = [...(storedAs ? about : []), ...(context.about ?? [])];
+  const kept = storedAs ? { form: storedAs.form, kept: storedAs.keep(body) } : body;
   return answerJson(
-    inForm ?? body,
+    named.length > 0 ? { about: named, ...kept } : kept,
     JSON.stringify({ position, hash, size: head.position > position ? head.position : undefined }),
   );
 }
@@ -106,16 +104,16 @@ async function finish(
   about: string[],
 ): Promise<void> {
   const { applied } = batch;
-  const { envelope, shownOnce } = submission;
+  const { context, shownOnce } = submission;
   const body = (await submission.answer?.(applied)) ?? {};
   const { receipt } = applied;
   success.first = answerJson(
     shownOnce ? { ...body, ...shownOnce } : body,
     batch.signing.receiptJson(receipt),
   );
-  if (!envelope.idempotency) return;
+  if (!context.idempotency) return;
   success.stored = storedJson(batch, submission, body, receipt, about);
-  batch.remember(envelope.idempotency, success.stored);
+  batch.remember(context.idempotency, success.stored);
 }
 
 /** Applies each in turn. A refusal or a throw in the rules fails that one alone. */
@@ -123,25 +121,26 @@ export async function decideAll(
   batch: Batch,
   submissions: readonly Submission[],
   stored: readonly StoredAnswer[],
-): Promise<PromiseSettledResult<Answer>[]> {
+): Promise<PromiseSettledResult<JsonResponse>[]> {
   const successes = new Map<string | undefined, Success>(
     stored.map(({ key, request, answer }) => [key, { request, stored: answer }]),
   );
   const finishing: Promise<void>[] = [];
 
-  const decideOne = (submission: Submission): (() => Answer) => {
-    const { actor, idempotency } = submission.envelope;
-    const earlier = idempotency && (successes.get(idempotency.key) ?? successes.get(idempotency.formerKey));
+  const decideOne = (submission: Submission): (() => JsonResponse) => {
+    const { actor, idempotency } = submission.context;
+    const earlier = idempotency && successes.get(idempotency.key);
+    if (earlier ?? submission.revise) keyOf(batch.cache.state, actor);
     if (earlier) {
-      keyOf(batch.cache.state, actor);
       checkSameRequest(earlier.request, idempotency);
-      return () => new Answer(earlier.stored, true);
+      return () => new JsonResponse(earlier.stored, true);
     }
-    const about = batch.apply(submission);
+    const revised = batch.revised(submission);
+    const about = batch.apply(revised);
     const success: Success = { request: idempotency?.request, stored: '' };
     if (idempotency) successes.set(idempotency.key, success);
-    finishing.push(finish(batch, submission, success, about));
-    return () => new Answer(success.first ?? '');
+    finishing.push(finish(batch, revised, success, about));
+    return () => new JsonResponse(success.first ?? '');
   };
   const decided = submissions.map((submission) => {
     try {

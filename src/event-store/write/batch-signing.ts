@@ -1,15 +1,15 @@
-import { NODE } from '../chain/node-primitives.js';
-import type { Signer } from '../chain/signer.js';
-import type { Sql } from '../database/sql.js';
-import type { RowOf } from '../database/table.js';
-import { originOf } from '../proofs/checkpoint.js';
-import { edgeOf, GrowingTree } from '../proofs/growing-tree.js';
-import type { Receipt } from '../rules/event.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import type { TreeNodeRow } from './entities.js';
-import type { Head } from './heads.js';
+import type { Sql } from '../../database/sql.js';
+import type { RowOf } from '../../database/table.js';
+import type { Receipt } from '../../domain/event.js';
+import type { LedgerEvent } from '../../domain/rulebook.js';
+import { originOf } from '../../proofs/checkpoint.js';
+import { edgeOf, GrowingTree } from '../../proofs/growing-tree.js';
+import { NODE } from '../../proofs/node/node-primitives.js';
+import type { Signer } from '../../proofs/node/signer.js';
+import type { TreeNodeRow } from '../entities.js';
+import type { Head } from '../heads.js';
+import { keepNode, StoredTree } from '../stored-tree.js';
 import type { LedgerServices } from './services.js';
-import { keepNode, StoredTree } from './stored-tree.js';
 
 /** A league's tree as its writer holds it: it grows with each batch, whose receipts share one signature. */
 export class BatchSigning {
@@ -25,14 +25,14 @@ export class BatchSigning {
     head: Head,
     signer: Signer,
     sql: Sql,
-    { database, notary }: LedgerServices,
+    { database, checkpoints }: LedgerServices,
   ): Promise<BatchSigning> {
     const { leagueId, position: size } = head;
     const { nodeAt } = await new StoredTree(database, sql, leagueId, size).load(edgeOf(size));
     return new BatchSigning(
       signer,
       new GrowingTree(NODE, size, nodeAt),
-      size > 0 ? await notary.originOf(head, sql) : undefined,
+      size > 0 ? await checkpoints.originOf(head, sql) : undefined,
     );
   }
 

@@ -1,43 +1,46 @@
-import { eventHash } from '../chain/hashes.js';
-import type { SaltedText } from '../chain/texts.js';
-import type { Sql } from '../database/sql.js';
-import type { Context } from '../rules/command.js';
-import { decide, dueInGames, dueInLeague } from '../rules/commands.js';
-import type { Actor, NewEvent, Receipt } from '../rules/event.js';
+import type { Sql } from '../../database/sql.js';
+import type { Context } from '../../domain/command.js';
+import { decide, dueInGames, dueInLeague } from '../../domain/commands.js';
+import type { Actor, NewEvent, Receipt } from '../../domain/event.js';
 import {
-  downcast,
+  currentVersion,
   gameIdOf,
   isInBulk,
   revealedSeed,
   subjectsOfText,
   textsOf,
   upcast,
-} from '../rules/events.js';
-import { LIMITS } from '../rules/limits.js';
-import type { Command, EventType, LedgerEvent } from '../rules/rulebook.js';
-import type { Game } from '../rules/state.js';
+} from '../../domain/events.js';
+import { extensionBy } from '../../domain/games/deadlines.js';
+import { lostTime, type Outage } from '../../domain/games/lost-time.js';
+import { LIMITS } from '../../domain/limits.js';
+import type { Command, EventType, LedgerEvent } from '../../domain/rulebook.js';
+import type { Calendar } from '../../domain/scores/periods.js';
+import { type Game, isOverdue, THE_LEAGUE } from '../../domain/state.js';
+import { currentPeriod } from '../../formats/score-periods.js';
+import { eventHash } from '../../proofs/node/hashes.js';
+import type { SaltedText } from '../../proofs/node/texts.js';
+import type { Head } from '../heads.js';
+import { eventRow } from '../log.js';
+import type { EventBatch, RowCopy } from '../projection.js';
+import type { Applied, Idempotency, Submission } from '../submission.js';
 import type { BatchSigning } from './batch-signing.js';
 import { GuardedWrite } from './guarded-write.js';
-import type { Head } from './heads.js';
 import type { LeagueCache } from './league-cache.js';
-import { eventRow } from './log.js';
 import { loadNeeds } from './needs.js';
-import type { Stretch } from './projection.js';
+import { PendingWrites } from './pending-writes.js';
 import type { LedgerServices } from './services.js';
-import type { Applied, Idempotency, Submission } from './submission.js';
-import { Unwritten } from './unwritten.js';
+import { StoredReads } from './stored-reads.js';
 
 /** A command is dated when it came. After a longer wait, that would shorten the turn that it begins. */
 const LONGEST_BACKDATING_MS = 1_000;
 const MOST_UNSUMMED_CHANGES = 20_000;
 
 /** For a due command that has steps: what takes them, and then gives it, while the league is locked. */
-export class DueWork {
-  readonly runners = new Map<Command['type'], (batch: Batch) => Promise<void>>();
-}
+export class DueSteps extends Map<Command['type'], (batch: Batch) => Promise<void>> {}
 
 export interface BatchServices extends LedgerServices {
-  dueWork: DueWork;
+  dueSteps: DueSteps;
 }
 
 /** Commands decided against one head, and written in one statement that holds only if that head still stands. */
@@ -49,16 +52,18 @@ export class Batch {
   /** What the last statement wrote. */
   written: readonly LedgerEvent[] = [];
   private storedHead: Head;
-  private unwritten = new Unwritten();
-  private unsummed: Stretch = { events: [], changes: [] };
-  private readonly reads = new Map<string, Promise<unknown>>();
-  private lastRead: Promise<unknown> = Promise.resolve();
+  private unwritten = new PendingWrites();
+  private unsummed: EventBatch = { events: [], changes: [] };
+  private readonly stored: StoredReads;
   private readonly clockMs: number;
   private readonly leadMs: number;
   /** The date of the command being applied. It never goes back, whatever this instance's clock says. */
   private nowMs: number;
   private at: string;
   private isCatchingUp = false;
+  private outages: Outage[] = [];
+  /** As of the last load: in its zone, and at the latest date of its commands. So they all find their periods loaded, and none over. */
+  private calendar?: Calendar;
 
   constructor(
     private readonly services: BatchServices,
@@ -69,6 +74,7 @@ export class Batch {
   ) {
     this.head = { ...start };
     this.storedHead = start;
+    this.stored = new StoredReads(sql, start.leagueId);
     this.leadMs = services.leagueClocks.leadMs(start);
     this.clockMs = services.clock.nowMs();
     this.at = start.at;
@@ -87,10 +93,29 @@ export class Batch {
       receipt: this.receipt,
       at: this.head.at,
       signing: this.signing,
+      leagueId: this.head.leagueId,
       leadMs: this.leadMs,
       unwritten: state.changes,
-      readStored: this.readStored,
+      stored: this.stored,
+      copies: this.cache,
     };
+  }
+
+  /** After the commit. If that was slow, the turns that it began have lost the time in which nobody knew of them. */
+  get lateTurns(): Submission[] {
+    const { clock } = this.services;
+    const untilMs = clock.nowMs();
+    if (untilMs - this.clockMs <= clock.longestDelayMs) return [];
+    const context = { league: this.head.slug, actor: 'system', arrivedMs: this.clockMs } as const;
+    const begun = this.written.filter(({ type }) => type !== 'TurnExtended');
+    return [...new Map(begun.map((event) => [gameIdOf(event) ?? '', Date.parse(event.at)]))].flatMap(
+      ([id, fromMs]) => {
+        const game = this.cache.state.games.records.get(id);
+        const lost =
+          game?.countedFromMs === fromMs && lostTime(game, [{ fromMs, untilMs: untilMs + this.leadMs }]);
+        return lost ? { context, command: extensionBy(id, lost) } : [];
+      },
+    );
   }
 
   /** First applies whatever is due in the whole league, since that precedes them all. */
@@ -103,7 +128,25 @@ export class Batch {
       await this.catchUp(command);
       if (this.head.position === position) throw new Error(`${command.type} was due, and did nothing.`);
     }
-    await loadNeeds(this.sql, this.cache, submissions);
+    const zone = this.cache.state.league.get(THE_LEAGUE)?.timeZone ?? 'UTC';
+    this.calendar = (board) => currentPeriod(board, zone, nowMs);
+    await this.cache.sideRows.load(
+      this.sql,
+      submissions.flatMap(({ reads = [] }) => reads),
+    );
+    const revised = submissions.map((submission) => {
+      try {
+        return this.revised(submission);
+      } catch {
+        return submission; // It is refused at its turn.
+      }
+    });
+    await this.loadOutages(await loadNeeds(this.sql, this.cache, revised, this.calendar), nowMs);
+  }
+
+  revised(submission: Submission): Submission {
+    const { sideRows, state } = this.cache;
+    return submission.revise ? { ...submission, ...submission.revise(sideRows, state) } : submission;
   }
 
   /**
@@ -111,9 +154,10 @@ export class Batch {
    * a command that is applied a part at a time.
    */
   apply(submission: Submission, commandEnd?: number): string[] {
-    const cameMs = Math.min(submission.envelope.arrivedMs ?? Infinity, this.clockMs);
+    const cameMs = Math.min(submission.context.arrivedMs ?? Infinity, this.clockMs);
     this.advanceTo((this.clockMs - cameMs > LONGEST_BACKDATING_MS ? this.clockMs : cameMs) + this.leadMs);
-    for (const due of dueInGames(this.cache.state, submission.command, cameMs + this.leadMs, this.nowMs)) {
+    const times = { cameMs: cameMs + this.leadMs, nowMs: this.nowMs, outages: this.outages };
+    for (const due of dueInGames(this.cache.state, submission.command, times)) {
       this.append(this.ownSubmission(due));
     }
     const earlierTexts = this.unwritten.texts.length;
@@ -149,18 +193,21 @@ export class Batch {
   async write(idempotencyKeys: readonly string[], isLast = true): Promise<boolean> {
     const { database, projections } = this.services;
     const write = this.unwritten.addTo(new GuardedWrite(database, this.head));
-    const stretch = { events: this.unwritten.upcast, changes: this.cache.state.takeChanges() };
-    const toSum = this.toSum(stretch, isLast);
+    const batch = { events: this.unwritten.upcast, changes: this.cache.state.takeChanges() };
+    const toSum = this.toSum(batch, isLast);
+    const copies = new Map<RowCopy, object[]>();
     for (const view of projections.builtIn(this.head)) {
-      await write.project(this.sql, view, view.onConflict === 'add' ? toSum : stretch);
+      const rows = await write.project(this.sql, view, view.onConflict === 'add' ? toSum : batch);
+      if (view.copy && rows.length > 0) copies.set(this.cache.copyOf(view.copy), rows);
     }
-    const move = { from: this.storedHead, to: this.head, viewsVersion: projections.version, idempotencyKeys };
+    const move = { from: this.storedHead, to: this.head, idempotencyKeys };
     if (!(await write.runIfHeadStands(this.sql, move))) return false;
 
+    for (const [copy, rows] of copies) copy.add(rows);
     for (const gameId of this.unwritten.endedGames) this.cache.state.games.records.delete(gameId);
     this.storedHead = { ...this.head };
-    this.written = stretch.events;
-    this.unwritten = new Unwritten();
+    this.written = batch.events;
+    this.unwritten = new PendingWrites();
     return true;
   }
 
@@ -168,30 +215,31 @@ export class Batch {
    * Until a transaction ends, each update of a row must step over all its earlier ones. So in a long job the
    * views that add up, whose rows change again and again, are written only now and then.
    */
-  private toSum(stretch: Stretch, isLast: boolean): Stretch {
+  private toSum(batch: EventBatch, isLast: boolean): EventBatch {
     const { events, changes } = this.unsummed;
     const all =
       events.length === 0
-        ? stretch
-        : { events: events.concat(stretch.events), changes: changes.concat(stretch.changes) };
+        ? batch
+        : { events: events.concat(batch.events), changes: changes.concat(batch.changes) };
     const none = { events: [], changes: [] };
     const isDue = isLast || all.changes.length >= MOST_UNSUMMED_CHANGES;
     this.unsummed = isDue ? none : all;
     return isDue ? all : none;
   }
 
-  /** One at a time, so that a batch never takes more than one connection. */
-  private readonly readStored = <T>(
-    key: string,
-    read: (sql: Sql, leagueId: number) => Promise<T>,
-  ): Promise<T> => {
-    if (!this.reads.has(key))
-      this.reads.set(key, (this.lastRead = this.lastRead.then(() => read(this.sql, this.head.leagueId))));
-    return this.reads.get(key) as Promise<T>;
-  };
+  /** No game expires on an instance's own word: it may be the one that was away, or not have heard of an outage yet. */
+  private async loadOutages(gameIds: readonly string[], nowMs: number): Promise<void> {
+    let earliestMs = Infinity;
+    for (const id of gameIds) {
+      const game = this.cache.state.games.get(id);
+      if (game && isOverdue(game, nowMs)) earliestMs = Math.min(earliestMs, game.countedFromMs ?? 0);
+    }
+    if (earliestMs < Infinity)
+      this.outages = await this.services.outages.read(this.sql, this.head.leagueId, earliestMs, this.leadMs);
+  }
 
   private async catchUp(due: Command): Promise<void> {
-    const runner = this.services.dueWork.runners.get(due.type);
+    const runner = this.services.dueSteps.get(due.type);
     if (!runner) {
       await loadNeeds(this.sql, this.cache, [this.ownSubmission(due)]);
       this.append(this.ownSubmission(due));
@@ -205,7 +253,7 @@ export class Batch {
   }
 
   private ownSubmission(command: Command): Submission {
-    return { envelope: { league: this.head.slug, actor: 'system' }, command };
+    return { context: { league: this.head.slug, actor: 'system' }, command };
   }
 
   private advanceTo(dateMs: number): void {
@@ -215,7 +263,7 @@ export class Batch {
   }
 
   private append(submission: Submission, commandEnd?: number): void {
-    const { envelope, command, keyHash, seeds = [], texts = [] } = submission;
+    const { context, command, rows = [], seeds = [], texts = [] } = submission;
     const decided = this.decide(submission);
     const end = commandEnd ?? this.head.position + decided.length;
     const byDigest = texts.length > 0 ? new Map(texts.map((text) => [text.digest, text])) : undefined;
@@ -224,14 +272,19 @@ export class Batch {
       if (this.cache.state.games.get(seed.gameId)) this.unwritten.seeds.set(seed.gameId, seed);
       else this.cache.seeds.delete(seed.gameId);
     }
-    if (keyHash) this.unwritten.keyHashes.push(keyHash);
+
     for (const event of decided) {
-      const position = this.seal(event, envelope.actor, end);
+      const position = this.seal(event, context.actor, end);
       if (byDigest) this.keepTexts(event, position, byDigest);
       const ended = revealedSeed(event) && gameIdOf(event);
       if (ended && this.cache.seeds.delete(ended)) this.unwritten.endGame(ended);
     }
-    if (decided.length > 0) this.commands.push(command.type);
+    if (decided.length === 0) return;
+    this.commands.push(command.type);
+    for (const { entity, row } of rows) {
+      this.unwritten.addRow(entity, { ...row, position: this.head.position });
+      this.cache.sideRows.add(entity, row);
+    }
   }
 
   private keepTexts(event: NewEvent, position: number, byDigest: ReadonlyMap<string, SaltedText>): void {
@@ -242,7 +295,7 @@ export class Batch {
     }
   }
 
-  private decide({ envelope: { actor }, command, seeds = [] }: Submission): NewEvent[] {
+  private decide({ context: { actor }, command, seeds = [] }: Submission): NewEvent[] {
     const { state } = this.cache;
     const kept = state.changes.length;
     const first = this.head.position + 1;
@@ -264,23 +317,23 @@ export class Batch {
   }
 
   private contextOf(actor: Actor): Context {
-    const { games, dealer } = this.services;
+    const { games, seedSource } = this.services;
     const seedOf = (game: Game): string => {
       const seed = this.cache.seeds.get(game.id);
       if (seed === undefined)
         throw new Error(`The seed of the open game ${game.id} is missing from the store.`);
       return seed;
     };
-    const chance: Context['chance'] = (game, fields) => fields(dealer.drawsOf(game, seedOf(game)));
-    return { actor, nowMs: this.nowMs, games, chance, seedOf };
+    const chance: Context['chance'] = (game, fields) => fields(seedSource.drawsOf(game, seedOf(game)));
+    return { actor, nowMs: this.nowMs, games, chance, seedOf, calendar: this.calendar };
   }
 
   /** Numbers and hashes an event, and gives its position. */
   private seal(decided: NewEvent, actor: Actor, commandEnd: number): number {
     const { slug: league, hash: previous } = this.head;
     const { at } = this;
-    const { type } = decided;
-    const { version, data } = downcast(decided);
+    const { type, data } = decided;
+    const version = currentVersion(decided);
     const position = this.head.position + 1;
     const event = { league, position, commandEnd, at, actor, type, version, data } as LedgerEvent;
     event.hash = eventHash(previous, event);

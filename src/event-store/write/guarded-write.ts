@@ -1,14 +1,15 @@
-import type { Database } from '../database/database.js';
-import { generationOf, type Scope } from '../database/generations.js';
-import { Parameters, type Sql } from '../database/sql.js';
-import type { EntityClass, OnConflict, RowOf } from '../database/table.js';
-import type { Head } from './heads.js';
-import type { Projection, Stretch } from './projection.js';
+import type { Database } from '../../database/database.js';
+import { generationOf, type Scope } from '../../database/generations.js';
+import { findFamilies } from '../../database/row-families.js';
+import { Parameters, type Sql } from '../../database/sql.js';
+import type { EntityClass, OnConflict, RowOf } from '../../database/table.js';
+import type { Head } from '../heads.js';
+import type { EventBatch, Projection } from '../projection.js';
 
 interface HeadMove {
   from: Head;
   to: Head;
-  viewsVersion: number;
+
   idempotencyKeys: readonly string[];
 }
 
@@ -34,15 +35,23 @@ export class GuardedWrite {
   ): this {
     if (rows.length === 0) return this;
     const table = this.database.table(entity);
-    const generation = table.isView ? this.parameters.add(generationOf(this.scope, table.name)) : undefined;
+    const generation = table.isProjection
+      ? this.parameters.add(generationOf(this.scope, table.name))
+      : undefined;
     this.writes.push(table.insertSql(this.parameters.add(table.pack(rows)), 'guard', onConflict, generation));
     return this;
   }
 
-  async project(sql: Sql, view: Projection, stretch: Stretch): Promise<void> {
-    const earlier =
-      view.reads && (await this.database.table(view.entity).find(sql, this.scope, view.reads(stretch)));
-    this.insert(view.entity, view.rows(stretch, earlier ?? []), view.onConflict);
+  /** Gives the rows that it will write. */
+  async project(sql: Sql, view: Projection, batch: EventBatch): Promise<object[]> {
+    const { database, scope } = this;
+    const { entity, readsFamilies: families } = view;
+    const earlier = families
+      ? await findFamilies(sql, database.table(families.entity), scope, families.heads(batch))
+      : view.reads && (await database.table(entity).find(sql, scope, view.reads(batch)));
+    const rows = view.rows(batch, earlier ?? []);
+    this.insert(entity, rows, view.onConflict);
+    return rows;
   }
 
   deleteSeeds(gameIds: readonly string[]): this {
@@ -62,11 +71,13 @@ export class GuardedWrite {
   /** For a cache, whose rows two transactions may be making in different orders: the second leaves it to the first. */
   async runUnlessBusy(sql: Sql, name: string): Promise<void> {
     const lock = `pg_try_advisory_xact_lock(hashtext(${this.parameters.add(name)}), $1::integer)`;
-    await this.runIf(sql, `SELECT $1::integer AS league_id WHERE ${lock}`);
+    // The head's lock keeps a late reader from leaving rows behind a deletion.
+    const head = 'SELECT league_id FROM heads WHERE league_id = $1 AND NOT retired';
+    await this.runIf(sql, `${head} AND ${lock} FOR KEY SHARE SKIP LOCKED`);
   }
 
-  /** Moves the head too. Raising its `views_version` keeps an older release from writing after this one. */
-  runIfHeadStands(sql: Sql, { from, to, viewsVersion, idempotencyKeys }: HeadMove): Promise<boolean> {
+  /** Moves the head too.  */
+  runIfHeadStands(sql: Sql, { from, to, idempotencyKeys }: HeadMove): Promise<boolean> {
     const add = (value: unknown): string => this.parameters.add(value);
     let holds = `league_id = $1 AND generation = ${add(from.generation)} AND hash = decode(${add(from.hash)}, 'hex')`;
     if (idempotencyKeys.length > 0) {
@@ -77,8 +88,8 @@ export class GuardedWrite {
     if (this.writes.length === 0) return this.runIf(sql, `SELECT 1 FROM heads WHERE ${holds}`);
     return this.runIf(
       sql,
-      `UPDATE heads SET position = ${add(to.position)}, hash = decode(${add(to.hash)}, 'hex'), at = ${add(to.at)},
-         views_version = greatest(views_version, ${add(viewsVersion)}) WHERE ${holds} RETURNING league_id`,
+      `UPDATE heads SET position = ${add(to.position)}, hash = decode(${add(to.hash)}, 'hex'), at = ${add(to.at)}
+       WHERE ${holds} RETURNING league_id`,
     );
   }
 

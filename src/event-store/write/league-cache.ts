@@ -1,7 +1,6 @@
-import type { Database } from '../database/database.js';
-import type { Scope } from '../database/generations.js';
-import type { Sql } from '../database/sql.js';
-import { Journal } from '../replay/journal.js';
+import type { Database } from '../../database/database.js';
+import type { Scope } from '../../database/generations.js';
+import type { Sql } from '../../database/sql.js';
 import {
   isOpen,
   pairingsBehind,
@@ -10,9 +9,11 @@ import {
   type RecordKind,
   type References,
   THE_LEAGUE,
-} from '../rules/state.js';
-import { SeedRow } from './entities.js';
-import type { Projections, RecordSource } from './projection.js';
+} from '../../domain/state.js';
+import { TrackedState } from '../../domain/tracked-state.js';
+import { SeedRow } from '../entities.js';
+import type { Projections, RecordSource, RowCopy } from '../projection.js';
+import { SideRows } from './side-rows.js';
 
 const MOST_RECORDS_OF_A_KIND = 20_000;
 
@@ -23,17 +24,28 @@ const BEHIND: Partial<Record<RecordKind, typeof playersBehind>> = {
 
 /** The part of one generation's records that commands or events have needed so far. */
 export class LeagueCache {
-  readonly state = new Journal('part');
+  readonly state = new TrackedState('part');
   readonly seeds = new Map<string, string>();
+  readonly sideRows: SideRows;
+  private readonly copies = new Map<unknown, RowCopy>();
 
   constructor(
     private readonly database: Database,
     private readonly projections: Projections,
     readonly scope: Scope,
-  ) {}
+  ) {
+    this.sideRows = new SideRows(database, scope);
+  }
 
   get size(): number {
-    return RECORD_KINDS.reduce((size, kind) => size + this.state.recordsOf(kind).size, 1);
+    let size = RECORD_KINDS.reduce((records, kind) => records + this.state.recordsOf(kind).size, 1);
+    for (const copy of this.copies.values()) size += copy.size;
+    return size;
+  }
+
+  copyOf<Copy extends RowCopy>(kind: new () => Copy): Copy {
+    if (!this.copies.has(kind)) this.copies.set(kind, new kind());
+    return this.copies.get(kind) as Copy;
   }
 
   /** Ids that were made a moment ago need no lookup. */
@@ -65,6 +77,7 @@ export class LeagueCache {
   /** Only between writes: a record that is dropped is read again from the views. */
   trim(): void {
     this.state.texts.clear();
+    this.sideRows.trim();
     if (this.seeds.size > MOST_RECORDS_OF_A_KIND) this.seeds.clear();
     for (const kind of RECORD_KINDS) {
       const records = this.state.recordsOf(kind);

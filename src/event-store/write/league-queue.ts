@@ -1,17 +1,41 @@
 import { setImmediate } from 'node:timers/promises';
-import { LIMITS } from '../rules/limits.js';
-import { Refusal } from '../rules/refusal.js';
-import type { BatchPlaces } from './batch-places.js';
+import { ANYBODY, ConcurrencyLimiter } from '../../database/concurrency-limiter.js';
+import { LIMITS } from '../../domain/limits.js';
+import { Refusal } from '../../domain/refusal.js';
+import type { JsonResponse, Submission } from '../submission.js';
 import type { ExclusiveJob, LeagueWriter } from './league-writer.js';
-import type { Answer, Submission } from './submission.js';
 
 const MOST_COMMANDS_IN_A_BATCH = 500;
+
+/**
+ * A batch that is decided and then waits for a connection can take in nothing more. So a league first waits for a place,
+ * while more commands join it. This only saves statements: after a short while it goes on without one.
+ */
+export function batchLimiter(connections: number): ConcurrencyLimiter {
+  return new ConcurrencyLimiter({
+    what: 'batches',
+    inAll: connections,
+    longestWaitMs: 250,
+    runsWhenOverdue: true,
+  });
+}
+
+/** Keeps a player, with however many keys, from filling the league's queue. A key that plays for everybody may. */
+export function playerCommandLimiter(): ConcurrencyLimiter {
+  const forACaller = LIMITS.waitingCommandsPerPlayer;
+  const advice = `A player may have ${forACaller} commands waiting. Send more once they are answered.`;
+  return new ConcurrencyLimiter({
+    what: 'commands',
+    forACaller,
+    refusal: () => new Refusal('rate-limited', advice),
+  });
+}
 
 type Work = Submission | ExclusiveJob;
 
 interface Waiting {
   work: Work;
-  resolve(answer: Answer): void;
+  resolve(answer: JsonResponse): void;
   reject(error: unknown): void;
 }
 
@@ -19,7 +43,7 @@ function isExclusive(work: Work): work is ExclusiveJob {
   return 'run' in work;
 }
 
-function answer(waiters: readonly Waiting[], results: readonly PromiseSettledResult<Answer>[]): void {
+function answer(waiters: readonly Waiting[], results: readonly PromiseSettledResult<JsonResponse>[]): void {
   for (const [index, waiter] of waiters.entries()) {
     const result = results[index];
     if (result?.status === 'fulfilled') waiter.resolve(result.value);
@@ -36,7 +60,7 @@ export class LeagueQueue {
 
   constructor(
     readonly writer: LeagueWriter,
-    private readonly places: BatchPlaces,
+    private readonly batches: ConcurrencyLimiter,
     private readonly onIdle: () => void,
   ) {}
 
@@ -44,7 +68,7 @@ export class LeagueQueue {
     return this.waiting.length + this.inFlight;
   }
 
-  add(work: Work): Promise<Answer> {
+  add(work: Work): Promise<JsonResponse> {
     if (this.waiting.length >= LIMITS.waitingCommands) {
       const limit = LIMITS.waitingCommands.toLocaleString('en');
       throw new Refusal(
@@ -61,7 +85,7 @@ export class LeagueQueue {
   private async drain(): Promise<void> {
     // Requests that are already on their sockets join the first batch.
     await setImmediate();
-    while (this.waiting.length > 0) await this.places.during(() => this.commitNext());
+    while (this.waiting.length > 0) await this.batches.during(ANYBODY, () => this.commitNext());
     this.draining = undefined;
     this.onIdle();
   }
@@ -83,7 +107,7 @@ export class LeagueQueue {
     return this.waiting.splice(0, end === -1 ? this.waiting.length : Math.max(end, 1));
   }
 
-  private async run(works: Work[]): Promise<PromiseSettledResult<Answer>[]> {
+  private async run(works: Work[]): Promise<PromiseSettledResult<JsonResponse>[]> {
     const [first] = works;
     if (!first || !isExclusive(first)) return this.writer.commit(works as Submission[]);
     return Promise.allSettled([this.writer.runAlone(first)]);

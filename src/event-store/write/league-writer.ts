@@ -1,11 +1,14 @@
-import type { Signer } from '../chain/signer.js';
-import { isLockTimeout, sqlStateOf } from '../database/errors.js';
-import { NewerStoreError } from '../database/migrate.js';
-import type { Sql } from '../database/sql.js';
-import { upcast } from '../rules/events.js';
-import { Refusal } from '../rules/refusal.js';
-import { keyOf } from '../rules/rights.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
+import { isLockTimeout, sqlStateOf } from '../../database/errors.js';
+import type { Sql } from '../../database/sql.js';
+import { upcast } from '../../domain/events.js';
+import { Refusal } from '../../domain/refusal.js';
+import { keyOf } from '../../domain/rights.js';
+import type { LedgerEvent } from '../../domain/rulebook.js';
+import type { Signer } from '../../proofs/node/signer.js';
+import { BatchCommitted, classOf, type Committed, isAskedFor } from '../committed.js';
+import { type Head, type HeadLock, readHead, RetiredLeague } from '../heads.js';
+import { eventPages } from '../log.js';
+import { type CommandContext, JsonResponse, type StoredAnswer, type Submission } from '../submission.js';
 import {
   answerJson,
   checkSameRequest,
@@ -16,16 +19,12 @@ import {
 } from './answers.js';
 import { BatchSigning } from './batch-signing.js';
 import { Batch, type BatchServices } from './batch.js';
-import { BatchCommitted, classOf, type Committed, isAskedFor } from './committed.js';
-import { type Head, type HeadLock, readHead, RetiredLeague } from './heads.js';
 import { LeagueCache } from './league-cache.js';
-import { eventPages } from './log.js';
-import { Answer, type Envelope, type StoredAnswer, type Submission } from './submission.js';
 
 /** Work that runs alone, in a transaction that holds the head. It writes the batch as often as it likes. */
 export interface ExclusiveJob<Body extends object = object, Kept = unknown> extends Pick<
   Submission<Body, Kept>,
-  'envelope' | 'storedAs'
+  'context' | 'storedAs'
 > {
   /** The players whose texts its request holds. */
   about?: string[];
@@ -33,7 +32,7 @@ export interface ExclusiveJob<Body extends object = object, Kept = unknown> exte
   run(batch: Batch): Promise<Body>;
 }
 
-type Results = PromiseSettledResult<Answer>[];
+type Results = PromiseSettledResult<JsonResponse>[];
 
 const MOST_WAITS_FOR_THE_HEAD = 12;
 
@@ -47,8 +46,8 @@ function failed(reason: unknown): PromiseRejectedResult {
 }
 
 /** A repeat is not decided again, so nothing is loaded for it but its caller's key. */
-function keyAlone(envelope: Envelope): Submission {
-  return { envelope, command: { type: 'CatchUp' } };
+function keyAlone(context: CommandContext): Submission {
+  return { context, command: { type: 'CatchUp' } };
 }
 
 /** Commits batches to one league. It is given one at a time. */
@@ -81,19 +80,19 @@ export class LeagueWriter {
     return results;
   }
 
-  async runAlone(job: ExclusiveJob): Promise<Answer> {
-    const { actor, idempotency } = job.envelope;
+  async runAlone(job: ExclusiveJob): Promise<JsonResponse> {
+    const { actor, idempotency } = job.context;
     const [batch, answer] = await this.underLock(job.lock, async (batch) => {
-      await batch.load([keyAlone(job.envelope)]);
+      await batch.load([keyAlone(job.context)]);
       keyOf(batch.cache.state, actor);
-      const [first] = await this.storedAnswers(batch, [job.envelope]);
+      const [first] = await this.storedAnswers(batch, [job.context]);
       if (first && idempotency) {
         checkSameRequest(first.request, idempotency);
-        return new Answer(first.answer, true);
+        return new JsonResponse(first.answer, true);
       }
       const body = await job.run(batch);
       if (idempotency) batch.remember(idempotency, storedJson(batch, job, body, batch.receipt, job.about));
-      return new Answer(answerJson(body, batch.signing.receiptJson(batch.receipt)));
+      return new JsonResponse(answerJson(body, batch.signing.receiptJson(batch.receipt)));
     });
     // There may be too many to hold until the commit. They are durable, so failing to read them fails no caller.
     if ([...batch.eventTypes].some(isAskedFor)) await this.publishFromLog(batch).catch(() => undefined);
@@ -117,41 +116,41 @@ export class LeagueWriter {
    * deciding throws: the cache may be stale, and only the guard or the lock can vouch for what it gave.
    */
   private async commitUnlocked(submissions: readonly Submission[]): Promise<Results | undefined> {
-    const { database, notary } = this.services;
+    const { database, checkpoints } = this.services;
     const head = this.known?.head ?? (await readHead(database, this.leagueId));
-    const batch = await this.begin(database, head, await notary.signerOf(this.leagueId));
+    const batch = await this.begin(database, head, await checkpoints.signerOf(this.leagueId));
     const stored: StoredAnswer[] = [];
-    const fresh: Envelope[] = [];
-    for (const { envelope, repeats } of submissions) {
+    const fresh: CommandContext[] = [];
+    for (const { context, repeats } of submissions) {
       if (repeats) stored.push(repeats);
-      else fresh.push(envelope);
+      else fresh.push(context);
     }
     let results: Results;
     try {
-      await batch.load(submissions.map((each) => (each.repeats ? keyAlone(each.envelope) : each)));
+      await batch.load(submissions.map((each) => (each.repeats ? keyAlone(each.context) : each)));
       results = await decideAll(batch, submissions, stored);
     } catch (error) {
       if (failsAll(error)) throw error;
       return undefined;
     }
     if (!(await batch.write(idempotencyKeys(fresh)))) return undefined;
-    this.committed(batch);
+    await this.committed(batch);
     return results;
   }
 
   private async commitLocked(submissions: readonly Submission[]): Promise<Results> {
-    const envelopes = submissions.map(({ envelope }) => envelope);
+    const contexts = submissions.map(({ context }) => context);
     const [batch, results] = await this.underLock('write', async (batch) => {
-      const stored = await this.storedAnswers(batch, envelopes);
+      const stored = await this.storedAnswers(batch, contexts);
       await batch.load(submissions);
       return decideAll(batch, submissions, stored);
     });
-    this.committed(batch);
+    await this.committed(batch);
     return results;
   }
 
   private async underLock<T>(lock: HeadLock, work: (batch: Batch) => Promise<T>): Promise<[Batch, T]> {
-    const signer = await this.services.notary.signerOf(this.leagueId);
+    const signer = await this.services.checkpoints.signerOf(this.leagueId);
     return this.services.database.transaction(async (sql) => {
       const batch = await this.begin(sql, await readHead(sql, this.leagueId, lock), signer);
       const result = await work(batch);
@@ -162,9 +161,7 @@ export class LeagueWriter {
 
   private async begin(sql: Sql, head: Head, signer: Signer): Promise<Batch> {
     const { database, projections } = this.services;
-    if (head.viewsVersion > projections.version) {
-      throw new Refusal('unavailable', new NewerStoreError('it has written to this league').message);
-    }
+
     const { known } = this;
     this.known = undefined;
     const stands = known?.head.hash === head.hash && known.head.generation === head.generation;
@@ -173,23 +170,24 @@ export class LeagueWriter {
     return new Batch(this.services, sql, new LeagueCache(database, projections, head), signing, head);
   }
 
-  private async storedAnswers({ sql }: Batch, envelopes: readonly Envelope[]): Promise<StoredAnswer[]> {
-    const { database, repeaters } = this.services;
-    const stored = await storedAnswers(database, sql, this.leagueId, envelopes);
+  private async storedAnswers({ sql }: Batch, contexts: readonly CommandContext[]): Promise<StoredAnswer[]> {
+    const { database, recentRepeats } = this.services;
+    const stored = await storedAnswers(database, sql, this.leagueId, contexts);
     const found = new Set(stored.map(({ key }) => key));
-    for (const envelope of envelopes) {
-      if (idempotencyKeys([envelope]).some((key) => found.has(key))) repeaters.note(envelope);
+    for (const context of contexts) {
+      if (idempotencyKeys([context]).some((key) => found.has(key))) recentRepeats.note(context);
     }
     return stored;
   }
 
-  private committed(batch: Batch): void {
-    const { head, cache, signing } = batch;
+  private async committed(batch: Batch): Promise<void> {
+    const { head, cache, signing, lateTurns } = batch;
     cache.trim();
     signing.trim();
     this.known = { head, cache, signing };
     for (const event of batch.written) this.publishEvent(event);
     this.publishBatch(batch);
+    if (lateTurns.length > 0) await this.commit(lateTurns);
   }
 
   private async publishFromLog({ start, head }: Batch): Promise<void> {

@@ -1,9 +1,10 @@
-import type { Sql } from '../database/sql.js';
-import { definitionOf, gamesTouched, needsOf } from '../rules/commands.js';
-import { keyIdOf } from '../rules/rights.js';
-import { RECORD_KINDS, type RecordKind, type References } from '../rules/state.js';
+import type { Sql } from '../../database/sql.js';
+import { definitionOf, gamesTouched, needsOf } from '../../domain/commands.js';
+import { keyIdOf } from '../../domain/rights.js';
+import type { Calendar } from '../../domain/scores/periods.js';
+import { RECORD_KINDS, type RecordKind, type References } from '../../domain/state.js';
+import type { Submission } from '../submission.js';
 import type { LeagueCache } from './league-cache.js';
-import type { Submission } from './submission.js';
 
 /** Gathers references, less those to records that are new. */
 export class Needs {
@@ -24,26 +25,28 @@ export class Needs {
   }
 }
 
-/** Loads all that deciding these commands can ask for, in as few rounds as the longest chain of them has. */
+/** Loads all that deciding these commands can ask for, in as few rounds as the longest chain of them has. Gives the games that they touch. */
 export async function loadNeeds(
   sql: Sql,
   cache: LeagueCache,
   submissions: readonly Submission[],
-): Promise<void> {
+  calendar?: Calendar,
+): Promise<string[]> {
   const { state } = cache;
   const named = new Needs(cache);
-  for (const { envelope, command, texts = [] } of submissions) {
+  for (const { context, command, texts = [] } of submissions) {
     for (const { digest, text } of texts) state.texts.set(digest, text);
-    const keyId = keyIdOf(envelope.actor);
+    const keyId = keyIdOf(context.actor);
     if (keyId !== undefined) named.wanted.keys.push(keyId);
     named.add(needsOf(state, command), definitionOf(command).creates);
   }
   await cache.load(sql, named.wanted);
 
   let further = new Needs(cache);
-  for (const { command } of submissions) further.wanted.games.push(...gamesTouched(state, command));
+  const touched = submissions.flatMap(({ command }) => gamesTouched(state, command));
+  further.add({ games: touched });
   let chains = submissions.flatMap(({ command }) => {
-    const steps = definitionOf(command).thenNeeds?.(state, command);
+    const steps = definitionOf(command).thenNeeds?.(state, command, calendar);
     return steps ? [steps[Symbol.iterator]()] : [];
   });
   do {
@@ -56,4 +59,5 @@ export async function loadNeeds(
     await cache.loadSeeds(sql, further.wanted.games);
     further = new Needs(cache);
   } while (chains.length > 0);
+  return touched;
 }

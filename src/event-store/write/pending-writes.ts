@@ -1,19 +1,23 @@
-import type { RowOf } from '../database/table.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import { EventRow, IdempotencyRow, KeyHashRow, SeedRow, TextRow, TreeNodeRow } from './entities.js';
+import type { EntityClass, RowOf } from '../../database/table.js';
+import type { LedgerEvent } from '../../domain/rulebook.js';
+import { EventRow, IdempotencyRow, SeedRow, TextRow, TreeNodeRow } from '../entities.js';
 import type { GuardedWrite } from './guarded-write.js';
 
 /** What a batch has decided for the log and the tables beside it. */
-export class Unwritten {
+export class PendingWrites {
   readonly events: RowOf<EventRow>[] = [];
   /** The same events in today's shape, for the views and the `EventBus`. */
   readonly upcast: LedgerEvent[] = [];
   readonly nodes: RowOf<TreeNodeRow>[] = [];
   readonly texts: RowOf<TextRow>[] = [];
-  readonly keyHashes: RowOf<KeyHashRow>[] = [];
+  readonly rows = new Map<EntityClass, object[]>();
   readonly answers: RowOf<IdempotencyRow>[] = [];
   readonly seeds = new Map<string, RowOf<SeedRow>>();
   readonly endedGames: string[] = [];
+
+  addRow(entity: EntityClass, row: object): void {
+    if (!this.rows.get(entity)?.push(row)) this.rows.set(entity, [row]);
+  }
 
   endGame(gameId: string): void {
     // One part of a statement cannot delete what another inserts.
@@ -22,11 +26,12 @@ export class Unwritten {
   }
 
   addTo(write: GuardedWrite): GuardedWrite {
+    for (const [entity, rows] of this.rows) write.insert(entity, rows);
     return write
       .insert(EventRow, this.events)
       .insert(TreeNodeRow, this.nodes)
       .insert(TextRow, this.texts)
-      .insert(KeyHashRow, this.keyHashes)
+
       .insert(IdempotencyRow, this.answers)
       .insert(SeedRow, [...this.seeds.values()])
       .deleteSeeds(this.endedGames);
