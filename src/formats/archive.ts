@@ -1,17 +1,23 @@
 import { type Static, type TObject, type TSchema, Type } from '@sinclair/typebox';
+import { exactly, hex32, isObject, jsonObject, matching, oneOf, uuid, whole } from '../domain/fields.js';
+import { SLUG_PATTERN } from '../domain/limits.js';
+import { BACKUP_RECORDS, type LedgerEvent } from '../domain/rulebook.js';
 import { signedNote, vkey } from '../proofs/shapes.js';
-import { exactly, hex32, isObject, jsonObject, matching, oneOf, uuid, whole } from '../rules/fields.js';
-import { SLUG_PATTERN } from '../rules/limits.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
 import { fits } from './check.js';
 
-/** The latest. A file has the oldest version that can hold it. */
+/** The version that is written. Version 1, which is never signed, is still read. */
 export const ARCHIVE_VERSION = 2;
 export const FORMATS = ['playledger-archive', 'playledger-backup'] as const;
 
 const text = Type.String();
 const hex16 = matching(/^[0-9a-f]{32}$/);
 
+export const IDEMPOTENCY_RECORD = {
+  record: 'idempotency',
+  fields: { key: hex16, request: hex16, answer: text, storedAt: matching(/^\d{4}-[\d\-T:.]{18}Z$/) },
+};
+
+/** A backup also has the `BACKUP_RECORDS` of the tables beside the log, which only a restore looks into. */
 const RECORD_SHAPES = {
   header: {
     format: oneOf(FORMATS),
@@ -26,12 +32,11 @@ const RECORD_SHAPES = {
   text: { digest: hex32, salt: hex16, text, private: Type.Optional(Type.Literal(true)) },
   withheld: { digest: hex32 },
   'signing-key': { secret: hex32 },
-  'external-id': { playerId: uuid, externalId: text },
-  invitation: { invitationId: uuid, hash: hex32 },
-  award: { ref: hex32, terms: hex32 },
+
   seed: { gameId: uuid, seed: hex32 },
-  key: { keyId: uuid, hash: hex32 },
-  idempotency: { key: hex16, request: hex16, answer: text, storedAt: matching(/^\d{4}-[\d\-T:.]{18}Z$/) },
+  // With no `untilMs`, it is the one that a restore ends.
+  outage: { fromMs: whole(), untilMs: Type.Optional(whole()) },
+
   end: {},
 };
 
@@ -41,7 +46,11 @@ export type ArchiveRecord = { [Kind in keyof Shapes]: RecordOf<Kind> }[keyof Sha
 export type Header = RecordOf<'header'>;
 
 const SCHEMAS = new Map<unknown, TSchema>(
-  Object.entries(RECORD_SHAPES).map(([kind, shape]) => [kind, exactly({ record: text, ...shape })]),
+  [
+    ...Object.entries(RECORD_SHAPES).map(([record, fields]) => ({ record, fields })),
+    IDEMPOTENCY_RECORD,
+    ...BACKUP_RECORDS,
+  ].map(({ record, fields }) => [record, exactly({ record: text, ...fields })]),
 );
 
 export function archiveLine(record: ArchiveRecord): string {

@@ -1,5 +1,5 @@
-import { SLUG_PATTERN } from '../rules/limits.js';
-import { invalidField, Refusal } from '../rules/refusal.js';
+import { SLUG_PATTERN } from '../domain/limits.js';
+import { invalidField, Refusal } from '../domain/refusal.js';
 
 /** A point in a league's history. */
 export type Moment = { position: number } | { instantMs: number; isDate: boolean } | { label: string };
@@ -8,14 +8,20 @@ export type Moment = { position: number } | { instantMs: number; isDate: boolean
 const INSTANT =
   /^(\d{4}-\d\d-\d\d)(?:T((?:[01]\d|2[0-3]):\d\d(?::\d\d(?:\.\d{1,9})?)?)(Z|[+ -]\d\d(?::?\d\d)?))?$/i;
 
-export function instantOf(at: string): number {
-  const [, date = '', time = '23:59:59.999', zone = 'Z'] = INSTANT.exec(at) ?? [];
-  // Date.parse would take 30 February for a day in March.
-  if (new Date(`${date}T00:00:00Z`).getUTCDate() !== Number(date.slice(-2))) return NaN;
-  const offset = zone
+/** The offset that an instant is written with, as `Z` or `+01:00`. */
+export function offsetOf(at: string): string {
+  const [, , , zone = 'Z'] = INSTANT.exec(at) ?? [];
+  return zone
+    .toUpperCase()
     .replace(' ', '+')
     .replace(/^(.\d\d):?(\d\d)?$/, (_, hours: string, minutes?: string) => `${hours}:${minutes ?? '00'}`);
-  return Date.parse(`${date}T${time}${offset.toUpperCase()}`);
+}
+
+export function instantOf(at: string): number {
+  const [, date = '', time = '23:59:59.999'] = INSTANT.exec(at) ?? [];
+  // Date.parse would take 30 February for a day in March.
+  if (new Date(`${date}T00:00:00Z`).getUTCDate() !== Number(date.slice(-2))) return NaN;
+  return Date.parse(`${date}T${time}${offsetOf(at)}`);
 }
 
 export function parseAt(at: string, field = 'at'): Moment {

@@ -1,9 +1,9 @@
-import type { ExportFormat } from '../client/contract.js';
-import { type BoardRow, winRate } from '../rules/standing.js';
+import { type BoardRow, winRate } from '../domain/players/standing.js';
 import { tableLines } from './board-table.js';
 import { chunksOf, jsonLines } from './chunks.js';
 import { csvLines } from './csv.js';
 import { playersTxtEntry } from './players-txt.js';
+import type { ExportFormat } from './shapes.js';
 import { toTextCell } from './spreadsheet-cell.js';
 
 export const EXPORT_FORMATS: Record<ExportFormat, { contentType: string; fileName: string }> = {
@@ -13,10 +13,12 @@ export const EXPORT_FORMATS: Record<ExportFormat, { contentType: string; fileNam
   json: { contentType: 'application/json; charset=utf-8', fileName: 'leaderboard.json' },
 };
 
+export type ExportedRow = BoardRow & { externalId?: string | null };
+
 export interface Board {
   league: string;
   position: number;
-  rows: readonly BoardRow[];
+  rows: readonly ExportedRow[];
 }
 
 // The name comes first because a spreadsheet that splits at semicolons honours quotes only at the start of a line,
@@ -40,9 +42,9 @@ function csv({ rows }: Board): Generator<string> {
   return csvLines(CSV_HEADINGS, rows, csvRecord);
 }
 
-function jsonPlayer(row: BoardRow): object {
-  const { id, name, rank, played, won, lost, tied, points } = row;
-  return { id, name, rank, played, won, lost, tied, winRate: winRate(row), points };
+function jsonPlayer(row: ExportedRow): object {
+  const { id, name, externalId, rank, played, won, lost, tied, points } = row;
+  return { id, name, externalId, rank, played, won, lost, tied, winRate: winRate(row), points };
 }
 
 function* json({ league, position, rows }: Board): Generator<string> {

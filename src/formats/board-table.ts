@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { type NamedTally, winRate } from '../rules/standing.js';
+import { type NamedTally, winRate } from '../domain/players/standing.js';
 
 const NAME_WIDTH = 30;
 

@@ -1,8 +1,8 @@
-import type { Period, PlayerChange } from '../client/contract.js';
-import { REASONS } from '../rules/standing.js';
+import { REASONS } from '../domain/players/standing.js';
 import { jsonLines } from './chunks.js';
 import { csvLines } from './csv.js';
-import { toLaterTextCell, toTextCell } from './spreadsheet-cell.js';
+import type { Period, PlayerChange } from './shapes.js';
+import { inLaterColumn, toTextCell } from './spreadsheet-cell.js';
 
 const HEADINGS = [
   ...['Name', 'Former name', 'Rank before', 'Rank after', 'Points before', 'Points after'],
@@ -13,7 +13,7 @@ const HEADINGS = [
 export function changesCsv(changes: Iterable<PlayerChange>): Generator<string> {
   return csvLines(HEADINGS, changes, ({ id, name, formerName = '', before, after, byReason }) => [
     toTextCell(name),
-    toLaterTextCell(formerName),
+    inLaterColumn(toTextCell(formerName)),
     ...[before?.rank, after?.rank, before?.points, after?.points],
     ...REASONS.map((reason) => byReason[reason] ?? 0),
     id,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import englishPath from 'word-list';
-import { builtInGames } from '../rules/games/index.js';
+import { builtInGames } from '../domain/games/built-in/index.js';
 
 /** The SHA-256 of the list that new games use. */
 export const ENGLISH = '8987e5e9f23414682b2da2089f26b37a5de31c90affbe87b646645675d7221dd';

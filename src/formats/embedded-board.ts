@@ -11,7 +11,7 @@ th,td{padding:.4rem;border-top:1px solid #8884;text-align:end}th{font-size:.8em;
 export function embeddedBoard(
   title: string,
   measure: string,
-  rows: readonly { rank: number; name: string; figure: number }[],
+  rows: readonly { rank: number; name: string; figure: string }[],
 ): string {
   const lines = rows.map(
     ({ rank, name, figure }) =>

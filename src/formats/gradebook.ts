@@ -1,5 +1,5 @@
 import { csvLines } from './csv.js';
-import { isFormula, toLaterTextCell } from './spreadsheet-cell.js';
+import { inLaterColumn, toInertCell } from './spreadsheet-cell.js';
 
 export const GRADEBOOK_FORMATS = {
   'gradebook.csv': { contentType: 'text/csv; charset=utf-8', fileName: 'gradebook.csv' },
@@ -9,22 +9,26 @@ export const GRADEBOOK_FORMATS = {
   },
 };
 
+export function isGradebook(format: string | undefined): format is keyof typeof GRADEBOOK_FORMATS {
+  return format !== undefined && format in GRADEBOOK_FORMATS;
+}
+
 /** A workbook is made whole in memory. */
 export const MOST_WORKBOOK_ROWS = 20_000;
 
 export interface Gradebook {
   headings: string[];
-  rows: { externalId?: string; name: string; group?: string | null; figures: number[] }[];
+  rows: { externalId?: string | null; name: string; group?: string | null; figures: number[] }[];
 }
 
 const TEXT_HEADINGS = ['External id', 'Name', 'Group'];
 
-/** An id goes back into another system, so it gets an apostrophe only where it would run as a formula. */
+/** It goes into other systems, so a text gets an apostrophe only where it would run as a formula. */
 export function gradebookCsv({ headings, rows }: Gradebook): Generator<string> {
-  return csvLines([...TEXT_HEADINGS, ...headings], rows, ({ externalId = '', name, group, figures }) => [
-    isFormula(externalId) ? `'${externalId}` : externalId,
-    toLaterTextCell(name),
-    toLaterTextCell(group ?? ''),
+  return csvLines([...TEXT_HEADINGS, ...headings], rows, ({ externalId, name, group, figures }) => [
+    toInertCell(externalId ?? ''),
+    inLaterColumn(toInertCell(name)),
+    inLaterColumn(toInertCell(group ?? '')),
     ...figures,
   ]);
 }

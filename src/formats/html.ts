@@ -1,5 +1,5 @@
 import escapeHtml from 'escape-html';
-import { oneLine } from '../rules/wording.js';
+import { oneLine } from '../domain/wording.js';
 
 /** Markup of our own. Anything else that goes into `markup` is text, and stays so. */
 export class Markup {

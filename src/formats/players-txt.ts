@@ -1,4 +1,4 @@
-import type { NamedTally } from '../rules/standing.js';
+import type { NamedTally } from '../domain/players/standing.js';
 
 /** The two lines of one player. */
 export function playersTxtEntry({ name, played, won, lost, tied, points }: NamedTally): string {

@@ -1,12 +1,15 @@
-import { NODE } from '../chain/node-primitives.js';
-import type { AuditProblem, AuditReport, Notice, Period, Point } from '../client/contract.js';
+import { GAMES_WITHOUT_WORDS } from '../domain/games/built-in/index.js';
+import { actorText, type By } from '../domain/keys/actors.js';
+import type { BoardRow } from '../domain/players/standing.js';
+import { verdictSentence } from '../domain/sentences.js';
+import { pairingText } from '../domain/tournaments/records.js';
+import { counted, titleOf } from '../domain/wording.js';
 import { VerifierKey } from '../proofs/checkpoint.js';
-import { actorText, type By } from '../rules/actors.js';
-import { GAMES_WITHOUT_WORDS } from '../rules/games/index.js';
-import { verdictSentence } from '../rules/sentences.js';
-import type { BoardRow } from '../rules/standing.js';
-import { counted, titleOf } from '../rules/wording.js';
-import { type Markup, markup, plainPage } from './html.js';
+import type { AuditProblem } from '../proofs/findings.js';
+import { NODE } from '../proofs/node/node-primitives.js';
+import type { AuditReport, Notice } from '../proofs/reports.js';
+import { markup, type Markup, plainPage } from './html.js';
+import type { Period, Point } from './shapes.js';
 
 export interface ReportStanding extends BoardRow {
   /** Since the period began, or since the player joined. */
@@ -21,8 +24,18 @@ export interface ReportEntry {
   at: string;
   by: By;
   note?: string;
-  changes: { name: string; delta: number }[];
-  voided?: { kind: string; untaken: number };
+  changes: { name: string; delta?: number }[];
+  /** Of an entry that is no correction and no game's void. */
+  what?: string;
+  voided?: { kind: string; untaken: number; pairing?: string };
+}
+
+/** A step of a tournament that somebody took, and not the service. */
+export interface ReportStep {
+  position: number;
+  at: string;
+  by: By;
+  sentence: string;
 }
 
 export interface ReportFacts {
@@ -33,11 +46,14 @@ export interface ReportFacts {
   standings: ReportStanding[];
   entries: ReportEntry[];
   entryCount: number;
+  steps: ReportStep[];
+  stepCount: number;
 }
 
 // With the longest names and notes, these keep a report under 5 MB.
 const MOST_STANDINGS = 1_000;
 const MOST_BYTES_OF_ENTRIES = 2_500_000;
+const MOST_BYTES_OF_STEPS = 500_000;
 const MOVERS = 5;
 
 const STYLE = `
@@ -94,22 +110,41 @@ function movers({ standings: rows }: ReportFacts): Markup {
   return markup`<div class="movers">${side('Who rose most', 1)}${side('Who fell most', -1)}</div>`;
 }
 
-function entryLine({ position, at, by, note, changes, voided }: ReportEntry): Markup {
-  const what = voided ? `Void of ${titleOf(voided.kind, GAMES_WITHOUT_WORDS.titles)}` : 'Correction';
+function whatOf({ voided, what = 'Correction' }: ReportEntry): string {
+  if (!voided) return what;
+  const where = voided.pairing === undefined ? '' : ` in ${pairingText(voided.pairing)}`;
+  return `Void of ${titleOf(voided.kind, GAMES_WITHOUT_WORDS.titles)}${where}`;
+}
+
+function entryLine(entry: ReportEntry): Markup {
+  const { position, at, by, note, changes, voided } = entry;
+  const what = whatOf(entry);
   const rest = voided?.untaken
     ? markup`<br>${counted(voided.untaken, 'point')} could not be taken back`
     : undefined;
-  return markup`<tr><td class="when">${dated(at)}<br><small>event ${position}</small><td>${what}${changes.map(({ name, delta }) => markup`<br><bdi>${name}</bdi>: ${signed(delta)}`)}${rest}<td><bdi>${actorText(by)}</bdi><td>${note === undefined ? markup`<small>Erased or withheld</small>` : markup`<bdi>${note}</bdi>`}\n`;
+  return markup`<tr><td class="when">${dated(at)}<br><small>event ${position}</small><td>${what}${changes.map(({ name, delta }) => markup`<br><bdi>${name}</bdi>${delta !== undefined && `: ${signed(delta)}`}`)}${rest}<td><bdi>${actorText(by)}</bdi><td>${note === undefined ? markup`<small>Erased or withheld</small>` : markup`<bdi>${note}</bdi>`}\n`;
+}
+
+function firstWithin(mostBytes: number, lines: Markup[]): Markup[] {
+  let bytes = 0;
+  return lines.filter(({ text }) => (bytes += Buffer.byteLength(text)) <= mostBytes);
 }
 
 function entries({ entries: all, entryCount }: ReportFacts): Markup {
-  let bytes = 0;
-  const lines = all
-    .map(entryLine)
-    .filter(({ text }) => (bytes += Buffer.byteLength(text)) <= MOST_BYTES_OF_ENTRIES);
+  const lines = firstWithin(MOST_BYTES_OF_ENTRIES, all.map(entryLine));
   const table = markup`<table class="entries"><thead><tr><th>When (UTC)<th>What<th>Who<th>Why</thead>\n${lines}</table>`;
   return markup`<h2>Corrections and voids</h2>${entryCount > 0 ? table : markup`<p>None.</p>`}
 ${leftOut(entryCount - lines.length, 'corrections and voids', 'A report of a shorter period shows them.')}`;
+}
+
+function steps({ steps: all, stepCount }: ReportFacts): Markup | false {
+  if (stepCount === 0) return false;
+  const line = ({ position, at, by, sentence }: ReportStep): Markup =>
+    markup`<tr><td class="when">${dated(at)}<br><small>event ${position}</small><td>${sentence}<td><bdi>${actorText(by)}</bdi>\n`;
+  const lines = firstWithin(MOST_BYTES_OF_STEPS, all.map(line));
+  return markup`<h2>Tournaments: steps made by hand</h2>
+<table class="entries"><thead><tr><th>When (UTC)<th>What<th>Who</thead>\n${lines}</table>
+${leftOut(stepCount - lines.length, 'steps', 'A report of a shorter period shows them.')}`;
 }
 
 function notices({ audit: { notices: all, noticesLeftOut = 0 } }: ReportFacts): Markup {
@@ -146,6 +181,6 @@ export function renderReport(facts: ReportFacts): string {
   const body = markup`<h1>${title}</h1>
 <p class="muted">From ${pointText(period.from)} to ${pointText(period.to)}</p>
 <p class="verdict">${verdictSentence(audit)}.</p>
-${[problems, notices, entries, movers, standings, check].map((section) => section(facts))}`;
+${[problems, notices, entries, steps, movers, standings, check].map((section) => section(facts))}`;
   return plainPage(title, STYLE, body);
 }

@@ -1,6 +1,7 @@
-// A ranked list with figures of its own: ratings, gains, or a tournament's standings.
-import type { RatedRow } from '../rules/ratings/ladder.js';
-import type { BoardRow } from '../rules/standing.js';
+// A ranked list with figures of its own: ratings, gains, scores, or a tournament's standings.
+import type { BoardRow } from '../domain/players/standing.js';
+import type { RatedRow } from '../domain/ratings/ladder.js';
+import type { ExportedRow } from './board-export.js';
 import { chunksOf, jsonLines } from './chunks.js';
 import { csvLines } from './csv.js';
 import { toTextCell } from './spreadsheet-cell.js';
@@ -8,6 +9,7 @@ import { toTextCell } from './spreadsheet-cell.js';
 export interface SheetRow {
   id: string;
   name: string;
+  externalId?: string | null;
   group?: string | null;
   /** In the order of the columns. */
   figures: number[];
@@ -18,6 +20,8 @@ export interface Sheet {
   about: object;
   /** From each figure's field in JSON to its heading. */
   columns: Record<string, string>;
+  /** How a table for people writes the figures of these fields. */
+  wordings?: Record<string, (figure: number) => string>;
   rows: readonly SheetRow[];
 }
 
@@ -25,7 +29,7 @@ export type SheetFormat = 'table' | 'csv' | 'json';
 
 const COUNTS = { played: 'Played', won: 'Won', lost: 'Lost', tied: 'Tied' };
 
-function sheetOf<Row extends BoardRow>(
+function sheetOf<Row extends ExportedRow>(
   about: object,
   own: Sheet['columns'],
   rows: readonly Row[],
@@ -37,6 +41,7 @@ function sheetOf<Row extends BoardRow>(
     rows: rows.map((row) => ({
       id: row.id,
       name: row.name,
+      externalId: row.externalId,
       group: row.group,
       figures: [row.rank, ...figuresOf(row), row.played, row.won, row.lost, row.tied],
     })),
@@ -61,16 +66,22 @@ export function ratingSheet(about: object, rows: readonly (BoardRow & Partial<Ra
   );
 }
 
-function* table({ columns, rows }: Sheet): Generator<string> {
+function* table({ columns, wordings = {}, rows }: Sheet): Generator<string> {
   const headings = Object.values(columns);
+  const writers = Object.keys(columns).map((field) => wordings[field] ?? String);
+  const cellOf = (figure: number, column: number): string => writers[column]?.(figure) ?? '';
   const widths = headings.map((heading, column) =>
-    rows.reduce((most, { figures }) => Math.max(most, String(figures[column]).length), heading.length),
+    rows.reduce(
+      (most, { figures }) => Math.max(most, cellOf(figures[column] ?? 0, column).length),
+      heading.length,
+    ),
   );
   // Names come last, so that no script's widths can put a column out of line.
-  const line = (cells: readonly (string | number)[], name: string): string =>
-    `${cells.map((cell, column) => String(cell).padStart(widths[column] ?? 0)).join('  ')}  ${name}\n`;
+  const line = (cells: readonly string[], name: string): string =>
+    `${cells.map((cell, column) => cell.padStart(widths[column] ?? 0)).join('  ')}  ${name}\n`;
   yield line(headings, 'Name');
-  for (const chunk of chunksOf(rows)) yield chunk.map(({ figures, name }) => line(figures, name)).join('');
+  for (const chunk of chunksOf(rows))
+    yield chunk.map(({ figures, name }) => line(figures.map(cellOf), name)).join('');
 }
 
 function csv({ columns, rows }: Sheet): Generator<string> {
@@ -83,9 +94,10 @@ function csv({ columns, rows }: Sheet): Generator<string> {
 function* json({ about, columns, rows }: Sheet): Generator<string> {
   const fields = Object.keys(columns);
   yield `${JSON.stringify(about).slice(0, -1)},"players":[`;
-  yield* jsonLines(rows, ({ id, name, figures }) => ({
+  yield* jsonLines(rows, ({ id, name, externalId, figures }) => ({
     id,
     name,
+    externalId,
     ...Object.fromEntries(fields.map((field, column) => [field, figures[column]])),
   }));
   yield '\n]}\n';

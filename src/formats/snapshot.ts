@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Tally } from '../rules/standing.js';
+import type { Tally } from '../domain/players/standing.js';
 import { playersTxtEntry } from './players-txt.js';
 
 /** The SHA-256 of a board's players.txt with ids in place of names, which an erasure leaves as it is. */

@@ -1,13 +1,10 @@
 // What a spreadsheet would run, or would turn into a number, a date or a truth value and save differently.
 // These patterns decide the bytes of a snapshot's CSV, so they can never change.
+
 const FORMULA = /^[=+\-@\uff1d\uff0b\uff0d\uff20]/;
 const NUMBER = /^(?!\p{L}).*[0-9\uff10-\uff19]/u;
 const DATE = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[ ,./-]{0,2}\d/i;
 const TRUTH = /^(?:true|false)$/i;
-
-export function isFormula(text: string): boolean {
-  return FORMULA.test(text.replace(/^'+/, ''));
-}
 
 function needsApostrophe(text: string): boolean {
   const bare = text.replace(/^'+/, '');
@@ -24,7 +21,12 @@ export function fromTextCell(cell: string): string {
   return cell.startsWith("'") && needsApostrophe(cell) ? cell.slice(1) : cell;
 }
 
+/** A cell for another system to read, which is changed only if a spreadsheet would run it. */
+export function toInertCell(text: string): string {
+  return FORMULA.test(text) ? `'${text}` : text;
+}
+
 /** For any column but the first. A spreadsheet that splits at semicolons ignores the quotes there, and starts a cell. */
-export function toLaterTextCell(text: string): string {
-  return toTextCell(text).replace(/;(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])/g, ";'");
+export function inLaterColumn(cell: string): string {
+  return cell.replace(/;(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])/g, ";'");
 }

@@ -1,7 +1,7 @@
-import type { Progress } from '../client/contract.js';
 import { type ArchiveRecord, type Header, parseArchiveLine } from '../formats/archive.js';
+import type { Progress } from '../proofs/reports.js';
 import { lineBatches } from './archive-file.js';
-import { LOOKED_FOR, Lookahead } from './lookahead.js';
+import { Lookahead, LOOKED_FOR } from './lookahead.js';
 import { Replay, type ReplayOptions } from './replay.js';
 
 /** One league's part of a file. An archive has one; a backup may have several. */
@@ -13,6 +13,11 @@ export interface Section {
 
 const EVENT_LINE = '{"record":"event",';
 const LOOKED_FOR_EVENT = new RegExp(`"(?:${LOOKED_FOR.join('|')})"`);
+
+/** Only a signed file of version 2 or later may leave a note out. */
+function mayWithhold(header?: Header): boolean {
+  return header?.checkpoint !== undefined && header.version > 1;
+}
 
 /** The first reading: headers, texts, voids and snapshots. Or why the file is no archive at all. */
 export async function survey(path: string): Promise<[Section, ...Section[]] | string> {
@@ -30,7 +35,7 @@ export async function survey(path: string): Promise<[Section, ...Section[]] | st
         sections.push({ header: record, firstLine: lineNumber, lookahead: new Lookahead() });
       } else if (!lookahead) return 'Line 1 is not the header of a playledger archive.';
       else if (record.record === 'text') lookahead.texts.add(record);
-      else if (record.record === 'withheld' && sections.at(-1)?.header.version !== 1)
+      else if (record.record === 'withheld' && mayWithhold(sections.at(-1)?.header))
         lookahead.texts.withheld.add(record.digest);
       else if (record.record === 'event') lookahead.see(record.event);
     }
@@ -48,8 +53,9 @@ export class SectionReplay {
     readonly section: Section,
     options?: ReplayOptions,
   ) {
-    const { league, version, verifierKey = '', checkpoint = '' } = section.header;
-    const signing = version > 1 || verifierKey + checkpoint !== '' ? { verifierKey, checkpoint } : undefined;
+    const { league, format, version, verifierKey = '', checkpoint = '' } = section.header;
+    const mustBeSigned = format === 'playledger-backup' && version > 1;
+    const signing = mustBeSigned || verifierKey + checkpoint !== '' ? { verifierKey, checkpoint } : undefined;
     this.replay = new Replay(league, section.lookahead, { ...options, signing });
   }
 

@@ -1,11 +1,12 @@
-import { commitmentOf } from '../chain/draws.js';
-import { Signer } from '../chain/signer.js';
-import type { AuditProblem, Progress } from '../client/contract.js';
+import { isInBulk, playerIdsOf } from '../domain/events.js';
+import type { GameSet } from '../domain/games/game-set.js';
+import type { LedgerEvent } from '../domain/rulebook.js';
+import { isOpen } from '../domain/state.js';
 import type { ArchiveRecord } from '../formats/archive.js';
-import { playerIdsOf } from '../rules/events.js';
-import type { GameSet } from '../rules/game-set.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import { isOpen } from '../rules/state.js';
+import type { AuditProblem } from '../proofs/findings.js';
+import { commitmentOf } from '../proofs/node/draws.js';
+import { Signer } from '../proofs/node/signer.js';
+import type { Progress } from '../proofs/reports.js';
 import { replaySections, type Section, SectionReplay, survey } from './archive-replay.js';
 
 const MOST_PROBLEMS_SHOWN = 5;
@@ -29,6 +30,7 @@ export interface CheckOptions {
 /** Also checks that the league can go on: its players exist, and its open games have their seeds. */
 class BackupReplay extends SectionReplay {
   private readonly commitments = new Map<string, string>();
+  private readonly unapplied: LedgerEvent[] = [];
   private pastEvents = false;
   private hasKey = false;
 
@@ -46,7 +48,7 @@ class BackupReplay extends SectionReplay {
   override finish(): void {
     super.finish();
     if (!this.ended) return;
-    for (const game of this.replay.journal.games.records.values()) {
+    for (const game of this.replay.state.games.records.values()) {
       if (!game || !isOpen(game) || game.outside || this.commitments.get(game.id) === game.commitment)
         continue;
       const fault = `The seed of the open game ${game.id} is missing or wrong.`;
@@ -81,12 +83,13 @@ class BackupReplay extends SectionReplay {
       this.replay.problems.addDamage(position, 'bad-archive', fault);
     }
     if (this.replay.problems.hasDamage) return; // The event may be of any shape.
-    if (playerIdsOf(event).some((id) => !this.replay.journal.players.get(id))) {
-      this.replay.problems.addDamage(
-        position,
-        'wrong-event',
-        `This ${event.type} names a player who was never added.`,
-      );
+    // A command is applied only at its end, and may have added the player itself.
+    this.unapplied.push(event);
+    if (event.position < event.commandEnd && !isInBulk(event)) return;
+    for (const applied of this.unapplied.splice(0)) {
+      if (playerIdsOf(applied).every((id) => this.replay.state.players.get(id))) continue;
+      const fault = `This ${applied.type} names a player who was never added.`;
+      this.replay.problems.addDamage(applied.position, 'wrong-event', fault);
     }
   }
 }

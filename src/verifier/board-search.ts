@@ -1,7 +1,7 @@
-import type { LedgerEvent } from '../rules/rulebook.js';
-import { boardOrder, type NamedTally } from '../rules/standing.js';
-import type { Player } from '../rules/state.js';
-import { type Change, changesTo } from './journal.js';
+import { boardOrder, type NamedTally } from '../domain/players/standing.js';
+import type { LedgerEvent } from '../domain/rulebook.js';
+import { isOnBoard, type Player } from '../domain/state.js';
+import { type Change, changesTo } from '../domain/tracked-state.js';
 import type { ReplayWatcher } from './replay.js';
 
 export interface BoardSpan {
@@ -30,7 +30,7 @@ export class BoardSearch implements ReplayWatcher {
   applied(events: readonly LedgerEvent[], changes: readonly Change[]): void {
     for (const { before, after } of changesTo('players', changes)) {
       const [was, is] = [this.matchedPlace(before), this.matchedPlace(after)];
-      this.players += Number(after?.status === 'active') - Number(before?.status === 'active');
+      this.players += Number(isOnBoard(after)) - Number(isOnBoard(before));
       if (was !== undefined) this.matches.delete(was);
       if (is !== undefined && after) this.matches.set(is, after);
       if (was !== is || before?.reached !== after?.reached) this.inOrder = undefined;
@@ -40,7 +40,7 @@ export class BoardSearch implements ReplayWatcher {
   }
 
   private matchedPlace(player?: Player): number | undefined {
-    if (player?.status !== 'active') return undefined;
+    if (!player || !isOnBoard(player)) return undefined;
     const place = this.placeOf.get(player.name);
     const row = this.wanted[place ?? -1];
     return row && NUMBERS.every((number) => row[number] === player[number]) ? place : undefined;

@@ -1,14 +1,15 @@
 import { Type } from '@sinclair/typebox';
-import { eventHash, ZERO_HASH } from '../chain/hashes.js';
+import { EVENT_ENVELOPE, type Receipt } from '../domain/event.js';
+import { shapeOf } from '../domain/events.js';
+import { hex32, isObject, type JsonObject, whole } from '../domain/fields.js';
+import { GameOpened } from '../domain/games/bids.js';
+import type { GameSet } from '../domain/games/game-set.js';
+import { isFirstKind } from '../domain/games/kinds.js';
+import { EVENTS, type LedgerEvent } from '../domain/rulebook.js';
+import { upcast } from '../domain/upcasters/upcast.js';
 import { fits, misfit } from '../formats/check.js';
 import { WORD_LISTS } from '../formats/dictionaries.js';
-import { EVENT_ENVELOPE, type Receipt } from '../rules/event.js';
-import { shapeOf } from '../rules/events.js';
-import { hex32, type JsonObject, whole } from '../rules/fields.js';
-import type { GameSet } from '../rules/game-set.js';
-import { GameOpened } from '../rules/play/bids.js';
-import { isReleasedKind } from '../rules/play/kinds.js';
-import { EVENTS, type LedgerEvent } from '../rules/rulebook.js';
+import { eventHash, ZERO_HASH } from '../proofs/node/hashes.js';
 import type { Problems } from './problems.js';
 
 const version = whole(1);
@@ -18,11 +19,12 @@ function unknownPart(event: LedgerEvent, games: GameSet): string | undefined {
   if (!EVENTS.has(event.type)) return `the event type ${event.type}`;
   if (!shapeOf(event)) return `version ${event.version} of ${event.type}`;
   if (event.type !== GameOpened.type) return undefined;
-  const { kind, rules, dictionary } = event.data as JsonObject;
+  const { kind, rules, terms } = upcast(event).data as JsonObject;
   if (typeof kind !== 'string') return undefined;
-  if (event.version === 1 && !isReleasedKind(kind)) return 'this kind of game';
+  if (event.version === 1 && !isFirstKind(kind)) return 'this kind of game';
   if (games.isBuiltIn(kind) && fits(version, rules) && !games.find({ kind, rules }))
     return 'this version of the rules';
+  const dictionary = games.isBuiltIn(kind) && isObject(terms) && terms.dictionary;
   return fits(hex32, dictionary) && !(dictionary in WORD_LISTS) ? 'this dictionary' : undefined;
 }
 

@@ -1,9 +1,9 @@
-import type { AuditReport } from '../client/contract.js';
-import type { GameSet } from '../rules/game-set.js';
-import { GameCancelled } from '../rules/play/leaving.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import { type Game, isOpen } from '../rules/state.js';
-import { type Change, changesTo } from './journal.js';
+import type { GameSet } from '../domain/games/game-set.js';
+import { GameCancelled } from '../domain/games/leaving.js';
+import type { LedgerEvent } from '../domain/rulebook.js';
+import { type Game, isOpen } from '../domain/state.js';
+import { type Change, changesTo } from '../domain/tracked-state.js';
+import type { AuditReport } from '../proofs/reports.js';
 
 type Counts = Pick<AuditReport, 'games' | 'debugGames' | 'openGames' | 'unchecked' | 'cancelledForRules'>;
 

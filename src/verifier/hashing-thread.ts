@@ -1,10 +1,10 @@
 // The entry of a second thread. It says whether every hash of an archive holds, and nothing of which does not.
 import { parentPort, workerData } from 'node:worker_threads';
-import { eventHash, ZERO_HASH } from '../chain/hashes.js';
-import { NODE } from '../chain/node-primitives.js';
 import { parseArchiveLine } from '../formats/archive.js';
 import { type Checkpoint, parseCheckpoint } from '../proofs/checkpoint.js';
 import { GrowingTree } from '../proofs/growing-tree.js';
+import { eventHash, ZERO_HASH } from '../proofs/node/hashes.js';
+import { NODE } from '../proofs/node/node-primitives.js';
 import { lineBatches } from './archive-file.js';
 
 async function hashesHold(path: string): Promise<boolean> {

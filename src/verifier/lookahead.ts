@@ -1,10 +1,18 @@
-import { isObject } from '../rules/fields.js';
-import { GameVoided } from '../rules/play/voids.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import { SnapshotTaken } from '../rules/snapshots.js';
+import { isObject } from '../domain/fields.js';
+import { GameVoided } from '../domain/games/voids.js';
+import type { LedgerEvent } from '../domain/rulebook.js';
+import { ScoreVoided } from '../domain/scores/voids.js';
+import { SnapshotTaken } from '../domain/snapshots/snapshots.js';
+import { ScoreVoidCheck } from './score-void-check.js';
 import { TextCheck } from './text-check.js';
 
-export const LOOKED_FOR = [GameVoided.type, SnapshotTaken.type, 'LeagueCreated', 'LeagueConfigured'] as const;
+export const LOOKED_FOR = [
+  GameVoided.type,
+  ScoreVoided.type,
+  SnapshotTaken.type,
+  'LeagueCreated',
+  'LeagueConfigured',
+] as const;
 
 /**
  * What a replay must know before it starts, so that it can forget finished games and past boards: its memory
@@ -12,13 +20,14 @@ export const LOOKED_FOR = [GameVoided.type, SnapshotTaken.type, 'LeagueCreated',
  */
 export class Lookahead {
   readonly texts = new TextCheck();
+  readonly scoreVoids = new ScoreVoidCheck();
   readonly voidedGames = new Set<string>();
   /** From label to the position that the snapshot shows. */
   readonly snapshots = new Map<string, number>();
 
   private zone = { position: 0, name: 'UTC' };
 
-  /** The league's latest. */
+  /** The time zone that the league was given last. */
   get timeZone(): string {
     return this.zone.name;
   }
@@ -31,9 +40,11 @@ export class Lookahead {
       (event.type === 'LeagueCreated' || event.type === 'LeagueConfigured') &&
       event.position > this.zone.position
     ) {
-      const { timeZone = 'UTC' } = event.data as { timeZone?: unknown };
-      this.zone = { position: event.position, name: String(timeZone) };
+      const { timeZone } = event.data as { timeZone?: unknown };
+      this.zone = { position: event.position, name: typeof timeZone === 'string' ? timeZone : 'UTC' };
     }
+    const scorer = ScoreVoided.dataOf(event)?.playerId;
+    if (scorer !== undefined) this.scoreVoids.expect(scorer);
     if (voided) this.voidedGames.add(voided.gameId);
     if (snapshot && Number.isInteger(snapshot.position))
       this.snapshots.set(snapshot.label, snapshot.position);

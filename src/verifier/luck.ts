@@ -1,6 +1,6 @@
 /** The chance of winning at least `wins` of `throws` against a fair hand. */
 export function chanceOfWinning(wins: number, throws: number): number {
-  // In logarithms, since the first terms of a long run are too small for a number.
+  // The sum is worked out in logarithms, since the first terms of a long run are too small for a number.
   let logOfExactly = throws * Math.log(2 / 3);
   let chance = 0;
   for (let count = 0; count <= throws; count++) {

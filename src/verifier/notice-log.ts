@@ -1,10 +1,10 @@
-import type { Notice, NoticeCode } from '../client/contract.js';
-import type { Actor } from '../rules/event.js';
+import type { Actor } from '../domain/event.js';
+import type { Notice, NoticeCode } from '../proofs/reports.js';
 
 const MOST_SHOWN = 100;
 
 /** All that was seen of one kind, of some players. */
-export interface Sighting {
+export interface NoticeTally {
   code: NoticeCode;
   playerIds: string[];
   times: number;
@@ -18,19 +18,19 @@ function keep<T>(list: T[], item: T | undefined): void {
   if (item !== undefined && list.length < MOST_SHOWN && !list.includes(item)) list.push(item);
 }
 
-export class Sightings {
-  readonly all = new Map<string, Sighting>();
+export class NoticeLog {
+  readonly all = new Map<string, NoticeTally>();
 
   /** One for each order of the players. */
-  of(code: NoticeCode, playerIds: string[]): Sighting {
+  of(code: NoticeCode, playerIds: string[]): NoticeTally {
     const key = code + playerIds.join();
-    let sighting = this.all.get(key);
-    if (!sighting)
+    let tally = this.all.get(key);
+    if (!tally)
       this.all.set(
         key,
-        (sighting = { code, playerIds, times: 0, points: 0, positions: [], gameIds: [], actors: [] }),
+        (tally = { code, playerIds, times: 0, points: 0, positions: [], gameIds: [], actors: [] }),
       );
-    return sighting;
+    return tally;
   }
 
   add(
@@ -38,12 +38,12 @@ export class Sightings {
     playerIds: string[],
     seen: { position: number; points: number; gameId?: string; actor?: Actor },
   ): void {
-    const sighting = this.of(code, playerIds);
-    sighting.times++;
-    sighting.points += seen.points;
-    keep(sighting.positions, seen.position);
-    keep(sighting.gameIds, seen.gameId);
-    keep(sighting.actors, seen.actor);
+    const tally = this.of(code, playerIds);
+    tally.times++;
+    tally.points += seen.points;
+    keep(tally.positions, seen.position);
+    keep(tally.gameIds, seen.gameId);
+    keep(tally.actors, seen.actor);
   }
 }
 

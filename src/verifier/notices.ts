@@ -1,15 +1,15 @@
-import type { AuditReport, Notice } from '../client/contract.js';
-import { actorText } from '../rules/actors.js';
-import { definitionOf } from '../rules/commands.js';
-import { lookupName } from '../rules/names.js';
-import { keyIdOf } from '../rules/rights.js';
-import type { Command, LedgerEvent } from '../rules/rulebook.js';
-import { type Game, type Player, THE_LEAGUE } from '../rules/state.js';
-import { counted, listed } from '../rules/wording.js';
-import type { Cast } from './cast.js';
-import { type Change, changesTo, type Journal } from './journal.js';
+import { definitionOf } from '../domain/commands.js';
+import { actorText } from '../domain/keys/actors.js';
+import { lookupName } from '../domain/players/names.js';
+import { keyIdOf } from '../domain/rights.js';
+import type { Command, LedgerEvent } from '../domain/rulebook.js';
+import { type Game, type Player, THE_LEAGUE } from '../domain/state.js';
+import { type Change, changesTo, type TrackedState } from '../domain/tracked-state.js';
+import { counted, listed } from '../domain/wording.js';
+import type { AuditReport, Notice } from '../proofs/reports.js';
 import { chanceOfWinning } from './luck.js';
-import { merged, type Sighting, Sightings } from './sightings.js';
+import { merged, NoticeLog, type NoticeTally } from './notice-log.js';
+import type { Participants } from './participants.js';
 
 const MOST_NOTICES = 100;
 const MOST_NAMED = 4;
@@ -27,25 +27,25 @@ function moved(deltas: number[]): number {
   return Math.max(sum(1), sum(-1));
 }
 
-/** In one order, so that the same players are one set. */
+/** Puts players in one order, so that the same players are one set. */
 function playersOf({ seats }: Game): string[] {
   return seats.map(({ playerId }) => playerId).sort();
 }
 
 /** Looks through a history for what the rules allow, and a person should look at. The history may be forged. */
 export class Notices {
-  private readonly sightings = new Sightings();
+  private readonly noticeLog = new NoticeLog();
   /** From each open game to those for whom another key has moved in it. */
   private readonly playedFor = new Map<string, Set<string>>();
-  /** By the lookup form of their names. */
+  /** Removed players, by the lookup form of their names. */
   private readonly removed = new Map<string, Player>();
   private readonly throws = new Map<string, number>();
   /** What happens meanwhile is remembered, but is not itself noticed. */
   isPaused = false;
 
   constructor(
-    private readonly journal: Journal,
-    private readonly cast: Cast,
+    private readonly state: TrackedState,
+    private readonly participants: Participants,
   ) {}
 
   applied(events: readonly LedgerEvent[], changes: readonly Change[], command?: Command): void {
@@ -56,17 +56,17 @@ export class Notices {
     if (command) this.seeCommand(command, first, events);
     for (const { type, data, position } of events) {
       if (type === 'GameCancelled') this.playedFor.delete(data.gameId);
-      const game = type === 'GamePlayed' && this.journal.games.get(data.gameId);
+      const game = type === 'GamePlayed' && this.state.games.get(data.gameId);
       if (game) this.seeEnd(game, position);
     }
   }
 
   report(): Pick<AuditReport, 'notices' | 'noticesLeftOut'> {
     const bySet = new Map<string, Notice>();
-    for (const sighting of this.sightings.all.values()) {
-      const detail = this.detailOf(sighting);
+    for (const tally of this.noticeLog.all.values()) {
+      const detail = this.detailOf(tally);
       if (detail === undefined) continue;
-      const { code, playerIds, points, positions, gameIds } = sighting;
+      const { code, playerIds, points, positions, gameIds } = tally;
       const notice = { code, playerIds, points, positions, gameIds, detail };
       const key = code + playerIds.toSorted().join();
       const other = bySet.get(key);
@@ -85,7 +85,7 @@ export class Notices {
     const gone = this.removed.get(lookupName(after.name));
     if (!gone || after.points <= gone.points || this.isPaused) return;
     this.removed.delete(lookupName(after.name));
-    this.sightings.add('rejoined', [gone.id, after.id], { position, points: after.points - gone.points });
+    this.noticeLog.add('rejoined', [gone.id, after.id], { position, points: after.points - gone.points });
   }
 
   private seeCommand(
@@ -95,19 +95,19 @@ export class Notices {
   ): void {
     const { gameId, playerId } = command as { gameId?: string; playerId?: string };
     if (command.type === 'CorrectPoints' || command.type === 'VoidGame') {
-      if (!this.journal.league.get(THE_LEAGUE)?.closed) return;
-      const game = this.journal.games.get(gameId ?? '');
+      if (!this.state.league.get(THE_LEAGUE)?.closed) return;
+      const game = this.state.games.get(gameId ?? '');
       const points = moved(events.flatMap(({ type, data }) => (type === 'PointsChanged' ? data.delta : [])));
-      this.sightings.add('after-close', game ? playersOf(game) : [playerId ?? ''], {
+      this.noticeLog.add('after-close', game ? playersOf(game) : [playerId ?? ''], {
         position,
         points,
         gameId,
         actor,
       });
     } else if (gameId && playerId && definitionOf(command).playerMay) {
-      const keyIds = this.journal.players.get(playerId)?.keyIds ?? [];
+      const keyIds = this.state.players.get(playerId)?.keyIds ?? [];
       if (keyIds.length === 0 || keyIds.includes(keyIdOf(actor) ?? '')) return;
-      this.sightings.add('played-for', [playerId], { position, points: 0, gameId, actor });
+      this.noticeLog.add('played-for', [playerId], { position, points: 0, gameId, actor });
       this.playedFor.set(gameId, (this.playedFor.get(gameId) ?? new Set<string>()).add(playerId));
     }
   }
@@ -116,28 +116,28 @@ export class Notices {
     const { id: gameId, seats, bid } = game;
     const points = moved(seats.map(({ delta = 0 }) => delta));
     if (game.debug && points > 0)
-      this.sightings.add('debug-game', playersOf(game), { position, points, gameId });
+      this.noticeLog.add('debug-game', playersOf(game), { position, points, gameId });
     const winners = seats.filter(({ result }) => result === 'win');
     for (const { playerId, forfeited, result, delta = 0 } of seats) {
       if (this.playedFor.get(gameId)?.has(playerId))
-        this.sightings.of('played-for', [playerId]).points += Math.abs(delta);
+        this.noticeLog.of('played-for', [playerId]).points += Math.abs(delta);
       for (const winner of forfeited && bid > 0 ? winners : []) {
         const share = Math.floor(bid / winners.length);
-        this.sightings.add('points-passed', [playerId, winner.playerId], { position, points: share, gameId });
+        this.noticeLog.add('points-passed', [playerId, winner.playerId], { position, points: share, gameId });
       }
       if (game.kind !== 'rock-paper-scissors' || !game.lastMove) continue;
       this.throws.set(playerId, (this.throws.get(playerId) ?? 0) + 1);
-      if (result === 'win') this.sightings.add('improbable-luck', [playerId], { position, points, gameId });
+      if (result === 'win') this.noticeLog.add('improbable-luck', [playerId], { position, points, gameId });
     }
     this.playedFor.delete(gameId);
   }
 
   /** Nothing, if too little was seen. */
-  private detailOf({ code, playerIds, times, points, actors }: Sighting): string | undefined {
-    const names = playerIds.map((id) => this.cast.nameOf(id));
+  private detailOf({ code, playerIds, times, points, actors }: NoticeTally): string | undefined {
+    const names = playerIds.map((id) => this.participants.nameOf(id));
     const [name = '', other = ''] = names;
     const amount = counted(points, 'point');
-    const by = few(actors.map((actor) => actorText(this.cast.by(actor))));
+    const by = few(actors.map((actor) => actorText(this.participants.by(actor))));
     switch (code) {
       case 'debug-game':
         return `${amount} moved in ${counted(times, 'debug game')} of ${few(names)}, whose secret organisers could see.`;

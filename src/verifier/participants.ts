@@ -1,16 +1,16 @@
-import { type By, byOf } from '../rules/actors.js';
-import type { Actor } from '../rules/event.js';
-import { KeyIssued } from '../rules/keys.js';
-import { erasedName } from '../rules/names.js';
-import { keyIdOf } from '../rules/rights.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import type { Journal } from './journal.js';
+import type { Actor } from '../domain/event.js';
+import { type By, byOf } from '../domain/keys/actors.js';
+import { KeyIssued } from '../domain/keys/keys.js';
+import { erasedName } from '../domain/players/names.js';
+import { keyIdOf } from '../domain/rights.js';
+import type { LedgerEvent } from '../domain/rulebook.js';
+import type { TrackedState } from '../domain/tracked-state.js';
 
 /** Who the players and the actors of a replay are. */
-export class Cast {
+export class Participants {
   private readonly labelDigests = new Map<string, string>();
 
-  constructor(private readonly journal: Journal) {}
+  constructor(private readonly state: TrackedState) {}
 
   note(events: readonly LedgerEvent[]): void {
     for (const event of events) {
@@ -19,17 +19,17 @@ export class Cast {
     }
   }
 
-  /** The latest, so ask once the replay has ended. */
+  /** A player's latest name, so ask once the replay has ended. */
   nameOf(playerId: string): string {
-    return this.journal.players.get(playerId)?.name ?? erasedName(playerId);
+    return this.state.players.get(playerId)?.name ?? erasedName(playerId);
   }
 
   by(actor: Actor): By {
     const keyId = keyIdOf(actor) ?? '';
     return byOf(
       actor,
-      this.journal.keys.get(keyId)?.role,
-      this.journal.texts.get(this.labelDigests.get(keyId) ?? ''),
+      this.state.keys.get(keyId)?.role,
+      this.state.texts.get(this.labelDigests.get(keyId) ?? ''),
     );
   }
 }

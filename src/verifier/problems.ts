@@ -1,5 +1,5 @@
-import type { AuditProblem } from '../client/contract.js';
 import type { ProofCode } from '../proofs/checkpoint.js';
+import type { AuditProblem } from '../proofs/findings.js';
 
 export type ProblemCode =
   | ProofCode

@@ -1,8 +1,8 @@
-import { Ladder } from '../rules/ratings/ladder.js';
-import { EVERY_KIND, mayBeRated, ratedSides, type RatingEntry } from '../rules/ratings/rated-games.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import type { Player } from '../rules/state.js';
-import type { Change } from './journal.js';
+import { Ladder } from '../domain/ratings/ladder.js';
+import { EVERY_KIND, mayBeRated, ratedSides, type RatingEntry } from '../domain/ratings/rated-games.js';
+import type { LedgerEvent } from '../domain/rulebook.js';
+import { isOnBoard, type Player } from '../domain/state.js';
+import type { Change } from '../domain/tracked-state.js';
 
 export interface PlacedEntry {
   kind: string;
@@ -10,7 +10,7 @@ export interface PlacedEntry {
   entry: RatingEntry;
 }
 
-/** What these changes mean for ratings, in order. The service's view and an offline replay both come from it. */
+/** What these changes mean for ratings, in order. The service's projection and an offline replay both come from it. */
 export function ratingEntries(changes: readonly Change[]): PlacedEntry[] {
   const entries: PlacedEntry[] = [];
   /** A game's end changes its players first. */
@@ -20,8 +20,12 @@ export function ratingEntries(changes: readonly Change[]): PlacedEntry[] {
     if (change.kind === 'players') {
       const { id, before, after } = change as Change<'players'>;
       lastPlayer = before;
-      if (before?.status === 'active' && after?.status !== 'active')
-        entries.push({ kind: EVERY_KIND, position, entry: { removed: id } });
+      if (before && isOnBoard(before) !== isOnBoard(after))
+        entries.push({
+          kind: EVERY_KIND,
+          position,
+          entry: isOnBoard(after) ? { restored: id } : { removed: id },
+        });
     } else if (change.kind === 'league') {
       if ((change as Change<'league'>).after?.resetAt === position)
         entries.push({ kind: EVERY_KIND, position, entry: { reset: true } });
@@ -48,7 +52,7 @@ export class RatingFold {
       if (placed.kind === this.kind || placed.kind === EVERY_KIND) this.entries.push(placed);
   }
 
-  /** As of the last command that was applied. */
+  /** The ladder as of the last command that was applied. */
   get ladder(): Ladder {
     const ladder = new Ladder(new Set(this.entries.flatMap(({ entry }) => entry.voided ?? [])));
     for (const { entry, position } of this.entries) ladder.apply(entry, position);

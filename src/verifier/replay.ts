@@ -1,20 +1,20 @@
-import type { AuditReport } from '../client/contract.js';
+import type { Receipt } from '../domain/event.js';
+import { isInBulk, upcast } from '../domain/events.js';
+import type { GameSet } from '../domain/games/game-set.js';
+import { LIMITS } from '../domain/limits.js';
+import { type BoardRow, rankBoard, tallyOf } from '../domain/players/standing.js';
+import type { Command, LedgerEvent } from '../domain/rulebook.js';
+import { SnapshotTaken } from '../domain/snapshots/snapshots.js';
+import { isOpen, type Snapshot } from '../domain/state.js';
+import { type Change, TrackedState } from '../domain/tracked-state.js';
 import { BUILT_IN_GAMES } from '../formats/dictionaries.js';
 import { boardDigest } from '../formats/snapshot.js';
-import type { Receipt } from '../rules/event.js';
-import { isInBulk, upcast } from '../rules/events.js';
-import type { GameSet } from '../rules/game-set.js';
-import { LIMITS } from '../rules/limits.js';
-import type { Command, LedgerEvent } from '../rules/rulebook.js';
-import { SnapshotTaken } from '../rules/snapshots.js';
-import { type BoardRow, rankBoard, tallyOf } from '../rules/standing.js';
-import { isOpen, type Snapshot } from '../rules/state.js';
-import { Cast } from './cast.js';
+import type { AuditReport } from '../proofs/reports.js';
 import { ChainCheck } from './chain-check.js';
 import { GameCounts } from './game-counts.js';
-import { type Change, Journal } from './journal.js';
 import type { Lookahead } from './lookahead.js';
 import { Notices } from './notices.js';
+import { Participants } from './participants.js';
 import { Problems } from './problems.js';
 import { RulesCheck } from './rules-check.js';
 import { SignatureCheck, type SignatureOptions } from './signature-check.js';
@@ -23,16 +23,16 @@ import { SignatureCheck, type SignatureOptions } from './signature-check.js';
 const SKEW_SECONDS = 60;
 
 export interface ReplayWatcher {
-  /** Before a command is applied; the board is that of the last whole command. */
+  /** Called before a command is applied, when the board is that of the last whole command. */
   beforeCommand?(first: LedgerEvent, atMs: number): void;
-  /** After a command, and after each player of an import. */
+  /** Called after a command, and after each player of an import. */
   applied?(events: readonly LedgerEvent[], changes: readonly Change[], command?: Command): void;
 }
 
 export interface ReplayOptions extends SignatureOptions {
   /** Told in place of a `bad-signature` when the key signed a checkpoint that is not of this history. */
   onMisfit?: () => void;
-  /** The built-in ones, unless it says. */
+  /** The games to judge by, which are the built-in ones by default. */
   games?: GameSet;
   watchers?: readonly ReplayWatcher[];
 }
@@ -42,8 +42,8 @@ type BoardFacts = Omit<Snapshot, 'label' | 'position'>;
 /** Folds a league's events and checks each one. */
 export class Replay {
   readonly problems = new Problems();
-  readonly journal: Journal;
-  readonly cast: Cast;
+  readonly state: TrackedState;
+  readonly participants: Participants;
   readonly signatures: SignatureCheck;
   private readonly notices: Notices;
   /** The end of the last whole command. */
@@ -66,12 +66,12 @@ export class Replay {
     const { games = BUILT_IN_GAMES, watchers = [] } = options;
     this.signatures = new SignatureCheck(options, this.problems);
     this.games = new GameCounts(games);
-    this.journal = new Journal('all', lookahead.texts.texts);
-    this.cast = new Cast(this.journal);
-    this.notices = new Notices(this.journal, this.cast);
+    this.state = new TrackedState('all', lookahead.texts.texts);
+    this.participants = new Participants(this.state);
+    this.notices = new Notices(this.state, this.participants);
     this.watchers = [this.notices, ...watchers];
     this.chain = new ChainCheck(league, this.signatures.unsigned, games, this.problems, options.trustsHashes);
-    this.rules = new RulesCheck(this.journal, games, this.problems);
+    this.rules = new RulesCheck(this.state, games, this.problems);
     this.boardsDue = [...new Set(lookahead.snapshots.values())].sort((a, b) => b - a);
   }
 
@@ -96,7 +96,8 @@ export class Replay {
     }
     if (!this.first) this.beginCommand(event);
 
-    this.lookahead.texts.see(event, this.journal, this.problems);
+    this.lookahead.texts.see(event, this.state, this.problems);
+    this.lookahead.scoreVoids.see(event, this.state, this.problems);
     this.unjudged.push(event);
     if (event.position >= event.commandEnd) this.endCommand();
     else if (isInBulk(event)) this.judge();
@@ -105,8 +106,8 @@ export class Replay {
   /** The board as of the last event applied. */
   board(): BoardRow[] {
     const rows = [];
-    for (const player of this.journal.players.records.values()) {
-      if (player?.status !== 'active') continue;
+    for (const player of this.state.players.records.values()) {
+      if (player?.status !== 'active' || player.banned) continue;
       rows.push({
         id: player.id,
         name: player.name,
@@ -127,7 +128,7 @@ export class Replay {
     if (this.first)
       this.problems.add(this.chain.head.position, 'broken-command', 'The last command is not over.');
     const isErased = (id: string): boolean =>
-      this.journal.players.get(id)?.status === 'erased' || erasedSince.includes(id);
+      this.state.players.get(id)?.status === 'erased' || erasedSince.includes(id);
     this.lookahead.texts.finish(isErased, this.problems);
   }
 
@@ -189,8 +190,8 @@ export class Replay {
     if (!first) return;
     this.unjudged = [];
     this.rules.judge(events as [LedgerEvent, ...LedgerEvent[]], this.firstAtMs);
-    const changes = this.journal.takeChanges();
-    this.cast.note(events);
+    const changes = this.state.takeChanges();
+    this.participants.note(events);
     for (const watcher of this.watchers) watcher.applied?.(events, changes, this.rules.command);
     this.games.count(events, changes);
     for (const { kind, id } of changes) if (kind === 'games') this.forgetIfOver(id);
@@ -198,9 +199,9 @@ export class Replay {
   }
 
   private forgetIfOver(gameId: string): void {
-    const game = this.journal.games.get(gameId);
+    const game = this.state.games.get(gameId);
     if (game && !isOpen(game) && !this.lookahead.voidedGames.has(gameId))
-      this.journal.games.records.delete(gameId);
+      this.state.games.records.delete(gameId);
   }
 
   private checkSnapshot(event: LedgerEvent): void {

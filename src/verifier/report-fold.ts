@@ -1,11 +1,14 @@
-import type { AuditReport, Point } from '../client/contract.js';
+import type { BoardRow } from '../domain/players/standing.js';
+import type { Command, LedgerEvent } from '../domain/rulebook.js';
+import { scoresText } from '../domain/scores/runs.js';
+import { type Change, changesTo } from '../domain/tracked-state.js';
 import { endsBeforeItBegins } from '../formats/at.js';
 import type { ReportFacts } from '../formats/report.js';
-import type { Command, LedgerEvent } from '../rules/rulebook.js';
-import type { BoardRow } from '../rules/standing.js';
-import { type Change, changesTo } from './journal.js';
+import type { Point } from '../formats/shapes.js';
+import type { AuditReport } from '../proofs/reports.js';
 import { Notices } from './notices.js';
 import type { Replay, ReplayWatcher } from './replay.js';
+import { TournamentSteps } from './tournament-steps.js';
 
 /** More than fit in a report. */
 const MOST_ENTRIES = 20_000;
@@ -20,8 +23,9 @@ export function isPast([lastPosition, lastMs]: Bound, first: LedgerEvent, atMs: 
 interface Entry {
   event: LedgerEvent;
   noteDigest: string;
-  changes: { playerId: string; delta: number }[];
-  voided?: { kind: string; untaken: number };
+  changes: { playerId: string; delta?: number }[];
+  what?: string;
+  voided?: { kind: string; untaken: number; pairing?: string };
 }
 
 /** Gathers a period's report from a replay, so that the service and an archive give the same. */
@@ -29,6 +33,7 @@ export class ReportFold implements ReplayWatcher {
   private readonly notices: Notices;
   private readonly entries: Entry[] = [];
   private entryCount = 0;
+  private readonly steps = new TournamentSteps();
   /** The points with which each newcomer of the period began. */
   private readonly openings = new Map<string, number>();
   private last: Point = { position: 0, at: null };
@@ -39,7 +44,7 @@ export class ReportFold implements ReplayWatcher {
     private readonly replay: Replay,
     private readonly bounds: { from: Bound; to: Bound },
   ) {
-    this.notices = new Notices(replay.journal, replay.cast);
+    this.notices = new Notices(replay.state, replay.participants);
     replay.watch(this);
   }
 
@@ -56,26 +61,39 @@ export class ReportFold implements ReplayWatcher {
     if (this.notices.isPaused || !event) return;
     for (const { id, before, after } of changesTo('players', changes))
       if (after && !before) this.openings.set(id, after.points);
+    this.noteSanction(events.at(-1) ?? event);
+    this.steps.note(events);
     if (command?.type !== 'CorrectPoints' && command?.type !== 'VoidGame') return;
     if (++this.entryCount > MOST_ENTRIES) return;
-    const game = command.type === 'VoidGame' ? this.replay.journal.games.get(command.gameId) : undefined;
+    const game = command.type === 'VoidGame' ? this.replay.state.games.get(command.gameId) : undefined;
     const deltas = new Map(game?.seats.map(({ playerId }) => [playerId, 0]));
     for (const { type, data } of events) if (type === 'PointsChanged') deltas.set(data.playerId, data.delta);
     const untaken = (game?.untaken ?? []).reduce((sum, { points }) => sum + points, 0);
+    // Beside the names of a game with no stake, noughts would read as its score.
+    const movesPoints = untaken > 0 || [...deltas.values()].some((delta) => delta !== 0);
     this.entries.push({
       event,
       noteDigest: command.noteDigest,
-      changes: [...deltas].map(([playerId, delta]) => ({ playerId, delta })),
-      voided: game && { kind: game.kind, untaken },
+      changes: [...deltas].map(([playerId, delta]) => ({ playerId, delta: movesPoints ? delta : undefined })),
+      voided: game && { kind: game.kind, untaken, pairing: game.pairing },
     });
   }
 
-  /** Once the replay has ended. */
+  /** A voided run or a ban, which moves no points. */
+  private noteSanction(event: LedgerEvent): void {
+    if (event.type !== 'ScoreVoided' && event.type !== 'PlayerBanned') return;
+    const { playerId, noteDigest } = event.data;
+    const what = event.type === 'ScoreVoided' ? `Void of a run: ${scoresText(event.data.scores)}` : 'Ban';
+    if (++this.entryCount <= MOST_ENTRIES)
+      this.entries.push({ event, noteDigest, what, changes: [{ playerId }] });
+  }
+
+  /** The report, which is ready once the replay has ended. */
   facts(league: string, audit: AuditReport): ReportFacts {
     const { rows: earlier, ...from } = this.earlier ?? this.boardNow();
     const { rows: later, ...to } = this.later ?? this.boardNow();
     if (from.position > to.position) throw endsBeforeItBegins();
-    const { cast, journal } = this.replay;
+    const { participants, state } = this.replay;
     const before = new Map(earlier.map((row) => [row.id, row]));
     return {
       league,
@@ -90,14 +108,16 @@ export class ReportFold implements ReplayWatcher {
           formerName: name === row.name ? undefined : name,
         };
       }),
+      ...this.steps.facts(this.replay),
       entryCount: this.entryCount,
-      entries: this.entries.map(({ event: { position, at, actor }, noteDigest, changes, voided }) => ({
+      entries: this.entries.map(({ event: { position, at, actor }, noteDigest, changes, voided, what }) => ({
+        what,
         position,
         at,
         voided,
-        by: cast.by(actor),
-        note: journal.texts.get(noteDigest),
-        changes: changes.map(({ playerId, delta }) => ({ name: cast.nameOf(playerId), delta })),
+        by: participants.by(actor),
+        note: state.texts.get(noteDigest),
+        changes: changes.map(({ playerId, delta }) => ({ name: participants.nameOf(playerId), delta })),
       })),
     };
   }

@@ -1,4 +1,4 @@
-/** It keeps its lines apart, because a terminal escapes every line break that a message holds. */
+/** A refusal to restore keeps its lines apart, because a terminal escapes every line break that a message holds. */
 export class RestoreRefused extends Error {
   readonly lines: string[];
 

@@ -1,14 +1,14 @@
-import type { Context } from '../rules/command.js';
-import { decide, definitionOf, dueInLeague, recognise } from '../rules/commands.js';
-import { type Actor, type NewEvent, stampOf } from '../rules/event.js';
-import { gameIdOf, isInBulk, revealedSeed } from '../rules/events.js';
-import { differingField } from '../rules/fields.js';
-import type { Draw } from '../rules/game-definition.js';
-import type { GameSet } from '../rules/game-set.js';
-import { Refusal } from '../rules/refusal.js';
-import type { Command, LedgerEvent } from '../rules/rulebook.js';
-import type { Game } from '../rules/state.js';
-import type { Journal } from './journal.js';
+import type { Context } from '../domain/command.js';
+import { decide, definitionOf, dueInLeague, recognise } from '../domain/commands.js';
+import { type Actor, type NewEvent, stampOf } from '../domain/event.js';
+import { gameIdOf, isInBulk, revealedSeed } from '../domain/events.js';
+import { differingField } from '../domain/fields.js';
+import type { Draw } from '../domain/games/game-definition.js';
+import type { GameSet } from '../domain/games/game-set.js';
+import { Refusal } from '../domain/refusal.js';
+import type { Command, LedgerEvent } from '../domain/rulebook.js';
+import type { Game } from '../domain/state.js';
+import type { TrackedState } from '../domain/tracked-state.js';
 import { difference, type Problems } from './problems.js';
 import { SeedCheck } from './seed-check.js';
 
@@ -37,7 +37,7 @@ export class RulesCheck implements Context {
   private readonly seeds: SeedCheck;
 
   constructor(
-    private readonly journal: Journal,
+    private readonly state: TrackedState,
     readonly games: GameSet,
     private readonly problems: Problems,
   ) {
@@ -65,7 +65,7 @@ export class RulesCheck implements Context {
       try {
         this.apply(event);
       } catch {
-        // It names a player or game that does not exist, and its command is reported already.
+        // The event names a player or game that does not exist, and its command is reported already.
       }
     }
   }
@@ -87,12 +87,12 @@ export class RulesCheck implements Context {
     // A command that was broken off is reported where it broke, and its sound events are not to blame.
     const last = events.at(-1) ?? events[0];
     if (last.position < last.commandEnd && !isInBulk(last)) return undefined;
-    const command = (this.command = recognise(this.journal, events));
+    const command = (this.command = recognise(this.state, events));
     if (!command) return `No command begins with this ${events[0].type}: nothing in the rules caused it.`;
-    const due = dueInLeague(this.journal, this.nowMs);
+    const due = dueInLeague(this.state, this.nowMs);
     if (due && due.type !== command.type && !definitionOf(due).steps?.includes(command.type))
       return `The rules give ${due.type} first, which was due by then.`;
-    for (const expected of decide(this.journal, command, this)) {
+    for (const expected of decide(this.state, command, this)) {
       const recorded = this.next;
       if (!recorded) return `The command ends here, but the rules go on with ${expected.type}.`;
       const fault = mismatch(expected, recorded);
@@ -113,8 +113,8 @@ export class RulesCheck implements Context {
   private apply(event: LedgerEvent): void {
     this.applied++;
     const seed = revealedSeed(event);
-    const game = seed === undefined ? undefined : this.journal.games.get(gameIdOf(event) ?? '');
+    const game = seed === undefined ? undefined : this.state.games.get(gameIdOf(event) ?? '');
     if (game && seed !== undefined) this.seeds.reveal(game, seed, event.position);
-    this.journal.apply(event, stampOf(event, this.nowMs));
+    this.state.apply(event, stampOf(event, this.nowMs));
   }
 }

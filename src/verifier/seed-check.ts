@@ -1,9 +1,10 @@
-import { commitmentOf, drawsOf } from '../chain/draws.js';
-import { isSameJson, type JsonObject } from '../rules/fields.js';
-import type { Draw } from '../rules/game-definition.js';
-import type { GameSet } from '../rules/game-set.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import type { Game } from '../rules/state.js';
+import { isSameJson, type JsonObject } from '../domain/fields.js';
+import type { Draw } from '../domain/games/game-definition.js';
+import type { GameSet } from '../domain/games/game-set.js';
+import { notationOf } from '../domain/games/notation.js';
+import type { LedgerEvent } from '../domain/rulebook.js';
+import type { Game } from '../domain/state.js';
+import { commitmentOf, drawsOf } from '../proofs/node/draws.js';
 import { difference, type Problems } from './problems.js';
 
 /** An event with fields that rest on the seed, and how to work those out. */
@@ -36,12 +37,12 @@ export class SeedCheck {
       return;
     }
     const draw = drawsOf(game, seed);
-    const isReleased = this.games.find(game)?.released !== undefined;
-    // In a game of one's own, every later move is judged by a state that the false one has spoilt.
-    for (const each of unproven) if (!this.holds(each, draw, isReleased) && !isReleased) return;
+    const { needsSeed } = notationOf(this.games, game);
+    // Where the state rests on the seed, one false move spoils the state by which every later one is judged.
+    for (const each of unproven) if (!this.holds(each, draw, needsSeed) && needsSeed) return;
   }
 
-  private holds({ event, fields }: Unproven, draw: Draw, isReleased: boolean): boolean {
+  private holds({ event, fields }: Unproven, draw: Draw, needsSeed: boolean): boolean {
     let expected: JsonObject;
     try {
       expected = fields(draw) as JsonObject;
@@ -58,7 +59,7 @@ export class SeedCheck {
     );
     if (field === undefined) return true;
     const fault = `${event.type} ${difference(expected, event.data, field)}`;
-    if (isReleased || field === 'outcome')
+    if (!needsSeed || field === 'outcome')
       this.problems.add(event.position, 'wrong-draw', `${fault}, which the seed gives.`);
     else this.problems.add(event.position, 'wrong-event', `${fault}, which the rules give.`);
     return false;

@@ -1,5 +1,6 @@
-import { NODE } from '../chain/node-primitives.js';
-import type { HeldReceipt } from '../client/contract.js';
+import type { Receipt } from '../domain/event.js';
+import type { LedgerEvent } from '../domain/rulebook.js';
+import { counted } from '../domain/wording.js';
 import { problemOfFlaw, signerText } from '../proofs/blame.js';
 import {
   type Checkpoint,
@@ -9,13 +10,12 @@ import {
   parseCheckpoint,
   type VerifierKey,
 } from '../proofs/checkpoint.js';
+import type { HeldReceipt } from '../proofs/findings.js';
 import { evidenceOfFork, type ForkEvidence, forkFlaw } from '../proofs/forks.js';
 import { GrowingTree } from '../proofs/growing-tree.js';
+import { NODE } from '../proofs/node/node-primitives.js';
 import type { Hash } from '../proofs/primitives.js';
 import { consistencySpans, hashOfSpan, nodesOf, type Span } from '../proofs/tree.js';
-import type { Receipt } from '../rules/event.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import { counted } from '../rules/wording.js';
 import type { Problems } from './problems.js';
 
 /** What the league's key says of the history that is being replayed. */

@@ -1,9 +1,26 @@
-import { type SaltedText, textDigest } from '../chain/texts.js';
-import { subjectsOfText, textsOf } from '../rules/events.js';
-import { nameFault, noteFault, tidyName } from '../rules/names.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import type { LeagueState } from '../rules/state.js';
+import type { TextKind } from '../domain/event.js';
+import { subjectsOfText, textsOf } from '../domain/events.js';
+import { isObject } from '../domain/fields.js';
+import { LIMITS } from '../domain/limits.js';
+import { nameFault, noteFault, tidyName } from '../domain/players/names.js';
+import type { LedgerEvent } from '../domain/rulebook.js';
+import type { LeagueState } from '../domain/state.js';
+import { type SaltedText, textDigest } from '../proofs/node/texts.js';
 import type { Problems } from './problems.js';
+
+function isRefusedMetadata(text: string): boolean {
+  try {
+    return text.length > LIMITS.metadataCharacters || !isObject(JSON.parse(text));
+  } catch {
+    return true;
+  }
+}
+
+const IS_REFUSED: Record<TextKind, (text: string) => boolean> = {
+  name: (text) => nameFault(text) !== undefined || text !== tidyName(text),
+  note: (text) => noteFault(text) !== undefined,
+  metadata: isRefusedMetadata,
+};
 
 /** Checks names and notes against their digests, and that each missing one was erased. */
 export class TextCheck {
@@ -25,7 +42,7 @@ export class TextCheck {
   }
 
   private check(
-    { digest, is: what }: { digest: string; is: string },
+    { digest, is: what }: { digest: string; is: TextKind },
     event: LedgerEvent,
     state: LeagueState,
     problems: Problems,
@@ -36,7 +53,7 @@ export class TextCheck {
     } else if (text === undefined) {
       if (what === 'note' && this.withheld.has(digest)) return;
       this.missing.push({ position: event.position, playerIds: subjectsOfText(state, event) });
-    } else if (what === 'name' ? (nameFault(text) ?? text !== tidyName(text)) : noteFault(text)) {
+    } else if (IS_REFUSED[what](text)) {
       this.texts.delete(digest);
       problems.add(event.position, 'wrong-text', `The rules refuse the ${what} of this event.`);
     }

@@ -1,18 +1,21 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { ZERO_HASH } from '../chain/hashes.js';
-import type { AuditReport, Progress } from '../client/contract.js';
+import type { BoardRow, NamedTally } from '../domain/players/standing.js';
+import { ratedRows } from '../domain/ratings/ladder.js';
 import { beyondHead, parseAt, snapshotNotFound } from '../formats/at.js';
+import { hasNoPeriods } from '../formats/period-choice.js';
 import type { ReportFacts } from '../formats/report.js';
+import { ratingSheet, type Sheet } from '../formats/sheet.js';
 import { instantIn } from '../formats/zones.js';
-import { type RatedRow, ratedRows } from '../rules/ratings/ladder.js';
-import type { BoardRow, NamedTally } from '../rules/standing.js';
+import { ZERO_HASH } from '../proofs/node/hashes.js';
+import type { AuditReport, Progress } from '../proofs/reports.js';
 import { withRereadable } from './archive-file.js';
 import { replaySections, type Section, SectionReplay, survey } from './archive-replay.js';
 import { BoardSearch, type BoardSpan } from './board-search.js';
 import { RatingFold } from './rating-entries.js';
 import type { ReplayOptions, ReplayWatcher } from './replay.js';
 import { type Bound, isPast, ReportFold } from './report-fold.js';
+import { scoredMoment, type ScoredMoment, scoredSheet } from './scored-rows.js';
 
 export interface VerifyOptions extends Pick<ReplayOptions, 'receipts' | 'games' | 'verifierKey'> {
   /** A board to look for in the history. */
@@ -20,8 +23,10 @@ export interface VerifyOptions extends Pick<ReplayOptions, 'receipts' | 'games' 
   /** Also give the board, as of `at` or of the head. */
   wantBoard?: boolean;
   at?: string;
-  /** Makes that the rating board of this kind. */
+  /** Makes that the score board with this label, or else the rating board of this kind. */
   boardOf?: string;
+  /** Of that score board. */
+  boardPeriod?: string;
   /** Also gather the report of this period. */
   period?: { from?: string; to?: string };
   /** Leave the hashing to a second thread. */
@@ -35,14 +40,17 @@ export interface Verdict {
   players: number;
   boardSpans: BoardSpan[];
   facts?: ReportFacts;
-  board?: { league: string; position: number; rows: BoardRow[]; rated?: RatedRow[] };
+  board?: { league: string; position: number; rows: BoardRow[]; sheet?: Sheet };
 }
+
+/** The verdict's league where the file is no archive, so that its hashes do not matter. */
+const NO_LEAGUE = '';
 
 function noArchive(message: string): Verdict {
   const problems = [{ code: 'bad-archive', message }];
   const head = { position: 0, hash: ZERO_HASH };
   const report = { ok: false, head, events: 0, games: 0, debugGames: 0, openGames: 0, problems, notices: [] };
-  return { league: '', report, players: 0, boardSpans: [] };
+  return { league: NO_LEAGUE, report, players: 0, boardSpans: [] };
 }
 
 function boundOf(at: string | undefined, field: string, { header, lookahead }: Section): Bound {
@@ -69,19 +77,27 @@ async function verifySection(
   const search = options.board && new BoardSearch(options.board);
   const ratings = options.boardOf === undefined ? undefined : new RatingFold(options.boardOf);
   let board: Verdict['board'];
+  let lastMs = 0;
+  let scored: ScoredMoment | undefined;
   const keepBoard = (): void => {
     if (!options.wantBoard || board) return;
+    const { position, state } = reading.replay;
     const rows = reading.replay.board();
+    const heading = { league, position, board: options.boardOf };
     board = {
       league,
-      position: reading.replay.position,
+      position,
       rows,
-      rated: ratings && ratedRows(ratings.ladder, rows),
+      sheet: ratings && ratingSheet(heading, ratedRows(ratings.ladder, rows)),
     };
+    // A period may have turned between the last event and the time that was asked for.
+    if (options.boardOf !== undefined)
+      scored = scoredMoment(state, options.boardOf, Number.isFinite(bound[1]) ? bound[1] : lastMs);
   };
   const keeper: ReplayWatcher = {
     beforeCommand(first, atMs) {
       if (isPast(bound, first, atMs)) keepBoard();
+      lastMs = atMs;
     },
   };
   const reading = new SectionReplay(section, {
@@ -98,8 +114,13 @@ async function verifySection(
     });
   await replaySections(path, [section], () => reading, options.onProgress).next();
   keepBoard();
-  const players = reading.replay.board().length;
   const report = reading.replay.report();
+  if (report.ok && board && options.boardOf !== undefined) {
+    const terms = reading.replay.state.scoreBoards.get(options.boardOf);
+    if (terms && scored) board.sheet = scoredSheet(board, terms, scored, options.boardPeriod);
+    else if (options.boardPeriod !== undefined) throw hasNoPeriods(options.boardOf);
+  }
+  const players = reading.replay.board().length;
   return {
     league,
     report,
@@ -123,11 +144,17 @@ async function verifyOnTwoThreads(path: string, options: VerifyOptions): Promise
     workerData: path,
     execArgv: [],
   });
-  const [[hashesHold], verdict] = await Promise.all([
-    once(hashing, 'message') as Promise<[boolean]>,
-    verifyFile(path, { ...options, trustsHashes: true }),
-  ]).finally(() => hashing.terminate());
-  return hashesHold ? verdict : verifyFile(path, options);
+  const hashesHold = once(hashing, 'message').then(
+    ([hold]) => hold === true,
+    () => false,
+  );
+  try {
+    const verdict = await verifyFile(path, { ...options, trustsHashes: true });
+    if (verdict.league === NO_LEAGUE || (await hashesHold)) return verdict;
+  } finally {
+    await hashing.terminate();
+  }
+  return verifyFile(path, options);
 }
 
 /** Checks an archive, or a backup of one league, with no service and no database. */

@@ -2,9 +2,9 @@ import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { renderBoard } from '../../src/formats/board-export.js';
 import { readPlayerFile } from '../../src/formats/player-file/index.js';
-import { LIMITS } from '../../src/rules/limits.js';
-import { lookupName, nameFault, tidyName } from '../../src/rules/names.js';
-import { Refusal } from '../../src/rules/refusal.js';
+import { LIMITS } from '../../src/domain/limits.js';
+import { lookupName, nameFault, tidyName } from '../../src/domain/players/names.js';
+import { Refusal } from '../../src/domain/refusal.js';
 
 const RUNS = { seed: 2026, numRuns: 1_000 };
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from '@jest/globals';
 import iconv from 'iconv-lite';
 import { readPlayerFile } from '../../src/formats/player-file/index.js';
-import { LIMITS } from '../../src/rules/limits.js';
+import { LIMITS } from '../../src/domain/limits.js';
 
 const read = (file, columns?) => readPlayerFile(Buffer.from(file), { columns });
 const refusal = (file, columns?) =>

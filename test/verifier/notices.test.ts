@@ -1,9 +1,9 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { Cast } from '../../src/replay/cast.js';
-import { chanceOfWinning } from '../../src/replay/luck.js';
-import { Notices } from '../../src/replay/notices.js';
-import { HANDS } from '../../src/rules/games/rock-paper-scissors.js';
+import { Participants } from '../../src/verifier/participants.js';
+import { chanceOfWinning } from '../../src/verifier/luck.js';
+import { Notices } from '../../src/verifier/notices.js';
+import { HANDS } from '../../src/domain/games/built-in/rock-paper-scissors.js';
 import { GivenHistory, idOf } from '../support/given-history.js';
 import { GivenLeague, givenLeague, refusalOf } from '../support/given.js';
 
@@ -121,7 +121,7 @@ describe('luck', () => {
     let [found, thrown] = [0, 0];
     for (let number = 0; number < 1_000; number++) {
       const league = givenLeague();
-      const notices = new Notices(league.state, new Cast(league.state));
+      const notices = new Notices(league.state, new Participants(league.state));
       // A game's seed comes from its id, so the id must differ from league to league.
       for (let n = 0; n < 40 + (number % 40); n++, thrown++) {
         const gameId = `${number} ${n}`;
@@ -174,7 +174,8 @@ describe('a partial void', () => {
   it('is written as a plain void where one would have done', () => {
     const { league, game } = wonByAda(['Bob']);
     game.void(true);
-    expect(new GivenHistory(league).all('GameVoided')).toMatchObject([{ version: 1 }]);
+    const voids = new GivenHistory(league).all('GameVoided');
+    expect(voids.map(({ data }) => Object.keys(data))).toEqual([['gameId', 'noteDigest']]);
   });
 
   it('never makes points between players, nor leaves anybody below 0', () => {

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { verifyArchive } from '../../src/replay/verify-archive.js';
+import { verifyArchive } from '../../src/verifier/verify-archive.js';
 import { sha256 } from '../support/outside-checker.js';
 import { useService } from '../support/service.js';
-import { archiveOf, fileWith, historyOf, plant, rehash } from './forgery.js';
+import { archiveOf, fileWith, historyOf, plant, rehash } from '../support/forgery.js';
 
 const service = useService();
 
@@ -22,7 +22,7 @@ async function playedLeague() {
     revoked: await league.issueKey({ role: 'organiser' }),
   };
   await league.revokeKey(keys.revoked.id);
-  service.dealer.nextSecrets('rock', '453');
+  service.seedSource.nextSecrets('rock', '453');
   const asAda = service.client(keys.ada.key).league(league.slug);
   await asAda.throwHand((await asAda.placeBid({ kind: 'rock-paper-scissors', bid: 30 })).id, 'paper');
   const code = await league.placeBid({ kind: 'code-break', playerId: bob.id, bid: 20 });
@@ -35,7 +35,7 @@ async function playedLeague() {
   await league.passTurn(zap.id, { playerId: ada.id });
   await league.resign(zap.id, { playerId: bob.id });
   await league.correctPoints(cy.id, { delta: 5, note: 'Prize' });
-  service.dealer.nextSecrets('rock');
+  service.seedSource.nextSecrets('rock');
   const last = await league.placeBid({ kind: 'rock-paper-scissors', playerId: cy.id, bid: 10 });
   const { receipt } = await league.throwHand(last.id, 'scissors');
   return { league, keys, receipt, ada };
@@ -307,7 +307,8 @@ describe('with the whole chain hashed anew', () => {
   it.each<[string, (history) => { position: number }]>([
     ['type', (h) => Object.assign(h.first('KeyRevoked'), { type: 'KeyRenewed' })],
     ['version', (h) => Object.assign(h.first('BidPlaced'), { version: 2 })],
-    ['game', (h) => change(h.first('GameOpened'), { kind: 'chess' })],
+    ['game', (h) => change(Object.assign(h.first('GameOpened'), { version: 1 }), { kind: 'chess' })],
+    ['dictionary', (h) => change(h.first('GameOpened'), { terms: { dictionary: 'a'.repeat(64) } })],
     ['set of rules', (h) => change(h.first('GameOpened'), { rules: 2 })],
   ])('stops at an unknown %s, and says only that it is too old', async (_, forge) => {
     const history = copy();

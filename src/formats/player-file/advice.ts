@@ -1,6 +1,6 @@
 // A way out is suggested only once the importer has run it, and its result makes sense.
-import type { FileOptions } from '../../client/contract.js';
-import { Refusal } from '../../rules/refusal.js';
+import { Refusal } from '../../domain/refusal.js';
+import type { FileOptions } from '../shapes.js';
 import { FIELDS } from './columns.js';
 import type { Mapping } from './mapping.js';
 import { isNumeral, lookLikeIds } from './numbers.js';

@@ -1,5 +1,5 @@
-import type { FileOptions } from '../../client/contract.js';
-import { invalidField } from '../../rules/refusal.js';
+import { invalidField } from '../../domain/refusal.js';
+import type { FileOptions } from '../shapes.js';
 import { type Column, type Field, FIELDS, parseColumns } from './columns.js';
 import { wordOf } from './headings.js';
 

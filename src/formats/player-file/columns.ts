@@ -1,5 +1,5 @@
-import { invalidField } from '../../rules/refusal.js';
-import type { Tally } from '../../rules/standing.js';
+import type { Tally } from '../../domain/players/standing.js';
+import { invalidField } from '../../domain/refusal.js';
 import { quoted } from './problems.js';
 
 export type Field = keyof Tally;
@@ -30,3 +30,5 @@ export function parseColumns(option: string): Column[] {
     return word;
   });
 }
+
+export const MOST_COLUMNS = 500;

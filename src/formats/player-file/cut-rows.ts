@@ -8,6 +8,10 @@ import type { Row } from './table.js';
 import { soundsLikeTitle } from './titles.js';
 
 const MOST_LINES_IN_A_ROW = 100;
+/** A row is parsed anew at each line that may close its quote. */
+const MOST_PARSED_FOR_A_ROW = 5 * LONGEST_LINE;
+/** A sheet may end in a million empty rows. Few enough are given to stay within the limit on rows. */
+const EMPTY_ROWS_BETWEEN_BREAKS = 1_000;
 const MARKDOWN_RULE = /^:?-{2,}:?$/;
 const SECOND_CELL = /\t|[,;|] ?[^\s@,;|]{1,64}@/;
 const WITH_NUMBERS = /[,;|] ?\d|\d \d+$/;
@@ -20,52 +24,61 @@ type Lines = Generator<Line, undefined>;
 /** It has no cells, and is passed over. It still counts towards the limit on rows. */
 const nothingAt = (line: number): Row => ({ line, cells: [] });
 
+/** The row of each line that is not empty. A long run of empty ones gives some too, so that the reader can pause. */
+function* rowsOf(lines: Lines, rowOf: (line: Line) => Row): Generator<Row> {
+  let empty = 0;
+  for (const line of lines) {
+    if (!isEmptyRow(line.text)) yield rowOf(line);
+    else if (++empty % EMPTY_ROWS_BETWEEN_BREAKS === 0) yield nothingAt(line.number);
+  }
+}
+
 /** CSV and its kin. A quoted cell goes on to the line with an odd quote to close it. */
-export function* separatedRows(lines: Lines, separator: string, wrapped = false): Generator<Row> {
-  for (const first of lines) {
-    if (isEmptyRow(first.text)) continue;
+export function separatedRows(lines: Lines, separator: string, wrapped = false): Generator<Row> {
+  return rowsOf(lines, (first) => {
     let text = (wrapped ? unquoted(first.text) : undefined) ?? first.text;
     let doubt;
+    let parsed = 0;
     let cells = parseRow(text, separator);
     for (let breaks = 0; cells === 'unclosed' && breaks < MOST_LINES_IN_A_ROW; breaks++) {
       const next = lines.next().value;
-      if (!next || text.length > LONGEST_LINE) break;
+      if (!next || text.length > LONGEST_LINE || parsed > MOST_PARSED_FOR_A_ROW) break;
       text += `\n${next.text}`;
       doubt = `A quoted cell runs on to line ${next.number}, so this is all one row.`;
-      if (next.text.replaceAll('""', '').includes('"')) cells = parseRow(text, separator);
+      if (!next.text.replaceAll('""', '').includes('"')) continue;
+      cells = parseRow(text, separator);
+      parsed += text.length;
     }
     if (typeof cells === 'string')
       throw unreadable(
         first.number,
         'A quoted cell is not closed where it ends. Close it, and double any quote inside it.',
       );
-    yield cells.every((cell) => cell === '' || MARKDOWN_RULE.test(cell))
+    return cells.every((cell) => cell === '' || MARKDOWN_RULE.test(cell))
       ? nothingAt(first.number)
       : { line: first.number, cells, doubt };
-  }
+  });
 }
 
 /** A name and its numbers on each line. Unless told how many numbers there are, "Ada 2 5 4 0 1 70" may have six. */
-export function* numberedRows(lines: Lines, separator: string, count?: number): Generator<Row> {
-  for (const { number: line, text } of lines) {
-    if (isEmptyRow(text)) continue;
+export function numberedRows(lines: Lines, separator: string, count?: number): Generator<Row> {
+  return rowsOf(lines, ({ number: line, text }) => {
     const cells = splitRow(text, separator, count);
     const isOdd = separator === ' ' && /\s\d+$/.test(cells[0]);
-    yield {
+    return {
       line,
       cells,
       doubt: isOdd
         ? 'This line has more numbers than columns. The first were read as part of the name.'
         : undefined,
     };
-  }
+  });
 }
 
 /** A class list: each line is one name, commas and all. */
-export function* listRows(lines: Lines): Generator<Row> {
+export function listRows(lines: Lines): Generator<Row> {
   let isFirst = true;
-  for (const { number: line, text: padded } of lines) {
-    if (isEmptyRow(padded)) continue;
+  return rowsOf(lines, ({ number: line, text: padded }) => {
     const text = padded.slice(0, padded.search(/[^\s,;][\s,;]*$/) + 1).trim();
     const name = unquoted(text) ?? text;
     const row: Row = { line, cells: [name] };
@@ -76,8 +89,8 @@ export function* listRows(lines: Lines): Generator<Row> {
     else if (WITH_NUMBERS.test(name))
       row.doubt = 'This line has numbers in it, but all of it was read as a name.';
     isFirst = false;
-    yield row;
-  }
+    return row;
+  });
 }
 
 function pairRow(name: Line, next: Line, { cells, separator }: NumberLine): Row {

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { invalidField, type LineError } from '../../rules/refusal.js';
+import { invalidField, type LineError } from '../../domain/refusal.js';
 import { lineNumberAt } from './lines.js';
 import { unreadable } from './problems.js';
 

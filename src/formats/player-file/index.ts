@@ -1,7 +1,7 @@
 // Bytes become text (decode, workbook), text a table (text-table), and a table and a mapping players (read-players).
-import type { FileOptions, FileTable } from '../../client/contract.js';
-import { LIMITS } from '../../rules/limits.js';
-import { type LineError, Refusal } from '../../rules/refusal.js';
+import { LIMITS } from '../../domain/limits.js';
+import { type LineError, Refusal } from '../../domain/refusal.js';
+import type { FileOptions, FileTable } from '../shapes.js';
 import { waysOut } from './advice.js';
 import { type Choice, choiceOf } from './choice.js';
 import { decode } from './decode.js';
@@ -45,25 +45,32 @@ async function sourceOf(bytes: Buffer, { encoding, sheet }: FileOptions): Promis
 
 /** One reading of a file, with one set of options. */
 class Reading {
-  readonly roster = new Roster();
-  readonly choice: Choice;
-  readonly table: Table & { fault?: string };
-  readonly sample: Row[] = [];
   readonly mapping: Mapping;
   private readonly reader: PlayerReader;
 
-  constructor(
+  private constructor(
     private readonly source: Source,
-    options: FileOptions,
+    private readonly choice: Choice,
+    private readonly roster: Roster,
+    readonly table: Table & { fault?: string },
+    private readonly sample: Row[],
   ) {
-    const warn: Warn = (line, message) => this.roster.warnOfFile(line, message);
+    this.mapping = new Mapping(table, this.firstRows, choice);
+    this.reader = new PlayerReader(table, this.mapping, roster);
+  }
+
+  /** Finds the layout, and reads the first rows. */
+  static async begin(source: Source, options: FileOptions): Promise<Reading> {
+    const [choice, roster, pace] = [choiceOf(options), new Roster(), new Pace()];
+    const warn: Warn = (line, message) => roster.warnOfFile(line, message);
     if (source.warning) warn(source.warning.line, source.warning.message);
-    this.choice = choiceOf(options);
-    this.table = tableOf(source.text, this.choice, warn);
-    for (let next; this.sample.length < SHOWN.rows && !(next = this.table.rows.next()).done;)
-      this.sample.push(next.value);
-    this.mapping = new Mapping(this.table, this.firstRows, this.choice);
-    this.reader = new PlayerReader(this.table, this.mapping, this.roster);
+    const table = tableOf(source.text, choice, warn);
+    const sample: Row[] = [];
+    for (let next; sample.length < SHOWN.rows && !(next = table.rows.next()).done;) {
+      sample.push(next.value);
+      if (pace.due) await pace.breathe();
+    }
+    return new Reading(source, choice, roster, table, sample);
   }
 
   get firstRows(): Row[] {
@@ -121,13 +128,13 @@ export async function readPlayerFile(bytes: Uint8Array, options: FileOptions = {
     );
   }
   const source = await sourceOf(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), options);
-  const reading = new Reading(source, options);
+  const reading = await Reading.begin(source, options);
   try {
     return { ...(await reading.read()), table: reading.shown };
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== 'invalid-file') throw error;
     const attempt = async (more: FileOptions): Promise<PlayerFile> =>
-      new Reading(source, { ...options, ...more }).read(true);
+      (await Reading.begin(source, { ...options, ...more })).read(true);
     const ways =
       options.columns === undefined
         ? await waysOut(reading.table, reading.mapping, reading.firstRows[0], attempt)

@@ -1,4 +1,4 @@
-import { isObject } from '../../rules/fields.js';
+import { isObject } from '../../domain/fields.js';
 import { meaningOf, nameColumns } from './headings.js';
 import { endsLine, LONGEST_LINE } from './lines.js';
 import { quoted, unreadable } from './problems.js';
@@ -89,7 +89,18 @@ function cellOf(value: unknown): string {
   return value === null || value === undefined ? '' : '{…}';
 }
 
-function rowOf(item: unknown, line: number, keys?: string[]): Row {
+/** The first player's fields, and those of them that make up the name. */
+interface Keys {
+  all: ReadonlySet<string>;
+  ofName: string[];
+}
+
+function keysOf(first: object): Keys {
+  const all = Object.keys(first);
+  return { all: new Set(all), ofName: nameColumns(all.map(meaningOf)).map((index) => all[index] ?? '') };
+}
+
+function rowOf(item: unknown, line: number, keys?: Keys): Row {
   if (!keys && typeof item === 'string') return { line, cells: [item] };
   if (!keys || !isObject(item))
     return {
@@ -99,17 +110,15 @@ function rowOf(item: unknown, line: number, keys?: string[]): Row {
     };
   const fields = new Map(Object.entries(item));
   // An id is the league's to give, so leaving it out is no news.
-  const cells = keys.map((key) => (key === 'id' ? '' : cellOf(fields.get(key))));
-  const extra = [...fields.keys()].find((key) => !keys.includes(key));
+  const cells = [...keys.all].map((key) => (key === 'id' ? '' : cellOf(fields.get(key))));
+  const extra = [...fields.keys()].find((key) => !keys.all.has(key));
   if (extra !== undefined)
     return {
       line,
       cells,
       fault: `The first player has no ${quoted(extra)}. Give every player the same fields.`,
     };
-  const isNamed = nameColumns(keys.map(meaningOf)).every(
-    (index) => typeof fields.get(keys[index] ?? '') === 'string',
-  );
+  const isNamed = keys.ofName.every((key) => typeof fields.get(key) === 'string');
   return {
     line,
     cells,
@@ -120,7 +129,7 @@ function rowOf(item: unknown, line: number, keys?: string[]): Row {
 /** Our JSON export, a list of such players, or a list of names. The first player's fields serve as the header. */
 export function jsonTable(text: string, warn: Warn): Table {
   const [[first, line] = []] = jsonPlayers(text, () => undefined);
-  const keys = isObject(first) ? Object.keys(first) : undefined;
+  const keys = isObject(first) ? keysOf(first) : undefined;
   function* rows(): Generator<Row> {
     const checkRest = (rest: unknown): void => {
       if (isObject(rest) && typeof rest.next === 'string')
@@ -128,5 +137,5 @@ export function jsonTable(text: string, warn: Warn): Table {
     };
     for (const [item, at] of jsonPlayers(text, checkRest)) yield rowOf(item, at, keys);
   }
-  return { kind: 'json', header: keys && { line: line ?? 1, cells: keys }, rows: rows() };
+  return { kind: 'json', header: keys && { line: line ?? 1, cells: [...keys.all] }, rows: rows() };
 }

@@ -1,6 +1,6 @@
 import { cellsOf, isEmptyRow, SEPARATORS, unquoted, withoutPadding } from './cells.js';
 import { type Choice, columnOf } from './choice.js';
-import { type Column, FIELDS, isField } from './columns.js';
+import { type Column, FIELDS, isField, MOST_COLUMNS } from './columns.js';
 import { legendOf, type Meaning, meaningOf, nameColumns } from './headings.js';
 import type { Line } from './lines.js';
 import { isNumeral, looksLikeNumbers, numbersOn } from './numbers.js';
@@ -51,7 +51,8 @@ function findTable(head: Line[], separators: string[]): Layout | undefined {
     separators.map((separator) => {
       const inner = unquoted(text);
       const cells = cellsOf(inner ?? text, separator);
-      return { first, separator, wrapped: inner !== undefined, cells, meanings: cells.map(meaningOf) };
+      const meanings = cells.slice(0, MOST_COLUMNS).map(meaningOf);
+      return { first, separator, wrapped: inner !== undefined, cells, meanings };
     }),
   );
   const header = bestBy(candidates, ({ cells, meanings }) => headerScore(cells, meanings));
@@ -148,7 +149,7 @@ export function separatorOf(head: Line[], separators = SEPARATORS): { separator:
 function findHeadings(head: Line[], separators: string[], headings: string[]): Layout | undefined {
   for (const [first, { text }] of head.entries()) {
     const separator = separators.find((each) =>
-      headings.every((heading) => columnOf(cellsOf(text, each), heading) >= 0),
+      headings.every((heading) => columnOf(cellsOf(text, each).slice(0, MOST_COLUMNS), heading) >= 0),
     );
     if (separator !== undefined)
       return {

@@ -47,9 +47,3 @@ export function* linesOf(text: string, from = 1): Generator<Line, undefined> {
     visible.lastIndex = start = end;
   }
 }
-
-export function firstLines(text: string, count: number, isWanted: (line: number) => boolean): Line[] {
-  const lines: Line[] = [];
-  for (const line of linesOf(text)) if (isWanted(line.number) && lines.push(line) === count) break;
-  return lines;
-}

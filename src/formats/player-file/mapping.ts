@@ -1,13 +1,11 @@
 import { withoutPadding } from './cells.js';
 import { type Choice, columnOf, type Role } from './choice.js';
-import { type Column, FIELDS, isField } from './columns.js';
+import { type Column, FIELDS, isField, MOST_COLUMNS } from './columns.js';
 import { type Meaning, meaningOf, nameColumns, wordOf } from './headings.js';
 import { KNOWN_EXPORTS, type KnownExport } from './known-exports.js';
 import { isNumeral, lookLikeIds } from './numbers.js';
 import { quoted } from './problems.js';
 import type { Row, Table } from './table.js';
-
-const MOST_COLUMNS = 500;
 
 /** Which column of a table holds what, going by the options, the headings and the first rows. */
 export class Mapping {
@@ -20,6 +18,8 @@ export class Mapping {
   /** Why no players can be read with it. */
   fault?: string;
   readonly meanings: (Meaning | undefined)[];
+  /** The known export's signs of a row that is no person, each with its column. */
+  private readonly notPeople: { index: number; is: RegExp }[];
 
   constructor(
     table: Table,
@@ -35,6 +35,9 @@ export class Mapping {
         signs.every((sign) => words.some((word) => sign.test(word))) &&
         (!rowSign || sample.some(({ cells }) => rowSign.test(cells[0] ?? ''))),
     );
+    this.notPeople = (this.known?.notPeople ?? [])
+      .map(({ under, is }) => ({ index: under === undefined ? 0 : columnOf(this.headings, under), is }))
+      .filter(({ index }) => index >= 0);
     const special = new Map(Object.entries(this.known?.meanings ?? {}));
     this.meanings = this.headings.map(
       (heading, index) => special.get(words[index] ?? '') ?? meaningOf(heading),
@@ -93,10 +96,7 @@ export class Mapping {
   }
 
   isPerson({ cells }: Row): boolean {
-    return !this.known?.notPeople?.some(({ under, is }) => {
-      const index = under === undefined ? 0 : columnOf(this.headings, under);
-      return index >= 0 && is.test(cells[index] ?? '');
-    });
+    return !this.notPeople.some(({ index, is }) => is.test(cells[index] ?? ''));
   }
 
   private find(role: Role | 'name', column: string): number {

@@ -1,4 +1,4 @@
-import { type LineError, Refusal } from '../../rules/refusal.js';
+import { type LineError, Refusal } from '../../domain/refusal.js';
 
 const MOST_LISTED = 50;
 const MOST_QUOTED_CHARACTERS = 40;

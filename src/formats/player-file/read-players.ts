@@ -1,5 +1,5 @@
 // From a table and a mapping to players.
-import { counted } from '../../rules/wording.js';
+import { counted } from '../../domain/wording.js';
 import { fromTextCell } from '../spreadsheet-cell.js';
 import { withoutPadding } from './cells.js';
 import { type Field, FIELDS, isField } from './columns.js';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../rules/limits.js';
+import { LIMITS } from '../../domain/limits.js';
 import {
   distinctName,
   externalIdFault,
@@ -6,9 +6,9 @@ import {
   nameFault,
   numberedName,
   tidyName,
-} from '../../rules/names.js';
-import { type LineError, Refusal } from '../../rules/refusal.js';
-import type { Tally } from '../../rules/standing.js';
+} from '../../domain/players/names.js';
+import type { Tally } from '../../domain/players/standing.js';
+import { type LineError, Refusal } from '../../domain/refusal.js';
 import type { Field } from './columns.js';
 import { wholeNumber } from './numbers.js';
 import { invalidFile, Problems, quoted } from './problems.js';
@@ -46,7 +46,7 @@ const MOST_ROWS = 2 * LIMITS.importPlayers;
 
 /**
  * Checks and gathers the players of a file, whatever its layout.
- * Warnings are stored with the import's answer, where no erasure could find a name, so they never quote one.
+ * Warnings are stored with the import's answer, so they never quote a name.
  */
 export class Roster {
   readonly players: FilePlayer[] = [];

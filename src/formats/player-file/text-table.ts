@@ -1,12 +1,12 @@
 // These look at a file's opening only.
-import { invalidField } from '../../rules/refusal.js';
+import { invalidField } from '../../domain/refusal.js';
 import { cellsOf, isEmptyRow, withoutPadding } from './cells.js';
 import type { Choice } from './choice.js';
 import { FIELDS } from './columns.js';
 import { listRows, numberedRows, pairRows, separatedRows } from './cut-rows.js';
 import { jsonTable } from './json-table.js';
 import { HEAD_LINES, layoutOf, separatorOf } from './layout.js';
-import { firstLines, linesOf } from './lines.js';
+import { type Line, linesOf, LONGEST_LINE } from './lines.js';
 import { unreadable } from './problems.js';
 import type { Row, Table, Warn } from './table.js';
 
@@ -37,8 +37,20 @@ function withoutFence(text: string): string | undefined {
   return block.slice(fence.length, -3);
 }
 
+/** Telling the layout cuts each of these lines in many ways, with no pause, so fewer are taken where they are long. */
+function firstLines(text: string, choice: Choice): Line[] {
+  const lines: Line[] = [];
+  let room = 4 * LONGEST_LINE;
+  for (const line of linesOf(text)) {
+    if (choice.skips(line.number)) continue;
+    if (!isEmptyRow(line.text)) room -= line.text.length;
+    if (lines.push(line) === HEAD_LINES || room < 0) break;
+  }
+  return lines;
+}
+
 function tableOfLines(text: string, choice: Choice, warn: Warn): Table & { fault?: string } {
-  const lines = firstLines(text, HEAD_LINES, (line) => !choice.skips(line));
+  const lines = firstLines(text, choice);
   const declared = SEP_LINE.exec(lines[0]?.text ?? '')?.[1];
   const head = lines.slice(declared === undefined ? 0 : 1);
   if (lines.length < HEAD_LINES && head.every((line) => isEmptyRow(line.text)))

@@ -1,7 +1,7 @@
 import { isEmptyRow } from './cells.js';
+import { legendOf } from './headings.js';
 import type { Line } from './lines.js';
 import { looksLikeNumbers } from './numbers.js';
-import { legendOf } from './headings.js';
 
 const TITLE_WORDS =
   /\b(?:leader ?board|score ?board|scores|results|standings|rankings?|players|names?|league|class|roster|list|week|term|season|round|export(?:ed)?|report|generated|(?:19|20)\d\d)\b/i;

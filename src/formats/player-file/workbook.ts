@@ -1,67 +1,42 @@
-import { once } from 'node:events';
+import { fork } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { Worker } from 'node:worker_threads';
-import { stringify } from 'csv-stringify/sync';
-import { lookupName } from '../../rules/names.js';
-import { invalidField, type LineError, Refusal } from '../../rules/refusal.js';
+import pLimit from 'p-limit';
+import { LIMITS } from '../../domain/limits.js';
+import { lookupName } from '../../domain/players/names.js';
+import { invalidField, type LineError } from '../../domain/refusal.js';
 import { KNOWN_EXPORTS } from './known-exports.js';
 import { quoted, unreadable } from './problems.js';
+import type { SheetText, WorkbookJob, WorkbookResult } from './workbook-process.js';
 
-export const MOST_UNPACKED_BYTES = 32 * 2 ** 20;
-const MOST_HEAP_MIB = 192;
+const MOST_SHEETS = 1_000;
 const LONGEST_READ_MS = 30_000;
+/** One cell in a far corner makes the library fill in a whole sheet, and only this stops it. */
+const HEAP_LIMITS = ['--max-old-space-size=48', '--max-semi-space-size=2'];
+/** How a process ends that is out of memory or time. Windows has a status in place of a signal. */
+const ENDS_AT_A_LIMIT = ['SIGABRT', 'SIGTRAP', 'SIGKILL', 134];
 
-// On a thread with limits of its own: one cell in a far corner makes the library fill in a whole sheet. It is given
-// the parts as they were unpacked here, where none can grow past its stated size.
-const READER = `
-  const { parentPort, workerData: { bytes, mostBytes, zipper, reader } } = require('node:worker_threads');
-  const { unzipSync, zipSync } = require(zipper);
-  let left = mostBytes;
-  const parts = unzipSync(bytes, { filter: ({ name, originalSize }) => /[.](xml|rels)$/.test(name) && (left -= originalSize) >= 0 });
-  if (left < 0) parentPort.postMessage(null);
-  else require(reader)(Buffer.from(zipSync(parts, { level: 0 })), { parseNumber: String }).then((sheets) => parentPort.postMessage(sheets));`;
+/** The size of a workbook says nothing of the memory that it takes, so each is treated as a large one. */
+const oneAtATime = pLimit(1);
 
-interface Sheet {
-  sheet: string;
-  data: (string | boolean | Date | null)[][];
-}
-
-async function sheetsOf(bytes: Uint8Array): Promise<Sheet[]> {
-  const modules = createRequire(import.meta.url);
-  const workerData = {
-    bytes,
-    mostBytes: MOST_UNPACKED_BYTES,
-    zipper: modules.resolve('fflate'),
-    reader: modules.resolve('read-excel-file/node'),
-  };
-  const worker = new Worker(READER, {
-    eval: true,
-    execArgv: [],
-    workerData,
-    resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MIB },
+/** A thread would not do: one large allocation past its heap's limit aborts the whole service. */
+function readInChildProcess(bytes: Uint8Array): Promise<WorkbookResult> {
+  const child = fork(createRequire(import.meta.url).resolve('#workbook-process'), {
+    execArgv: HEAP_LIMITS,
+    serialization: 'advanced',
+    stdio: 'ignore',
+    timeout: LONGEST_READ_MS,
+    killSignal: 'SIGKILL',
   });
-  try {
-    const [sheets] = (await once(worker, 'message', { signal: AbortSignal.timeout(LONGEST_READ_MS) })) as [
-      Sheet[] | null,
-    ];
-    if (sheets) return sheets;
-  } catch (error) {
-    if (!['ERR_WORKER_OUT_OF_MEMORY', 'ABORT_ERR'].includes((error as NodeJS.ErrnoException).code ?? ''))
-      throw unreadable(
-        1,
-        'This is a ZIP file, but no .xlsx workbook that can be read. Open it, and save the sheet as .xlsx or "CSV UTF-8".',
-      );
-  } finally {
-    await worker.terminate();
-  }
-  throw new Refusal(
-    'limit-exceeded',
-    `A workbook may unpack to ${MOST_UNPACKED_BYTES / 2 ** 20} MiB, and this one is larger. Save the sheet as "CSV UTF-8".`,
-  );
-}
-
-function cellText(cell: Sheet['data'][number][number]): string {
-  return (typeof cell === 'object' ? (cell?.toISOString() ?? '') : String(cell)).replace(/[\r\n\t]+/g, ' ');
+  return new Promise((resolve, reject) => {
+    child.on('error', reject);
+    child.once('message', (result) => resolve(result as WorkbookResult));
+    child.once('close', (status, signal) => {
+      const end = signal ?? status ?? 0;
+      if (ENDS_AT_A_LIMIT.includes(end)) resolve('too-large');
+      else reject(new Error(`The reader of workbooks ended with ${end}, and gave no answer.`));
+    });
+    child.send({ bytes, mostBytes: LIMITS.importBytes, mostSheets: MOST_SHEETS } satisfies WorkbookJob);
+  });
 }
 
 /** One sheet, as the text that a spreadsheet would save: a line for each of its rows. */
@@ -69,18 +44,29 @@ export async function readWorkbook(
   bytes: Uint8Array,
   wanted?: string,
 ): Promise<{ text: string; sheets: string[]; warning?: LineError }> {
-  const all = await sheetsOf(bytes);
-  const filled = all.filter(({ data }) => data.length > 0);
-  const named = (name: string): Sheet | undefined =>
-    all.find(({ sheet }) => lookupName(sheet) === lookupName(name));
+  const all = await oneAtATime(readInChildProcess, bytes);
+  if (all === 'unreadable')
+    throw unreadable(
+      1,
+      'This is a ZIP file, but no .xlsx workbook that can be read. Open it, and save the sheet as .xlsx or "CSV UTF-8".',
+    );
+  if (all === 'too-large')
+    throw unreadable(
+      1,
+      `This workbook holds too much: it may have ${MOST_SHEETS.toLocaleString('en')} sheets, and ${LIMITS.importBytes / 2 ** 20} MiB once unpacked and filled in. ` +
+        'Copy the players\' rows and columns to a new workbook, or save them as "CSV UTF-8".',
+    );
+  const filled = all.filter(({ text }) => /\S/.test(text));
+  const named = (wantedName: string): SheetText | undefined =>
+    all.find(({ name }) => lookupName(name) === lookupName(wantedName));
   const usual = KNOWN_EXPORTS.flatMap(({ sheet }) => (sheet && named(sheet)) || [])[0] ?? filled[0];
   const chosen = wanted === undefined ? usual : (named(wanted) ?? all[Number(wanted) - 1]);
-  const sheets = all.map(({ sheet }) => sheet);
+  const sheets = all.map(({ name }) => name);
   if (wanted !== undefined && !chosen)
     throw invalidField('sheet', `sheet must be one of ${sheets.slice(0, 20).map(quoted).join(', ')}.`);
-  const message = `The workbook has ${all.length} sheets, and number ${all.indexOf(chosen as Sheet) + 1} was read. Choose another with sheet.`;
+  const message = `The workbook has ${all.length} sheets, and number ${all.indexOf(chosen as SheetText) + 1} was read. Choose another with sheet.`;
   return {
-    text: stringify(chosen?.data.map((row) => row.map(cellText)) ?? [], { delimiter: '\t' }),
+    text: chosen?.text ?? '',
     sheets,
     warning: wanted === undefined && filled.length > 1 ? { line: 1, message } : undefined,
   };
