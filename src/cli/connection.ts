@@ -43,11 +43,12 @@ export async function connected(
   }
 }
 
-/** For a command that has no business making a store. */
+/** Connects a command that has no business making a store. */
 export async function reading(
-  target: Target,
+  flags: GlobalFlags,
   work: (league: LeagueClient, connection: Connection) => Promise<void>,
 ): Promise<void> {
+  const target = targetOf(flags);
   await checkStoreExists(target);
   await connected(target, (connection) => work(connection.league, connection));
 }
@@ -85,10 +86,13 @@ export async function ensureLeague(connection: Connection, { quietly = false } =
   return league.get();
 }
 
-/** Where players reach the page. A service that was started for one command is gone by then. */
+const LOOPBACK = /\/\/(127\.|localhost\b|\[::1\])/;
+
+/** Where players reach the page: the first known address that works beyond this machine, or else the service's own. */
 export function pageAddress(flags: GlobalFlags, { me }: Connection): string {
-  const known = [setting('PLAYLEDGER_PUBLIC_URL'), me?.publicUrl].find(
-    (url) => url && !/\/\/(127\.|localhost)/.test(url),
-  );
-  return (known ?? targetOf(flags).url ?? `http://127.0.0.1:${setting('PORT') ?? 3000}`).replace(/\/+$/, '');
+  const { url } = targetOf(flags);
+  const variable = setting('PLAYLEDGER_PUBLIC_URL');
+  const known = flags.url === undefined ? [variable, me?.publicUrl, url] : [me?.publicUrl, url, variable];
+  const reachable = known.find((address) => address !== undefined && !LOOPBACK.test(address));
+  return (reachable ?? url ?? me?.publicUrl ?? '').replace(/\/+$/, '');
 }

@@ -1,8 +1,8 @@
 import { getSystemErrorMap } from 'node:util';
-import { CommanderError } from 'commander';
+import { CommanderError } from '@commander-js/extra-typings';
 import { isRefusal, PlayledgerError } from '../client/index.js';
-import { RestoreRefused } from '../replay/restore-refused.js';
-import { Refusal } from '../rules/refusal.js';
+import { Refusal } from '../domain/refusal.js';
+import { RestoreRefused } from '../verifier/restore-refused.js';
 import { note, OutputClosed } from './terminal.js';
 import { withFlags } from './wording.js';
 
@@ -30,6 +30,8 @@ export function causesOf(error: unknown): string[] {
   if (isRefusal(error, 'unauthenticated'))
     return [error.message, '  Give a key with --key or PLAYLEDGER_KEY.'];
   if (error instanceof RestoreRefused) return error.lines;
+  if (error instanceof Error && 'syscall' in error && 'path' in error)
+    return [`Cannot use ${String(error.path)}: ${reasonOf(error)}.`];
   if (!isDeclined(error)) return [(error instanceof Error && error.message) || reasonOf(error)];
 
   const places = (error.errors ?? []).flatMap((place) => {

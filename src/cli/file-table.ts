@@ -1,5 +1,5 @@
-import stringWidth from 'string-width';
 import type { FileTable } from '../client/index.js';
+import { alignedLines } from './columns.js';
 import { inert } from './terminal.js';
 
 const SHOWN = { rows: 6, columns: 12, characters: 22 };
@@ -19,9 +19,5 @@ export function fileTableLines({ headings, rows, lines, columns }: FileTable): s
     ...(headings.length > 0 ? [['Heading', ...cellsOf(headings)]] : []),
     ...rows.slice(0, SHOWN.rows).map((row, index) => [`Line ${lines[index] ?? 0}`, ...cellsOf(row)]),
   ];
-  const widths =
-    grid[0]?.map((_, index) => Math.max(...grid.map((row) => stringWidth(row[index] ?? '')))) ?? [];
-  const padded = (cell: string, index: number): string =>
-    cell + ' '.repeat((widths[index] ?? 0) - stringWidth(cell));
-  return grid.map((row) => `  ${row.map(padded).join(' | ').trimEnd()}`);
+  return alignedLines(grid, ' | ').map((line) => `  ${line}`);
 }

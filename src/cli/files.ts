@@ -3,12 +3,14 @@ import { access, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { randomHex } from '../client/index.js';
-import { LIMITS } from '../rules/limits.js';
+import { LIMITS } from '../domain/limits.js';
 import { reasonOf, UsageError } from './failure.js';
 import { beforeDying } from './signals.js';
 import { print } from './terminal.js';
 
 export const STANDARD_STREAM = '-';
+/** The mode of every file that may hold notes, keys or student ids. */
+export const OWNER_ONLY = 0o600;
 const LAST_RECORD = '{"record":"end"}\n';
 
 export type Write = (text: string) => Promise<void>;
@@ -27,6 +29,11 @@ export async function readPlayerBytes(path: string): Promise<Uint8Array> {
     throw new Error(`Cannot read ${path}: ${reasonOf(cause)}.`, { cause });
   }
   return Buffer.concat(chunks);
+}
+
+/** Of the exports, only a gradebook holds student ids. */
+export function modeOfExport(format?: string): number | undefined {
+  return format?.startsWith('gradebook') ? OWNER_ONLY : undefined;
 }
 
 type Produce = (write: Write) => Promise<void>;
@@ -97,6 +104,28 @@ export async function writeOutput(path: string, produce: Produce, mode?: number)
     : writeFile(path, produce, () => Promise.resolve(), mode));
 }
 
+/**
+ * Adds lines to a file that only its owner may read, and begins a new or empty one with `heading`. Each line is
+ * written as it comes, so a failure loses none of the earlier ones.
+ */
+export async function appendSecretLines(path: string, heading: string, produce: Produce): Promise<void> {
+  if (await isStream(path)) return writeStream(path, (write) => write(heading).then(() => produce(write)));
+  const cannotWrite = failureToWrite(path);
+  const file = await open(path, 'a+', OWNER_ONLY).catch(cannotWrite);
+  const write: Write = (text) => file.appendFile(text).catch(cannotWrite);
+  try {
+    const { size, mode } = await file.stat();
+    if ((mode & 0o777) !== OWNER_ONLY) await file.chmod(OWNER_ONLY).catch(cannotWrite);
+    if (size === 0) await write(heading);
+    else if ((await file.read(Buffer.alloc(1), 0, 1, size - 1)).buffer.toString() !== '\n')
+      await write('\r\n');
+    await produce(write);
+    await file.sync().catch(cannotWrite);
+  } finally {
+    await file.close();
+  }
+}
+
 /** Nothing reaches `path` until `check` has read all of it without throwing. */
 export async function writeChecked<T>(
   path: string,
@@ -147,13 +176,21 @@ export async function copyHistory(download: Response, write: Write): Promise<voi
 }
 
 /** A terminal would obey some of the bytes, so they go only to a file. */
-export function saveBytes(path: string, bytes: Uint8Array): Promise<void> {
+export function saveBytes(path: string, bytes: Uint8Array, mode?: number): Promise<void> {
   if (path === STANDARD_STREAM) throw new UsageError('This is no text. Name a file for it with --output.');
-  return writeOutput(path, (write) => (write as (chunk: string | Uint8Array) => Promise<void>)(bytes));
+  return writeOutput(path, (write) => (write as (chunk: string | Uint8Array) => Promise<void>)(bytes), mode);
 }
 
-export function saveText(path: string, chunks: AsyncIterable<string> | Iterable<string>): Promise<void> {
-  return writeOutput(path, async (write) => {
-    for await (const chunk of chunks) await write(chunk);
-  });
+export function saveText(
+  path: string,
+  chunks: AsyncIterable<string> | Iterable<string>,
+  mode?: number,
+): Promise<void> {
+  return writeOutput(
+    path,
+    async (write) => {
+      for await (const chunk of chunks) await write(chunk);
+    },
+    mode,
+  );
 }

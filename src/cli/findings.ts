@@ -1,6 +1,6 @@
 import type { AuditReport, HeldReceipt } from '../client/index.js';
+import { aheadSentence } from '../domain/sentences.js';
 import { parseCheckpoint } from '../proofs/checkpoint.js';
-import { aheadSentence } from '../rules/sentences.js';
 import { counted, listed, receiptText } from './wording.js';
 
 function problemLines(subject: string, { problems }: AuditReport): string[] {

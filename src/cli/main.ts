@@ -5,7 +5,7 @@ import { clearProgress, watchOutput } from './terminal.js';
 
 watchOutput();
 try {
-  await buildProgram().parseAsync();
+  await (await buildProgram(process.argv.slice(2))).parseAsync();
 } catch (error) {
   process.exitCode = reportFailure(error);
 } finally {

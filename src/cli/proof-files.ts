@@ -2,7 +2,7 @@ import { open, readFile } from 'node:fs/promises';
 import type { HeldReceipt, Receipt } from '../client/index.js';
 import type { ForkEvidence } from '../proofs/forks.js';
 import { MOST_PROOF_BYTES, parseProofFile, type ProofFile } from '../proofs/proof-files.js';
-import { withRereadable } from '../replay/archive-file.js';
+import { withRereadable } from '../verifier/archive-file.js';
 import { UsageError } from './failure.js';
 import { saveText } from './files.js';
 

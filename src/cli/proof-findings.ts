@@ -1,8 +1,8 @@
+import { playerIdsOf } from '../domain/events.js';
+import { eventSentence } from '../domain/sentences.js';
 import type { ProofVerdict } from '../proofs/check-proof.js';
 import type { VerifierKey } from '../proofs/checkpoint.js';
 import type { ProofFile } from '../proofs/proof-files.js';
-import { playerIdsOf } from '../rules/events.js';
-import { eventSentence } from '../rules/sentences.js';
 import { counted, instantText } from './wording.js';
 
 /** Whose signature it is, as far as anybody can tell. */
@@ -23,9 +23,13 @@ export function soundProofLines(
     events.flatMap(playerIdsOf).map((id) => [id, `Player ${id.slice(0, 8)}`]),
   );
   const page = { names: { ...nameless, ...names }, texts: {} };
-  const what = { game: "a game's proof", event: "an event's proof", receipt: 'a receipt', fork: 'evidence' }[
-    file.is
-  ];
+  const what = {
+    game: "a game's proof",
+    event: "an event's proof",
+    checkpoint: 'a checkpoint',
+    receipt: 'a receipt',
+    fork: 'evidence',
+  }[file.is];
   const ofAGame = [
     unchecked
       ? 'Not proven: its draws, moves and results, for want of its rules.'
@@ -37,5 +41,10 @@ export function soundProofLines(
     ...events.map((event) => `  ${event.position}  ${instantText(event.at)}  ${eventSentence(event, page)}`),
     signatureLine(key, isTrusted),
     ...(file.is === 'game' ? ofAGame : []),
+    ...(file.is === 'checkpoint'
+      ? [
+          "Not proven: that the league still has this history. Verify today's archive with this file as --receipt.",
+        ]
+      : []),
   ];
 }

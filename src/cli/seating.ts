@@ -1,7 +1,6 @@
-import type { Game, LeagueClient, Player } from '../client/index.js';
-import { isRefusal } from '../client/index.js';
-import { LIMITS } from '../rules/limits.js';
-import { nameFault, tidyName } from '../rules/names.js';
+import { type Game, isRefusal, type LeagueClient } from '../client/index.js';
+import { LIMITS } from '../domain/limits.js';
+import { nameFault, tidyName } from '../domain/players/names.js';
 import type { Keyboard } from './keyboard.js';
 import { note, say } from './terminal.js';
 import { counted, gameTitle, instantText } from './wording.js';
@@ -19,11 +18,6 @@ export async function askNewName(keyboard: Keyboard, question: string): Promise<
     if (!fault) return name;
     say(`A name ${fault}.`);
   }
-}
-
-export async function findPlayer(league: LeagueClient, typed: string): Promise<Player | undefined> {
-  const name = tidyName(typed);
-  return nameFault(name) ? undefined : league.playerNamed(name);
 }
 
 export async function openGamesOf(league: LeagueClient, playerId: string): Promise<Game[]> {

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Service, Settings } from '../server/index.js';
-import type { GameSet } from '../rules/game-set.js';
+import type { GameSet } from '../domain/games/game-set.js';
+import type { Service, Settings } from '../server.js';
 import { UsageError } from './failure.js';
 import { gamesOf } from './games.js';
 import { setting, type Target } from './target.js';
@@ -11,7 +11,7 @@ import { clearProgress, showProgress } from './terminal.js';
 const LONGEST_WAIT_MS = 60_000;
 const POLL_MS = 100;
 
-type Server = typeof import('../server/index.js');
+type Server = typeof import('../server.js');
 type ServerFlags = Parameters<Server['readSettings']>[1];
 
 /** Loading the server takes a second or two, so only a command that must open the store does it. */
@@ -19,7 +19,7 @@ export async function loadServer(
   flags: ServerFlags & Pick<Target, 'games'>,
 ): Promise<Server & { settings: Settings; games: GameSet }> {
   const games = await gamesOf(flags);
-  const server = await import('../server/index.js');
+  const server = await import('../server.js');
   try {
     return { ...server, games, settings: server.readSettings(process.env, flags) };
   } catch (error) {
@@ -29,15 +29,16 @@ export async function loadServer(
 
 /** The folder of the embedded store, if that is what the command acts on. */
 async function dataFolderOf({ url, data }: Target): Promise<string | undefined> {
+  if (data !== undefined) return resolve(data);
   if (url !== undefined || setting('DATABASE_URL') !== undefined) return undefined;
-  return resolve(data ?? (await import('../server/data-folder.js')).DEFAULT_DATA_FOLDER);
+  return resolve(setting('PLAYLEDGER_DATA') ?? (await import('../data-folder.js')).DEFAULT_DATA_FOLDER);
 }
 
 /** The data folder in which a store would have to be made, if any. */
 export async function missingStore(target: Target): Promise<string | undefined> {
   const folder = await dataFolderOf(target);
   if (folder === undefined || existsSync(join(folder, 'postgres'))) return undefined;
-  const { serviceHolding } = await import('../server/data-folder.js');
+  const { serviceHolding } = await import('../data-folder.js');
   return serviceHolding(folder) ? undefined : folder;
 }
 
@@ -50,7 +51,7 @@ export async function checkStoreExists(target: Target): Promise<void> {
 /** Whether another process has the embedded store open. */
 export async function isStoreHeld(target: Target): Promise<boolean> {
   const folder = await dataFolderOf(target);
-  const { serviceHolding } = await import('../server/data-folder.js');
+  const { serviceHolding } = await import('../data-folder.js');
   return folder !== undefined && serviceHolding(folder) !== undefined;
 }
 
@@ -62,7 +63,7 @@ export class StoreAccess {
 
   async locate(): Promise<{ url: string; key: string }> {
     const folder = await dataFolderOf(this.target);
-    const { serviceHolding } = await import('../server/data-folder.js');
+    const { serviceHolding } = await import('../data-folder.js');
     try {
       for (let waitedMs = 0; !this.own; waitedMs += POLL_MS) {
         const holder = folder === undefined ? undefined : serviceHolding(folder);

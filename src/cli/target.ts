@@ -1,5 +1,5 @@
 import { delimiter } from 'node:path';
-import { SLUG_PATTERN } from '../rules/limits.js';
+import { SLUG_PATTERN } from '../domain/limits.js';
 import { UsageError } from './failure.js';
 
 export interface GlobalFlags {
@@ -13,7 +13,7 @@ export interface GlobalFlags {
   games?: string[];
 }
 
-/** Where a command acts, and as whom. With no `url`, it acts on the store. */
+/** Where a command acts, and as whom. With no `url`, it acts on the store. `data` is the flag alone. */
 export type Target = Omit<GlobalFlags, 'leagues'>;
 
 export function setting(name: string): string | undefined {
@@ -66,7 +66,7 @@ export function targetOf(flags: GlobalFlags): Target {
     url: address?.url,
     key,
     league,
-    data: flags.data ?? setting('PLAYLEDGER_DATA'),
+    data: flags.data,
     games: flags.games,
   };
 }

@@ -1,6 +1,6 @@
 import type { Receipt } from '../client/index.js';
-import { GAMES_WITHOUT_WORDS } from '../rules/games/index.js';
-import { titleOf } from '../rules/wording.js';
+import { GAMES_WITHOUT_WORDS } from '../domain/games/built-in/index.js';
+import { titleOf } from '../domain/wording.js';
 
 export function counted(count: number, thing: string): string {
   return `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;

@@ -1,4 +1,4 @@
-import type { Problem } from './contract.js';
+import type { Problem } from './types.js';
 
 /** `unreachable` means that no answer came, so a write may or may not have happened. */
 export type ErrorCode = Problem['code'] | 'unreachable' | 'bad-signature' | 'other-key';
@@ -14,6 +14,8 @@ export class PlayledgerError extends Error {
     readonly errors: NonNullable<Problem['errors']> = [],
     /** Of a file that was refused. */
     readonly table?: Problem['table'],
+    /** What the answer's `Retry-After` asks for. */
+    readonly retryAfterSeconds = 0,
   ) {
     super(message);
   }

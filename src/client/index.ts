@@ -1,11 +1,12 @@
-import type { Joined, Kind, League, LeagueSettings, Me, Page, Receipted } from './contract.js';
 import { LeagueClient, type Paging } from './league-client.js';
 import { bodyOf } from './shorthand.js';
 import { type CallOptions, type ClientOptions, Transport } from './transport.js';
+import type { Joined, Kind, League, LeagueSettings, Me, Page, Receipted } from './types.js';
 
-export type * from './contract.js';
+export type * from './types.js';
 export { type ErrorCode, isRefusal, PlayledgerError } from './error.js';
 export * from './league-client.js';
+export { everyItem } from './paging.js';
 export type { FollowOptions } from './streams.js';
 export { type Breach, witness, type Witnessed } from './witness.js';
 export { type CallOptions, type ClientOptions, randomHex } from './transport.js';
@@ -50,6 +51,14 @@ export class Playledger {
     });
   }
 
+  /** For the admin: takes a closed league out of the store, with its whole history. */
+  deleteLeague(slug: string, options?: CallOptions): Promise<void> {
+    const path = `/v1/leagues/${encodeURIComponent(slug)}`;
+    return this.transport.send({ ...options, method: 'DELETE', path, long: true }, (response) =>
+      response.body?.cancel(),
+    );
+  }
+
   /** Needs no key, and gives one. */
   join(join: { code: string; name: string }, options?: CallOptions): Promise<Receipted<Joined>> {
     return this.transport.json({ ...options, method: 'POST', path: '/v1/joins', json: join });
@@ -65,14 +74,4 @@ export class Playledger {
   league(slug = 'main', { verifierKey = this.verifierKey }: { verifierKey?: string } = {}): LeagueClient {
     return new LeagueClient(this.transport, slug, verifierKey);
   }
-}
-
-/** Every item of a list, fetched a page at a time: `everyItem((paging) => league.players(paging))`. */
-export async function* everyItem<T>(fetchPage: (paging: Paging) => Promise<Page<T>>): AsyncGenerator<T> {
-  let cursor: string | undefined;
-  do {
-    const page = await fetchPage({ limit: 1000, cursor });
-    yield* page.items;
-    cursor = page.next ?? undefined;
-  } while (cursor !== undefined);
 }

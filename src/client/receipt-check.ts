@@ -1,7 +1,7 @@
 import { isFingerprint, keyOfFile, VerifierKey } from '../proofs/checkpoint.js';
 import { NOBLE } from '../proofs/noble.js';
-import type { Receipted } from './contract.js';
 import { PlayledgerError } from './error.js';
+import type { Receipted } from './types.js';
 
 /** Holds a league's receipts to the key that a vkey or a fingerprint names. */
 export class ReceiptCheck {

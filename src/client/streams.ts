@@ -1,7 +1,7 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import type { EventType, LedgerEvent, Problem, Progress, Summary, WordedEvent } from './contract.js';
 import { PlayledgerError } from './error.js';
 import { backOff, isTransient, type Transport } from './transport.js';
+import type { EventType, LedgerEvent, Problem, Progress, Summary, WordedEvent } from './types.js';
 
 export interface FollowOptions {
   /** The last position already seen. */

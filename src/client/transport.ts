@@ -1,5 +1,5 @@
-import type { Problem } from './contract.js';
 import { PlayledgerError } from './error.js';
+import type { Problem } from './types.js';
 
 export interface ClientOptions {
   url: string;
@@ -38,6 +38,8 @@ export interface Call extends CallOptions {
 const RETRIED_STATUSES = [0, 429, 502, 503, 504];
 /** 18 to 36 seconds of waiting. An orderly stop alone may take 8. */
 const DEFAULT_RETRIES = 12;
+/** A longer wait is the caller's to know of: whoever has mistyped a code should not watch a spinner for minutes. */
+const LONGEST_RATE_LIMIT_SECONDS = 5;
 const FIRST_DELAY_MS = 100;
 const LONGEST_DELAY_MS = 5_000;
 
@@ -62,7 +64,8 @@ export function backOff(attempt: number, signal?: AbortSignal, atLeastMs = 0): P
 }
 
 export function isTransient(error: unknown): boolean {
-  return error instanceof PlayledgerError && RETRIED_STATUSES.includes(error.status);
+  if (!(error instanceof PlayledgerError) || !RETRIED_STATUSES.includes(error.status)) return false;
+  return error.code !== 'rate-limited' || error.retryAfterSeconds <= LONGEST_RATE_LIMIT_SECONDS;
 }
 
 async function refusalOf(response: Response): Promise<PlayledgerError> {
@@ -74,6 +77,7 @@ async function refusalOf(response: Response): Promise<PlayledgerError> {
     response.status,
     problem?.errors,
     problem?.table,
+    Number(response.headers.get('retry-after')) || 0,
   );
 }
 
@@ -113,19 +117,17 @@ export class Transport {
     for (let attempt = 0; ; attempt++) {
       const url = this.urlOf(call);
       const headers = this.headersOf(call, idempotencyKey);
-      let retryAfterMs = 0;
       try {
         const response = await this.fetchOnce(url, headers, call);
         this.hasAnswered = true;
         if (response.ok) return await read(response);
-        retryAfterMs = (Number(response.headers.get('retry-after')) || 0) * 1000;
         throw await refusalOf(response);
       } catch (cause) {
         call.signal?.throwIfAborted();
         const error = cause instanceof PlayledgerError ? cause : this.unreachable(cause);
         if (!isTransient(error) || attempt >= this.retries) throw error;
         call.onRetry?.();
-        await backOff(attempt, call.signal, retryAfterMs);
+        await backOff(attempt, call.signal, error.retryAfterSeconds * 1000);
         this.options = { ...this.options, ...(await this.options.relocate?.()) };
       }
     }

@@ -1,12 +1,18 @@
+import { counted } from '../domain/wording.js';
 import { problemOfFlaw } from '../proofs/blame.js';
-import { type Checkpoint, type ProofCode, VerifierKey } from '../proofs/checkpoint.js';
+import {
+  type Checkpoint,
+  type Flaw,
+  parseCheckpoint,
+  type ProofCode,
+  VerifierKey,
+} from '../proofs/checkpoint.js';
 import { evidenceOfFork, type ForkEvidence, forkFlaw } from '../proofs/forks.js';
 import { NOBLE } from '../proofs/noble.js';
 import type { Primitives } from '../proofs/primitives.js';
 import { isConsistent } from '../proofs/tree.js';
-import { counted } from '../rules/wording.js';
-import type { AuditProblem } from './contract.js';
 import type { LeagueClient } from './league-client.js';
+import type { AuditProblem } from './types.js';
 
 /** What somebody keeps of a league, to hold it to its word. */
 export interface Witnessed {
@@ -17,6 +23,8 @@ export interface Witnessed {
 export interface Breach {
   problem: AuditProblem;
   evidence?: ForkEvidence;
+  /** The latest that the league signed and cannot now stand by. As JSON, it is a file for `playledger verify`. */
+  signedBefore?: Witnessed;
 }
 
 const breach = (code: ProofCode, message: string, evidence?: ForkEvidence): Breach => ({
@@ -52,6 +60,25 @@ async function breachOf(
   );
 }
 
+/** The checkpoints of the longest histories first, each once. */
+export function longestFirst(notes: readonly string[]): string[] {
+  const sized = [...new Set(notes)].map((note) => ({ note, size: parseCheckpoint(note)?.size ?? 0 }));
+  return sized.sort((a, b) => b.size - a.size).map(({ note }) => note);
+}
+
+function signedBy(key: VerifierKey, notes: readonly string[]): Witnessed | undefined {
+  const checkpoint = notes.find((note) => !('code' in key.open(note)));
+  return checkpoint === undefined ? undefined : { verifierKey: key.text, checkpoint };
+}
+
+function breachOfKey(key: VerifierKey, { code, why }: Flaw): Breach {
+  if (code === 'bad-signature') return breach(code, `The service's checkpoint ${why}.`);
+  return breach(
+    code,
+    `The league no longer has the key ${key.fingerprint}. It was made anew, or restored without its key. This points at the operator.`,
+  );
+}
+
 /** The league's newest checkpoint, once it is proven to go on from each of those `kept`. They must be in hand beforehand. */
 export async function witness(
   league: LeagueClient,
@@ -62,16 +89,11 @@ export async function witness(
   const key = VerifierKey.parse(primitives, verifierKey);
   if (!key) return breach('bad-signature', 'The key that was kept is damaged.');
   const now = key.open(await league.checkpoint());
-  if ('code' in now) {
-    if (now.code === 'bad-signature') return breach(now.code, `The service's checkpoint ${now.why}.`);
-    return breach(
-      now.code,
-      `The league no longer has the key ${key.fingerprint}. It was made anew, or restored without its key. This points at the operator.`,
-    );
-  }
-  for (const note of new Set(kept)) {
+  const notes = longestFirst(kept);
+  if ('code' in now) return { ...breachOfKey(key, now), signedBefore: signedBy(key, notes) };
+  for (const note of notes) {
     const found = await breachOf(league, key, note, now);
-    if (found) return found;
+    if (found) return { ...found, signedBefore: signedBy(key, [note]) };
   }
   return { verifierKey, checkpoint: now.note };
 }

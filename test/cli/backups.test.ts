@@ -22,6 +22,31 @@ async function leagueWithAda(change?: string) {
   return league;
 }
 
+describe('restore', () => {
+  it('says that the erased come back, and lists the keys that are in force', async () => {
+    const [league, keyless] = [await service.newLeague(), await service.newLeague()];
+    const ada = await league.addPlayer('Ada');
+    const hers = await league.issueKey({ role: 'player', playerId: ada.id });
+    await league.revokeKey((await league.issueKey({ role: 'auditor' })).id);
+    const leaked = await league.issueKey({ role: 'organiser', label: 'Staff room' });
+    const file = join(newFolder(), 'leagues.backup');
+    await backUp(file, league, keyless);
+    await league.revokeKey(leaked.id);
+
+    const { status, stderr } = await playledger(['restore', file], { env: other.env });
+    expect(status).toBe(0);
+    expect(stderr.split('\n')).toEqual([
+      `Keys in force in ${league.slug}:`,
+      `  ${leaked.id}  organiser  "Staff room"`,
+      `  ${hers.id}  player  Ada`,
+      `Keys in force in ${keyless.slug}: none`,
+      'A restore brings back whoever was erased since the backup was made. Erase them again.',
+      'Keys and join codes that were revoked since then work again. Revoke them again.',
+      '',
+    ]);
+  });
+});
+
 describe('backup', () => {
   it('warns of a snapshot of a wrong view, which restore takes only when told to', async () => {
     const [sound, left] = [await leagueWithAda(), await leagueWithAda()];

@@ -22,7 +22,7 @@ describe('the screens', () => {
   it('match the first sample run, with none of the server loaded', async () => {
     const { input, piped } = transcript('console.txt');
     const cwd = folderWith('clean.txt');
-    service.dealer.nextSecrets('453', '123', '807');
+    service.seedSource.nextSecrets('453', '123', '807');
     const run = await playledger(['play', ...through(service)], { cwd, input, env: WITHOUT_SERVER });
     expect(run).toMatchObject({ status: 0, stdout: piped, stderr: '' });
     expect(textOf(cwd, 'output.txt')).toBe(
@@ -33,7 +33,7 @@ describe('the screens', () => {
   onTerminal('match it on a real terminal too', async () => {
     const sample = transcript('console.txt');
     const play = ['play', ...through(service, await service.newLeague())];
-    service.dealer.nextSecrets('453', '123', '807');
+    service.seedSource.nextSecrets('453', '123', '807');
     expect(await sample.typeAt(launchOnTerminal(play, { cwd: folderWith('clean.txt') }))).toBe(sample.screen);
   });
 
@@ -47,7 +47,7 @@ describe('the screens', () => {
 
   it('ask again after a bad bid, game or hand, down to the last point', async () => {
     const { play } = await leagueWithAda();
-    service.dealer.nextSecrets('rock', 'paper');
+    service.seedSource.nextSecrets('rock', 'paper');
     const input = typed(
       ' PLAY ',
       'ada',
@@ -102,7 +102,7 @@ describe('the screens', () => {
   it("offer a player's key only what it may do, in its own league", async () => {
     const { league, ada } = await leagueWithAda();
     const { key } = await league.issueKey({ role: 'player', playerId: ada.id });
-    service.dealer.nextSecrets('453');
+    service.seedSource.nextSecrets('453');
     const run = await playledger(['play', '--url', `${service.url}/#key=${key}`], {
       input: typed('debug', 'play', '10', 'c', '453'),
     });
@@ -172,7 +172,7 @@ describe('players.txt and output.txt', () => {
 
 describe('a game cut short', () => {
   async function midGame(args: string[], begin = launch) {
-    service.dealer.nextSecrets('453');
+    service.seedSource.nextSecrets('453');
     const session = begin(args);
     session.type('play', 'Ada', '100', 'c', '123');
     await session.shows('Trial #2: ');

@@ -7,7 +7,7 @@ import { ADMIN_KEY, Instance, killInstances, playersFile, ROOT } from '../faults
 import { until } from '../faults/waiting.js';
 import { start } from '../support/cli.js';
 import { createStore } from '../support/store.js';
-import { describeWith } from './programs.js';
+import { describeWith } from '../support/programs.js';
 
 const MAIN = '/v1/leagues/main';
 const canTrace = spawnSync('strace', ['-D', '-e', 'trace=none', 'true']).status === 0;

@@ -31,7 +31,7 @@ beforeAll(async () => {
   league = await service.newLeague();
   const { id: playerId } = await league.addPlayer('Ada');
   await league.takeSnapshot({ label: 'start' });
-  service.dealer.nextSecrets('rock');
+  service.seedSource.nextSecrets('rock');
   const game = await league.placeBid({ kind: 'rock-paper-scissors', playerId, bid: 30, debug: true });
   ({ receipt } = await league.throwHand(game.id, 'paper'));
   await league.correctPoints(playerId, { delta: -5, note: 'Late\nagain' });
@@ -198,7 +198,7 @@ describe('verify', () => {
   });
 
   it.each([
-    [['missing.ndjson'], 1, /missing.ndjson/],
+    [['missing.ndjson'], 1, /Cannot use missing.ndjson: no such file/],
     [[archive, '--at', '9999'], 2, /9999/],
   ])('%j fails with one line', async (args, status, cause) => {
     expect(await verify(...args)).toMatchObject({

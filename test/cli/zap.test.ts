@@ -24,7 +24,7 @@ async function newTable() {
 describe('at one keyboard', () => {
   it('matches the sample run, as a friendly in the league zap', async () => {
     const { input, piped } = transcript('word-zap.txt');
-    service.dealer.nextLetters('snsawnol', 'taheedb');
+    service.seedSource.nextLetters('snsawnol', 'taheedb');
     expect(await playledger(['zap', ...through(service)], { input })).toMatchObject({
       status: 0,
       stdout: piped,
@@ -35,12 +35,12 @@ describe('at one keyboard', () => {
 
   (canLendTerminal ? it : it.skip)('matches it on a real terminal too', async () => {
     const sample = transcript('word-zap.txt');
-    service.dealer.nextLetters('snsawnol', 'taheedb');
+    service.seedSource.nextLetters('snsawnol', 'taheedb');
     expect(await sample.typeAt(launchOnTerminal((await newTable()).zap))).toBe(sample.screen);
   });
 
   it('stakes points in main with --bid, and then takes real words only', async () => {
-    service.dealer.nextLetters('nefgeaz', 'taheedb');
+    service.seedSource.nextLetters('nefgeaz', 'taheedb');
     const input = typed('2', 'Luke', 'Leia', 'feed', 'zfa', 'GENE', 'heed', '/resign');
     const { stdout } = await playledger(['zap', '--bid', '10', ...through(service)], { input });
     expect(stdout).toContain(`n e f g e a z\n${ASK_WORD}Check your letters and try again!`);
@@ -85,7 +85,7 @@ describe('at one keyboard', () => {
   ])('offers the game again after %s', async (ending, status) => {
     const { league, zap } = await newTable();
     const proxy = await startProxy(service.url);
-    service.dealer.nextLetters('snsawno', 'taheedb');
+    service.seedSource.nextLetters('snsawno', 'taheedb');
     const session = launch(['zap', ...through(proxy, league)], { env: SHORT_PAUSES });
     session.child.stdin.write('2\r\nLuke\r\nLeia\r\nsaw\r\n');
     await session.shows(`t a h e e d b\n${ASK_WORD}`);
@@ -116,7 +116,7 @@ describe('with keys', () => {
       const { key } = await league.issueKey({ role: 'player', playerId: (await league.addPlayer(name)).id });
       return launch(['zap', ...through(service, undefined, key)]);
     }
-    service.dealer.nextLetters('snsawno', 'taheedb');
+    service.seedSource.nextLetters('snsawno', 'taheedb');
 
     const luke = await sitDown('Luke');
     luke.type('2', 'saw');

@@ -196,7 +196,7 @@ it('the example bot breaks codes through playledger/client, which loads none of 
   const league = await service.newLeague();
   const bot = await league.addPlayer('Bot');
   const { key } = await league.issueKey({ role: 'player', playerId: bot.id });
-  service.dealer.nextSecrets('012', '453', '807');
+  service.seedSource.nextSecrets('012', '453', '807');
 
   const env = { PLAYLEDGER_URL: service.url, PLAYLEDGER_KEY: key!, ...WITHOUT_SERVER };
   const run = await start(process.execPath, ['examples/code-break-bot.js', '3'], { cwd: ROOT, env }).ended;

@@ -1,9 +1,9 @@
 import type { Game, JsonObject } from '../../client/index.js';
-import { isSameJson } from '../../rules/fields.js';
-import { answerGuess, isCode, type PlayedGuess } from '../../rules/games/code-break.js';
-import { DUEL, type DuelView } from '../../rules/games/duel.js';
-import { BEATS, type Hand, HANDS } from '../../rules/games/rock-paper-scissors.js';
-import { rackWithout } from '../../rules/games/word-zap.js';
+import { isSameJson } from '../../domain/fields.js';
+import { answerGuess, isCode, type PlayedGuess } from '../../domain/games/built-in/code-break.js';
+import { DUEL, type DuelView } from '../../domain/games/built-in/duel.js';
+import { BEATS, type Hand, HANDS } from '../../domain/games/built-in/rock-paper-scissors.js';
+import { rackWithout } from '../../domain/games/built-in/word-zap.js';
 
 export interface Mind {
   playerId: string;

@@ -1,17 +1,22 @@
-import type { Receipt } from '../../client/index.js';
+import { ALLOW_UNCHECKED_OPTION, EVIDENCE_OPTION, RECEIPT_OPTION } from '../arguments.js';
 import { reading } from '../connection.js';
 import { FAILED } from '../failure.js';
 import { failureLines, proofLines } from '../findings.js';
 import { readReceipts, saveEvidence } from '../proof-files.js';
-import { type GlobalFlags, targetOf } from '../target.js';
+import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { progressOf, say } from '../terminal.js';
 import { counted } from '../wording.js';
 
-export async function run(
-  flags: GlobalFlags & { receipt?: (Receipt | string)[]; allowUnchecked?: boolean; evidence?: string },
-): Promise<void> {
+export const command = new Subcommand('audit')
+  .description('replay the history, and check the stored views')
+  .examples('audit --receipt 120:HASH')
+  .addOption(EVIDENCE_OPTION)
+  .addOption(RECEIPT_OPTION)
+  .addOption(ALLOW_UNCHECKED_OPTION);
+
+export async function run(flags: FlagsOf<typeof command>): Promise<void> {
   const receipts = await readReceipts(flags.receipt);
-  return reading(targetOf(flags), async (league) => {
+  return reading(flags, async (league) => {
     const report = await league.audit(receipts, { onProgress: progressOf('Auditing') });
     const failure = failureLines(`the league ${league.slug}`, report, 'the service', flags);
     if (failure.length > 0) {

@@ -1,20 +1,26 @@
 import { randomInt } from 'node:crypto';
-import { type Game, isRefusal, type JsonObject, type LeagueClient, Playledger } from '../../client/index.js';
+import { Option } from '@commander-js/extra-typings';
+import { type Game, isRefusal, type LeagueClient, Playledger } from '../../client/index.js';
+import { parseBid, parseCount, TERMS_OPTION } from '../arguments.js';
 import { chooseMove, type Mind } from '../bot/strategies.js';
 import { connected } from '../connection.js';
 import { UsageError } from '../failure.js';
-import { type GlobalFlags, type Target, targetOf } from '../target.js';
+import { type FlagsOf, Subcommand } from '../subcommand.js';
+import { type Target, targetOf } from '../target.js';
 import { note, say } from '../terminal.js';
 
-interface Flags extends GlobalFlags {
-  code?: string;
-  name?: string;
-  kind?: string;
-  strength: string;
-  bid?: number;
-  terms?: JsonObject;
-  count?: number;
-}
+export const command = new Subcommand('bot')
+  .description('play the built-in games as an ordinary player')
+  .examples('bot --url URL --code CODE --name Robo --kind word-zap', 'bot --url URL --key KEY --strength 3')
+  .option('--code <code>', 'join by this code, and print the key')
+  .option('--name <name>', 'the name to join with')
+  .option('--kind <kind>', 'keep a game of this kind open; without it, only take turns, as in a tournament')
+  .addOption(new Option('--strength <level>', 'how well it plays').choices(['1', '2', '3']).default('2'))
+  .option('--bid <points>', 'its stake (default: 1 against the computer, else 0)', parseBid)
+  .addOption(TERMS_OPTION)
+  .option('--count <games>', 'stop after so many games of --kind', parseCount);
+
+type Flags = FlagsOf<typeof command>;
 
 /** An opponent's last move wakes nobody, so with a game of its own it looks sooner. */
 const WAITS = { ownGame: 1, idle: 25 };

@@ -1,14 +1,21 @@
-import type { Between } from '../../client/league-client.js';
+import { Option } from '@commander-js/extra-typings';
+import { FROM_OPTION, OUTPUT_OPTION, TO_OPTION } from '../arguments.js';
 import { reading } from '../connection.js';
 import { saveText, STANDARD_STREAM, textOf } from '../files.js';
-import { type GlobalFlags, targetOf } from '../target.js';
+import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { note, showProgress } from '../terminal.js';
 
-export function run(
-  flags: GlobalFlags & Between & { format: 'csv' | 'json'; output?: string },
-): Promise<void> {
+export const command = new Subcommand('changes')
+  .description('compare two boards, and say why points moved')
+  .examples('changes --from snapshot:week-1 --to snapshot:week-2')
+  .addOption(new Option('--format <format>', 'how to write them').choices(['csv', 'json']).default('csv'))
+  .addOption(FROM_OPTION)
+  .addOption(TO_OPTION)
+  .addOption(OUTPUT_OPTION);
+
+export function run(flags: FlagsOf<typeof command>): Promise<void> {
   const { format, from, to, output = STANDARD_STREAM } = flags;
-  return reading(targetOf(flags), async (league) => {
+  return reading(flags, async (league) => {
     showProgress('Comparing…');
     await saveText(output, textOf(await league.exportChanges({ format, from, to })));
     if (output !== STANDARD_STREAM) note(`Wrote the changes in ${league.slug} to ${output}.`);

@@ -1,17 +1,23 @@
 import { basename } from 'node:path';
-import { checkGame, type CheckOptions, type GameFault } from '../../game/check.js';
-import { importModule, placeIn } from '../../game/load.js';
-import { isObject, type JsonObject } from '../../rules/fields.js';
+import { isObject, type JsonObject } from '../../domain/fields.js';
+import { checkGame, type CheckOptions, type GameFault } from '../../game-sdk/check.js';
+import { importModule, placeIn } from '../../game-sdk/load.js';
+import { parseCount, parsePath } from '../arguments.js';
 import { FAILED, UsageError } from '../failure.js';
+import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { say } from '../terminal.js';
 import { counted } from '../wording.js';
 
-const MOVES_SHOWN = 10;
+export const command = new Subcommand('check-game')
+  .description('play a game of your own at random, and report its faults')
+  .examples('check-game connect-four.js', `check-game race.js --plays 1000 --terms '{"goal": 30}'`)
+  .argument('<file>', 'the module', parsePath)
+  .option('--plays <count>', 'how many games to play (default: 100)', parseCount)
+  .option('--moves <count>', 'after how many moves a game counts as endless (default: 2000)', parseCount)
+  .option('--seed <text>', 'the same seed gives the same games')
+  .option('--terms <json>', 'the terms to open each game with');
 
-interface Flags extends Pick<CheckOptions, 'plays' | 'moves' | 'seed'> {
-  file: string;
-  terms?: string;
-}
+const MOVES_SHOWN = 10;
 
 function termsOf(typed: string): JsonObject {
   const wrong = new UsageError(`--terms must be a JSON object, such as '{"goal": 30}'.`);
@@ -38,7 +44,7 @@ function faultLines({ message, cause, play, seats, moves }: GameFault, file: str
   ];
 }
 
-export async function run({ file, terms, plays, moves, seed }: Flags): Promise<void> {
+export async function run({ file, terms, plays, moves, seed }: FlagsOf<typeof command>): Promise<void> {
   const options = {
     plays,
     moves,

@@ -1,20 +1,22 @@
-import {
-  everyItem,
-  isRefusal,
-  type LeagueClient,
-  type Playledger,
-  type StatementLine,
-} from '../../client/index.js';
+import { everyItem, type LeagueClient, type StatementLine } from '../../client/index.js';
 import type { Between, EventFilter } from '../../client/league-client.js';
-import { UUID_PATTERN } from '../../rules/fields.js';
-import { LIMITS } from '../../rules/limits.js';
-import { eventSentence, statementSentence } from '../../rules/sentences.js';
+import { LIMITS } from '../../domain/limits.js';
+import { eventSentence, statementSentence } from '../../domain/sentences.js';
+import { FROM_OPTION, TO_OPTION } from '../arguments.js';
 import { type Connection, reading } from '../connection.js';
 import { UsageError } from '../failure.js';
-import { findPlayer } from '../seating.js';
-import { type GlobalFlags, targetOf } from '../target.js';
+import { findPlayer, isId } from '../find-player.js';
+import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { inert, print } from '../terminal.js';
 import { counted, instantText } from '../wording.js';
+
+export const command = new Subcommand('history')
+  .description("print the events, or a player's statement")
+  .examples('history', 'history --player "Lisa Smith"')
+  .option('--player <player>', 'why they have the points they have; a name, an id or ext:ID')
+  .option('--actor <actor>', 'only the events of admin, system or key:ID')
+  .addOption(FROM_OPTION)
+  .addOption(TO_OPTION);
 
 function asLine(text: string): string {
   return `${inert(text)}\n`;
@@ -39,7 +41,7 @@ async function playerCalled(league: LeagueClient, typed: string): Promise<{ id: 
   const player = await findPlayer(league, typed);
   if (player) return player;
   const id = typed.trim();
-  if (UUID_PATTERN.test(id)) return { id, name: `Player ${id}` };
+  if (isId(id)) return { id, name: `Player ${id}` };
   throw new Error(`The league ${league.slug} has no player called "${typed}". playledger export lists them.`);
 }
 
@@ -54,18 +56,8 @@ function cellsOf(line: StatementLine, titles: Record<string, string>): string[] 
   ];
 }
 
-/** The first release's service has no such route, and no games of one's own. */
-async function titlesOf(client: Playledger): Promise<Record<string, string>> {
-  try {
-    return Object.fromEntries((await client.kinds()).items.map(({ kind, title }) => [kind, title]));
-  } catch (error) {
-    if (isRefusal(error, 'not-found')) return {};
-    throw error;
-  }
-}
-
 async function printStatement({ client, league }: Connection, typed: string, period: Between): Promise<void> {
-  const titles = await titlesOf(client);
+  const titles = Object.fromEntries((await client.kinds()).items.map(({ kind, title }) => [kind, title]));
   const { id, name } = await playerCalled(league, typed);
   const rows = [['Position', 'When'.padEnd('2026-12-25T10:00:00Z'.length), 'Change', 'Points', 'Why']];
   let sum = 0;
@@ -88,11 +80,11 @@ async function printStatement({ client, league }: Connection, typed: string, per
   await print(asLine(`${name}: the changes add up to ${counted(sum, 'point')}.`));
 }
 
-export function run(flags: GlobalFlags & Between & { player?: string; actor?: string }): Promise<void> {
+export function run(flags: FlagsOf<typeof command>): Promise<void> {
   const { player, actor, from, to } = flags;
   if (player !== undefined && actor !== undefined)
     throw new UsageError('Give --player or --actor, not both.');
-  return reading(targetOf(flags), (league, connection) =>
+  return reading(flags, (league, connection) =>
     player === undefined
       ? printEvents(league, { actor, from, to })
       : printStatement(connection, player, { from, to }),

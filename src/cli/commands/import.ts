@@ -1,13 +1,36 @@
-import type { FileOptions, FileTable, ImportOptions, ImportResult } from '../../client/index.js';
-import { DEFAULT_SETTINGS } from '../../rules/settings.js';
+import type { FileOptions, FileTable, ImportResult } from '../../client/index.js';
+import { DEFAULT_SETTINGS } from '../../domain/leagues/settings.js';
+import { parsePath, repeated } from '../arguments.js';
 import { connected, ensureLeague, findLeague } from '../connection.js';
 import { reportFailure } from '../failure.js';
 import { fileTableLines } from '../file-table.js';
 import { readPlayerBytes } from '../files.js';
 import { missingStore } from '../store.js';
-import { type GlobalFlags, targetOf } from '../target.js';
+import { type FlagsOf, Subcommand } from '../subcommand.js';
+import { targetOf } from '../target.js';
 import { note, say, showProgress } from '../terminal.js';
 import { counted, receiptText, withFlags } from '../wording.js';
+
+export const command = new Subcommand('import')
+  .description("add a file's players")
+  .examples(
+    'import players.txt --dry-run',
+    'import roster.xlsx --name-column Ism --name-column Familiya --id-column 3',
+    'import class-list.txt --columns none --league year-9',
+  )
+  .argument('<file>', 'players.txt, CSV, .xlsx, JSON or a class list; - reads standard input', parsePath)
+  .option('--dry-run', 'show what would be imported, and store nothing')
+  .option('--columns <list>', 'what the numbers are, from played,won,lost,tied,points,skip; or none')
+  .option('--name-column <column>', 'a heading, or a number from 1; may be repeated', repeated)
+  .option('--id-column <column>', 'the external ids, or none')
+  .option('--group-column <column>', 'the groups')
+  .option('--points-column <column>', 'the points, or none')
+  .option('--skip-lines <lines>', 'lines to leave out, such as 2,3 or 1-8')
+  .option('--sheet <sheet>', "a workbook's sheet, by its name or number")
+  .option('--encoding <name>', 'the character set, such as windows-1250')
+  .option('--skip-existing', 'leave out players whom the league already has');
+
+type Flags = FlagsOf<typeof command>;
 
 const PREVIEW_PLAYERS = 10;
 
@@ -38,8 +61,6 @@ function tell(verb: string, slug: string, { imported, skipped, warnings, preview
   }
 }
 
-type Flags = GlobalFlags & ImportOptions & { file: string };
-
 export async function run(flags: Flags): Promise<void> {
   try {
     await importFile(flags);
@@ -53,19 +74,9 @@ export async function run(flags: Flags): Promise<void> {
 }
 
 async function importFile(flags: Flags): Promise<void> {
-  const {
-    dryRun,
-    skipExisting,
-    columns,
-    nameColumn,
-    idColumn,
-    groupColumn,
-    pointsColumn,
-    skipLines,
-    sheet,
-    encoding,
-  } = flags;
+  const { columns, nameColumn, idColumn, groupColumn, pointsColumn, skipLines, sheet, encoding } = flags;
   const options = { columns, nameColumn, idColumn, groupColumn, pointsColumn, skipLines, sheet, encoding };
+  const { dryRun, skipExisting } = flags;
   const target = targetOf(flags);
   const bytes = await readPlayerBytes(flags.file);
 

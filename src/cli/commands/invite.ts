@@ -1,15 +1,24 @@
+import { parseCount } from '../arguments.js';
 import { pageAddress, reading } from '../connection.js';
-import { type GlobalFlags, targetOf } from '../target.js';
+import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { note, say } from '../terminal.js';
+import { instantText } from '../wording.js';
 
-export function run(
-  flags: GlobalFlags & { group?: string; maxUses?: number; expiresAt?: string },
-): Promise<void> {
-  const { group, maxUses, expiresAt } = flags;
-  return reading(targetOf(flags), async (league, connection) => {
-    const { code } = await league.invite({ group, maxUses, expiresAt });
+export const command = new Subcommand('invite')
+  .description('make a code by which players join')
+  .examples('invite --group 7B --max-uses 30')
+  .option('--group <group>', 'the group that they join')
+  .option('--max-uses <count>', 'how many may join', parseCount)
+  .option('--expires-at <instant>', 'when it stops working, or never (default: in two hours)');
+
+export function run(flags: FlagsOf<typeof command>): Promise<void> {
+  const { group, maxUses } = flags;
+  const expiresAt = flags.expiresAt === 'never' ? null : flags.expiresAt;
+  return reading(flags, async (league, connection) => {
+    const { code, expiresAt: end } = await league.invite({ group, maxUses, expiresAt });
     if (code === undefined) throw new Error('The answer with the code was lost. Run this again.');
     say(code);
     note(`Players join at ${pageAddress(flags, connection)}/#join=${code}`);
+    note(`The code works until ${end === undefined ? 'it is revoked' : instantText(end)}.`);
   });
 }

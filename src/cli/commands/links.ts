@@ -1,41 +1,53 @@
-import { everyItem } from '../../client/index.js';
-import { linksCsv } from '../../formats/links-csv.js';
+import { everyItem, type LeagueClient, type Player } from '../../client/index.js';
+import { linkLine, LINKS_HEADING } from '../../formats/links-csv.js';
+import { parsePath } from '../arguments.js';
 import { pageAddress, reading } from '../connection.js';
-import { STANDARD_STREAM, type Write, writeOutput } from '../files.js';
-import { type GlobalFlags, targetOf } from '../target.js';
+import { appendSecretLines, STANDARD_STREAM } from '../files.js';
+import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { note, showProgress } from '../terminal.js';
 import { counted } from '../wording.js';
 
-const OWNER_ONLY = 0o600;
+export const command = new Subcommand('links')
+  .description("make players' sign-in links, as CSV")
+  .examples('links --output links.csv', 'links --group 7B --all')
+  .option('--group <group>', 'only for this group')
+  .option('--all', 'also for players who have a key already')
+  .option('-o, --output <file>', 'add to this file, which only its owner may read', parsePath);
 
-export function run(flags: GlobalFlags & { group?: string; all?: boolean; output?: string }): Promise<void> {
-  const { group, output = STANDARD_STREAM } = flags;
-  return reading(targetOf(flags), async (league, connection) => {
-    const linked = new Set<string | undefined>();
-    if (!flags.all)
-      for await (const { playerId } of everyItem((paging) => league.keys(paging))) linked.add(playerId);
+type Flags = FlagsOf<typeof command>;
+
+async function playersToLink(league: LeagueClient, { group, all }: Flags): Promise<Player[]> {
+  const linked = new Set<string | undefined>();
+  if (!all) for await (const { playerId } of everyItem((paging) => league.keys(paging))) linked.add(playerId);
+  const players = [];
+  for await (const player of everyItem((paging) => league.players({ ...paging, group })))
+    if (!linked.has(player.id)) players.push(player);
+  return players;
+}
+
+async function newKey(league: LeagueClient, playerId: string): Promise<string> {
+  for (;;) {
+    const { id, key } = await league.issueKey({ role: 'player', playerId });
+    if (key !== undefined) return key;
+    // A repeat after a lost answer does not show the key again, so nobody can use that one.
+    await league.revokeKey(id);
+  }
+}
+
+export function run(flags: Flags): Promise<void> {
+  return reading(flags, async (league, connection) => {
+    const players = await playersToLink(league, flags);
+    if (players.length === 0)
+      throw new Error('No link was made: there is no player without one. --all makes one more for each.');
+    const { output = STANDARD_STREAM } = flags;
     const address = pageAddress(flags, connection);
-    const links: { holder: string; url: string }[] = [];
     // The file is opened first, so that no key is made for a place that cannot be written.
-    const produce = async (write: Write): Promise<void> => {
-      for await (const { id: playerId, name } of everyItem((paging) =>
-        league.players({ ...paging, group }),
-      )) {
-        if (linked.has(playerId)) continue;
-        let issued = await league.issueKey({ role: 'player', playerId });
-        // A repeat after a lost answer does not show the key again, so nobody can use that one.
-        while (issued.key === undefined)
-          issued = await league
-            .revokeKey(issued.id)
-            .then(() => league.issueKey({ role: 'player', playerId }));
-        links.push({ holder: name, url: `${address}/#key=${issued.key}` });
-        showProgress(`Making links… ${links.length}`);
+    await appendSecretLines(output, LINKS_HEADING, async (write) => {
+      for (const [index, { id, name }] of players.entries()) {
+        await write(linkLine(name, `${address}/#key=${await newKey(league, id)}`));
+        if (output !== STANDARD_STREAM) showProgress(`Making links… ${index + 1}`);
       }
-      if (links.length === 0)
-        throw new Error('No link was made: there is no player without one. --all makes one more for each.');
-      await write(linksCsv(links));
-    };
-    await writeOutput(output, produce, OWNER_ONLY);
-    note(`Made ${counted(links.length, 'link')} to ${address}. They cannot be shown again.`);
+    });
+    note(`Made ${counted(players.length, 'link')} to ${address}. They cannot be shown again.`);
   });
 }

@@ -4,8 +4,14 @@ import { FAILED, UsageError } from '../failure.js';
 import { Keyboard } from '../keyboard.js';
 import { Console } from '../play/console.js';
 import { type Loaded, loadPlayers, savePlayers } from '../play/players-file.js';
-import { type GlobalFlags, targetOf } from '../target.js';
+import { type FlagsOf, Subcommand } from '../subcommand.js';
+import { targetOf } from '../target.js';
 import { note, say } from '../terminal.js';
+
+export const command = new Subcommand('play')
+  .description('play Rock-Paper-Scissors and Code Break')
+  .examples('play', 'play --fresh', 'play --url https://games.example.org --key KEY')
+  .option('--fresh', 'start a new league, play-N, from players.txt');
 
 const OPENING_LINES: Record<Loaded, string> = {
   loaded: 'Players info successfully loaded.',
@@ -44,7 +50,7 @@ async function play(connection: Connection): Promise<void> {
   if (!saved) process.exitCode = FAILED;
 }
 
-export function run(flags: GlobalFlags & { fresh?: boolean }): Promise<void> {
+export function run(flags: FlagsOf<typeof command>): Promise<void> {
   if (flags.fresh && flags.league !== undefined) {
     throw new UsageError('--fresh names its own league. Give --fresh or --league, not both.');
   }

@@ -1,11 +1,22 @@
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
-import type { Service, Settings } from '../../server/index.js';
+import type { Service, Settings } from '../../server.js';
 import { reasonOf, UsageError } from '../failure.js';
 import { stopRequests } from '../signals.js';
 import { loadServer } from '../store.js';
-import type { GlobalFlags } from '../target.js';
-import { say } from '../terminal.js';
+import { type FlagsOf, Subcommand } from '../subcommand.js';
+import { setting } from '../target.js';
+import { note, say } from '../terminal.js';
+
+export const command = new Subcommand('serve')
+  .description('serve the page and the HTTP API')
+  .examples(
+    'serve',
+    'serve --games connect-four.js',
+    'serve --host 0.0.0.0 --port 8080 --data /var/lib/playledger',
+  )
+  .option('--host <host>', 'the address to listen on (HOST; default: 127.0.0.1)')
+  .option('--port <port>', 'the port, or 0 for any free one (PORT; default: 3000)');
 
 /** Anything but a terminal may be a log, and a log must not hold a key. */
 function howToSignIn({ publicUrl, adminKey, adminKeyFile }: Service): string {
@@ -24,10 +35,13 @@ function explained(cause: unknown, { host, port }: Settings): unknown {
   return new Error(`Cannot listen on ${host}:${port}: ${reasonOf(cause)}. ${way}`, { cause });
 }
 
-export async function run(flags: GlobalFlags & { host?: string; port?: string }): Promise<void> {
+export async function run(flags: FlagsOf<typeof command>): Promise<void> {
   if (flags.url !== undefined || flags.key !== undefined) {
     throw new UsageError('serve takes no --url or --key. Set PLAYLEDGER_PUBLIC_URL or PLAYLEDGER_ADMIN_KEY.');
   }
+  if (flags.data === '') throw new UsageError('--data must name a folder.');
+  if (flags.data !== undefined && setting('DATABASE_URL') !== undefined)
+    note(`Serving the store in ${flags.data}. To serve that of DATABASE_URL, leave out --data.`);
   const stop = stopRequests();
   const stopped = once(stop, 'abort');
   const { startService, settings, games } = await loadServer(flags);

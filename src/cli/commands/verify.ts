@@ -1,39 +1,63 @@
-import { commitmentOf, drawsOf } from '../../chain/draws.js';
-import { NODE } from '../../chain/node-primitives.js';
-import type { ExportFormat, Receipt } from '../../client/index.js';
+import { Option } from '@commander-js/extra-typings';
+import { type NamedTally, POINTS_BOARD } from '../../domain/players/standing.js';
 import { renderBoard } from '../../formats/board-export.js';
 import { renderReport } from '../../formats/report.js';
-import { ratingSheet, renderSheet } from '../../formats/sheet.js';
+import { renderSheet } from '../../formats/sheet.js';
 import { checkProof } from '../../proofs/check-proof.js';
 import { VerifierKey } from '../../proofs/checkpoint.js';
+import { commitmentOf, drawsOf } from '../../proofs/node/draws.js';
+import { NODE } from '../../proofs/node/node-primitives.js';
 import type { ProofFile } from '../../proofs/proof-files.js';
-import { withRereadable } from '../../replay/archive-file.js';
-import { verifyArchive } from '../../replay/verify-archive.js';
-import { type NamedTally, POINTS_BOARD } from '../../rules/standing.js';
+import { withRereadable } from '../../verifier/archive-file.js';
+import { verifyArchive } from '../../verifier/verify-archive.js';
+import {
+  ALLOW_UNCHECKED_OPTION,
+  AT_OPTION,
+  EVIDENCE_OPTION,
+  EXPORT_FORMATS,
+  FROM_OPTION,
+  parsePath,
+  RECEIPT_OPTION,
+  TO_OPTION,
+  VERIFIER_KEY_OPTION,
+} from '../arguments.js';
 import { FAILED, UsageError } from '../failure.js';
-import { readPlayerBytes, saveText, STANDARD_STREAM } from '../files.js';
+import { OWNER_ONLY, readPlayerBytes, saveText, STANDARD_STREAM } from '../files.js';
 import { failureLines, proofLines } from '../findings.js';
 import { gamesOf } from '../games.js';
 import { readProofFile, readReceipts, saveEvidence } from '../proof-files.js';
 import { signatureLine, soundProofLines } from '../proof-findings.js';
+import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { note, progressOf, say } from '../terminal.js';
 import { counted, instantText } from '../wording.js';
 
-interface Flags {
-  file: string;
-  receipt?: (Receipt | string)[];
-  verifierKey?: string;
-  evidence?: string;
-  board?: string;
-  export?: ExportFormat;
-  at?: string;
-  boardOf?: string;
-  report?: string;
-  from?: string;
-  to?: string;
-  games?: string[];
-  allowUnchecked?: boolean;
-}
+export const command = new Subcommand('verify')
+  .description('check an archive, a proof or evidence, with no server or database')
+  .examples(
+    'verify main.ndjson --receipt 120:HASH',
+    'verify game.json --verifier-key FINGERPRINT',
+    'verify main.ndjson --board players.txt',
+    'verify main.ndjson --export table --at snapshot:week-1',
+  )
+  .argument('<file>', 'the file; - reads standard input', parsePath)
+  .addOption(VERIFIER_KEY_OPTION)
+  .addOption(EVIDENCE_OPTION)
+  .addOption(RECEIPT_OPTION)
+  .addOption(ALLOW_UNCHECKED_OPTION)
+  .option('--board <file>', 'say when this players.txt was the board', parsePath)
+  .addOption(
+    new Option('--export <format>', 'print the board; the report goes to standard error').choices(
+      EXPORT_FORMATS,
+    ),
+  )
+  .addOption(AT_OPTION)
+  .option('--board-of <board>', "with --export: that score board, or that game's ratings")
+  .option('--period <period>', 'with --board-of: a day, a week such as 2027-W01, a month, or previous')
+  .option('--report <file>', 'write the report to print, as HTML', parsePath)
+  .addOption(FROM_OPTION)
+  .addOption(TO_OPTION);
+
+type Flags = FlagsOf<typeof command>;
 
 type Span = Awaited<ReturnType<typeof verifyArchive>>['boardSpans'][number];
 
@@ -96,10 +120,12 @@ async function verifyHistory(path: string, flags: Flags): Promise<void> {
   }
   if (flags.report === undefined && (flags.from ?? flags.to) !== undefined)
     throw new UsageError('--from and --to choose the period of --report. Give that too.');
+  if (flags.period !== undefined && boardOf === undefined)
+    throw new UsageError('--period is of a score board. Name one with --board-of.');
   const format =
     flags.export ?? (boardOf === undefined ? (at === undefined ? undefined : 'players.txt') : 'csv');
   if (boardOf !== undefined && format === 'players.txt')
-    throw new UsageError('players.txt holds points. Export ratings as table, csv or json.');
+    throw new UsageError('players.txt holds points. Export ratings and scores as table, csv or json.');
   const tell = (format ?? flags.report === STANDARD_STREAM) ? note : say;
 
   const { league, report, players, boardSpans, board, facts } = await verifyArchive(path, {
@@ -107,6 +133,7 @@ async function verifyHistory(path: string, flags: Flags): Promise<void> {
     verifierKey,
     at,
     boardOf,
+    boardPeriod: flags.period,
     games: await gamesOf(flags),
     board: flags.board === undefined ? undefined : await readBoard(flags.board),
     period: flags.report === undefined ? undefined : flags,
@@ -114,7 +141,7 @@ async function verifyHistory(path: string, flags: Flags): Promise<void> {
     twoThreads: true,
     onProgress: progressOf('Verifying'),
   });
-  if (facts && flags.report !== undefined) await saveText(flags.report, [renderReport(facts)]);
+  if (facts && flags.report !== undefined) await saveText(flags.report, [renderReport(facts)], OWNER_ONLY);
   const failure = failureLines('the archive', report, 'verify', flags);
   if (failure.length > 0) {
     process.exitCode = FAILED;
@@ -141,7 +168,7 @@ async function verifyHistory(path: string, flags: Flags): Promise<void> {
     }
   }
   if (!format || !board) return;
-  const sheet = board.rated && ratingSheet({ league, position: board.position, board: boardOf }, board.rated);
+  const { sheet } = board;
   await saveText(
     STANDARD_STREAM,
     sheet && format !== 'players.txt' ? renderSheet(format, sheet) : renderBoard(format, board),

@@ -1,31 +1,35 @@
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { NODE } from '../../chain/node-primitives.js';
 import { type LeagueClient, witness, type Witnessed } from '../../client/index.js';
 import { isTransient } from '../../client/transport.js';
+import { exactly } from '../../domain/fields.js';
 import { fits } from '../../formats/check.js';
 import { problemOfFlaw } from '../../proofs/blame.js';
 import { keyOfFile, parseCheckpoint } from '../../proofs/checkpoint.js';
+import { NODE } from '../../proofs/node/node-primitives.js';
 import { signedNote, vkey } from '../../proofs/shapes.js';
-import { exactly } from '../../rules/fields.js';
+import { EVIDENCE_OPTION, parsePath, VERIFIER_KEY_OPTION } from '../arguments.js';
 import { reading } from '../connection.js';
 import { FAILED, reasonOf, UsageError } from '../failure.js';
 import { saveText } from '../files.js';
 import { saveEvidence } from '../proof-files.js';
 import { stopRequests } from '../signals.js';
-import { type GlobalFlags, targetOf } from '../target.js';
+import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { note, say } from '../terminal.js';
 import { counted } from '../wording.js';
 
+export const command = new Subcommand('watch')
+  .description('hold a league to the history that it has signed')
+  .examples('watch --state main.state --once')
+  .requiredOption('--state <file>', "where to keep the league's key and newest checkpoint", parsePath)
+  .option('--once', 'check once, and not every ten seconds')
+  .addOption(VERIFIER_KEY_OPTION)
+  .addOption(EVIDENCE_OPTION);
+
+type Flags = FlagsOf<typeof command>;
+
 const PAUSE_MS = 10_000;
 const STATE = exactly({ verifierKey: vkey, checkpoint: signedNote });
-
-interface Flags extends GlobalFlags {
-  state: string;
-  once?: boolean;
-  verifierKey?: string;
-  evidence?: string;
-}
 
 /** A damaged file is never replaced: that would forget what the league has signed. */
 async function readState(path: string): Promise<Witnessed | undefined> {
@@ -66,7 +70,7 @@ async function check(league: LeagueClient, flags: Flags): Promise<boolean> {
 }
 
 export function run(flags: Flags): Promise<void> {
-  return reading(targetOf(flags), async (league) => {
+  return reading(flags, async (league) => {
     const signal = stopRequests();
     const waitOut = (error: unknown): boolean => {
       if (flags.once || !isTransient(error)) throw error;

@@ -1,5 +1,5 @@
 import type { Game } from '../../client/index.js';
-import { CODE_LENGTH, isCode, LAST_GUESS, type PlayedGuess } from '../../rules/games/code-break.js';
+import { CODE_LENGTH, isCode, LAST_GUESS, type PlayedGuess } from '../../domain/games/built-in/code-break.js';
 import type { Keyboard } from '../keyboard.js';
 import { afterMove, type Table } from '../seating.js';
 import { say } from '../terminal.js';

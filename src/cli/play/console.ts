@@ -3,7 +3,8 @@ import { type Connection, mayOrganise } from '../connection.js';
 import { causesOf } from '../failure.js';
 import { saveText, STANDARD_STREAM, textOf } from '../files.js';
 import { type Keyboard, PlayerLeft } from '../keyboard.js';
-import { askNewName, findPlayer, type Table } from '../seating.js';
+import { findPlayer } from '../find-player.js';
+import { askNewName, type Table } from '../seating.js';
 import { note, OutputClosed, say } from '../terminal.js';
 import { playRound } from './round.js';
 

@@ -1,5 +1,5 @@
 import type { Game, GameKind, Player, Seat } from '../../client/index.js';
-import { LIMITS } from '../../rules/limits.js';
+import { LIMITS } from '../../domain/limits.js';
 import type { Keyboard } from '../keyboard.js';
 import { noteLeftOpen, openGamesOf, stakeText, type Table } from '../seating.js';
 import { say } from '../terminal.js';

@@ -1,5 +1,6 @@
 import type { Game, League, LeagueClient, Player } from '../../client/index.js';
-import { lookupName } from '../../rules/names.js';
+import { lookupName } from '../../domain/players/names.js';
+import { findPlayer, isExternalId } from '../find-player.js';
 import { askNewName, openGamesOf, stakeText, type Table } from '../seating.js';
 import { say } from '../terminal.js';
 import { counted } from '../wording.js';
@@ -15,9 +16,12 @@ async function askEntrants({ league, keyboard }: Table, state: League, bid: numb
   const seats = await askSeats(keyboard);
   const entrants: Entrant[] = [];
   while (entrants.length < seats) {
-    const name = await askNewName(keyboard, `Enter the name for player #${entrants.length + 1}: `);
-    const player = await league.playerNamed(name);
-    if (entrants.some((entrant) => lookupName(entrant.name) === lookupName(name))) {
+    const typed = await askNewName(keyboard, `Enter the name for player #${entrants.length + 1}: `);
+    const player = await findPlayer(league, typed);
+    const name = isExternalId(typed) ? player?.name : typed;
+    if (name === undefined) {
+      say('No such player found.');
+    } else if (entrants.some((entrant) => lookupName(entrant.name) === lookupName(name))) {
       say(`${name} is already playing!`);
     } else if ((player?.points ?? state.startingPoints) < bid) {
       say(`${name} does not have enough points to play!`);

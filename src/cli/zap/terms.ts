@@ -1,5 +1,5 @@
 import type { Game, LeagueClient } from '../../client/index.js';
-import { LIMITS } from '../../rules/limits.js';
+import { LIMITS } from '../../domain/limits.js';
 import { UsageError } from '../failure.js';
 import type { Keyboard } from '../keyboard.js';
 import { say } from '../terminal.js';

@@ -1,5 +1,5 @@
 import { type Game, isRefusal, type PlayedMove, type Seat } from '../../client/index.js';
-import { LAST_ROUND, rackWithout } from '../../rules/games/word-zap.js';
+import { LAST_ROUND, rackWithout } from '../../domain/games/built-in/word-zap.js';
 import { afterMove, noteLeftOpen, type Table } from '../seating.js';
 import { say } from '../terminal.js';
 import { counted, listed } from '../wording.js';
