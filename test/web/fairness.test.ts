@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import type { Game } from '../../src/client/index.js';
 import { checkFairness, type Seating } from '../../web/src/game/fairness.js';
-import { type Sighting, withReading } from '../../web/src/game/sighting.js';
+import { type NoticeTally, withReading } from '../../web/src/game/sighting.js';
 
 // The test vector of docs/ledger-format.md.
 const seed = Buffer.from(Array.from({ length: 32 }, (_, byte) => byte)).toString('hex');
@@ -20,7 +20,7 @@ const ended = (game: object) =>
   }) as unknown as Game;
 const sighting = (seen: object) => ({ commitment, nonces: {}, moves: [], ...seen });
 const having = (...readings: Game[]) => readings.reduce(withReading, sighting({}));
-const untrue = (game: Game, seen?: Sighting, seatings?: Seating[]) =>
+const untrue = (game: Game, seen?: NoticeTally, seatings?: Seating[]) =>
   checkFairness(game, seen, seatings)
     .filter(({ ok }) => !ok)
     .map(({ claim }) => claim);

@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
-import { NODE } from '../../../src/chain/node-primitives.js';
-import { Signer } from '../../../src/chain/signer.js';
+import { NODE } from '../../../src/proofs/node/node-primitives.js';
+import { Signer } from '../../../src/proofs/node/signer.js';
 import {
   describeInBrowser,
   downloaded,
@@ -150,7 +150,7 @@ describeInBrowser('auditing', () => {
     await audit('3:cut-off');
     await expectShown(page, 'is not a receipt');
     expect(await downloaded(page, () => press(page, 'Download the archive'))).toBe(
-      await (await room.league.archive({ signed: true })).text(),
+      await (await room.league.archive()).text(),
     );
   });
 });

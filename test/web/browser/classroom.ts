@@ -27,7 +27,7 @@ export async function newClassroom(names: string[], settings?: Partial<NewLeague
   return {
     league,
     idOf,
-    dealer: host.dealer,
+    seedSource: host.seedSource,
     address,
     linkOf: async (name: string) => `${host.url}/#key=${await keyOf(name)}`,
     correct: (name: string, delta: number) => league.correctPoints(idOf(name), { delta, note: 'Homework' }),

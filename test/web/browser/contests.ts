@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { PRESETS } from '../../../src/rules/presets.js';
+import { PRESETS } from '../../../src/domain/leagues/presets.js';
 import {
   describeInBrowser,
   eventually,

@@ -61,7 +61,7 @@ describeInBrowser('finding one’s way', () => {
     const game = await league.placeBid({ kind: 'word-zap', playerId: idOf('Ada'), bid: 5, seats: 2 });
     await league.joinGame(game.id, idOf('Bo'));
     await league.resign(game.id, idOf('Bo'));
-    await league.voidGame(game.id, 'Bo was ill');
+    await league.voidGame(game.id, { note: 'Bo was ill', private: false });
     // More lines than one read gives, so that the note lies in a part which is not read on every change.
     for (let round = 0; round < 10; round++)
       await Promise.all(Array.from({ length: 100 }, () => room.correct('Ada', 1)));
@@ -79,7 +79,7 @@ describeInBrowser('finding one’s way', () => {
   it('finds a removed player in History, with their rename and their voided game', async () => {
     const room = await newClassroom(['Ada', 'Bo'], { public: true });
     const { league, idOf } = room;
-    room.dealer.nextSecrets('rock');
+    room.seedSource.nextSecrets('rock');
     const game = await league.placeBid({ kind: 'rock-paper-scissors', playerId: idOf('Ada'), bid: 5 });
     await league.throwHand(game.id, 'rock');
     await league.voidGame(game.id, 'A slip');

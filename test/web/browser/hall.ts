@@ -24,7 +24,7 @@ describeInBrowser('in a full hall', () => {
   it.each(['play', 'board'])(
     'reads what the benchmark takes it to read, and no more (%s)',
     async (screen) => {
-      const { league, idOf, asPlayer, dealer } = await newClassroom(['Ada', 'Bo']);
+      const { league, idOf, asPlayer, seedSource } = await newClassroom(['Ada', 'Bo']);
       const ada = idOf('Ada');
       const page = await asPlayer('Ada', screen === 'play' ? 'play' : '');
       const reads = watchReads(page);
@@ -45,7 +45,7 @@ describeInBrowser('in a full hall', () => {
         expect(await reads(expected)).toEqual(new Set(expected));
         return answer;
       }
-      dealer.nextSecrets('216', '216');
+      seedSource.nextSecrets('216', '216');
       await expectModelAfter(async () => {
         const { id } = await league.placeBid({ kind: 'code-break', playerId: idOf('Bo'), bid: 5 });
         await league.submitGuess(id, { guess: '216', playerId: idOf('Bo') });
@@ -59,8 +59,8 @@ describeInBrowser('in a full hall', () => {
   );
 
   it('reads only the list of moves after its own move', async () => {
-    const { league, idOf, asPlayer, dealer } = await newClassroom(['Ada']);
-    dealer.nextSecrets('216');
+    const { league, idOf, asPlayer, seedSource } = await newClassroom(['Ada']);
+    seedSource.nextSecrets('216');
     const { id } = await league.placeBid({ kind: 'code-break', playerId: idOf('Ada'), bid: 5 });
     const page = await asPlayer('Ada', `games/${id}`);
     const reads = watchReads(page);
@@ -74,8 +74,8 @@ describeInBrowser('in a full hall', () => {
   });
 
   it('follows a stranger’s game while it is watched', async () => {
-    const { league, idOf, asPlayer, dealer } = await newClassroom(['Ada', 'Bo']);
-    dealer.nextSecrets('216');
+    const { league, idOf, asPlayer, seedSource } = await newClassroom(['Ada', 'Bo']);
+    seedSource.nextSecrets('216');
     const { id } = await league.placeBid({ kind: 'code-break', playerId: idOf('Bo'), bid: 5 });
     const page = await asPlayer('Ada', `games/${id}`);
     for (const guess of ['345', '346']) {

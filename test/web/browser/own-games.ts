@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { BUILT_IN_GAMES } from '../../../src/formats/dictionaries.js';
-import { defineGame, refuse } from '../../../src/rules/game-definition.js';
-import { ownGames } from '../../../src/rules/own-games.js';
+import { defineGame, refuse } from '../../../src/domain/games/game-definition.js';
+import { ownGames } from '../../../src/domain/games/own-games.js';
 import {
   describeInBrowser,
   expectAccessible,

@@ -18,7 +18,7 @@ const gameIdIn = (page: Page) => page.url().split('/').at(-1)!;
 describeInBrowser('playing', () => {
   it('takes a newcomer from an empty league to the end of Rock-Paper-Scissors', async () => {
     const room = await newClassroom([]);
-    room.dealer.nextSecrets('scissors');
+    room.seedSource.nextSecrets('scissors');
     const page = await room.asOrganiser();
     await page.getByLabel('Your name').fill('Ada');
     await expectAccessible(page);
@@ -40,7 +40,7 @@ describeInBrowser('playing', () => {
 
   it('plays Code Break on a phone over plain HTTP, across a reload, and shows it on the statement', async () => {
     const room = await newClassroom(['Ada']);
-    room.dealer.nextSecrets('216');
+    room.seedSource.nextSecrets('216');
     const { id } = await room.league.placeBid({ kind: 'code-break', playerId: room.idOf('Ada'), bid: 40 });
     const page = await visit((await room.linkOf('Ada')).replace('127.0.0.1', INSECURE_HOST), PHONE);
     expect(await page.evaluate('[crypto.subtle, navigator.clipboard]')).toEqual([undefined, undefined]);
@@ -105,7 +105,7 @@ describeInBrowser('playing', () => {
 
   it('says so when the service gave a false answer to a guess, and the true one afterwards', async () => {
     const room = await newClassroom(['Ada']);
-    room.dealer.nextSecrets('216');
+    room.seedSource.nextSecrets('216');
     const page = await room.asPlayer('Ada', 'play');
     await page.route(/\/games\/[^?]+$/, async (route) => {
       const game = await (await route.fetch()).json();

@@ -9,46 +9,7 @@ import {
   press,
 } from '../../support/browser.js';
 import { newClassroom } from './classroom.js';
-
-const IN_DOUBT = 'this may have gone through';
-
-/** The service gets each such write, and the page no answer, until the returned function is called. */
-async function loseAnswers(page: Page, url: RegExp) {
-  let isLosing = true;
-  await page.route(url, async (route) => {
-    if (!isLosing || route.request().method() === 'GET') return route.fallback();
-    await route.fetch();
-    await route.abort();
-  });
-  return () => {
-    isLosing = false;
-  };
-}
-
-/** Such requests wait on their way to the service, until the returned function is called. */
-async function holdBack(page: Page, url: RegExp) {
-  let release!: () => void;
-  const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route(url, (route) => released.then(() => route.fallback()));
-  return release;
-}
-
-/** Taps where a control is now, as soon as `change` is done. */
-async function tapAfter(page: Page, control: Locator, change: (tap: () => Promise<void>) => Promise<void>) {
-  await control.click({ trial: true });
-  const { x, y, width, height } = (await control.boundingBox())!;
-  // A little off the middle, where on a phone each of these controls overlaps the one that follows it.
-  const tap = () => page.mouse.click(x + width / 2, y + height / 2 - 14);
-  // The half second in which a control settles is held open, so that a slow machine cannot outlast it.
-  await page.evaluate(`{
-    window.realWait ??= setTimeout;
-    window.held = [];
-    window.setTimeout = (wake, ms) => (ms === 500 ? void held.push(wake) : realWait(wake, ms));
-  }`);
-  await change(tap);
-  await tap();
-  await page.evaluate('window.setTimeout = realWait; held.forEach((wake) => wake())');
-}
+import { holdBack, IN_DOUBT, loseAnswers, tapAfter } from './mishaps.js';
 
 function doubleTap(page: Page, control: Locator, next: string) {
   return tapAfter(page, control, async (tap) => {
@@ -150,13 +111,13 @@ describeInBrowser('on a poor network', () => {
 
 describeInBrowser('under a finger', () => {
   it('takes a double tap for one tap', async () => {
-    const { league, dealer, asPlayer, asOrganiser } = await newClassroom(['Ada']);
+    const { league, seedSource, asPlayer, asOrganiser } = await newClassroom(['Ada']);
     const page = await asPlayer('Ada', 'play', PHONE);
     const button = (name: string | RegExp) => page.getByRole('button', { name });
     await doubleTap(page, button(/^Rock-Paper-Scissors One/), 'Resign');
     await doubleTap(page, button('Paper'), 'Play again');
     await press(page, 'Other games');
-    dealer.nextSecrets('216');
+    seedSource.nextSecrets('216');
     await press(page, /^Code Break/);
     await expectHeadline(page, 'Your turn');
     for (const guess of ['345', '346', '347']) {

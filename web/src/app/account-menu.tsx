@@ -20,7 +20,7 @@ function leave(): void {
 }
 
 export function AccountMenu(): JSX.Element {
-  const { me, league, link } = useLeague();
+  const { me, league, scoresOnly, link } = useLeague();
   const player = usePlayingAs().data;
   const warning = useUnsavedWarning();
   const [asking, setAsking] = useState(false);
@@ -49,7 +49,7 @@ export function AccountMenu(): JSX.Element {
       >
         {player && (
           <LinkButton look="quiet" icon={UserRound} href={link(`players/${player.id}`)}>
-            My points
+            {scoresOnly ? 'My scores' : 'My points'}
           </LinkButton>
         )}
         {player && league.selfRename && (

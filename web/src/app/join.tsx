@@ -1,11 +1,12 @@
 import { ArrowRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { randomHex } from '../../../src/client/index.js';
-import { tidyName } from '../../../src/rules/names.js';
+import { tidyName } from '../../../src/domain/players/names.js';
 import { addressOf, replaceWith, SIGN_IN } from '../data/address.js';
 import { recall, remember } from '../data/memory.js';
 import { connect } from '../data/service.js';
 import { fingerprintOf, session, signIn } from '../data/session.js';
+import { noteReceipt } from '../data/witnessing.js';
 import { Button } from '../ui/button.js';
 import { TextField } from '../ui/fields.js';
 import { type Entries, Form } from '../ui/form.js';
@@ -26,7 +27,10 @@ async function join(entries: Entries): Promise<void> {
     name: tidyName(entries.text('name')),
   };
   const note = `join:${fingerprintOf(JSON.stringify(asked))}`;
-  const { key, league } = await connect(undefined).join(asked, { idempotencyKey: idempotencyKeyOf(note) });
+  const { key, league, receipt } = await connect(undefined).join(asked, {
+    idempotencyKey: idempotencyKeyOf(note),
+  });
+  noteReceipt(receipt.checkpoint);
   // Whoever uses this browser next must not be able to repeat it.
   remember(note, undefined);
   if (key === undefined)

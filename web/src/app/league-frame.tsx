@@ -14,8 +14,9 @@ import { followWhileVisible } from '../data/live.js';
 import { recall, remember } from '../data/memory.js';
 import { eventsOfType } from '../data/triggers.js';
 import { useRead } from '../data/use-read.js';
+import { useScoreBoards, useScoresOnly } from '../scores/use-score-boards.js';
 import { LinkButton } from '../ui/button.js';
-import { Empty, Loaded } from '../ui/states.js';
+import { Empty, Failed, Loading } from '../ui/states.js';
 import { Lone } from './lone.js';
 import { Screens } from './screens.js';
 import { SignIn } from './sign-in.js';
@@ -32,6 +33,8 @@ const changesLeague = eventsOfType(
   'PlayerAdded',
   'PlayerImported',
   'PlayerRemoved',
+  'PlayerBanned',
+  'BanLifted',
 );
 
 /** A private league has no stream for a visitor, so only asking again shows that it has been made public. */
@@ -42,13 +45,20 @@ function knockUntilOpen(api: LeagueClient, onOpen: (league: League) => void): ()
   return () => clearInterval(knocking);
 }
 
-function NoEntry({ slug }: { slug: string }): JSX.Element {
+function NoEntry({ service, slug, me }: { service: Playledger; slug: string; me: Me }): JSX.Element {
+  // The admin's own league is `main`, which may have been deleted.
+  const lacksOwn = me.role === 'admin' && slug === 'main';
+  const other = useRead(
+    'another league',
+    async () => (lacksOwn ? (await service.leagues({ limit: 1 })).items[0] : undefined),
+    [lacksOwn],
+  ).data;
   return (
     <Lone>
       <Empty icon={LockKeyhole} title={`Your key opens no league called “${slug}”`}>
         <div class="actions">
-          <LinkButton look="primary" href="#/">
-            Go to your league
+          <LinkButton look="primary" href={other ? addressOf(other.slug, 'leagues') : '#/'}>
+            {other ? 'See all leagues' : 'Go to your league'}
           </LinkButton>
           <LinkButton href={SIGN_IN}>Use another key</LinkButton>
         </div>
@@ -76,17 +86,17 @@ export function LeagueFrame({
   useEffect(() => (isOpen ? followWhileVisible(api) : undefined), [api, isOpen]);
   const isShut = isRefusal(league.error, 'unauthenticated', 'forbidden', 'league-not-found');
   useEffect(() => (isShut ? knockUntilOpen(api, league.put) : undefined), [api, isShut]);
+  const boards = useScoreBoards(api, isShut);
+  const scoresOnly = useScoresOnly(api, league.data);
 
-  if (isShut) return me ? <NoEntry slug={slug} /> : <SignIn />;
-  if (!league.data || !kinds.data) {
-    return (
-      <Lone>
-        <Loaded query={league}>{() => <Loaded query={kinds}>{() => null}</Loaded>}</Loaded>
-      </Lone>
-    );
+  if (isShut) return me ? <NoEntry service={service} slug={slug} me={me} /> : <SignIn />;
+  if (!league.data || !kinds.data || !boards.data || scoresOnly.data === undefined) {
+    const failed = [league, kinds, boards, scoresOnly].find(({ error }) => error !== undefined);
+    return <Lone>{failed ? <Failed error={failed.error} retry={failed.reload} /> : <Loading />}</Lone>;
   }
 
   const may = rightsOf(me);
+  const scoreBoards = boards.data;
   const open: OpenLeague = {
     service,
     api,
@@ -94,9 +104,12 @@ export function LeagueFrame({
     title: league.data.title ?? slug,
     kinds: kinds.data.items,
     offered: kinds.data.items.filter(({ kind }) => league.data?.games?.includes(kind) ?? true),
-    titles: Object.fromEntries(
-      [...kinds.data.items, ...league.data.outsideGames].map(({ kind, title }) => [kind, title]),
-    ),
+    titles: Object.fromEntries([
+      ...[...kinds.data.items, ...league.data.outsideGames].map(({ kind, title }) => [kind, title] as const),
+      ...scoreBoards.map((board) => [board.board, board.title] as const),
+    ]),
+    scoreBoards,
+    scoresOnly: scoresOnly.data,
     me,
     may,
     playerId: may.organise ? chosenId : (me?.playerId ?? undefined),

@@ -19,7 +19,9 @@ import { CodeProjector } from '../links/code-projector.js';
 import { OrganiseScreen } from '../organise/organise-screen.js';
 import { PlayScreen } from '../play/play-screen.js';
 import { PlayerScreen } from '../player/player-screen.js';
+import { FailedReport } from '../results/failed-report.js';
 import { ResultsScreen } from '../results/results-screen.js';
+import { RunsScreen } from '../scores/runs.js';
 import { TournamentsScreen } from '../tournaments/tournaments-screen.js';
 import { LinkButton } from '../ui/button.js';
 import { Empty } from '../ui/states.js';
@@ -29,6 +31,7 @@ const SCREENS = new Map<string, { View: FunctionComponent<Address>; needs?: keyo
   ['board', { View: BoardScreen }],
   ['play', { View: PlayScreen, needs: 'play' }],
   ['results', { View: ResultsScreen, needs: 'report' }],
+  ['runs', { View: RunsScreen }],
   ['groups', { View: GroupsScreen }],
   ['seasons', { View: SeasonsScreen }],
   ['tournaments', { View: TournamentsScreen }],
@@ -74,6 +77,7 @@ function Reconnecting(): JSX.Element {
 }
 
 export function Screens(): JSX.Element {
+  const { league, me } = useLeague();
   const at = useStore(address);
   const place = `${at.screen}/${at.subject ?? ''}`;
   const main = useRef<HTMLElement>(null);
@@ -97,6 +101,7 @@ export function Screens(): JSX.Element {
       <TopBar screen={at.screen} />
       <main class="page" ref={main} tabIndex={-1}>
         <BreachAlarm />
+        {me?.playerId && league.outsideGames.length > 0 && <FailedReport playerId={me.playerId} />}
         <Screen key={place} {...at} />
       </main>
       <Reconnecting />

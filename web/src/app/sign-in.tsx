@@ -1,7 +1,7 @@
 import { ArrowRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isRefusal } from '../../../src/client/index.js';
-import { RELEASED_KINDS } from '../../../src/rules/play/kinds.js';
+import { FIRST_KINDS } from '../../../src/domain/games/kinds.js';
 import { address, addressOf, JOIN, keyInLink, replaceWith } from '../data/address.js';
 import { connect } from '../data/service.js';
 import { looksLikeKey, offerKey, session } from '../data/session.js';
@@ -67,7 +67,7 @@ export function SignIn({ reason }: { reason?: string }): JSX.Element {
           Every point, <em>proven.</em>
         </p>
         <div class="welcome-games">
-          {RELEASED_KINDS.map((kind) => (
+          {FIRST_KINDS.map((kind) => (
             <GameArt key={kind} kind={kind} />
           ))}
         </div>

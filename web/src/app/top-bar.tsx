@@ -10,16 +10,19 @@ import {
 import type { JSX } from 'preact';
 import { useLeague } from '../data/league.js';
 import { useMyTurns } from '../play/use-my-turns.js';
+import { useReports } from '../results/reports.js';
 import { AccountMenu } from './account-menu.js';
 import { Logo } from './logo.js';
 
 export function TopBar({ screen }: { screen: string }): JSX.Element {
   const { league, offered, title, me, may, link } = useLeague();
   const turns = useMyTurns();
+  const own = me?.playerId ?? undefined;
+  const reports = useReports(own, own !== undefined).filter(({ toMove }) => toMove.includes(own ?? ''));
   const current =
     screen === 'games'
       ? 'play'
-      : ['players', 'changes', 'groups', 'seasons', 'tournaments'].includes(screen)
+      : ['players', 'changes', 'runs', 'groups', 'seasons', 'tournaments'].includes(screen)
         ? 'board'
         : screen;
   const tabs = [
@@ -36,6 +39,7 @@ export function TopBar({ screen }: { screen: string }): JSX.Element {
       text: 'Results',
       Icon: ClipboardPen,
       shown: may.report && league.outsideGames.length > 0,
+      count: reports.length,
     },
     { name: 'history', text: 'History', Icon: ScrollText, shown: true },
     { name: 'audit', text: 'Audit', Icon: ShieldCheck, shown: true },

@@ -1,8 +1,8 @@
 import { Download, ShieldCheck, ShieldQuestionMark, ShieldX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { AuditReport } from '../../../src/client/index.js';
-import { aheadSentence, verdictSentence } from '../../../src/rules/sentences.js';
-import { titleOf } from '../../../src/rules/wording.js';
+import { aheadSentence, verdictSentence } from '../../../src/domain/sentences.js';
+import { titleOf } from '../../../src/domain/wording.js';
 import { useLeague } from '../data/league.js';
 import { Button } from '../ui/button.js';
 import { Figures } from '../ui/figures.js';
@@ -29,7 +29,7 @@ function Unchecked({ kinds }: { kinds: NonNullable<AuditReport['unchecked']> }):
 }
 
 export function AuditFindings({ report, receipts }: { report: AuditReport; receipts: number }): JSX.Element {
-  const { link } = useLeague();
+  const { link, scoresOnly } = useLeague();
   const { ok, problems, evidence, head, openGames, unchecked = [], cancelledForRules = 0 } = report;
   const isUnsure = unchecked.length + report.notices.length > 0;
   const [tone, Icon] = !ok
@@ -41,7 +41,7 @@ export function AuditFindings({ report, receipts }: { report: AuditReport; recei
     <div class={`findings fairness stack ${tone}`}>
       <h3>
         <Icon />
-        {verdictSentence(report)}
+        {scoresOnly ? verdictSentence(report).replace('Every point', 'Every score') : verdictSentence(report)}
       </h3>
       {ok ? (
         <p>
@@ -81,9 +81,11 @@ export function AuditFindings({ report, receipts }: { report: AuditReport; recei
       <Figures
         figures={{
           Events: figure(report.events),
-          Games: figure(report.games),
-          'Open games': figure(openGames),
-          'Debug games': figure(report.debugGames),
+          ...(!scoresOnly && {
+            Games: figure(report.games),
+            'Open games': figure(openGames),
+            'Debug games': figure(report.debugGames),
+          }),
         }}
       />
     </div>

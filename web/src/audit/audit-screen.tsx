@@ -16,7 +16,7 @@ import { Form } from '../ui/form.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { PageHead } from '../ui/page-head.js';
 import { ProgressBar } from '../ui/progress-bar.js';
-import { saveFile } from '../ui/save-file.js';
+import { saveFile, saveJson } from '../ui/save-file.js';
 import { AuditFindings } from './audit-findings.js';
 import { ProofCard } from './proof-card.js';
 import { receiptsIn, receiptText } from './receipts.js';
@@ -48,7 +48,7 @@ function RunAudit(): JSX.Element {
   return (
     <Card
       title="Run an audit"
-      lead="The service replays its whole history: every hash, draw, move and bid, and then today’s board."
+      lead="The service replays its whole history: it checks every hash, decides every event again, and compares today’s boards."
     >
       <Form
         onSubmit={audit}
@@ -88,12 +88,11 @@ function Archive(): JSX.Element {
   const action = useAction();
   const { fingerprint } = useLeagueKey();
   const fileName = `${api.slug}.ndjson`;
-  const download = async (): Promise<void> =>
-    saveFile(fileName, await (await api.archive({ signed: true })).blob());
+  const download = async (): Promise<void> => saveFile(fileName, await (await api.archive()).blob());
   return (
     <Card
       title="Check it yourself"
-      lead="The archive holds the whole history. This command checks it with no service at all:"
+      lead="The archive holds the whole history, signed, without private notes. This command checks it with no service at all:"
     >
       <pre>
         playledger verify {fileName} --verifier-key {fingerprint.replaceAll(' ', '')}
@@ -110,14 +109,14 @@ function Archive(): JSX.Element {
 
 export function AuditScreen(): JSX.Element {
   const { api, may } = useLeague();
-  const { fingerprint } = useLeagueKey();
+  const { verifierKey, fingerprint } = useLeagueKey();
   const saving = useAction();
   const receipt = receiptText(useHead());
   const save = async (): Promise<void> =>
-    saveFile(`${api.slug}-checkpoint.txt`, new Blob([await api.checkpoint()]));
+    saveJson(`${api.slug}-checkpoint.json`, { verifierKey, checkpoint: await api.checkpoint() });
   return (
     <>
-      <PageHead title="Audit" lead="Prove that the board follows from the games." />
+      <PageHead title="Audit" lead="Prove that the board follows from its history." />
       <div class="split">
         <div class="stack">
           {may.audit && <RunAudit />}

@@ -3,11 +3,11 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { useLeague } from '../data/league.js';
 import { useStore } from '../data/store.js';
-import { breach, keptOf, trustAnew } from '../data/witnessing.js';
+import { breach, trustAnew } from '../data/witnessing.js';
 import { Button } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
 import { Notice } from '../ui/notice.js';
-import { saveFile, saveJson } from '../ui/save-file.js';
+import { saveJson } from '../ui/save-file.js';
 
 const HEADLINES: Partial<Record<string, string>> = {
   forked: 'This league’s history has been rewritten',
@@ -20,12 +20,7 @@ export function BreachAlarm(): JSX.Element | null {
   const found = useStore(breach);
   const [asking, setAsking] = useState(false);
   if (found?.slug !== api.slug) return null;
-  const { problem, evidence } = found;
-  const kept = keptOf(api.slug);
-  const save = (): void => {
-    if (evidence) saveJson(`${api.slug}-evidence.json`, evidence);
-    else saveFile(`${api.slug}-checkpoint.txt`, new Blob([kept?.received ?? kept?.checkpoint ?? '']));
-  };
+  const { problem, evidence, signedBefore } = found;
   return (
     <Notice tone="bad">
       <div class="stack">
@@ -34,9 +29,16 @@ export function BreachAlarm(): JSX.Element | null {
           {problem.message}
         </p>
         <div class="actions">
-          <Button icon={Download} onClick={save}>
-            {evidence ? 'Save the evidence' : 'Save what it signed before'}
-          </Button>
+          {evidence && (
+            <Button icon={Download} onClick={() => saveJson(`${api.slug}-evidence.json`, evidence)}>
+              Save the evidence
+            </Button>
+          )}
+          {signedBefore && !evidence && (
+            <Button icon={Download} onClick={() => saveJson(`${api.slug}-checkpoint.json`, signedBefore)}>
+              Save what it signed before
+            </Button>
+          )}
           <Button look="quiet" onClick={() => setAsking(true)}>
             Dismiss
           </Button>

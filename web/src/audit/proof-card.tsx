@@ -7,9 +7,9 @@ import { checkProof } from '../../../src/proofs/check-proof.js';
 import type { ForkEvidence } from '../../../src/proofs/forks.js';
 import { NOBLE } from '../../../src/proofs/noble.js';
 import { MOST_PROOF_BYTES, parseProofFile } from '../../../src/proofs/proof-files.js';
-import { playerIdsOf } from '../../../src/rules/events.js';
-import { GAMES_WITHOUT_WORDS } from '../../../src/rules/games/index.js';
-import { eventSentence } from '../../../src/rules/sentences.js';
+import { playerIdsOf } from '../../../src/domain/events.js';
+import { GAMES_WITHOUT_WORDS } from '../../../src/domain/games/built-in/index.js';
+import { eventSentence } from '../../../src/domain/sentences.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { commitmentOf, drawsOf } from '../game/draws.js';
@@ -81,7 +81,7 @@ export function ProofCard(): JSX.Element {
     >
       <DropZone
         fileName={checked?.name}
-        hint="A game’s proof, an event’s, a signed receipt or evidence of a fork."
+        hint="A saved proof, a signed receipt or evidence of a fork."
         onFile={onFile}
       />
       <ErrorNotice error={action.error} />

@@ -15,14 +15,20 @@ export function receiptText({ position, hash }: Receipt): string {
   return `${position}:${hash}`;
 }
 
+function receiptOf(text: string): HeldReceipt | undefined {
+  const file = parseProofFile(text);
+  if (file?.is === 'checkpoint') return { checkpoint: file.proof.checkpoint };
+  return file?.is === 'receipt' ? file.proof : undefined;
+}
+
 /** A damaged receipt is an error: skipping it would let the audit seem to confirm it. */
 export function receiptsIn(text: string): HeldReceipt[] {
-  const whole = parseProofFile(text);
-  if (whole?.is === 'receipt') return [whole.proof];
+  const whole = receiptOf(text);
+  if (whole) return [whole];
   const signed: HeldReceipt[] = [];
   const others = text.split('\n').filter((line) => {
-    const file = line.includes('"checkpoint"') ? parseProofFile(line) : undefined;
-    return file?.is !== 'receipt' || !signed.push(file.proof);
+    const receipt = line.includes('"checkpoint"') ? receiptOf(line) : undefined;
+    return !receipt || !signed.push(receipt);
   });
   return [...signed, ...unsignedIn(others.join('\n'))];
 }

@@ -1,39 +1,69 @@
-import type { BoardQuery, Leaderboard, LeagueClient, Player } from '../../../src/client/index.js';
-import { POINTS_BOARD, winRate } from '../../../src/rules/standing.js';
+import type {
+  BoardQuery,
+  Leaderboard,
+  LeagueClient,
+  Player,
+  ScoredPlayer,
+} from '../../../src/client/index.js';
+import { POINTS_BOARD, winRate } from '../../../src/domain/players/standing.js';
+import { measureOf } from '../../../src/formats/score-sheet.js';
 import type { Params } from '../data/address.js';
 import { useLeague } from '../data/league.js';
+import type { ScoreBoard } from '../scores/score-words.js';
 
 /** Which board is shown, as it stands in the address. */
 export interface BoardChoice {
-  /** A kind of game, for its ratings. */
+  /** A kind of game, for its ratings, or the label of a score board. */
   kind?: string;
+  /** Only for a score board. */
+  scores?: ScoreBoard;
+  period?: string;
   group?: string;
   /** Ranks by gain. */
   from?: string;
   /** What its figure is called. */
-  measure: 'Points' | 'Rating' | 'Gain';
+  measure: string;
   params: Params;
 }
 
-export function useBoardChoice({ board, group, from }: Params): BoardChoice {
-  const { homeBoard } = useLeague().league;
+/** Every board is drawn alike, so each row's `points` is the figure that it is ranked by. */
+export type BoardRow = Player | (ScoredPlayer & { points: number });
+export type ShownBoard = Leaderboard<BoardRow>;
+
+export function useHomeBoard(): string {
+  const { league, scoreBoards, scoresOnly } = useLeague();
+  return scoresOnly && league.homeBoard === POINTS_BOARD
+    ? (scoreBoards[0]?.board ?? POINTS_BOARD)
+    : league.homeBoard;
+}
+
+export function useBoardChoice({ board, group, from, period: asked }: Params): BoardChoice {
+  const { scoreBoards } = useLeague();
+  const homeBoard = useHomeBoard();
   const chosen = board ?? (from ? POINTS_BOARD : homeBoard);
   const kind = chosen === POINTS_BOARD ? undefined : chosen;
+  const scores = scoreBoards.find((each) => each.board === kind);
+  const period = scores?.period ? asked : undefined;
   return {
     kind,
+    scores,
+    period,
     group,
     from,
-    measure: kind ? 'Rating' : from ? 'Gain' : 'Points',
-    params: { board, group, from },
+    measure: scores ? measureOf(scores) : kind ? 'Rating' : from ? 'Gain' : 'Points',
+    params: { board, group, from, period },
   };
 }
 
-/** Every board is drawn alike, so each row's `points` is the figure that it is ranked by. */
 export async function readBoard(
   api: LeagueClient,
-  { kind, group, from }: BoardChoice,
+  { kind, scores, period, group, from }: BoardChoice,
   query: BoardQuery,
-): Promise<Leaderboard> {
+): Promise<ShownBoard> {
+  if (scores) {
+    const board = await api.scores.board(scores.board, { ...query, group, period });
+    return { ...board, items: board.items.map((row) => ({ ...row, points: row.value })) };
+  }
   if (kind === undefined) {
     const board = await api.leaderboard({ ...query, group, from });
     return from ? { ...board, items: board.items.map((row) => ({ ...row, points: row.gain ?? 0 })) } : board;
@@ -48,6 +78,12 @@ export async function readBoard(
       summary: '',
     })),
   };
+}
+
+/** How much of a bar a figure fills, where the leader's fills all of it. */
+export function shareOf(points: number, leader: number, scores?: ScoreBoard): number {
+  if (leader <= 0 || points <= 0) return 0;
+  return scores?.order === 'low' ? leader / points : points / leader;
 }
 
 /** The date of last Sunday in a zone. A board from the end of that day is this week's. */

@@ -1,11 +1,12 @@
 import { CalendarDays, Swords, UsersRound, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { POINTS_BOARD } from '../../../src/rules/standing.js';
-import { titleOf } from '../../../src/rules/wording.js';
-import { useLeague, useShowsPoints } from '../data/league.js';
+import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
+import { useLeague } from '../data/league.js';
 import { useHas } from '../data/use-has.js';
-import { useRead } from '../data/use-read.js';
 import type { BoardChoice } from './board-choice.js';
+import { BoardSelect, useBoards } from './board-select.js';
+
+const MOST_CHIPS = 12;
 
 /** The league's other boards. It is not there at all while points are the only one. */
 export function BoardChooser({
@@ -17,31 +18,23 @@ export function BoardChooser({
   at?: string;
   hasGroups: boolean;
 }): JSX.Element | null {
-  const { api, league, titles, link } = useLeague();
-  const rated = useRead('boards', () => api.boards(), []).data?.items ?? [];
+  const { link } = useLeague();
   const [hasSeasons, hasTournaments] = [useHas('SeasonScheduled'), useHas('TournamentCreated')];
   const { kind = POINTS_BOARD, group } = choice;
-  const all = [
-    league.homeBoard,
-    ...rated.map(({ board }) => board),
-    ...league.outsideGames.map((game) => game.kind),
-    kind,
-  ];
-  const showsPoints = useShowsPoints();
-  const boards = [...new Set(all)].filter((board) => board !== POINTS_BOARD || showsPoints);
+  const boards = useBoards(kind);
+  const linkTo = (board: string): string => link('', { at, group, board });
   if (boards.length < 2 && !hasGroups && !hasSeasons && !hasTournaments && !group) return null;
   return (
     <nav class="tabs" aria-label="Boards">
-      {boards.map((board) => (
-        <a
-          key={board}
-          class="chip"
-          href={link('', { at, group, board })}
-          aria-current={board === kind && 'page'}
-        >
-          {board === POINTS_BOARD ? 'Points' : titleOf(board, titles)}
-        </a>
-      ))}
+      {boards.length > MOST_CHIPS ? (
+        <BoardSelect boards={boards} shown={kind} linkTo={linkTo} />
+      ) : (
+        boards.map(([board, name]) => (
+          <a key={board} class="chip" href={linkTo(board)} aria-current={board === kind && 'page'}>
+            {name}
+          </a>
+        ))
+      )}
       {group && (
         <a
           class="chip"

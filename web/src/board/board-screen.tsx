@@ -5,21 +5,25 @@ import {
   Gamepad2,
   GitCompareArrows,
   History,
+  List,
   LocateFixed,
   Presentation,
   SearchX,
 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
-import { POINTS_BOARD } from '../../../src/rules/standing.js';
-import { titleOf } from '../../../src/rules/wording.js';
+import { useEffect, useState } from 'preact/hooks';
+import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
+import { titleOf } from '../../../src/domain/wording.js';
 import { type Address, goTo, type Params, replaceWith } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { serviceNowMs } from '../data/service.js';
+import { NoBoards } from '../scores/boards-tab.js';
+import { PeriodChooser } from '../scores/period-chooser.js';
+import { type OpenedRun, RunDialog, runOfRow } from '../scores/run-dialog.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { SearchBox } from '../ui/fields.js';
 import { Notice } from '../ui/notice.js';
-import { useTitle } from '../ui/page-head.js';
+import { PageHead, useTitle } from '../ui/page-head.js';
 import { CursorPager } from '../ui/pager.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { counted, moment } from '../ui/words.js';
@@ -33,13 +37,14 @@ import { Podium } from './podium.js';
 import { Timeline } from './timeline.js';
 import { useBoard } from './use-board.js';
 
-export function BoardScreen({ query }: Address): JSX.Element {
-  const { league, offered, title, titles, may, playerId, link } = useLeague();
+function ChosenBoard({ query }: Address): JSX.Element {
+  const { league, offered, title, titles, scoreBoards, may, playerId, link } = useLeague();
   const { at, cursor, around, q = '' } = query;
   const choice = useBoardChoice(query);
   const here = (more: Params): string => link('', { ...choice.params, ...more });
   const board = useBoard(query, choice);
   const top = board.data?.top;
+  const [run, setRun] = useState<OpenedRun>();
   useTitle(`Leaderboard of ${title}`);
 
   // The way up ends on the first page, which is whole and follows the leaders, as a cursor's page may not.
@@ -48,7 +53,13 @@ export function BoardScreen({ query }: Address): JSX.Element {
     if (pagedToTop) replaceWith(here({ at, q }));
   }, [pagedToTop]);
 
-  if (league.players === 0 && top?.total === 0 && at === undefined && !board.stale)
+  if (
+    scoreBoards.length === 0 &&
+    league.players === 0 &&
+    top?.total === 0 &&
+    at === undefined &&
+    !board.stale
+  )
     return <FirstSteps onDone={board.reload} />;
   return (
     <>
@@ -58,6 +69,7 @@ export function BoardScreen({ query }: Address): JSX.Element {
           <h1>{choice.kind ? titleOf(choice.kind, titles) : choice.from ? 'This week' : 'Leaderboard'}</h1>
           <p class="lead">
             {counted(top?.total ?? league.players, 'player')} in <bdi>{title}</bdi>
+            {choice.scores?.closed && ' · This board is closed'}
           </p>
           {league.season && at === undefined && (
             <p class="muted">
@@ -80,7 +92,7 @@ export function BoardScreen({ query }: Address): JSX.Element {
             </LinkButton>
           </div>
         </div>
-        <Podium players={top?.items.slice(0, 3) ?? []} />
+        <Podium players={top?.items.slice(0, 3) ?? []} scores={board.data?.choice.scores} />
       </div>
 
       <BoardChooser
@@ -88,6 +100,7 @@ export function BoardScreen({ query }: Address): JSX.Element {
         at={at}
         hasGroups={board.data?.page.items.some(({ group }) => group) ?? false}
       />
+      <PeriodChooser choice={choice} shown={top?.period} linkTo={(period) => here({ at, q, period })} />
       <Timeline
         at={at}
         shown={top}
@@ -115,20 +128,25 @@ export function BoardScreen({ query }: Address): JSX.Element {
               })}
             />
           )}
-          <LinkButton icon={GitCompareArrows} label="Compare two boards" href={link('changes')} />
+          {choice.scores ? (
+            <LinkButton icon={List} label="All runs" href={link('runs', { board: choice.kind })} />
+          ) : (
+            <LinkButton icon={GitCompareArrows} label="Compare two boards" href={link('changes')} />
+          )}
           <DownloadMenu at={at} choice={choice} />
         </div>
         <Loaded query={board} rows={8}>
-          {({ top, page, view, lacksPlayer }) => (
+          {({ top, page, view, lacksPlayer, choice: shown }) => (
             <>
               {lacksPlayer && <Notice>That player is not on this board, so here is its top.</Notice>}
               {page.items.length > 0 ? (
                 <BoardTable
                   key={view}
                   players={page.items}
-                  measure={choice.measure}
+                  choice={shown}
                   most={top.items[0]?.points ?? 0}
                   marked={around}
+                  onOpenRun={(row) => setRun(shown.scores && runOfRow(row, shown.scores))}
                 />
               ) : cursor ? (
                 <Empty icon={History} title="Everybody on this page has moved" />
@@ -153,6 +171,20 @@ export function BoardScreen({ query }: Address): JSX.Element {
             </>
           )}
         </Loaded>
+      </div>
+      {run && <RunDialog run={run} onClose={() => setRun(undefined)} />}
+    </>
+  );
+}
+
+export function BoardScreen(at: Address): JSX.Element {
+  const { scoreBoards, scoresOnly } = useLeague();
+  if (!scoresOnly || scoreBoards.length > 0) return <ChosenBoard {...at} />;
+  return (
+    <>
+      <PageHead title="Leaderboard" />
+      <div class="card">
+        <NoBoards />
       </div>
     </>
   );

@@ -1,26 +1,51 @@
+import { Info } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Player } from '../../../src/client/index.js';
+import type { ScoredPlayer } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
 import { Avatar } from '../ui/avatar.js';
-import { figure } from '../ui/words.js';
+import { Button } from '../ui/button.js';
+import { figure, moment } from '../ui/words.js';
+import { type BoardChoice, type BoardRow, shareOf } from './board-choice.js';
 import { Points } from './points.js';
 import { useGlidingRows } from './use-gliding-rows.js';
 
-const COUNTS = { played: 'Played', won: 'Won', lost: 'Lost', tied: 'Tied' } as const;
-const COUNT_NAMES = Object.keys(COUNTS) as (keyof typeof COUNTS)[];
+/** The columns between a name and its figure, by their headings. */
+function detailsOf(row: BoardRow, hasSubscores: boolean): Record<string, string> {
+  if ('scoreId' in row)
+    return {
+      When: moment(row.at),
+      Runs: figure(row.count),
+      ...(hasSubscores && { Subscore: figure(row.subscore ?? 0) }),
+    };
+  return {
+    Played: figure(row.played),
+    Won: figure(row.won),
+    Lost: figure(row.lost),
+    Tied: figure(row.tied),
+    'Win rate': row.played > 0 ? `${row.winRate.toFixed(1)}%` : '–',
+  };
+}
 
 interface TableProps {
-  players: Player[];
-  measure: string;
+  players: BoardRow[];
+  choice: BoardChoice;
   /** The leader's points, which fill a bar. */
   most: number;
   /** The player who was looked for. */
   marked?: string;
+  onOpenRun: (row: ScoredPlayer) => void;
 }
 
-export function BoardTable({ players, measure, most, marked }: TableProps): JSX.Element {
+export function BoardTable({
+  players,
+  choice: { measure, scores },
+  most,
+  marked,
+  onOpenRun,
+}: TableProps): JSX.Element {
   const { link, playerId } = useLeague();
+  const hasSubscores = players.some((row) => 'scoreId' in row && Boolean(row.subscore));
   const body = useGlidingRows<HTMLTableSectionElement>(players);
   useEffect(() => {
     if (marked) body.current?.querySelector('.marked')?.scrollIntoView({ block: 'center' });
@@ -33,17 +58,19 @@ export function BoardTable({ players, measure, most, marked }: TableProps): JSX.
           <th scope="col" class="wide">
             Player
           </th>
-          {COUNT_NAMES.map((count) => (
-            <th key={count} scope="col" class="number roomy-only">
-              {COUNTS[count]}
+          {Object.keys(players[0] ? detailsOf(players[0], hasSubscores) : {}).map((heading) => (
+            <th key={heading} scope="col" class="number roomy-only">
+              {heading}
             </th>
           ))}
-          <th scope="col" class="number roomy-only">
-            Win rate
-          </th>
           <th scope="col" class="number">
             {measure}
           </th>
+          {scores && (
+            <th scope="col">
+              <span class="unseen">Run</span>
+            </th>
+          )}
         </tr>
       </thead>
       <tbody ref={body}>
@@ -61,23 +88,27 @@ export function BoardTable({ players, measure, most, marked }: TableProps): JSX.
                 {player.id === playerId && <span class="tag">You</span>}
               </a>
             </th>
-            {COUNT_NAMES.map((count) => (
-              <td key={count} class="number muted roomy-only">
-                {figure(player[count])}
+            {Object.entries(detailsOf(player, hasSubscores)).map(([heading, text]) => (
+              <td key={heading} class="number muted roomy-only">
+                {text}
               </td>
             ))}
-            <td class="number muted roomy-only">
-              {player.played > 0 ? `${player.winRate.toFixed(1)}%` : '–'}
-            </td>
             <td class="number">
               <div class="score">
-                <span
-                  class="bar roomy-only"
-                  style={{ '--share': most > 0 ? Math.max(0, player.points / most) : 0 }}
-                />
-                <Points points={player.points} />
+                <span class="bar roomy-only" style={{ '--share': shareOf(player.points, most, scores) }} />
+                <Points points={player.points} scores={scores} />
               </div>
             </td>
+            {'scoreId' in player && (
+              <td class="run-cell">
+                <Button
+                  look="quiet"
+                  icon={Info}
+                  label={`The run of ${player.name}`}
+                  onClick={() => onOpenRun(player)}
+                />
+              </td>
+            )}
           </tr>
         ))}
       </tbody>

@@ -2,7 +2,7 @@ import { ChevronRight, Download, Users } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { isRefusal, type PlayerChange } from '../../../src/client/index.js';
-import { type Reason, REASONS } from '../../../src/rules/standing.js';
+import { type Reason, REASONS } from '../../../src/domain/players/standing.js';
 import { type Address, replaceWith } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';

@@ -2,6 +2,7 @@ import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ExportFormat, GradebookFormat } from '../../../src/client/index.js';
+import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
 import { useLeague } from '../data/league.js';
 import { signOutIfRevoked } from '../data/session.js';
 import { Button } from '../ui/button.js';
@@ -26,7 +27,7 @@ const GRADEBOOKS: typeof FORMATS = [
 
 export function DownloadMenu({
   at,
-  choice: { kind, group, from },
+  choice: { kind, scores, period, group, from },
 }: {
   at: string | undefined;
   choice: BoardChoice;
@@ -40,7 +41,8 @@ export function DownloadMenu({
     setError(undefined);
     setUnderWay((count) => count + 1);
     try {
-      const answer = await api.exportBoard({ format, at, board: kind, group, from });
+      // The board that is shown, by name: left to itself, a gradebook would follow the home board.
+      const answer = await api.exportBoard({ format, at, board: kind ?? POINTS_BOARD, group, from, period });
       const position = answer.headers.get('ledger-position') ?? 'board';
       saveFile(`${api.slug}-${position}${ending}`, await answer.blob());
     } catch (failure) {
@@ -62,7 +64,7 @@ export function DownloadMenu({
           </>
         }
       >
-        {[...FORMATS, ...(may.audit ? GRADEBOOKS : [])]
+        {[...FORMATS, ...(may.audit && !scores ? GRADEBOOKS : [])]
           .filter(({ format }) => !kind || format !== 'players.txt')
           .map(({ format, text, ending }) => (
             <Button key={format} look="quiet" onClick={() => void download(format, ending)}>

@@ -1,6 +1,6 @@
 import { ArrowRight, FileUp, Sparkles, Trophy, UserRoundPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { RELEASED_KINDS } from '../../../src/rules/play/kinds.js';
+import { FIRST_KINDS } from '../../../src/domain/games/kinds.js';
 import { goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
@@ -58,7 +58,7 @@ export function FirstSteps({ onDone }: { onDone: () => void }): JSX.Element {
           </Form>
         </div>
         <div class="welcome-games roomy-only">
-          {RELEASED_KINDS.map((kind) => (
+          {FIRST_KINDS.map((kind) => (
             <GameArt key={kind} kind={kind} />
           ))}
         </div>

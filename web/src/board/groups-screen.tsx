@@ -1,24 +1,26 @@
 import { ChevronRight, UsersRound } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { POINTS_BOARD } from '../../../src/rules/standing.js';
+import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
 import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
 import { PageHead } from '../ui/page-head.js';
 import { Empty, Loaded } from '../ui/states.js';
-import { counted, figure } from '../ui/words.js';
+import { counted } from '../ui/words.js';
 import { useBoardChoice } from './board-choice.js';
-import { movesBoard } from './use-board.js';
+import { figureOn } from './points.js';
+import { triggerOf } from './use-board.js';
 
 export function GroupsScreen({ query }: Address): JSX.Element {
   const { api, link } = useLeague();
-  const { kind, measure } = useBoardChoice(query);
+  const choice = useBoardChoice(query);
+  const { kind, scores, measure } = choice;
   const [board, at] = [kind ?? POINTS_BOARD, query.at];
   const groups = useRead(
     'groups',
     () => api.groups({ board, at }),
     [board, at],
-    at === undefined ? movesBoard : undefined,
+    at === undefined ? triggerOf(choice) : undefined,
   );
   return (
     <>
@@ -37,7 +39,9 @@ export function GroupsScreen({ query }: Address): JSX.Element {
                         <bdi class="name">{group}</bdi>
                         <small>{counted(players, 'player')}</small>
                       </span>
-                      <span class="points">{figure(mean)}</span>
+                      <span class="points">
+                        {figureOn(scores && { ...scores, decimals: scores.decimals + 1 }, mean)}
+                      </span>
                       <ChevronRight />
                     </a>
                   </li>

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
-import type { Player } from '../../../src/client/index.js';
 import { Avatar } from '../ui/avatar.js';
-import { figure } from '../ui/words.js';
+import type { BoardRow } from './board-choice.js';
+import { figureOn } from './points.js';
+import type { ScoreBoard } from '../scores/score-words.js';
 
 /** It repeats the table's first rows, so screen readers skip it. */
-export function Podium({ players }: { players: Player[] }): JSX.Element {
+export function Podium({ players, scores }: { players: BoardRow[]; scores?: ScoreBoard }): JSX.Element {
   return (
     <div class="podium" aria-hidden="true">
       {players.map((player, place) => (
@@ -13,7 +14,7 @@ export function Podium({ players }: { players: Player[] }): JSX.Element {
           <bdi class="clip">{player.name}</bdi>
           <div class="step">
             <b>{player.rank}</b>
-            <span class="clip">{figure(player.points)}</span>
+            <span class="clip">{figureOn(scores, player.points)}</span>
           </div>
         </div>
       ))}

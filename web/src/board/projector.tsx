@@ -1,11 +1,13 @@
 import { Maximize, Trophy, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Player } from '../../../src/client/index.js';
-import { titleOf } from '../../../src/rules/wording.js';
+import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
+import { titleOf } from '../../../src/domain/wording.js';
 import { type Address, goTo } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
+import { PeriodChooser } from '../scores/period-chooser.js';
+import { periodName, type ScoreBoard } from '../scores/score-words.js';
 import { ProjectedTournament } from '../tournaments/projected-tournament.js';
 import { Avatar } from '../ui/avatar.js';
 import { Button, LinkButton } from '../ui/button.js';
@@ -13,21 +15,22 @@ import { useTitle } from '../ui/page-head.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { useKeys } from '../ui/use-keys.js';
 import { counted } from '../ui/words.js';
-import { readBoard, useBoardChoice } from './board-choice.js';
+import { type BoardChoice, type BoardRow, readBoard, shareOf, useBoardChoice } from './board-choice.js';
+import { BoardSelect, useBoards } from './board-select.js';
 import { LiveBadge } from './live-badge.js';
 import { Points } from './points.js';
-import { movesBoard } from './use-board.js';
+import { triggerOf } from './use-board.js';
 import { useGlidingRows } from './use-gliding-rows.js';
 
 const ROWS = 10;
 
-function Leaders({ players }: { players: Player[] }): JSX.Element {
+function Leaders({ players, scores }: { players: BoardRow[]; scores?: ScoreBoard }): JSX.Element {
   const list = useGlidingRows<HTMLOListElement>(players);
   const most = players[0]?.points ?? 0;
   return (
     <ol ref={list}>
       {players.map((player) => (
-        <li key={player.id} style={{ '--share': most > 0 ? Math.max(0, player.points / most) : 0 }}>
+        <li key={player.id} style={{ '--share': shareOf(player.points, most, scores) }}>
           <span class="rank" data-rank={player.rank}>
             {player.rank}
           </span>
@@ -35,7 +38,7 @@ function Leaders({ players }: { players: Player[] }): JSX.Element {
           <span class="clip grow">
             <bdi>{player.name}</bdi>
           </span>
-          <Points points={player.points} />
+          <Points points={player.points} scores={scores} />
         </li>
       ))}
     </ol>
@@ -48,30 +51,57 @@ function toggleFullScreen(): void {
     : document.documentElement.requestFullscreen());
 }
 
+function Switches({ choice, shown }: { choice: BoardChoice; shown?: string }): JSX.Element {
+  const { link } = useLeague();
+  const { kind = POINTS_BOARD, group, params } = choice;
+  const boards = useBoards(kind);
+  return (
+    <div class="actions">
+      {boards.length > 1 && (
+        <BoardSelect boards={boards} shown={kind} linkTo={(board) => link('projector', { board, group })} />
+      )}
+      <PeriodChooser
+        choice={choice}
+        shown={shown}
+        linkTo={(period) => link('projector', { ...params, period })}
+      />
+    </div>
+  );
+}
+
 function TopTen({ query }: Address): JSX.Element {
-  const { api } = useLeague();
+  const { api, scoreBoards } = useLeague();
   const choice = useBoardChoice(query);
   const board = useRead(
     'projector',
-    () => readBoard(api, choice, { limit: ROWS }),
+    async () => ({ ...(await readBoard(api, choice, { limit: ROWS })), choice }),
     [JSON.stringify(choice)],
-    movesBoard,
+    triggerOf(choice),
   );
   return (
-    <Loaded query={board} rows={ROWS}>
-      {({ items }) =>
-        items.length > 0 ? <Leaders players={items} /> : <Empty icon={Trophy} title="No players yet" />
-      }
-    </Loaded>
+    <>
+      {scoreBoards.length > 0 && <Switches choice={choice} shown={board.data?.period} />}
+      <Loaded query={board} rows={ROWS}>
+        {({ items, choice: shown }) =>
+          items.length > 0 ? (
+            <Leaders key={JSON.stringify(shown.params)} players={items} scores={shown.scores} />
+          ) : (
+            <Empty icon={Trophy} title={shown.scores ? 'No runs yet' : 'No players yet'} />
+          )
+        }
+      </Loaded>
+    </>
   );
 }
 
 export function Projector(at: Address): JSX.Element {
   const { league, title, titles, link } = useLeague();
   const { tournament } = at.query;
-  const { kind, group, from, params } = useBoardChoice(at.query);
+  const { kind, scores, period, group, from, params } = useBoardChoice(at.query);
   const back = tournament ? link(`tournaments/${tournament}`) : link('', params);
-  const parts = tournament ? [tournament] : [kind && titleOf(kind, titles), group, from && 'This week'];
+  const parts = tournament
+    ? [tournament]
+    : [kind && titleOf(kind, titles), group, scores ? periodName(scores, period) : from && 'This week'];
   useTitle(`Leaderboard of ${title}`);
   useKeys((key) => key === 'escape' && (() => goTo(back)));
   useEffect(() => () => void (document.fullscreenElement && document.exitFullscreen()), []);
@@ -79,7 +109,7 @@ export function Projector(at: Address): JSX.Element {
     <main class="projector night">
       <div class="projector-head">
         <h1 class="clip">{[title, ...parts].filter(Boolean).join(' · ')}</h1>
-        <p class="muted grow roomy-only">{!tournament && counted(league.players, 'player')}</p>
+        <p class="muted grow roomy-only">{!tournament && !scores && counted(league.players, 'player')}</p>
         <LiveBadge />
         {document.fullscreenEnabled && (
           <Button look="quiet" icon={Maximize} label="Full screen" onClick={toggleFullScreen} />

@@ -2,9 +2,9 @@ import { CalendarDays, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { NewSeason, Season } from '../../../src/client/index.js';
-import { ENDING_WORDS } from '../../../src/rules/seasons/schedule.js';
-import { POINTS_BOARD } from '../../../src/rules/standing.js';
-import { listed, titleOf } from '../../../src/rules/wording.js';
+import { ENDING_WORDS } from '../../../src/domain/seasons/schedule.js';
+import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
+import { listed, titleOf } from '../../../src/domain/wording.js';
 import { useLeague, useShowsPoints } from '../data/league.js';
 import { eventsOfType } from '../data/triggers.js';
 import { useAction } from '../data/use-action.js';
@@ -25,14 +25,20 @@ const ENDINGS: [NewSeason['then'], string][] = [
   ['close', 'The league closes'],
 ];
 
+/** A time by this device's clock, with its offset, so that the service can refuse a repeat by another clock than the league's. */
+function withOffset(local: string): string {
+  const minutes = -new Date(local).getTimezoneOffset();
+  return `${local}${minutes < 0 ? '-' : '+'}${new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16)}`;
+}
+
 function NewSeasonCard(): JSX.Element {
-  const { api } = useLeague();
+  const { api, league } = useLeague();
   const [then, setThen] = useState<NewSeason['then']>('reset');
   const [repeat, setRepeat] = useState('');
   async function schedule(entries: Entries): Promise<void> {
     await api.scheduleSeason({
       label: entries.text('label'),
-      endsAt: new Date(entries.text('endsAt')).toISOString(),
+      endsAt: withOffset(entries.text('endsAt')),
       then,
       repeat: then === 'close' || !repeat ? undefined : (repeat as NewSeason['repeat']),
     });
@@ -67,6 +73,7 @@ function NewSeasonCard(): JSX.Element {
         {then !== 'close' && (
           <SelectField
             label="Repeat"
+            hint={`By the calendar of the league’s time zone, ${league.timeZone}.`}
             value={repeat}
             options={[
               ['', 'Never'],
@@ -114,6 +121,7 @@ function Ended({ label, endsAt, winners }: Season): JSX.Element {
       <a class="row" href={link('', { at: `snapshot:${label}` })}>
         <span class="grow">
           <b>{label}</b> <span class="muted">{moment(endsAt)}</span>
+          {winners.length === 0 && <small>Nothing counted, so nobody won.</small>}
           {boards.map((board) => (
             <small key={board}>
               {titleOf(board, titles)}:{' '}

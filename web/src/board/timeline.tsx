@@ -17,14 +17,14 @@ const SHORTEST_STEP = 5;
 
 interface TimelineProps {
   at: string | undefined;
-  shown: Leaderboard | undefined;
+  shown: Leaderboard<unknown> | undefined;
   /** Whether `shown` is the board at `at` yet. A replay waits for that, so it goes at the service's pace. */
   settled: boolean;
   /** With no `at`, back to the present. */
   onMove: (at?: string) => void;
 }
 
-function timeOf(board: Leaderboard | undefined): string {
+function timeOf(board: Leaderboard<unknown> | undefined): string {
   if (!board) return 'In the past';
   return board.at ? moment(board.at) : 'Before the start';
 }

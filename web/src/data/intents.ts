@@ -39,6 +39,16 @@ export function tellOfFailure(error: unknown): void {
   if (intent) tell(intent, error instanceof OutcomeUnknown ? 'unknown' : error);
 }
 
+/** The writes under way, with those that were taken up after a reload. */
+const unanswered = new Map<Intent, Promise<unknown>>();
+
+/** Waits until the outcome is known of each write that is now under way to such a path. */
+export async function whenAnswered(paths: RegExp): Promise<void> {
+  await Promise.allSettled(
+    [...unanswered].flatMap(([{ path }, outcome]) => (paths.test(path) ? outcome : [])),
+  );
+}
+
 const recalled = (name: string): Intent | null => JSON.parse(recall(name) ?? 'null') as Intent | null;
 
 const digest = (content: string | Uint8Array): string =>
@@ -104,10 +114,12 @@ export class Intents {
       .finally(() => {
         clearTimeout(slow);
         this.underWay.delete(name);
+        unanswered.delete(intent);
         unsure.set(unsure.value.filter((other) => other !== intent));
         if (!this.ended.aborted) remember(name, undefined);
       });
     this.underWay.set(name, outcome);
+    unanswered.set(intent, outcome);
     return outcome;
   }
 

@@ -1,8 +1,9 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Kind, League, LeagueClient, Me, Playledger } from '../../../src/client/index.js';
-import { POINTS_BOARD } from '../../../src/rules/standing.js';
+import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
 import type { Params } from './address.js';
+import type { ScoreBoard } from '../scores/score-words.js';
 
 export interface OpenLeague {
   service: Playledger;
@@ -14,8 +15,11 @@ export interface OpenLeague {
   kinds: Kind[];
   /** Those that this league offers. With none it is a ladder, and shows no bids. */
   offered: Kind[];
-  /** From each of those kinds, and each that is played elsewhere, to its title. */
+  /** From each of those kinds, each that is played elsewhere and each score board, to its title. */
   titles: Record<string, string>;
+  scoreBoards: ScoreBoard[];
+  /** It has never had points, and plays nothing. So it shows no word of points, bids or games. */
+  scoresOnly: boolean;
   /** Left out for a visitor with no key. */
   me?: Me;
   may: Rights;
@@ -48,8 +52,9 @@ export function useLeague(): OpenLeague {
   return open;
 }
 
-/** A club's ladder offers no games and opens on a rating board. It has no use for points. */
+/** A club's ladder offers no games and opens on a rating board. Like a league of scores, it has no use for points. */
 export function useShowsPoints(): boolean {
-  const { offered, league } = useLeague();
-  return offered.length > 0 || league.homeBoard === POINTS_BOARD;
+  const { offered, league, scoreBoards, scoresOnly } = useLeague();
+  const opensOnRatings = ![POINTS_BOARD, ...scoreBoards.map(({ board }) => board)].includes(league.homeBoard);
+  return !scoresOnly && (offered.length > 0 || !opensOnRatings);
 }

@@ -26,15 +26,20 @@ class PageTransport extends Transport {
 
   constructor(key: string | undefined, ended: AbortSignal) {
     super({ url: PAGE_URL, key, retries: 0, timeoutMs: TIMEOUT_MS });
-    this.intents = new Intents(key ?? '', (call) => super.json(call), ended);
+    this.intents = new Intents(key ?? '', (call) => this.write(call), ended);
+  }
+
+  /** Also for a write that was taken up after a reload, which no screen waits for. */
+  private async write(call: Call): Promise<Receipted> {
+    const answer = await super.json<Receipted>(call);
+    noteReceipt(answer.receipt.checkpoint);
+    return answer;
   }
 
   override async json<T>(call: Call): Promise<T> {
     const isDryRun = (call.query as { dryRun?: boolean } | undefined)?.dryRun;
     if (call.method === 'GET' || isDryRun) return super.json(call);
-    const answer = (await this.intents.carryOut(call)) as Receipted<T>;
-    noteReceipt(answer.receipt.checkpoint);
-    return answer;
+    return (await this.intents.carryOut(call)) as T;
   }
 
   override send<T>(call: Call, read: (response: Response) => T | Promise<T>): Promise<T> {

@@ -1,7 +1,7 @@
 // What makes a read out of date. The page hears events only of the players and games that its reads are about, and
 // of the rest of the league a summary.
 import type { EventType, LedgerEvent, Summary } from '../../../src/client/index.js';
-import { gameIdOf } from '../../../src/rules/events.js';
+import { gameIdOf } from '../../../src/domain/events.js';
 
 /** `previous` is the event that the page heard before. */
 type EventTest = (event: LedgerEvent, previous?: LedgerEvent) => boolean;

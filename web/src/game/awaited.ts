@@ -1,5 +1,5 @@
 import type { Game } from '../../../src/client/index.js';
-import { listed } from '../../../src/rules/wording.js';
+import { listed } from '../../../src/domain/wording.js';
 
 const MOST_NAMED = 3;
 

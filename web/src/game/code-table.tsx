@@ -1,7 +1,7 @@
 import { CornerDownLeft, Delete } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { CODE_LENGTH, LAST_GUESS } from '../../../src/rules/games/code-break.js';
+import { CODE_LENGTH, LAST_GUESS } from '../../../src/domain/games/built-in/code-break.js';
 import { useLeague } from '../data/league.js';
 import { focusAfterClick, useKeys } from '../ui/use-keys.js';
 import { Answer, Digits } from './guess-row.js';

@@ -1,7 +1,7 @@
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Draw } from '../../../src/rules/game-definition.js';
+import type { Draw } from '../../../src/domain/games/game-definition.js';
 
 // WebCrypto would not do: browsers withhold it from pages served over plain HTTP, as in a classroom.
 const mac = (key: Uint8Array, text: string): Uint8Array => hmac(sha256, key, utf8ToBytes(text));

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { type DuelView, takenIn } from '../../../src/rules/games/duel.js';
+import { type DuelView, takenIn } from '../../../src/domain/games/built-in/duel.js';
 import { useLeague } from '../data/league.js';
 import { Side, Throws } from './hands-table.js';
 import { Lobby } from './lobby.js';
@@ -36,6 +36,7 @@ export function DuelTable(props: TableProps): JSX.Element {
       )}
       {mover && (
         <Throws
+          game={game}
           busy={busy}
           move={move}
           send={(hand) => api.makeMove(game.id, { hand }, { playerId: mover, turn: game.turn })}

@@ -1,11 +1,17 @@
 import type { Game } from '../../../src/client/index.js';
 
-const FORFEITS = { timeout: 'ran out of time', resigned: 'resigned', removed: 'left the league' };
+const FORFEITS = {
+  timeout: 'ran out of time',
+  resigned: 'resigned',
+  removed: 'left the league',
+  banned: 'left the league',
+};
 
 const LOBBY_ENDS = {
   timeout: 'The seats were not filled in time',
   resigned: 'The player who opened it left',
   removed: 'The player who opened it left the league',
+  banned: 'The player who opened it left the league',
 };
 
 /** Why a game was not played to its end, as told to this player. */

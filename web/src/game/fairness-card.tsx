@@ -8,7 +8,7 @@ import { useRead } from '../data/use-read.js';
 import { Loaded } from '../ui/states.js';
 import { checkFairness, type Seating, seatsChanged } from './fairness.js';
 import { SaveProof } from './save-proof.js';
-import { hasRulesOf } from './sighting.js';
+import { hasRulesOf, isDuel } from './sighting.js';
 import { sightingOf } from './witness.js';
 
 function Hashes({ game }: { game: Game }): JSX.Element {
@@ -67,7 +67,9 @@ function Verdict({ game, seatings }: { game: Game; seatings?: Seating[] }): JSX.
           ? 'Worked out in this browser, not by the service.'
           : 'Keep the values below, and show them to an auditor.'}
         {isSeedOnly &&
-          ' Only the seed was checked, because this page does not have the game’s rules. An audit checks its draws and moves.'}
+          (isDuel(game)
+            ? ' The game’s proof, or an audit, also checks each hand against its seal.'
+            : ' Only the seed was checked, because this page does not have the game’s rules. An audit checks its draws and moves.')}
         {game.debug && ' This was a debug game, so organisers could see its secret.'}
       </p>
       <Hashes game={game} />

@@ -1,10 +1,11 @@
 import type { Game, Seat } from '../../../src/client/index.js';
-import type { Rules } from '../../../src/rules/game-definition.js';
-import { GAMES_WITHOUT_WORDS } from '../../../src/rules/games/index.js';
-import { isAgainstComputer } from '../../../src/rules/state.js';
+import type { Rules } from '../../../src/domain/games/game-definition.js';
+import { duel } from '../../../src/domain/games/built-in/duel.js';
+import { GAMES_WITHOUT_WORDS } from '../../../src/domain/games/built-in/index.js';
+import { isAgainstComputer, type Result } from '../../../src/domain/state.js';
 import { commitmentOf, drawsOf } from './draws.js';
 import { Rerun } from './rerun.js';
-import { type Sighting, withReading } from './sighting.js';
+import { hasRulesOf, isDuel, type Sighting, throwsOf, withReading } from './sighting.js';
 
 /** A seat as it was taken, by the game's history. */
 export interface Seating {
@@ -24,22 +25,56 @@ function whatIsDrawn({ kind }: Game, secret: string | undefined): string {
     : `the computer’s ${secret}`;
 }
 
+/** `due` is what the moves lead to, if they end the game. Otherwise only a forfeit can have ended it. */
+function* resultChecks({ seats, endedBy }: Game, due: Result[] | undefined): Generator<Check> {
+  if (!due && (endedBy !== 'moves' || seats.some(({ forfeited }) => forfeited))) return;
+  yield {
+    ok: seats.every(({ result }, seat) => result === undefined || result === due?.[seat]),
+    claim: 'The result follows from the moves.',
+  };
+}
+
+function noDraw(): never {
+  throw new Error('A duel’s result takes no draw.');
+}
+
+/** A duel draws nothing but its seals, which a Game does not give. So its throws are taken as they were shown. */
+function* duelChecks(game: Game, seen: Sighting | undefined): Generator<Check> {
+  const shown = throwsOf(game);
+  const { throws = [], contradicted } = withReading(seen, game);
+  if (seen) {
+    yield {
+      ok: !contradicted && throws.length === shown.length,
+      claim: 'No throw changed after this browser saw it.',
+    };
+  }
+  const match = {
+    seats: 2,
+    bid: game.bid,
+    forfeited: [false, false],
+    round: 1,
+    random: noDraw,
+    draw: noDraw,
+  };
+  const terms = { throws: Number(game.terms?.throws) };
+  yield* resultChecks(game, duel.results({ throws: shown }, { ...match, terms }));
+}
+
 function* drawChecks(game: Game, rules: Rules, seed: string, seen: Sighting | undefined): Generator<Check> {
   const isAlone = isAgainstComputer(game);
   const draw = drawsOf(seed, isAlone ? undefined : game.seats.map(({ nonce = '' }) => nonce));
   const rerun = new Rerun(game, rules, draw);
   const { moves, racks, contradicted } = withReading(seen, game);
   const secret = rules.secret?.(draw);
-  yield {
-    ok:
-      secret === game.secret &&
-      !contradicted &&
-      moves.length === game.moves.length &&
-      rerun.gives(moves, racks),
-    claim: `The seed gives ${whatIsDrawn(game, secret)}.`,
-  };
-  if (!isAlone && game.bid > 0)
+  const isDrawn =
+    secret === game.secret &&
+    !contradicted &&
+    moves.length === game.moves.length &&
+    rerun.gives(moves, racks);
+  yield { ok: isDrawn, claim: `The seed gives ${whatIsDrawn(game, secret)}.` };
+  if (!isAlone && (game.bid > 0 || game.queued))
     yield { ok: rerun.givesFirstMover(), claim: 'The seed chose who went first.' };
+  if (isDrawn) yield* resultChecks(game, rerun.results());
 }
 
 /** The seats that this browser took, and that now have another nonce. */
@@ -77,7 +112,9 @@ export function checkFairness(game: Game, seen?: Sighting, seatings: Seating[] =
     ok: commitment === game.commitment && commitment === (seen ?? game).commitment,
     claim: `The seed matches the commitment ${seen ? 'that this browser saw during the game' : 'on record'}.`,
   };
+  if (game.status === 'cancelled') return [sealed];
+  if (isDuel(game)) return [sealed, ...duelChecks(game, seen)];
   const rules = GAMES_WITHOUT_WORDS.find(game);
-  if (!rules || game.status === 'cancelled') return [sealed];
+  if (!rules || !hasRulesOf(game)) return [sealed];
   return [sealed, ...drawChecks(game, rules, seed, seen), ...(seen ? nonceChecks(game, seen, seatings) : [])];
 }

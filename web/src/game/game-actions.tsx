@@ -1,12 +1,14 @@
-import { Repeat2, RotateCw, Undo2 } from 'lucide-preact';
+import { ArrowRight, Repeat2, RotateCw, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Game } from '../../../src/client/index.js';
-import { isReleasedKind } from '../../../src/rules/play/kinds.js';
+import { isFirstKind } from '../../../src/domain/games/kinds.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
+import { earlierBidIn, type Wanted } from '../play/earlier-bid.js';
 import { NoPoints } from '../play/no-points.js';
 import { useMeans } from '../play/use-means.js';
+import { useMyGames } from '../play/use-my-games.js';
 import { useSeating } from '../play/use-seating.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
@@ -29,27 +31,33 @@ function PlayAgain({ game, playerId }: { game: Game; playerId: string }): JSX.El
   const { most } = useMeans();
   const bid = Math.min(game.bid, most ?? 0);
   const seats = capacity > 1 ? capacity : undefined;
-  const terms = isReleasedKind(kind) ? { dictionary } : { terms: game.terms };
+  const terms = isFirstKind(kind) ? { dictionary } : { terms: game.terms };
   const canBid =
     most !== undefined && (bid > 0 || game.bid === 0) && offered.some((each) => each.kind === kind);
   const invited = game.seats.flatMap((seat) => (seat.playerId === playerId ? [] : seat.playerId));
   const isRematch = seats !== undefined && invited.length === seats - 1;
-  const again = (): Promise<Game> =>
-    isRematch
-      ? seating.invite({ kind, playerId, bid, seats, invited, ...terms })
-      : game.queued
-        ? seating.queue({ kind, playerId, bid, seats, terms: game.terms })
-        : seating.open({ kind, playerId, bid, seats, ...terms });
+  const wanted: Wanted = isRematch
+    ? { kind, playerId, bid, seats, invited, ...terms }
+    : game.queued
+      ? { kind, playerId, bid, seats, queued: true, terms: game.terms }
+      : { kind, playerId, bid, seats, ...terms };
+  const again = (): Promise<Game> => seating.bid(wanted, game);
+  const next = earlierBidIn(useMyGames().data ?? [], wanted, game);
   return (
     <>
-      {canBid && (
+      {next && (
+        <LinkButton look="primary" icon={ArrowRight} href={link(`games/${next.id}`)}>
+          {isRematch ? 'Go to the rematch' : 'Go to your next game'}
+        </LinkButton>
+      )}
+      {canBid && !next && (
         <Button look="primary" icon={RotateCw} busy={action.busy} onClick={() => action.run(again)}>
           {isRematch ? 'Rematch' : 'Play again'}
           {bid > 0 && ` for ${counted(bid, 'point')}`}
         </Button>
       )}
       <LinkButton href={link('play')}>Other games</LinkButton>
-      {most === 0 && game.bid > 0 && <NoPoints />}
+      {most === 0 && game.bid > 0 && !next && <NoPoints />}
       <ErrorNotice error={action.error} />
     </>
   );

@@ -1,9 +1,9 @@
 import type { FunctionComponent, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Game, Receipt } from '../../../src/client/index.js';
-import { DUEL } from '../../../src/rules/games/duel.js';
-import { isReleasedKind, type ReleasedKind } from '../../../src/rules/play/kinds.js';
-import { titleOf } from '../../../src/rules/wording.js';
+import { DUEL } from '../../../src/domain/games/built-in/duel.js';
+import { isFirstKind, type FirstKind } from '../../../src/domain/games/kinds.js';
+import { titleOf } from '../../../src/domain/wording.js';
 import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfGame } from '../data/triggers.js';
@@ -27,7 +27,7 @@ import type { TableProps } from './table-props.js';
 import { witness } from './witness.js';
 import { ZapTable } from './zap-table.js';
 
-const TABLES: Record<ReleasedKind | typeof DUEL, FunctionComponent<TableProps>> = {
+const TABLES: Record<FirstKind | typeof DUEL, FunctionComponent<TableProps>> = {
   [DUEL]: DuelTable,
   'rock-paper-scissors': HandsTable,
   'code-break': CodeTable,
@@ -41,7 +41,7 @@ function Stage({ game, onChange }: { game: Game; onChange: (game: Game) => void 
   const mover = game.toMove.find((awaited) => awaited === playerId);
   const Table = game.sides
     ? ResultTable
-    : isReleasedKind(game.kind)
+    : isFirstKind(game.kind)
       ? TABLES[game.kind]
       : game.kind === DUEL
         ? TABLES[DUEL]
@@ -88,7 +88,7 @@ export function GameScreen({ subject: gameId = '' }: Address): JSX.Element {
   const isOthers = game.data?.seats.every((seat) => seat.playerId !== playerId) ?? isWatched;
   useEffect(() => setIsWatched(isOthers), [isOthers]);
   // Seats may see different things, and an organiser both changes seats and writes for others.
-  const mayBeAnothers = may.organise && game.data !== undefined && !isReleasedKind(game.data.kind);
+  const mayBeAnothers = may.organise && game.data !== undefined && !isFirstKind(game.data.kind);
 
   function show(changed: Game & { receipt?: Receipt }): void {
     witness(changed);

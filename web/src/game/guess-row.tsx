@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { CODE_LENGTH, type PlayedGuess } from '../../../src/rules/games/code-break.js';
+import { CODE_LENGTH, type PlayedGuess } from '../../../src/domain/games/built-in/code-break.js';
 
 export function Digits({ digits }: { digits: string }): JSX.Element {
   return (

@@ -2,9 +2,10 @@ import { CircleQuestionMark } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Game, Hand } from '../../../src/client/index.js';
-import { HANDS } from '../../../src/rules/games/rock-paper-scissors.js';
+import { HANDS } from '../../../src/domain/games/built-in/rock-paper-scissors.js';
 import { useLeague } from '../data/league.js';
 import { HAND_ICONS } from '../play/game-art.js';
+import { isSecondPress } from '../ui/steady-taps.js';
 import { useKeys } from '../ui/use-keys.js';
 import { capitalised } from '../ui/words.js';
 import type { TableProps } from './table-props.js';
@@ -24,10 +25,11 @@ export function Side({ name, hand }: { name: string; hand: Hand | undefined }): 
 
 /** The three hands to choose from, also by their initials. */
 export function Throws({
+  game,
   busy,
   move,
   send,
-}: Pick<TableProps, 'busy' | 'move'> & { send: (hand: Hand) => Promise<Game> }): JSX.Element {
+}: Pick<TableProps, 'game' | 'busy' | 'move'> & { send: (hand: Hand) => Promise<Game> }): JSX.Element {
   const [sent, setSent] = useState<Hand>();
   const play = (hand: Hand): void =>
     move(() => {
@@ -36,7 +38,12 @@ export function Throws({
     });
   useKeys((key) => {
     const hand = HANDS.find(([initial]) => initial === key);
-    return hand && (() => play(hand));
+    return (
+      hand &&
+      (() => {
+        if (!isSecondPress(`${game.id} ${key}`)) play(hand);
+      })
+    );
   });
   return (
     <div class="throws" role="group" aria-label="Your throw">
@@ -46,6 +53,7 @@ export function Throws({
           <button
             key={hand}
             class="tile"
+            data-turn={game.turn}
             aria-keyshortcuts={hand.charAt(0)}
             aria-disabled={busy && hand !== sent}
             onClick={() => play(hand)}
@@ -70,7 +78,7 @@ export function HandsTable({ game, mover, busy, move }: TableProps): JSX.Element
         <span class="versus">vs</span>
         <Side name="Computer" hand={thrown?.computerHand ?? HANDS.find((hand) => hand === game.secret)} />
       </div>
-      {mover && <Throws busy={busy} move={move} send={(hand) => api.throwHand(game.id, hand)} />}
+      {mover && <Throws game={game} busy={busy} move={move} send={(hand) => api.throwHand(game.id, hand)} />}
     </>
   );
 }

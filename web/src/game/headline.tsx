@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Game, Seat } from '../../../src/client/index.js';
-import { listed } from '../../../src/rules/wording.js';
+import { listed } from '../../../src/domain/wording.js';
 import { useLeague } from '../data/league.js';
 import { counted, signed } from '../ui/words.js';
 import { awaitedIn } from './awaited.js';

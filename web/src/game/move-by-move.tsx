@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { eventSentence } from '../../../src/rules/sentences.js';
+import { eventSentence } from '../../../src/domain/sentences.js';
 import { receiptText } from '../audit/receipts.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfGame } from '../data/triggers.js';

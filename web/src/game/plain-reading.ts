@@ -1,5 +1,5 @@
 // How the plain screen reads the JSON of a game that it knows nothing about.
-import { isObject, type JsonObject } from '../../../src/rules/fields.js';
+import { isObject, type JsonObject } from '../../../src/domain/fields.js';
 import { capitalised, inWords } from '../ui/words.js';
 
 export type Cell = string | number | boolean | null;

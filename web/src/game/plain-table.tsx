@@ -67,6 +67,7 @@ export function PlainTable(props: TableProps): JSX.Element {
     <button
       key={JSON.stringify(legal)}
       class="tile send"
+      data-turn={turn}
       aria-label={face && moveLabel(legal)}
       aria-disabled={busy}
       onClick={() => move(() => send(legal))}

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { isObject } from '../../../src/rules/fields.js';
+import { isObject } from '../../../src/domain/fields.js';
 import { capitalised, inWords } from '../ui/words.js';
 import { type Cell, cellText, type Grid, isCell, isGrid, isRow, widthOf } from './plain-reading.js';
 

@@ -1,10 +1,12 @@
 import type { Game, PlayedMove } from '../../../src/client/index.js';
-import { isSameJson, type JsonObject } from '../../../src/rules/fields.js';
-import type { Draw, Rules } from '../../../src/rules/game-definition.js';
-import { Referee } from '../../../src/rules/play/referee.js';
-import { afterForfeit, afterMove, firstTurn, playerIdsAt, seatOf } from '../../../src/rules/play/turns.js';
-import { Refusal } from '../../../src/rules/refusal.js';
-import type { Game as GameRecord } from '../../../src/rules/state.js';
+import { isSameJson, type JsonObject } from '../../../src/domain/fields.js';
+import { GAMES_WITHOUT_WORDS } from '../../../src/domain/games/built-in/index.js';
+import type { Draw, Rules } from '../../../src/domain/games/game-definition.js';
+import { type Notation, notationOf } from '../../../src/domain/games/notation.js';
+import { Referee } from '../../../src/domain/games/referee.js';
+import { afterForfeit, afterMove, firstTurn, playerIdsAt, seatOf } from '../../../src/domain/games/turns.js';
+import { Refusal } from '../../../src/domain/refusal.js';
+import type { Game as GameRecord, Result } from '../../../src/domain/state.js';
 import type { Racks } from './sighting.js';
 
 /** The API shows a move mixed with what chance added. This is the player's part. */
@@ -17,6 +19,7 @@ function choiceIn(played: PlayedMove): JsonObject {
 /** A built-in game, played again by its own definition from the revealed seed. No clock runs in it. */
 export class Rerun {
   private readonly start: GameRecord;
+  private readonly notation: Notation;
 
   constructor(
     private readonly game: Game,
@@ -29,6 +32,7 @@ export class Rerun {
       ...{ id, kind, rules: rules.rules, bid, commitment, debug, capacity, terms, seats, queued },
       ...{ status: 'waiting', turnSeconds: 0, turn: 1, toMove: [], firstSeat: 0, round: 1 },
     };
+    this.notation = notationOf(GAMES_WITHOUT_WORDS, game);
     const deal = this.referee(seated).deal();
     this.start = firstTurn({ ...seated, deal }, Number(deal.firstSeat ?? 0), 0);
   }
@@ -41,6 +45,19 @@ export class Rerun {
       record = this.after(record, played);
     }
     return record !== undefined && this.holds(record, racks[moves.length]);
+  }
+
+  /** What the moves lead to: nothing, unless they are all legal and end the game. */
+  results(): Result[] | undefined {
+    const played = this.game.moves.reduce<GameRecord | undefined>(
+      (record, move) => record && this.after(record, move),
+      this.start,
+    );
+    const seats = this.game.seats.map(({ playerId, forfeited }) => ({
+      playerId,
+      forfeited: forfeited || undefined,
+    }));
+    return played && this.referee({ ...played, seats }).results();
   }
 
   /** A Game does not say when a seat forfeited, so any that did may have done so before the first move. */
@@ -57,7 +74,7 @@ export class Rerun {
   private holds(record: GameRecord, racks: string[] | undefined): boolean {
     if (!racks) return true;
     const { state } = this.referee(record);
-    return racks.every((letters, seat) => letters === this.rules.released?.shownSeat?.(state, seat).letters);
+    return racks.every((letters, seat) => letters === this.notation.shownSeat?.(state, seat).letters);
   }
 
   /** Nothing, if the rules refuse the move or give another outcome. */
@@ -67,7 +84,7 @@ export class Rerun {
     if (playerId === undefined) return undefined;
     try {
       const next = afterMove(record, seat, this.referee(record).log(seat, { move: choiceIn(played) }), 0);
-      const shown = next.lastMove && this.rules.released?.shownMove(next.lastMove, playerId);
+      const shown = next.lastMove && this.notation.shownMove(next.lastMove, playerId);
       return isSameJson(shown, played) ? next : undefined;
     } catch (error) {
       if (error instanceof Refusal) return undefined;

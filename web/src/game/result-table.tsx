@@ -1,6 +1,7 @@
 import { Check, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLeague } from '../data/league.js';
+import { markSeen } from '../results/failed-report.js';
 import { Button } from '../ui/button.js';
 import { Seats } from './seats.js';
 import type { TableProps } from './table-props.js';
@@ -12,6 +13,10 @@ export function ResultTable({ game, mover, busy, move }: TableProps): JSX.Elemen
   function newsOf(seat: { playerId: string }): string {
     const side = game.sides?.find(({ playerIds }) => playerIds.includes(seat.playerId));
     return [`Place ${side?.place ?? ''}`, side?.score].filter(Boolean).join(' · ');
+  }
+  function reject(): void {
+    if (game.reporterId === playerId) markSeen(game);
+    move(() => api.rejectResult(game.id));
   }
   return (
     <>
@@ -34,7 +39,7 @@ export function ResultTable({ game, mover, busy, move }: TableProps): JSX.Elemen
             </Button>
           )}
           {(may.organise || isSeated) && (
-            <Button icon={X} disabled={busy} onClick={() => move(() => api.rejectResult(game.id))}>
+            <Button icon={X} disabled={busy} onClick={reject}>
               {game.reporterId === playerId ? 'Take it back' : 'Reject'}
             </Button>
           )}

@@ -1,6 +1,8 @@
 import type { Game, PlayedMove } from '../../../src/client/index.js';
-import { isSameJson } from '../../../src/rules/fields.js';
-import { GAMES_WITHOUT_WORDS } from '../../../src/rules/games/index.js';
+import { isSameJson } from '../../../src/domain/fields.js';
+import { DUEL, type DuelView } from '../../../src/domain/games/built-in/duel.js';
+import { GAMES_WITHOUT_WORDS } from '../../../src/domain/games/built-in/index.js';
+import { notationOf } from '../../../src/domain/games/notation.js';
 
 /** Every seat's letters, by how many moves had been made. */
 export type Racks = Partial<Record<number, string[]>>;
@@ -13,18 +15,39 @@ export interface Sighting {
   /** Each move and rack is kept as it was first shown. */
   moves: PlayedMove[];
   racks?: Racks;
-  /** A move or a rack was shown in two ways, of which one must be false. */
+  /** Of a duel, whose moves are sealed. */
+  throws?: DuelView['throws'];
+  /** A move, a rack or a throw was shown in two ways, of which one must be false. */
   contradicted?: boolean;
 }
 
 /** The page never runs an operator's code, and a Game does not give the sealed moves of a duel. */
 export function hasRulesOf(game: Game): boolean {
-  return GAMES_WITHOUT_WORDS.find(game)?.released !== undefined;
+  return !notationOf(GAMES_WITHOUT_WORDS, game).needsSeed;
+}
+
+export function isDuel(game: Game): boolean {
+  return GAMES_WITHOUT_WORDS.find(game)?.kind === DUEL;
+}
+
+export function throwsOf({ view }: Game): DuelView['throws'] {
+  return (view as DuelView | null)?.throws ?? [];
+}
+
+function withThrows(seen: Sighting, shown: DuelView['throws']): Sighting {
+  const { throws = [] } = seen;
+  const agrees = isSameJson(shown.slice(0, throws.length), throws.slice(0, shown.length));
+  return {
+    ...seen,
+    throws: [...throws, ...shown.slice(throws.length)],
+    contradicted: agrees ? seen.contradicted : true,
+  };
 }
 
 /** Readings may come in any order. Each adds to the earlier ones, and replaces nothing. */
 export function withReading(earlier: Sighting | undefined, game: Game): Sighting {
   const seen = earlier ?? { commitment: game.commitment, nonces: {}, moves: [] };
+  if (isDuel(game)) return withThrows(seen, throwsOf(game));
   // Moves that cannot be checked would only fill the browser's storage.
   if (!hasRulesOf(game)) return seen;
   const { moves, seats } = game;

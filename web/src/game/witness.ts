@@ -32,5 +32,12 @@ export function witness(game: Game, nonces: Sighting['nonces'] = {}): Game {
 // An intent stores its nonce before it is sent, so this also holds for a seat that is settled after a reload.
 answered.watch(() => {
   const { playerId, nonce } = (answered.value?.intent.json ?? {}) as { playerId?: string; nonce?: string };
-  if (playerId && nonce) witness(answered.value?.answer as Game, { [playerId]: nonce });
+  if (!playerId || !nonce) return;
+  const game = answered.value?.answer as Game;
+  // The queue answers one who waits in it already with the seat that they have, and takes no new nonce.
+  const waitingSeat =
+    game.queued && game.status === 'waiting'
+      ? game.seats.find((seat) => seat.playerId === playerId)
+      : undefined;
+  witness(game, { [playerId]: waitingSeat?.nonce ?? nonce });
 });

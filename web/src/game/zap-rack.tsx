@@ -56,7 +56,11 @@ export function ZapRack({ game, mover, busy, move }: TableProps): JSX.Element {
         <button class="tile undo" aria-label="Take back a letter" onClick={word.undo}>
           <Delete />
         </button>
-        <button class="tile undo" onClick={() => move(() => api.passTurn(game.id, acting))}>
+        <button
+          class="tile undo"
+          data-turn={game.turn}
+          onClick={() => move(() => api.passTurn(game.id, acting))}
+        >
           <Plus /> Pass
         </button>
         <button class="tile send" aria-disabled={word.items.length === 0} onClick={submit}>

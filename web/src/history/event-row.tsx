@@ -6,15 +6,17 @@ import {
   KeyRound,
   type LucideIcon,
   SlidersHorizontal,
+  Trophy,
   UserRound,
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { EventPage, LedgerEvent } from '../../../src/client/index.js';
-import { eventSentence } from '../../../src/rules/sentences.js';
-import { gameIdOf, playerIdsOf } from '../../../src/rules/events.js';
+import { eventSentence } from '../../../src/domain/sentences.js';
+import { gameIdOf, playerIdsOf } from '../../../src/domain/events.js';
 import { receiptText } from '../audit/receipts.js';
 import { useLeague } from '../data/league.js';
+import { plainSentence } from '../scores/plain-sentence.js';
 import { LinkButton } from '../ui/button.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { figure, moment } from '../ui/words.js';
@@ -24,7 +26,11 @@ const ICONS: [typeStart: string, LucideIcon][] = [
   ['Key', KeyRound],
   ['Player', UserRound],
   ['Points', Coins],
+  ['Ban', UserRound],
   ['Snapshot', Flag],
+  ['Board', Trophy],
+  ['Score', Trophy],
+  ['Period', Trophy],
 ];
 
 function RawEvent({ event }: { event: LedgerEvent }): JSX.Element {
@@ -53,6 +59,7 @@ interface RowProps {
 }
 
 export function EventRow({ event, page, onClose }: RowProps): JSX.Element {
+  const sentenceOf = useLeague().scoresOnly ? plainSentence : eventSentence;
   const [open, setOpen] = useState(false);
   const Icon = ICONS.find(([start]) => event.type.startsWith(start))?.[1] ?? Gamepad2;
   return (
@@ -69,7 +76,7 @@ export function EventRow({ event, page, onClose }: RowProps): JSX.Element {
             <Icon />
           </span>
           <span class="grow">
-            {eventSentence(event, page)}
+            {sentenceOf(event, page)}
             <small>
               #{figure(event.position)} · {moment(event.at)}
             </small>

@@ -1,8 +1,8 @@
 import { ScrollText, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { isReleasedKind } from '../../../src/rules/play/kinds.js';
-import { EVENT_TYPES, type EventType } from '../../../src/rules/rulebook.js';
+import { isFirstKind } from '../../../src/domain/games/kinds.js';
+import { EVENT_TYPES, type EventType } from '../../../src/domain/rulebook.js';
 import { type Address, goTo, type Params } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useHead } from '../data/live.js';
@@ -19,16 +19,22 @@ import { EventRow } from './event-row.js';
 const PAGE_ROWS = 25;
 
 const ONLY_IN_OWN_GAMES: EventType[] = ['MoveMade', 'TurnGiven'];
+const OF_SCORES = /^(Board|Score|Period)/;
+const OF_EVERY_LEAGUE =
+  /^(League|Key|Invitation|Snapshot|ExternalId|Ban|Player(Added|Imported|Renamed|Grouped|Removed|Erased|Banned))/;
 
 export function HistoryScreen({ query }: Address): JSX.Element {
-  const { api, offered, link } = useLeague();
+  const { api, offered, scoreBoards, scoresOnly, link } = useLeague();
   const head = useHead();
   const { player, game, actor, cursor, from } = query;
   const type = EVENT_TYPES.find((known) => known === query.type);
-  const hasOwnGames = offered.some(({ kind }) => !isReleasedKind(kind));
-  const types = EVENT_TYPES.filter(
-    (each) => hasOwnGames || each === type || !ONLY_IN_OWN_GAMES.includes(each),
-  );
+  const hasOwnGames = offered.some(({ kind }) => !isFirstKind(kind));
+  const isOfUse = (each: EventType): boolean => {
+    if (OF_SCORES.test(each)) return scoresOnly || scoreBoards.length > 0;
+    if (scoresOnly) return OF_EVERY_LEAGUE.test(each);
+    return hasOwnGames || !ONLY_IN_OWN_GAMES.includes(each);
+  };
+  const types = EVENT_TYPES.filter((each) => each === type || isOfUse(each));
   const order = query.order === 'oldest' ? 'oldest' : 'newest';
   const list = useRef<HTMLOListElement>(null);
   // The list holds still while somebody reads a raw event, and catches up afterwards.

@@ -1,8 +1,8 @@
 import { Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { type PresetName, PRESETS } from '../../../src/rules/presets.js';
-import { settingsOf } from '../../../src/rules/settings.js';
+import { type PresetName, PRESETS } from '../../../src/domain/leagues/presets.js';
+import { settingsOf } from '../../../src/domain/leagues/settings.js';
 import { addressOf, goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
@@ -15,6 +15,7 @@ import { CursorPager } from '../ui/pager.js';
 import { Loaded } from '../ui/states.js';
 import { counted } from '../ui/words.js';
 import { SettingsFields } from './settings-fields.js';
+import { deviceTimeZone } from './time-zones.js';
 import { TitleFields } from './title-fields.js';
 import { useSettingsDraft } from './use-settings-draft.js';
 
@@ -23,10 +24,8 @@ const PAGE_ROWS = 30;
 function NewLeagueDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const { service } = useLeague();
   const [preset, setPreset] = useState<PresetName>();
-  const start = preset && {
-    ...PRESETS[preset].settings,
-    timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
-  };
+  const timeZone = deviceTimeZone();
+  const start = preset && { ...PRESETS[preset].settings, ...(timeZone && { timeZone }) };
   const draft = useSettingsDraft(settingsOf(start ?? {}));
 
   async function create(entries: Entries): Promise<void> {
@@ -53,7 +52,7 @@ function NewLeagueDialog({ onClose }: { onClose: () => void }): JSX.Element {
         ]}
         onChange={(chosen) => setPreset(chosen ? (chosen as PresetName) : undefined)}
       />
-      <SettingsFields {...draft} />
+      <SettingsFields {...draft} scoresOnly={preset === 'scores'} scoreBoards={[]} />
     </FormDialog>
   );
 }
@@ -66,7 +65,7 @@ export function LeaguesScreen(): JSX.Element {
 
   return (
     <>
-      <PageHead title="Leagues" lead="Each has its own players, games and history.">
+      <PageHead title="Leagues" lead="Each has its own players, boards and history.">
         {may.createLeagues && (
           <Button look="primary" icon={Plus} onClick={() => setCreating(true)}>
             New league

@@ -1,12 +1,11 @@
 import { Plus, X } from 'lucide-preact';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { LIMITS } from '../../../src/rules/limits.js';
-import { POINTS_BOARD } from '../../../src/rules/standing.js';
-import { titleOf } from '../../../src/rules/wording.js';
+import { LIMITS } from '../../../src/domain/limits.js';
+import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
 import { useLeague } from '../data/league.js';
 import { Button } from '../ui/button.js';
-import { CheckField, Field, NumberField, SelectField } from '../ui/fields.js';
+import { CheckField, Field, NumberField } from '../ui/fields.js';
 import { slugOf } from './title-fields.js';
 import type { SettingsDraft } from './use-settings-draft.js';
 
@@ -73,19 +72,14 @@ function OutsideGames({ shown: { outsideGames, homeBoard }, edit }: SettingsDraf
 }
 
 /** What a club or a contest may want. It stays folded away for a league that does not. */
-export function MoreSettings(draft: SettingsDraft): JSX.Element {
-  const { kinds, titles } = useLeague();
+export function MoreSettings({
+  summary,
+  children,
+  ...draft
+}: SettingsDraft & { summary: string; children: ComponentChildren }): JSX.Element {
+  const { kinds } = useLeague();
   const { shown, edit } = draft;
   const games = shown.games ?? kinds.map(({ kind }) => kind);
-  const rated = [
-    ...kinds.filter(({ kind, seats }) => kind === 'code-break' || seats.max > 1),
-    ...shown.outsideGames,
-  ];
-  const boards = new Map([
-    [shown.homeBoard, titleOf(shown.homeBoard, titles)],
-    [POINTS_BOARD, 'Points'],
-    ...rated.map(({ kind, title }) => [kind, `Ratings: ${title}`] as const),
-  ]);
 
   function offer(kind: string, ticked: boolean): void {
     const chosen = kinds
@@ -96,7 +90,7 @@ export function MoreSettings(draft: SettingsDraft): JSX.Element {
 
   return (
     <details class="more">
-      <summary>Games, limits and boards</summary>
+      <summary>{summary}</summary>
       <div class="form">
         <div role="group" aria-label="Games to play here">
           {kinds.map(({ kind, title }) => (
@@ -121,21 +115,7 @@ export function MoreSettings(draft: SettingsDraft): JSX.Element {
             onInput={(typed) => edit({ [name]: typed === '' ? null : Number(typed) })}
           />
         ))}
-        <SelectField
-          label="The board to open on"
-          value={shown.homeBoard}
-          options={[...boards]}
-          onChange={(homeBoard) => edit({ homeBoard })}
-        />
-        <SelectField
-          label="Time zone"
-          hint="For dates, and for seasons that repeat."
-          value={shown.timeZone}
-          options={[...new Set([shown.timeZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map(
-            (zone) => [zone, zone],
-          )}
-          onChange={(timeZone) => edit({ timeZone })}
-        />
+        {children}
       </div>
     </details>
   );

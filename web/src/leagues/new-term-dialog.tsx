@@ -7,7 +7,8 @@ import {
   type PlayerDetails,
   type Progress,
 } from '../../../src/client/index.js';
-import { settingsOf } from '../../../src/rules/settings.js';
+import { settingsOf } from '../../../src/domain/leagues/settings.js';
+import { hasPlainName } from '../../../src/domain/leagues/time-zones.js';
 import { addressOf, goingOnFromHere } from '../data/address.js';
 import { collect } from '../data/collect.js';
 import { useLeague } from '../data/league.js';
@@ -19,6 +20,7 @@ import { Notice } from '../ui/notice.js';
 import { ProgressBar } from '../ui/progress-bar.js';
 import { toast } from '../ui/toasts.js';
 import { counted } from '../ui/words.js';
+import { deviceTimeZone } from './time-zones.js';
 import { TitleFields } from './title-fields.js';
 
 /** Even with the longest names, ids and groups, this many stay within the limit of one import. */
@@ -33,14 +35,20 @@ function columnsOf(players: PlayerDetails[]): FileOptions {
 }
 
 export function NewTermDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const { service, api, league } = useLeague();
+  const { service, api, league, scoreBoards } = useLeague();
   const [progress, setProgress] = useState<Progress>();
   const note = `new-term:${league.slug}`;
   const [unfinished] = useState(() => recall(note));
 
   /** An earlier try may have made it: one that this browser noted, or any that got no further than making it. */
   async function createOrTakeUp(slug: string, title: string | undefined): Promise<void> {
-    const settings = { ...settingsOf(league), closed: undefined, title };
+    // An older league may have a zone that can no longer be chosen.
+    const timeZone = hasPlainName(league.timeZone) ? league.timeZone : deviceTimeZone();
+    // Score boards stay behind, so the new league cannot open on one.
+    const homeBoard = scoreBoards.some(({ board }) => board === league.homeBoard)
+      ? undefined
+      : league.homeBoard;
+    const settings = { ...settingsOf(league), closed: undefined, title, timeZone, homeBoard };
     try {
       await service.createLeague({ slug, ...settings });
     } catch (error) {

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
-import { LIMITS } from '../../../src/rules/limits.js';
+import { LIMITS } from '../../../src/domain/limits.js';
 import { CheckField, Field, NumberField } from '../ui/fields.js';
 import { SECONDS_IN, TIME_UNITS, type TimeUnit } from '../ui/words.js';
+import { BoardSettings, type BoardsOfLeague } from './board-settings.js';
 import { MoreSettings } from './more-settings.js';
 import type { SettingsDraft } from './use-settings-draft.js';
 
-export function SettingsFields(draft: SettingsDraft): JSX.Element {
-  const { shown, edit } = draft;
+function PlayFields({ shown, edit }: SettingsDraft): JSX.Element {
   const { turn } = shown;
   return (
     <>
@@ -48,9 +48,24 @@ export function SettingsFields(draft: SettingsDraft): JSX.Element {
           </div>
         )}
       </Field>
+    </>
+  );
+}
+
+/** A league that keeps only scores has all about play folded away. */
+export function SettingsFields({
+  scoresOnly,
+  scoreBoards,
+  ...draft
+}: SettingsDraft & BoardsOfLeague): JSX.Element {
+  const { shown, edit } = draft;
+  const boards = { scoresOnly, scoreBoards };
+  return (
+    <>
+      {scoresOnly ? <BoardSettings {...draft} {...boards} /> : <PlayFields {...draft} />}
       <CheckField
         label="Public"
-        hint="Anyone who can reach this service may see the names, games and history, with no key."
+        hint="Anyone who can reach this service may see the names, boards and history, with no key."
         name="public"
         checked={shown.public}
         onChange={(ticked) => edit({ public: ticked })}
@@ -61,7 +76,9 @@ export function SettingsFields(draft: SettingsDraft): JSX.Element {
         checked={shown.selfRename}
         onChange={(selfRename) => edit({ selfRename })}
       />
-      <MoreSettings {...draft} />
+      <MoreSettings {...draft} summary={scoresOnly ? 'More settings' : 'Games, limits and boards'}>
+        {scoresOnly ? <PlayFields {...draft} /> : <BoardSettings {...draft} {...boards} />}
+      </MoreSettings>
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { wordsOf } from '../../../src/rules/names.js';
+import { wordsOf } from '../../../src/domain/players/names.js';
 import { SlugField, TextField } from '../ui/fields.js';
 
 export function slugOf(title: string): string {
@@ -12,8 +12,21 @@ export function slugOf(title: string): string {
     .replace(/^-|-$/g, '');
 }
 
-/** A new league's `title`, and a `slug` that follows it until it is edited. */
-export function TitleFields({ example, slug: given }: { example: string; slug?: string }): JSX.Element {
+interface TitleProps {
+  example: string;
+  slug?: string;
+  /** The name and the label of the slug's field. */
+  name?: string;
+  label?: string;
+}
+
+/** The `title` of a new league or board, and a slug that follows it until it is edited. */
+export function TitleFields({
+  example,
+  slug: given,
+  name = 'slug',
+  label = 'Name in addresses',
+}: TitleProps): JSX.Element {
   const [title, setTitle] = useState('');
   const [slug, setSlug] = useState(given);
   return (
@@ -26,9 +39,9 @@ export function TitleFields({ example, slug: given }: { example: string; slug?: 
         onInput={(event) => setTitle(event.currentTarget.value)}
       />
       <SlugField
-        label="Name in addresses"
+        label={label}
         hint="It can never be changed or erased."
-        name="slug"
+        name={name}
         placeholder={slugOf(example)}
         value={slug ?? slugOf(title)}
         onInput={(event) => setSlug(event.currentTarget.value)}

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { LeagueSettings } from '../../../src/client/index.js';
-import { settingsOf } from '../../../src/rules/settings.js';
+import { settingsOf } from '../../../src/domain/leagues/settings.js';
 import { SECONDS_IN, TIME_UNITS, type TimeUnit } from '../ui/words.js';
 
 /** The settings as their fields hold them. A turn's length and unit mean nothing apart, so they are one edit. */

@@ -19,12 +19,24 @@ import { Empty, Loaded } from '../ui/states.js';
 import { counted, moment } from '../ui/words.js';
 import { LocalOnlyWarning } from './link-card.js';
 
+/** The one that the service gives a code unless it is told another. */
+const USUAL = 'usual';
+const FOR_GOOD = 'for good';
+
+/** The others are in hours. */
 const LIFETIMES: [string, string][] = [
-  ['2', 'Two hours'],
+  [USUAL, 'Two hours'],
   ['24', 'A day'],
   ['168', 'A week'],
-  ['', 'Until it is revoked'],
+  [FOR_GOOD, 'Until it is revoked'],
 ];
+
+function expiryAfter(lifetime: string): string | null | undefined {
+  if (lifetime === USUAL) return undefined;
+  if (lifetime === FOR_GOOD) return null;
+  // To the minute, so that a second tap is the same request.
+  return new Date(Math.ceil(serviceNowMs() / 60_000 + Number(lifetime) * 60) * 60_000).toISOString();
+}
 
 /** A code is shown once, so this tab keeps it for the projector. */
 export const codeNote = (invitationId: string): string => `code:${invitationId}`;
@@ -68,17 +80,16 @@ function InvitationRow({ id, group, uses, maxUses, expiresAt }: Invitation): JSX
 
 export function JoiningTab(): JSX.Element {
   const { api, link } = useLeague();
-  const [hours, setHours] = useState('2');
+  const [lifetime, setLifetime] = useState(USUAL);
   const invitations = useInvitations();
 
   async function invite(entries: Entries): Promise<void> {
     const goOn = goingOnFromHere();
-    // To the minute, so that a second tap is the same request.
-    const endMs = Math.ceil(serviceNowMs() / 60_000 + Number(hours) * 60) * 60_000;
+    const expiresAt = expiryAfter(lifetime);
     for (;;) {
       const { id, code } = await api.invite({
         group: entries.text('group').trim() || undefined,
-        expiresAt: hours ? new Date(endMs).toISOString() : undefined,
+        expiresAt,
       });
       if (code !== undefined) {
         remember(codeNote(id), code, 'sessionStorage');
@@ -106,7 +117,7 @@ export function JoiningTab(): JSX.Element {
             )}
           >
             <TextField label="Group" hint="Optional. Those who join are put in it." name="group" optional />
-            <SelectField label="It works for" value={hours} options={LIFETIMES} onChange={setHours} />
+            <SelectField label="It works for" value={lifetime} options={LIFETIMES} onChange={setLifetime} />
           </Form>
         </Card>
         <Card title="Codes in force">

@@ -20,7 +20,16 @@ import { capitalised, moment } from '../ui/words.js';
 
 const PAGE_ROWS = 10;
 
-function KeyRow({ id, role, playerId, label, issuedAt, revokedAt }: Key): JSX.Element {
+function KeyRow({
+  id,
+  role,
+  playerId,
+  label,
+  issuedAt,
+  expiresAt,
+  externalIds,
+  revokedAt,
+}: Key): JSX.Element {
   const { api } = useLeague();
   const [asking, setAsking] = useState(false);
   const name = useName(playerId);
@@ -43,6 +52,8 @@ function KeyRow({ id, role, playerId, label, issuedAt, revokedAt }: Key): JSX.El
             </>
           )}
           Key {id.slice(0, 8)} · made {moment(issuedAt)}
+          {externalIds && ' · sees external ids'}
+          {expiresAt && ` · until ${moment(expiresAt)}`}
           {revokedAt && ` · revoked ${moment(revokedAt)}`}
         </small>
       </span>
@@ -59,7 +70,7 @@ function KeyRow({ id, role, playerId, label, issuedAt, revokedAt }: Key): JSX.El
           onClose={() => setAsking(false)}
           onSubmit={() => api.revokeKey(id).then(() => toast('The link was revoked.'))}
         >
-          <p>Whoever uses it is signed out at once. No points are lost, and you can make a new link.</p>
+          <p>Whoever uses it is signed out at once. Nothing is lost, and you can make a new link.</p>
         </FormDialog>
       )}
     </li>

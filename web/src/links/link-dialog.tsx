@@ -18,7 +18,7 @@ import { useLinksInForce } from './use-links-in-force.js';
 const POWERS: Record<Key['role'], string> = {
   player: 'play as this player, and as nobody else',
   auditor: 'read everything in this league and run audits, but change nothing',
-  scorer: 'add players, give awards and enter results, and change nothing else',
+  scorer: 'add players, give awards, and enter results and scores, and change nothing else',
   organiser: 'do everything in this league',
 };
 

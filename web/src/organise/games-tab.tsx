@@ -1,8 +1,8 @@
 import { ChevronRight, Gamepad2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { EventPage, Game, LedgerEvent } from '../../../src/client/index.js';
-import { outcomeText } from '../../../src/rules/play/settlement.js';
-import { titleOf } from '../../../src/rules/wording.js';
+import { outcomeText } from '../../../src/domain/games/settlement.js';
+import { titleOf } from '../../../src/domain/wording.js';
 import { type Address, type Params, replaceWith } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfType } from '../data/triggers.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { type FileTable, type ImportOptions, PlayledgerError } from '../../../src/client/index.js';
-import { LIMITS } from '../../../src/rules/limits.js';
+import { LIMITS } from '../../../src/domain/limits.js';
 import { goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';

@@ -3,6 +3,7 @@ import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { JoiningTab } from '../links/joining-tab.js';
 import { LinksTab } from '../links/links-tab.js';
+import { BoardsTab } from '../scores/boards-tab.js';
 import { PageHead } from '../ui/page-head.js';
 import { GamesTab } from './games-tab.js';
 import { ImportTab } from './import-tab.js';
@@ -19,6 +20,7 @@ interface Tab {
 const PLAYERS: Tab = { name: 'players', text: 'Players', View: PlayersTab };
 const TABS: Tab[] = [
   PLAYERS,
+  { name: 'boards', text: 'Score boards', View: BoardsTab },
   { name: 'import', text: 'Import', View: ImportTab },
   { name: 'joining', text: 'Join by code', View: JoiningTab },
   { name: 'links', text: 'Sign-in links', View: LinksTab },
@@ -28,13 +30,15 @@ const TABS: Tab[] = [
 ];
 
 export function OrganiseScreen(at: Address): JSX.Element {
-  const { link } = useLeague();
-  const current = TABS.find(({ name }) => name === at.subject) ?? PLAYERS;
+  const { scoreBoards, scoresOnly, link } = useLeague();
+  const unused = scoresOnly ? 'games' : scoreBoards.length === 0 && 'boards';
+  const tabs = TABS.filter(({ name }) => name !== unused || name === at.subject);
+  const current = tabs.find(({ name }) => name === at.subject) ?? PLAYERS;
   return (
     <>
       <PageHead title="Organise" />
       <nav class="tabs" aria-label="Organise">
-        {TABS.map((tab) => (
+        {tabs.map((tab) => (
           <a
             key={tab.name}
             class="chip"
@@ -44,12 +48,16 @@ export function OrganiseScreen(at: Address): JSX.Element {
             {tab.text}
           </a>
         ))}
-        <a class="chip" href={link('tournaments')}>
-          Tournaments
-        </a>
-        <a class="chip" href={link('seasons')}>
-          Seasons
-        </a>
+        {!scoresOnly && (
+          <>
+            <a class="chip" href={link('tournaments')}>
+              Tournaments
+            </a>
+            <a class="chip" href={link('seasons')}>
+              Seasons
+            </a>
+          </>
+        )}
       </nav>
       <current.View {...at} />
     </>

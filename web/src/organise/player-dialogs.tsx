@@ -95,8 +95,43 @@ export function CorrectDialog({ player, onClose }: PlayerDialogProps): JSX.Eleme
   );
 }
 
-export function RemoveDialog({ player, onClose }: PlayerDialogProps): JSX.Element {
+export function BanDialog({ player, onClose }: PlayerDialogProps): JSX.Element {
+  const { api, scoresOnly } = useLeague();
+  return (
+    <FormDialog
+      title={`Ban ${player.name}?`}
+      confirm="Ban"
+      danger
+      onClose={onClose}
+      onSubmit={(entries) =>
+        api.banPlayer(player.id, noteIn(entries)).then(() => toast(`${player.name} was banned.`))
+      }
+    >
+      <p>
+        They leave every board, ended periods too, and their runs are refused until you lift the ban.
+        {!scoresOnly && ' They also lose their open games, leave their tournaments, and cannot play.'}
+      </p>
+      <NoteField about={player.name} />
+    </FormDialog>
+  );
+}
+
+export function LiftBanDialog({ player, onClose }: PlayerDialogProps): JSX.Element {
   const { api } = useLeague();
+  return (
+    <FormDialog
+      title={`Lift the ban on ${player.name}?`}
+      confirm="Lift the ban"
+      onClose={onClose}
+      onSubmit={() => api.liftBan(player.id).then(() => toast('The ban was lifted.'))}
+    >
+      <p>They return to every board, with all that they had.</p>
+    </FormDialog>
+  );
+}
+
+export function RemoveDialog({ player, onClose }: PlayerDialogProps): JSX.Element {
+  const { api, scoresOnly } = useLeague();
   return (
     <FormDialog
       title={`Remove ${player.name}?`}
@@ -106,15 +141,15 @@ export function RemoveDialog({ player, onClose }: PlayerDialogProps): JSX.Elemen
       onSubmit={() => api.removePlayer(player.id).then(() => toast(`${player.name} was removed.`))}
     >
       <p>
-        They leave the board for good, lose their open games, and their links stop working. Their history
-        stays.
+        They leave the board for good, {!scoresOnly && 'lose their open games, '}and their links stop working.
+        Their history stays.
       </p>
     </FormDialog>
   );
 }
 
 export function EraseDialog({ player, onClose }: PlayerDialogProps): JSX.Element {
-  const { api } = useLeague();
+  const { api, scoreBoards } = useLeague();
   return (
     <FormDialog
       title={`Erase ${player.name}?`}
@@ -124,8 +159,9 @@ export function EraseDialog({ player, onClose }: PlayerDialogProps): JSX.Element
       onSubmit={() => api.erasePlayer(player.id).then(() => toast('The player was erased.'))}
     >
       <p>
-        They are removed, and their names and the notes about them are deleted, from past boards too. Their
-        games stay, with no name, so the history still verifies.
+        They are removed, and their names{scoreBoards.length > 0 && ', their runs’ metadata'} and the notes
+        about them are deleted, from past boards too. What they did stays, with no name, so the history still
+        verifies.
       </p>
       <p>
         Their name stays in other leagues, such as other terms’, so erase them in each. It also stays in notes

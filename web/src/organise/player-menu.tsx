@@ -1,4 +1,5 @@
 import {
+  Ban,
   ChevronDown,
   Coins,
   Eraser,
@@ -6,17 +7,21 @@ import {
   type LucideIcon,
   Pencil,
   QrCode,
+  UserRoundCheck,
   UserRoundMinus,
 } from 'lucide-preact';
 import type { FunctionComponent, JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { useLeague } from '../data/league.js';
 import { PlayerLinkDialog } from '../links/link-dialog.js';
 import { Button } from '../ui/button.js';
 import { Menu } from '../ui/menu.js';
 import {
+  BanDialog,
   CorrectDialog,
   DetailsDialog,
   EraseDialog,
+  LiftBanDialog,
   type PlayerDialogProps,
   RemoveDialog,
   RenameDialog,
@@ -29,11 +34,16 @@ interface Task {
 }
 
 const ERASE: Task = { text: 'Erase', icon: Eraser, View: EraseDialog };
+const CORRECT: Task = { text: 'Correct points', icon: Coins, View: CorrectDialog };
+const BAN: Task = { text: 'Ban', icon: Ban, View: BanDialog };
+const LIFT_BAN: Task = { text: 'Lift the ban', icon: UserRoundCheck, View: LiftBanDialog };
 const TASKS: Task[] = [
   { text: 'Sign-in link', icon: QrCode, View: PlayerLinkDialog },
   { text: 'Rename', icon: Pencil, View: RenameDialog },
   { text: 'Id and group', icon: IdCard, View: DetailsDialog },
-  { text: 'Correct points', icon: Coins, View: CorrectDialog },
+  CORRECT,
+  BAN,
+  LIFT_BAN,
   { text: 'Remove', icon: UserRoundMinus, View: RemoveDialog },
   ERASE,
 ];
@@ -41,8 +51,12 @@ const TASKS: Task[] = [
 export function PlayerMenu({
   player,
   removed,
-}: Pick<PlayerDialogProps, 'player'> & { removed?: boolean }): JSX.Element {
+  banned,
+}: Pick<PlayerDialogProps, 'player'> & { removed?: boolean; banned?: boolean }): JSX.Element {
   const [chosen, setChosen] = useState<Task>();
+  const { scoreBoards, scoresOnly } = useLeague();
+  const leftOut = [scoresOnly && CORRECT, banned ? BAN : LIFT_BAN, scoreBoards.length === 0 && BAN];
+  const tasks = removed ? [ERASE] : TASKS.filter((task) => !leftOut.includes(task));
   return (
     <>
       <Menu
@@ -53,7 +67,7 @@ export function PlayerMenu({
           </>
         }
       >
-        {(removed ? [ERASE] : TASKS).map((task) => (
+        {tasks.map((task) => (
           <Button key={task.text} look="quiet" icon={task.icon} onClick={() => setChosen(task)}>
             {task.text}
           </Button>

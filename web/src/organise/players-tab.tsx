@@ -1,7 +1,7 @@
 import { UserRoundPlus, UsersRound } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { tidyName } from '../../../src/rules/names.js';
+import { tidyName } from '../../../src/domain/players/names.js';
 import { movesBoard } from '../board/use-board.js';
 import { useLeague, useShowsPoints } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
@@ -19,7 +19,7 @@ import { PlayerMenu } from './player-menu.js';
 const PAGE_ROWS = 25;
 
 function AddPlayer(): JSX.Element {
-  const { api, league, link } = useLeague();
+  const { api, league, scoresOnly, link } = useLeague();
 
   async function add(entries: Entries): Promise<void> {
     const { name } = await api.addPlayer(entries.text('name'));
@@ -32,7 +32,7 @@ function AddPlayer(): JSX.Element {
       title="Add a player"
       lead={
         <>
-          Each starts with {counted(league.startingPoints, 'point')}. For a whole class,{' '}
+          {!scoresOnly && `Each starts with ${counted(league.startingPoints, 'point')}. `}For a whole class,{' '}
           <a href={link('organise/import')}>import a list</a>, or{' '}
           <a href={link('organise/joining')}>let them join by a code</a>.
         </>
@@ -83,13 +83,18 @@ function Roster(): JSX.Element {
                     <span class="grow">
                       <bdi class="name">{player.name}</bdi>
                       <small>
-                        {[showsPoints && counted(player.points, 'point'), player.group, player.externalId]
+                        {[
+                          player.banned && 'Banned',
+                          showsPoints && counted(player.points, 'point'),
+                          player.group,
+                          player.externalId,
+                        ]
                           .filter(Boolean)
                           .join(' · ')}
                       </small>
                     </span>
                   </a>
-                  <PlayerMenu player={player} />
+                  <PlayerMenu player={player} banned={player.banned} />
                 </li>
               ))}
             </ul>

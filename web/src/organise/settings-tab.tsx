@@ -1,13 +1,15 @@
-import { CalendarPlus, LockKeyhole, LockKeyholeOpen } from 'lucide-preact';
+import { CalendarPlus, LockKeyhole, LockKeyholeOpen, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { LeagueSettings } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
+import { DeleteLeagueDialog } from '../leagues/delete-league-dialog.js';
 import { NewTermDialog } from '../leagues/new-term-dialog.js';
 import { SettingsFields } from '../leagues/settings-fields.js';
 import { useSettingsDraft } from '../leagues/use-settings-draft.js';
 import { addressForLinks } from '../links/sign-in-links.js';
+import { NewBoardButton } from '../scores/boards-tab.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { CopyButton } from '../ui/copy-button.js';
@@ -17,8 +19,9 @@ import { ErrorNotice } from '../ui/notice.js';
 import { toast } from '../ui/toasts.js';
 
 export function SettingsTab(): JSX.Element {
-  const { api, league, me, may, link, showLeague } = useLeague();
+  const { api, league, scoreBoards, scoresOnly, me, may, link, showLeague } = useLeague();
   const [startingTerm, setStartingTerm] = useState(false);
+  const [deleting, setDeleting] = useState(false);
   const draft = useSettingsDraft(league);
   const [title, setTitle] = useState<string>();
   const closing = useAction();
@@ -59,13 +62,17 @@ export function SettingsTab(): JSX.Element {
             value={title ?? league.title ?? ''}
             onInput={(event) => setTitle(event.currentTarget.value)}
           />
-          <SettingsFields {...draft} />
+          <SettingsFields {...draft} scoresOnly={scoresOnly} scoreBoards={scoreBoards} />
         </Form>
       </Card>
       <div class="stack">
         <Card
-          title={closed ? 'This league is closed' : 'End the term'}
-          lead="A closed league takes no new bids. Its open games run to their end, and its board stays on show."
+          title={closed ? 'This league is closed' : scoresOnly ? 'End the league' : 'End the term'}
+          lead={
+            scoresOnly
+              ? 'A closed league takes no more runs, and its boards stay on show.'
+              : 'A closed league takes no new bids, joins or tournament entries. Its open games run to their end, and its board stays on show.'
+          }
         >
           <ErrorNotice error={closing.error} />
           <div class="actions">
@@ -80,6 +87,11 @@ export function SettingsTab(): JSX.Element {
             >
               {closed ? 'Reopen the league' : 'Close the league'}
             </Button>
+            {closed && may.createLeagues && (
+              <Button look="danger" icon={Trash2} onClick={() => setDeleting(true)}>
+                Delete the league
+              </Button>
+            )}
           </div>
         </Card>
         {league.public && (
@@ -93,22 +105,30 @@ export function SettingsTab(): JSX.Element {
             </div>
           </Card>
         )}
-        <Card
-          title="The next term"
-          lead={`A new league with the same names and fresh points.${may.createLeagues ? '' : ' Only the admin can create one.'}`}
-        >
-          {may.createLeagues && (
-            <div class="actions">
-              <Button icon={CalendarPlus} onClick={() => setStartingTerm(true)}>
-                Start a new term
-              </Button>
-              <LinkButton look="quiet" href={link('leagues')}>
-                All leagues
-              </LinkButton>
-            </div>
-          )}
-        </Card>
+        {!scoresOnly && (
+          <Card
+            title="The next term"
+            lead={`A new league with the same names and fresh points.${may.createLeagues ? '' : ' Only the admin can create one.'}`}
+          >
+            {may.createLeagues && (
+              <div class="actions">
+                <Button icon={CalendarPlus} onClick={() => setStartingTerm(true)}>
+                  Start a new term
+                </Button>
+                <LinkButton look="quiet" href={link('leagues')}>
+                  All leagues
+                </LinkButton>
+              </div>
+            )}
+          </Card>
+        )}
+        {!scoresOnly && scoreBoards.length === 0 && (
+          <div class="actions">
+            <NewBoardButton look="quiet" />
+          </div>
+        )}
       </div>
+      {deleting && <DeleteLeagueDialog onClose={() => setDeleting(false)} />}
       {startingTerm && <NewTermDialog onClose={() => setStartingTerm(false)} />}
     </div>
   );

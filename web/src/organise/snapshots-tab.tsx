@@ -11,7 +11,7 @@ import { toast } from '../ui/toasts.js';
 import { counted, figure, moment } from '../ui/words.js';
 
 export function SnapshotsTab(): JSX.Element {
-  const { api, link } = useLeague();
+  const { api, scoresOnly, link } = useLeague();
   const snapshots = useSnapshots();
 
   async function take(entries: Entries): Promise<void> {
@@ -45,9 +45,11 @@ export function SnapshotsTab(): JSX.Element {
       <Card
         title="Snapshots"
         aside={
-          <LinkButton icon={GitCompareArrows} href={link('changes')}>
-            Compare
-          </LinkButton>
+          !scoresOnly && (
+            <LinkButton icon={GitCompareArrows} href={link('changes')}>
+              Compare
+            </LinkButton>
+          )
         }
       >
         <Loaded query={snapshots}>
@@ -65,8 +67,8 @@ export function SnapshotsTab(): JSX.Element {
                       <span class="grow">
                         <b>{label}</b>
                         <small>
-                          {at && `${moment(at)} · `}Event {figure(position)} · {counted(players, 'player')} ·{' '}
-                          {counted(openGames, 'open game')}
+                          {at && `${moment(at)} · `}Event {figure(position)} · {counted(players, 'player')}
+                          {!scoresOnly && ` · ${counted(openGames, 'open game')}`}
                         </small>
                       </span>
                       <ChevronRight />

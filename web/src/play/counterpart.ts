@@ -1,5 +1,5 @@
 import type { Bid, Game, LeagueClient } from '../../../src/client/index.js';
-import { isSameJson } from '../../../src/rules/fields.js';
+import { isSameJson } from '../../../src/domain/fields.js';
 
 type Wanted = Pick<Game, 'kind' | 'bid' | 'capacity'> & Pick<Bid, 'dictionary' | 'terms'>;
 

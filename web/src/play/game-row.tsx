@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Game } from '../../../src/client/index.js';
-import { titleOf } from '../../../src/rules/wording.js';
+import { titleOf } from '../../../src/domain/wording.js';
 import { useLeague } from '../data/league.js';
 import { stakesOf } from '../game/stakes.js';
 import { GameArt } from './game-art.js';

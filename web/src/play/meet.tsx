@@ -30,7 +30,7 @@ export function Meet({ playerId, opponent }: { playerId: string; opponent?: Name
           onClose={() => setAsking(false)}
           onSubmit={(entries) => {
             const bid = { kind, playerId, bid: entries.number('bid'), seats: 2 };
-            return opponent ? seating.invite({ ...bid, invited: [opponent.id] }) : seating.queue(bid);
+            return seating.bid(opponent ? { ...bid, invited: [opponent.id] } : { ...bid, queued: true });
           }}
         >
           <p>

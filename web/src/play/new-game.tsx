@@ -2,8 +2,8 @@ import { ArrowRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Kind, Player } from '../../../src/client/index.js';
-import { DUEL } from '../../../src/rules/games/duel.js';
-import { isReleasedKind, type ReleasedKind } from '../../../src/rules/play/kinds.js';
+import { DUEL } from '../../../src/domain/games/built-in/duel.js';
+import { isFirstKind, type FirstKind } from '../../../src/domain/games/kinds.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { ErrorNotice, Notice } from '../ui/notice.js';
@@ -16,14 +16,14 @@ import { useSeating } from './use-seating.js';
 
 const FIRST_BID = 10;
 
-const PITCHES: Record<ReleasedKind, string> = {
+const PITCHES: Record<FirstKind, string> = {
   'rock-paper-scissors': 'One throw against the computer.',
   'code-break': 'Find three secret digits in four guesses.',
   'word-zap': 'Spell away your letters before your friends do.',
 };
 
 function pitchOf({ kind, seats: { min, max } }: Kind): string {
-  if (isReleasedKind(kind)) return PITCHES[kind];
+  if (isFirstKind(kind)) return PITCHES[kind];
   if (kind === DUEL) return 'Nine sealed throws against another player.';
   return max === 1
     ? 'A game for one player.'
@@ -48,7 +48,7 @@ export function NewGame({ player }: { player: Player }): JSX.Element {
     if (action.busy || !(isFriendly || form.current?.reportValidity())) return;
     setChosen({ offered, bid: isFriendly ? 0 : Number(bid) });
     if (isForSeveral(offered)) return;
-    action.run(() => seating.open({ kind: offered.kind, playerId: player.id, bid: Number(bid) }));
+    action.run(() => seating.bid({ kind: offered.kind, playerId: player.id, bid: Number(bid) }));
   }
 
   if (kinds.length === 0) return <Notice>This league offers no games to play here.</Notice>;

@@ -52,7 +52,7 @@ export function OpenDialog({ offered, playerId, bid, onClose }: OpenProps): JSX.
       onClose={onClose}
       onSubmit={(entries) => {
         const seats = min === max ? max : entries.number('seats');
-        return seating.open({
+        return seating.bid({
           kind,
           playerId,
           bid: staked,

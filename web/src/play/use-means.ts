@@ -1,4 +1,4 @@
-import { LIMITS } from '../../../src/rules/limits.js';
+import { LIMITS } from '../../../src/domain/limits.js';
 import { useLeague } from '../data/league.js';
 import { usePlayingAs } from '../data/use-playing-as.js';
 import { useMyGames } from './use-my-games.js';

@@ -1,7 +1,7 @@
 import type { Game } from '../../../src/client/index.js';
-import { gameIdOf } from '../../../src/rules/events.js';
-import { LIMITS } from '../../../src/rules/limits.js';
-import { changesLobby } from '../../../src/rules/play/lobby.js';
+import { gameIdOf } from '../../../src/domain/events.js';
+import { LIMITS } from '../../../src/domain/limits.js';
+import { changesLobby } from '../../../src/domain/games/lobby.js';
 import { address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfPlayer, type Trigger } from '../data/triggers.js';
@@ -39,7 +39,13 @@ export function useMyGamesInPlay(): Read<Game[]> {
 export function useMyGames(): Pick<Read<Game[]>, 'data' | 'error'> {
   const { playerId = '' } = useLeague();
   const playing = useMyGamesInPlay();
-  const waiting = useGamesThatAre('waiting', eventsOfPlayer(playerId || undefined, changesLobby));
+  const waiting = useGamesThatAre(
+    'waiting',
+    eventsOfPlayer(
+      playerId || undefined,
+      (event, previous) => event.type === 'TurnExtended' || changesLobby(event, previous),
+    ),
+  );
   const error = playing.error ?? waiting.error;
   if (!playing.data || !waiting.data) return { error };
   // A game that has just begun may be in both answers.

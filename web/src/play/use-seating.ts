@@ -1,16 +1,27 @@
-import type { Bid, Game, QueueWish } from '../../../src/client/index.js';
+import type { Game } from '../../../src/client/index.js';
 import { address, goingOnFromHere } from '../data/address.js';
+import { whenAnswered } from '../data/intents.js';
 import { useLeague } from '../data/league.js';
 import { witness } from '../game/witness.js';
 import { toast } from '../ui/toasts.js';
 import { counterpartOf } from './counterpart.js';
+import { earlierBidIn, readOpenGames, type Wanted } from './earlier-bid.js';
+
+const TAKES_A_SEAT = /\/(games|queue|seats)$/;
 
 interface Seating {
-  open: (bid: Bid) => Promise<Game>;
-  queue: (wish: QueueWish) => Promise<Game>;
-  /** If the invited have asked for the same game first, it takes the seat that they kept. */
-  invite: (bid: Bid & { playerId: string; seats: number; invited: string[] }) => Promise<Game>;
+  /** Stakes nothing if the player has that game already, and leads there. `ended` is the game that it follows. */
+  bid: (wanted: Wanted, ended?: Game) => Promise<Game>;
   join: (game: Game, playerId: string) => Promise<Game>;
+}
+
+let lastBid: Promise<unknown> = Promise.resolve();
+
+/** A bid that has no answer yet may still go through, so the next one waits to see. */
+function afterEarlierBids(bid: () => Promise<Game>): Promise<Game> {
+  const game = lastBid.then(() => whenAnswered(TAKES_A_SEAT)).then(bid);
+  lastBid = game.catch(() => undefined);
+  return game;
 }
 
 /** The ways into a game. Each notes the commitment, for the fairness check at the end. */
@@ -25,15 +36,23 @@ export function useSeating(): Seating {
     return game;
   }
 
+  /** If the invited have asked for the same game first, it takes the seat that they kept. */
+  async function stake({ queued, ...bid }: Wanted): Promise<Game> {
+    const { playerId, invited, seats = 1 } = bid;
+    if (queued) return api.queue(bid);
+    const theirs = invited && (await counterpartOf(api, { ...bid, capacity: seats }, playerId, invited));
+    return theirs ? api.joinGame(witness(theirs).id, playerId) : api.placeBid(bid);
+  }
+
+  async function stakeOnce(wanted: Wanted, ended?: Game): Promise<Game> {
+    const earlier = earlierBidIn(await readOpenGames(api, wanted), wanted, ended);
+    if (!earlier) return stake(wanted);
+    toast('You have this game already, so no second bid was placed.');
+    return earlier;
+  }
+
   return {
-    open: (bid) => enter(api.placeBid(bid)),
-    queue: (wish) => enter(api.queue(wish)),
-    invite: (bid) =>
-      enter(
-        counterpartOf(api, { ...bid, capacity: bid.seats }, bid.playerId, bid.invited).then((theirs) =>
-          theirs ? api.joinGame(witness(theirs).id, bid.playerId) : api.placeBid(bid),
-        ),
-      ),
+    bid: (wanted, ended) => enter(afterEarlierBids(() => stakeOnce(wanted, ended))),
     join(game, playerId) {
       witness(game);
       return enter(api.joinGame(game.id, { playerId }));

@@ -1,13 +1,14 @@
 import { ChartLine, ScrollText, Trophy } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isRefusal, type LeagueClient, type Player } from '../../../src/client/index.js';
-import { UUID_PATTERN } from '../../../src/rules/fields.js';
+import { UUID_PATTERN } from '../../../src/domain/fields.js';
 import { movesBoard } from '../board/use-board.js';
 import { type Address, goTo } from '../data/address.js';
 import { useLeague, useShowsPoints } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
 import { PlayerMenu } from '../organise/player-menu.js';
 import { Meet } from '../play/meet.js';
+import { PlayerScores } from '../scores/player-scores.js';
 import { Avatar } from '../ui/avatar.js';
 import { LinkButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
@@ -56,6 +57,7 @@ function ProfileHead({ id, name, standing }: Profile): JSX.Element {
               <bdi>{standing.group}</bdi>
             </p>
           )}
+          {standing?.banned && <p class="lead">Banned</p>}
           {!standing && <p class="lead">No longer in this league</p>}
         </div>
       </div>
@@ -69,7 +71,7 @@ function ProfileHead({ id, name, standing }: Profile): JSX.Element {
           Events
         </LinkButton>
         {standing && playerId && playerId !== id && <Meet playerId={playerId} opponent={{ id, name }} />}
-        {may.organise && <PlayerMenu player={{ id, name }} removed={!standing} />}
+        {may.organise && <PlayerMenu player={{ id, name }} removed={!standing} banned={standing?.banned} />}
       </div>
       {standing && showsPoints && (
         <Figures
@@ -118,13 +120,19 @@ function Statement({ playerId, page }: { playerId: string; page: number }): JSX.
 }
 
 export function PlayerScreen({ subject: id = '', query }: Address): JSX.Element {
-  const { api } = useLeague();
+  const { api, scoreBoards } = useLeague();
   const showsPoints = useShowsPoints();
   return (
     <Loaded query={useRead('profile', () => readProfile(api, id), [id], movesBoard)} rows={6}>
       {(profile) => (
         <>
           <ProfileHead {...profile} />
+          {scoreBoards.length > 0 && (
+            <PlayerScores
+              playerId={id}
+              isRanked={profile.standing !== undefined && !profile.standing.banned}
+            />
+          )}
           <RatingCards playerId={id} />
           {showsPoints && <Statement playerId={id} page={Number.parseInt(query.page ?? '') || 1} />}
         </>

@@ -1,7 +1,7 @@
 import { ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { StatementLine } from '../../../src/client/index.js';
-import { statementSentence } from '../../../src/rules/sentences.js';
+import { statementSentence } from '../../../src/domain/sentences.js';
 import { useLeague } from '../data/league.js';
 import { Pager } from '../ui/pager.js';
 import { figure, moment, signed } from '../ui/words.js';

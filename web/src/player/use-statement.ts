@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'preact/hooks';
 import type { LeagueClient, StatementLine } from '../../../src/client/index.js';
-import { playerIdsOf } from '../../../src/rules/events.js';
-import { LIMITS } from '../../../src/rules/limits.js';
+import { playerIdsOf } from '../../../src/domain/events.js';
+import { LIMITS } from '../../../src/domain/limits.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfPlayer } from '../data/triggers.js';
 import { type Read, useRead } from '../data/use-read.js';

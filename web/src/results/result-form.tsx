@@ -1,28 +1,34 @@
 import { Plus, UserRoundPlus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { LIMITS } from '../../../src/rules/limits.js';
-import { listed } from '../../../src/rules/wording.js';
+import { LIMITS } from '../../../src/domain/limits.js';
+import { listed } from '../../../src/domain/wording.js';
 import { useLeague } from '../data/league.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { type Entries, Form } from '../ui/form.js';
 import { type Named, PlayerPicker } from '../ui/player-picker.js';
 import { toast } from '../ui/toasts.js';
+import { useQuestion } from '../ui/use-question.js';
+import { submitResult } from './submit-result.js';
 
 interface ResultProps {
   kind: string;
   /** The players with which each side starts. */
   given: Named[][];
   tournament?: string;
+  /** Runs once the form has no more questions. */
+  beforeEntering?: () => Promise<void>;
   onDone: () => void;
 }
 
 const FORFEIT = 'forfeit ';
+const NEITHER = 'neither';
 
 /** Sides, and who won. Of more than two, each is given its place. */
-export function ResultForm({ kind, given, tournament, onDone }: ResultProps): JSX.Element {
-  const { api, me } = useLeague();
+export function ResultForm({ kind, given, tournament, beforeEntering, onDone }: ResultProps): JSX.Element {
+  const open = useLeague();
+  const [question, ask] = useQuestion();
   const [sides, setSides] = useState(given);
   const [picking, setPicking] = useState<number>();
   const [outcome, setOutcome] = useState('');
@@ -31,22 +37,25 @@ export function ResultForm({ kind, given, tournament, onDone }: ResultProps): JS
   const outcomes = [
     ...sides.map((_, index) => [String(index), `${nameOf(index)} won`]),
     ['tie', 'A tie'],
-    ...(tournament && me?.role !== 'player'
-      ? sides.map((_, index) => [FORFEIT + String(index), `${nameOf(index)} did not come`])
+    ...(tournament && open.me?.role !== 'player'
+      ? [
+          ...sides.map((_, index) => [FORFEIT + String(index), `${nameOf(index)} did not come`]),
+          [NEITHER, 'Neither came'],
+        ]
       : []),
   ];
 
   async function enter(entries: Entries): Promise<void> {
     if (sides.some(({ length }) => length === 0)) throw new Error('Choose a player for each side.');
     if (sides.length === 2 && !outcome) throw new Error('Say who won.');
-    const absent = outcome.startsWith(FORFEIT) ? Number(outcome.slice(FORFEIT.length)) : undefined;
+    const absent = sides.filter((_, index) => [NEITHER, FORFEIT + String(index)].includes(outcome)).flat();
     const placeOf = (index: number): number =>
       sides.length > 2
         ? entries.number(`place${index}`)
-        : [String(index), 'tie', FORFEIT + String(1 - index)].includes(outcome)
+        : [String(index), 'tie', NEITHER, FORFEIT + String(1 - index)].includes(outcome)
           ? 1
           : 2;
-    const { status } = await api.enterResult({
+    const result = {
       kind,
       tournament,
       sides: sides.map((side, index) => ({
@@ -54,10 +63,12 @@ export function ResultForm({ kind, given, tournament, onDone }: ResultProps): JS
         place: placeOf(index),
         score: entries.text(`score${index}`).trim() || undefined,
       })),
-      forfeited: absent === undefined ? undefined : sides[absent]?.map(({ id }) => id),
-    });
+      forfeited: absent.length > 0 ? absent.map(({ id }) => id) : undefined,
+    };
+    const game = await submitResult(open, result, ask, beforeEntering);
+    if (!game) return;
     toast(
-      status === 'reported'
+      game.status === 'reported'
         ? 'Reported. It counts once the other side has confirmed it.'
         : 'The result was entered.',
     );
@@ -132,6 +143,7 @@ export function ResultForm({ kind, given, tournament, onDone }: ResultProps): JS
               name={`score${index}`}
               aria-label="Score"
               placeholder="Score"
+              data-seldom
               maxLength={LIMITS.scoreCharacters}
               autocomplete="off"
             />
@@ -162,6 +174,7 @@ export function ResultForm({ kind, given, tournament, onDone }: ResultProps): JS
           )}
         </div>
       </Form>
+      {question}
       {picking !== undefined && (
         <Dialog title="Who played?" onClose={() => setPicking(undefined)}>
           <PlayerPicker onPick={pick} />

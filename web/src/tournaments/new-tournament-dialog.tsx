@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { everyItem, type Tournament } from '../../../src/client/index.js';
-import { LIMITS } from '../../../src/rules/limits.js';
+import type { Tournament } from '../../../src/client/index.js';
+import { LIMITS } from '../../../src/domain/limits.js';
 import { goingOnFromHere } from '../data/address.js';
-import { collect } from '../data/collect.js';
 import { useLeague } from '../data/league.js';
 import { FormDialog } from '../ui/dialog.js';
-import { CheckField, Field, NumberField, SelectField, SlugField } from '../ui/fields.js';
+import { CheckField, Field, NumberField, SelectField, SlugField, TextField } from '../ui/fields.js';
 import type { Entries } from '../ui/form.js';
+import { HoldField } from './settings-dialogs.js';
 import { FORMAT_NAMES } from './use-tournament.js';
 
 const HINTS: Record<Tournament['format'], string> = {
@@ -27,15 +27,15 @@ export function NewTournamentDialog({ onClose }: { onClose: () => void }): JSX.E
 
   async function create(entries: Entries): Promise<void> {
     const goOn = goingOnFromHere();
-    const seeds = entries.ticked('everybody')
-      ? await collect(everyItem((paging) => api.leaderboard(paging)))
-      : [];
+    const playerIds = entries.ticked('everybody') ? await api.tournaments.seeding(kind) : [];
     const startsAt = entries.text('startsAt');
     const { label } = await api.tournaments.create({
       label: entries.text('label'),
       kind,
       format,
-      playerIds: seeds.map(({ id }) => id),
+      playerIds,
+      title: entries.text('title').trim() || undefined,
+      hold: entries.ticked('hold'),
       rounds: entries.number('rounds') || undefined,
       gamesPerPairing: entries.number('gamesPerPairing'),
       startsAt: startsAt ? new Date(startsAt).toISOString() : undefined,
@@ -46,6 +46,7 @@ export function NewTournamentDialog({ onClose }: { onClose: () => void }): JSX.E
   return (
     <FormDialog title="New tournament" confirm="Create it" onSubmit={create} onClose={onClose}>
       <SlugField label="Label" name="label" placeholder="spring-cup" />
+      <TextField label="Title" hint="Leave it empty to show the label." name="title" optional />
       <SelectField
         label="Game"
         value={kind}
@@ -79,10 +80,11 @@ export function NewTournamentDialog({ onClose }: { onClose: () => void }): JSX.E
       <Field label="Starts" hint="Leave it empty to start it yourself.">
         {(wiring) => <input {...wiring} name="startsAt" type="datetime-local" max="9999-01-01T00:00" />}
       </Field>
+      {league.outsideGames.some((game) => game.kind === kind) && <HoldField defaultChecked />}
       {league.players <= LIMITS.entrants && (
         <CheckField
           label="Enter everybody"
-          hint="Seeded by points. Otherwise players enter themselves."
+          hint="Seeded by this game’s rating, and then by points. Otherwise players enter themselves."
           name="everybody"
         />
       )}

@@ -1,25 +1,61 @@
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Tournament } from '../../../src/client/index.js';
 import { Loaded } from '../ui/states.js';
-import { Bracket, Rounds } from './rounds.js';
+import { Bracket, PairingBox, PROJECTED_ROWS } from './rounds.js';
 import { StandingsTable } from './standings-table.js';
-import { stateOfTournament, useTournament } from './use-tournament.js';
+import { isGame, stateOfTournament, useTournament, winnersText } from './use-tournament.js';
 
-const ROWS = 12;
+const STANDINGS_ROWS = 12;
+const BOARDS = 2 * PROJECTED_ROWS;
+const TURN_MS = 10_000;
+
+/** The present round. If its boards do not fit, they take turns. */
+function Boards({ tournament }: { tournament: Tournament }): JSX.Element {
+  const pairings = tournament.rounds.at(-1)?.pairings ?? [];
+  const [turn, setTurn] = useState(0);
+  useEffect(() => {
+    const turning = setInterval(() => setTurn((last) => last + 1), TURN_MS);
+    return () => clearInterval(turning);
+  }, []);
+  const first = (turn % Math.ceil(pairings.length / BOARDS)) * BOARDS;
+  return (
+    <ul class="pairings">
+      {pairings.slice(first, first + BOARDS).map((pairing, place) => (
+        <PairingBox key={place} tournament={tournament} pairing={pairing} projected />
+      ))}
+    </ul>
+  );
+}
+
+function Projected({ tournament }: { tournament: Tournament }): JSX.Element {
+  const { format, status, rounds } = tournament;
+  const games = rounds.at(-1)?.pairings.filter(isGame).length;
+  if (format === 'knockout' && games !== undefined)
+    return games > PROJECTED_ROWS ? (
+      <Boards tournament={tournament} />
+    ) : (
+      <Bracket tournament={tournament} projected />
+    );
+  return (
+    <div class="halves">
+      {status === 'running' && <Boards tournament={tournament} />}
+      <StandingsTable tournament={tournament} most={STANDINGS_ROWS} narrow={status === 'running'} />
+    </div>
+  );
+}
 
 export function ProjectedTournament({ label }: { label: string }): JSX.Element {
   return (
     <Loaded query={useTournament(label)}>
       {(tournament) => (
         <div class="projected stack">
-          <h2>{stateOfTournament(tournament)}</h2>
-          {tournament.format === 'knockout' && tournament.rounds.length > 0 ? (
-            <Bracket tournament={tournament} />
-          ) : (
-            <StandingsTable tournament={tournament} most={ROWS} />
-          )}
-          {tournament.format === 'swiss' && tournament.status === 'running' && (
-            <Rounds tournament={tournament} />
-          )}
+          <h2>
+            {[tournament.title, stateOfTournament(tournament), winnersText(tournament)]
+              .filter(Boolean)
+              .join(' · ')}
+          </h2>
+          <Projected tournament={tournament} />
         </div>
       )}
     </Loaded>

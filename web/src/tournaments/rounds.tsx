@@ -1,65 +1,78 @@
+import { Printer } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Tournament, TournamentPairing } from '../../../src/client/index.js';
+import { listed } from '../../../src/domain/wording.js';
 import { useLeague } from '../data/league.js';
-import { Button } from '../ui/button.js';
+import { LinkButton } from '../ui/button.js';
+import { Card } from '../ui/card.js';
 import { Pager } from '../ui/pager.js';
-import { halves, nameIn } from './use-tournament.js';
+import { PairingControls } from './pairing-controls.js';
+import { absentFrom, coloursOf, isGame, nameIn, pointsText, roundName } from './use-tournament.js';
 
 interface RoundsProps {
   tournament: Tournament;
-  /** Given for a pairing whose result the viewer may enter. */
-  entryOf?: (pairing: TournamentPairing) => (() => void) | undefined;
+  /** On the projector, which has no links, buttons or byes in a bracket. */
+  projected?: boolean;
 }
 
-function PairingBox({
-  tournament,
-  pairing,
-  entryOf,
-}: RoundsProps & { pairing: TournamentPairing }): JSX.Element {
+export function PairingBox(props: RoundsProps & { pairing: TournamentPairing }): JSX.Element {
+  const { tournament, pairing, projected } = props;
   const { link, playerId } = useLeague();
-  const { playerIds, points, gameIds, decided } = pairing;
-  const enter = entryOf?.(pairing);
+  const { board, playerIds, points, gameIds, decided } = pairing;
+  const colours = isGame(pairing) ? coloursOf(tournament) : undefined;
   return (
-    <li class={playerIds.includes(playerId ?? '') ? 'pairing own' : 'pairing'}>
-      {playerIds.map((id, side) => (
-        <p key={id} class={decided && (points[side] ?? 0) < (points[1 - side] ?? 0) ? 'muted' : undefined}>
-          <bdi class="clip grow">{nameIn(tournament, id)}</bdi>
-          <b>
-            {playerIds.length === 1
-              ? 'Bye'
-              : decided || points.some(Boolean)
-                ? halves(points[side] ?? 0)
-                : ''}
-          </b>
-        </p>
-      ))}
-      <div class="actions">
-        {gameIds.map((id, index) => (
-          <a key={id} href={link(`games/${id}`)}>
-            {gameIds.length > 1 ? `Game ${index + 1}` : 'The game'}
-          </a>
+    <li class={playerIds.includes(playerId ?? '') && !projected ? 'pairing own' : 'pairing'}>
+      {isGame(pairing) && (
+        <span class="board-number">
+          <span class="unseen">Board </span>
+          {board}
+        </span>
+      )}
+      <div class="grow">
+        {playerIds.length === 0 && <p class="muted">{decided ? 'Nobody' : 'To come'}</p>}
+        {playerIds.map((id, side) => (
+          <p key={id} class={decided && (points[side] ?? 0) < (points[1 - side] ?? 0) ? 'muted' : undefined}>
+            {colours && (
+              <span class="colour" data-colour={colours[side]} role="img" aria-label={colours[side]} />
+            )}
+            <bdi class="grow">{nameIn(tournament, id)}</bdi>
+            <b>{isGame(pairing) ? pointsText(pairing, side) : 'Bye'}</b>
+          </p>
         ))}
-        {enter && <Button onClick={enter}>Enter the result</Button>}
+        {!projected && (
+          <div class="actions">
+            <PairingControls tournament={tournament} pairing={pairing} />
+            {gameIds.map((id, index) => (
+              <a key={id} href={link(`games/${id}`)}>
+                {gameIds.length > 1 ? `Game ${index + 1}` : 'The game'}
+              </a>
+            ))}
+          </div>
+        )}
       </div>
     </li>
   );
 }
 
+/** The most pairings that one column of the projector holds. */
+export const PROJECTED_ROWS = 8;
+
 export function Bracket(props: RoundsProps): JSX.Element {
-  const { rounds, plannedRounds = 0 } = props.tournament;
+  const { tournament, projected } = props;
+  const { rounds, plannedRounds = 0 } = tournament;
+  const columns = Array.from({ length: plannedRounds }, (_, index) => {
+    const pairings = rounds[index]?.pairings.filter((pairing) => !projected || isGame(pairing));
+    return { round: index + 1, pairings, size: pairings?.length ?? 2 ** (plannedRounds - index - 1) };
+  }).filter(({ size }) => !projected || size <= PROJECTED_ROWS);
   return (
     <div class="bracket" tabIndex={0} role="group" aria-label="Bracket">
-      {Array.from({ length: plannedRounds }, (_, index) => (
-        <section key={index}>
-          <h3>
-            {['Final', 'Semi-finals', 'Quarter-finals'][plannedRounds - index - 1] ?? `Round ${index + 1}`}
-          </h3>
+      {columns.map(({ round, pairings, size }) => (
+        <section key={round} class={pairings ? undefined : 'roomy-only'}>
+          <h3>{roundName(tournament, round)}</h3>
           <ul>
-            {rounds[index]?.pairings.map((pairing, place) => (
-              <PairingBox key={place} {...props} pairing={pairing} />
-            )) ??
-              Array.from({ length: 2 ** (plannedRounds - index - 1) }, (_, place) => (
+            {pairings?.map((pairing, place) => <PairingBox key={place} {...props} pairing={pairing} />) ??
+              Array.from({ length: size }, (_, place) => (
                 <li key={place} class="pairing muted">
                   To come
                 </li>
@@ -71,27 +84,58 @@ export function Bracket(props: RoundsProps): JSX.Element {
   );
 }
 
-/** One round at a time, the latest unless another is chosen. */
-export function Rounds(props: RoundsProps): JSX.Element {
-  const { rounds } = props.tournament;
+export function Absent({ tournament, round }: { tournament: Tournament; round: number }): JSX.Element | null {
+  const names = absentFrom(tournament, round).map(({ playerId }) => nameIn(tournament, playerId));
+  return names.length > 0 ? <p class="muted">Absent: {listed(names)}</p> : null;
+}
+
+/** A knockout's bracket, or else one round at a time: the latest, unless another is chosen. */
+export function Rounds({ tournament }: { tournament: Tournament }): JSX.Element {
+  const { link } = useLeague();
+  const { label, format, rounds } = tournament;
   const [shown = rounds.length, setShown] = useState<number>();
   const turnTo =
     (round: number): (() => void) =>
     () =>
       setShown(round === rounds.length ? undefined : round);
+  const print = (
+    <LinkButton icon={Printer} href={link(`tournaments/${label}`, { sheet: String(shown) })}>
+      Print the pairings
+    </LinkButton>
+  );
+  if (format === 'knockout')
+    return (
+      <Card title="Bracket" aside={print}>
+        <Bracket tournament={tournament} />
+      </Card>
+    );
+  const unfinished = rounds.findIndex(({ pairings }) => pairings.some(({ decided }) => !decided)) + 1;
   return (
-    <div>
+    <Card
+      title={`Round ${shown}`}
+      lead={
+        unfinished > 0 && unfinished < shown
+          ? `Round ${unfinished} still waits for a result.`
+          : rounds[shown - 1]?.byHand && 'Paired by hand.'
+      }
+      aside={print}
+    >
       <ul class="pairings" aria-label={`Round ${shown}`}>
-        {rounds[shown - 1]?.pairings.map((pairing, place) => (
-          <PairingBox key={place} {...props} pairing={pairing} />
+        {rounds[shown - 1]?.pairings.map((pairing) => (
+          <PairingBox
+            key={`${shown} ${pairing.playerIds.join()}`}
+            tournament={tournament}
+            pairing={pairing}
+          />
         ))}
       </ul>
+      <Absent tournament={tournament} round={shown} />
       <Pager
         back={shown > 1 ? turnTo(shown - 1) : undefined}
         forward={shown < rounds.length ? turnTo(shown + 1) : undefined}
       >
         Round {shown}
       </Pager>
-    </div>
+    </Card>
   );
 }

@@ -1,15 +1,29 @@
 import type { JSX } from 'preact';
 import type { Tournament } from '../../../src/client/index.js';
-import { TIE_BREAKS } from '../../../src/rules/tournaments/standings.js';
+import { TIE_BREAKS } from '../../../src/domain/tournaments/standings.js';
 import { useLeague } from '../data/league.js';
 import { Avatar } from '../ui/avatar.js';
 import { halves } from './use-tournament.js';
 
-/** A round robin's is a cross-table: what each row took from each column. */
-export function StandingsTable({ tournament, most }: { tournament: Tournament; most?: number }): JSX.Element {
+const SHORT_NAMES: Partial<Record<string, string>> = {
+  buchholz: 'BH',
+  sonnebornBerger: 'SB',
+  roundReached: 'Round',
+};
+
+interface StandingsProps {
+  tournament: Tournament;
+  most?: number;
+  /** It has only part of the screen's width. */
+  narrow?: boolean;
+}
+
+/** Where there is room, a round robin's is a cross-table: what each row took from each column. */
+export function StandingsTable({ tournament, most, narrow }: StandingsProps): JSX.Element {
   const { link, playerId: own } = useLeague();
   const { format, rounds, standings } = tournament;
-  const opponents = format === 'round-robin' && rounds.length > 0 ? standings : [];
+  const hasRoom = !narrow && standings.length <= (most ?? Infinity);
+  const opponents = format === 'round-robin' && rounds.length > 0 && hasRoom ? standings : [];
   const taken = new Map(
     rounds
       .flatMap(({ pairings }) => pairings)
@@ -30,7 +44,7 @@ export function StandingsTable({ tournament, most }: { tournament: Tournament; m
               Player
             </th>
             {opponents.map(({ playerId, name }) => (
-              <th key={playerId} scope="col" class="crossing" title={name}>
+              <th key={playerId} scope="col" class="crossing roomy-only" title={name}>
                 <Avatar id={playerId} name={name} />
                 <span class="unseen">{name}</span>
               </th>
@@ -38,9 +52,9 @@ export function StandingsTable({ tournament, most }: { tournament: Tournament; m
             <th scope="col" class="number">
               Score
             </th>
-            {Object.values(TIE_BREAKS[format]).map((name) => (
-              <th key={name} scope="col" class="number roomy-only">
-                {name}
+            {Object.entries(TIE_BREAKS[format]).map(([field, name]) => (
+              <th key={name} scope="col" class="number">
+                <abbr title={name}>{SHORT_NAMES[field] ?? name}</abbr>
               </th>
             ))}
           </tr>
@@ -62,13 +76,16 @@ export function StandingsTable({ tournament, most }: { tournament: Tournament; m
                 </a>
               </th>
               {opponents.map((other) => (
-                <td key={other.playerId} class={other.playerId === playerId ? 'crossing self' : 'crossing'}>
+                <td
+                  key={other.playerId}
+                  class={`crossing roomy-only ${other.playerId === playerId ? 'self' : ''}`}
+                >
                   {taken.get(`${playerId} ${other.playerId}`)}
                 </td>
               ))}
               <td class="number points">{halves(score)}</td>
               {tieBreaks.map((figure, index) => (
-                <td key={index} class="number muted roomy-only">
+                <td key={index} class="number muted">
                   {figure}
                 </td>
               ))}

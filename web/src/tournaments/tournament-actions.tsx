@@ -1,29 +1,38 @@
-import { Download, Play, Presentation, UserRoundPlus } from 'lucide-preact';
-import type { JSX } from 'preact';
+import { Ellipsis, Play, Presentation, Shuffle, UserRoundPlus, UserRoundX } from 'lucide-preact';
+import type { FunctionComponent, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Tournament } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { Button, LinkButton } from '../ui/button.js';
-import { Dialog, FormDialog } from '../ui/dialog.js';
+import { Menu } from '../ui/menu.js';
 import { ErrorNotice } from '../ui/notice.js';
-import { PlayerPicker } from '../ui/player-picker.js';
 import { saveFile } from '../ui/save-file.js';
+import { AttendanceDialog, roundsToMiss } from './attendance-dialog.js';
+import { EnterDialog, WithdrawDialog } from './entry-dialogs.js';
+import { RedrawDialog } from './redraw-dialog.js';
+import { CancelDialog, ChangeDialog } from './settings-dialogs.js';
+import { mayPairAgain, type TournamentDialogProps, waitsForOpening } from './use-tournament.js';
 
-export function TournamentActions({ label, status, standings }: Tournament): JSX.Element {
-  const { api, may, playerId, link } = useLeague();
+type Asking = FunctionComponent<TournamentDialogProps>;
+
+export function TournamentActions({ tournament }: { tournament: Tournament }): JSX.Element {
+  const { label, format, status, rounds, plannedRounds = 0, standings } = tournament;
+  const { api, league, may, playerId, link } = useLeague();
   const { tournaments } = api;
   const action = useAction();
-  const [asking, setAsking] = useState<'enter' | 'withdraw' | 'leave' | 'cancel'>();
-  const close = (): void => setAsking(undefined);
+  const [Dialog, setDialog] = useState<Asking>();
+  const ask = (dialog: Asking) => (): void => setDialog(() => dialog);
   const isOn = status === 'open' || status === 'running';
-  const own = standings.find((standing) => standing.playerId === playerId);
-  const format = may.audit ? 'gradebook.csv' : 'csv';
-  const save = async (): Promise<void> =>
-    saveFile(`${label}.csv`, await (await tournaments.export(label, { format })).blob());
+  const isIn = standings.some((standing) => standing.playerId === playerId && !standing.withdrawn);
+  const takesLatecomers =
+    format === 'swiss' && status === 'running' && (rounds.length < plannedRounds || mayPairAgain(tournament));
+  const takesEntries = !league.closed && (status === 'open' || takesLatecomers);
+  const save = (name: string, as: 'gradebook.csv' | 'csv' | 'trf') => (): void =>
+    action.run(async () => saveFile(name, await (await tournaments.export(label, { format: as })).blob()));
   return (
     <div class="actions">
-      {status === 'open' && playerId && !own && (
+      {takesEntries && playerId && !isIn && (
         <Button
           look="primary"
           busy={action.busy}
@@ -32,71 +41,64 @@ export function TournamentActions({ label, status, standings }: Tournament): JSX
           Enter
         </Button>
       )}
-      {status === 'open' && may.organise && (
-        <>
-          <Button
-            look="primary"
-            icon={Play}
-            disabled={standings.length < 2}
-            busy={action.busy}
-            onClick={() => action.run(() => tournaments.start(label))}
-          >
-            Start now
-          </Button>
-          <Button icon={UserRoundPlus} onClick={() => setAsking('enter')}>
-            Enter a player
-          </Button>
-        </>
+      {may.organise && (status === 'open' || waitsForOpening(tournament)) && (
+        <Button
+          look="primary"
+          icon={Play}
+          disabled={standings.length < 2}
+          busy={action.busy}
+          onClick={() => action.run(() => tournaments.start(label))}
+        >
+          {status === 'open' ? 'Start now' : `Open round ${rounds.length + 1}`}
+        </Button>
+      )}
+      {may.organise && takesEntries && (
+        <Button icon={UserRoundPlus} onClick={ask(EnterDialog)}>
+          {status === 'open' ? 'Enter a player' : 'Let a latecomer in'}
+        </Button>
+      )}
+      {(may.organise || isIn) && roundsToMiss(tournament, may.organise).length > 0 && (
+        <Button icon={UserRoundX} onClick={ask(AttendanceDialog)}>
+          {may.organise ? 'Absences' : 'Miss a round'}
+        </Button>
+      )}
+      {may.organise && mayPairAgain(tournament) && (
+        <Button icon={Shuffle} onClick={ask(RedrawDialog)}>
+          Pair again
+        </Button>
       )}
       <LinkButton icon={Presentation} href={link('projector', { tournament: label })}>
         Projector
       </LinkButton>
-      <Button icon={Download} label="Save the standings" onClick={() => action.run(save)} />
-      {isOn && (may.organise || (own && !own.withdrawn)) && (
-        <Button look="quiet" onClick={() => setAsking(may.organise ? 'withdraw' : 'leave')}>
-          {may.organise ? 'Withdraw a player' : 'Withdraw'}
-        </Button>
-      )}
-      {isOn && may.organise && (
-        <Button look="quiet" onClick={() => setAsking('cancel')}>
-          Cancel it
-        </Button>
-      )}
+      <div class="at-end">
+        <Menu trigger={<Ellipsis />} label="More" look="plain icon-only">
+          {isOn && may.organise && (
+            <Button look="quiet" onClick={ask(ChangeDialog)}>
+              Change it
+            </Button>
+          )}
+          <Button look="quiet" onClick={save(`${label}.csv`, may.audit ? 'gradebook.csv' : 'csv')}>
+            Save the standings
+          </Button>
+          {rounds.length > 0 && (
+            <Button look="quiet" onClick={save(`${label}.trf`, 'trf')}>
+              Save FIDE’s report
+            </Button>
+          )}
+          {isOn && (may.organise || isIn) && (
+            <Button look="quiet" onClick={ask(WithdrawDialog)}>
+              {may.organise ? 'Withdraw a player' : 'Withdraw'}
+            </Button>
+          )}
+          {status !== 'cancelled' && may.organise && (
+            <Button look="quiet" onClick={ask(CancelDialog)}>
+              Cancel it
+            </Button>
+          )}
+        </Menu>
+      </div>
       <ErrorNotice error={action.error} />
-      {(asking === 'enter' || asking === 'withdraw') && (
-        <Dialog
-          title={asking === 'enter' ? 'Who enters?' : 'Who withdraws, and forfeits what remains?'}
-          onClose={close}
-        >
-          <PlayerPicker onPick={({ id }) => tournaments[asking](label, id).then(close)} />
-        </Dialog>
-      )}
-      {asking === 'leave' && playerId && (
-        <FormDialog
-          title="Withdraw?"
-          confirm="Withdraw"
-          danger
-          onClose={close}
-          onSubmit={() => tournaments.withdraw(label, playerId)}
-        >
-          <p>
-            {status === 'open'
-              ? 'You can enter again until it starts.'
-              : 'You forfeit your open game, and cannot come back.'}
-          </p>
-        </FormDialog>
-      )}
-      {asking === 'cancel' && (
-        <FormDialog
-          title={`Cancel ${label}?`}
-          confirm="Cancel the tournament"
-          danger
-          onClose={close}
-          onSubmit={() => tournaments.cancel(label)}
-        >
-          <p>Its open games are cancelled too. It cannot be taken up again.</p>
-        </FormDialog>
-      )}
+      {Dialog && <Dialog tournament={tournament} onClose={() => setDialog(undefined)} />}
     </div>
   );
 }

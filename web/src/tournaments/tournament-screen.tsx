@@ -1,65 +1,40 @@
+import { Table2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Tournament, TournamentPairing } from '../../../src/client/index.js';
-import { titleOf } from '../../../src/rules/wording.js';
+import type { Tournament } from '../../../src/client/index.js';
+import { titleOf } from '../../../src/domain/wording.js';
 import { useLeague } from '../data/league.js';
-import { ResultForm } from '../results/result-form.js';
 import { LinkButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
-import { Dialog } from '../ui/dialog.js';
 import { Notice } from '../ui/notice.js';
 import { PageHead } from '../ui/page-head.js';
 import { Loaded } from '../ui/states.js';
 import { counted, moment } from '../ui/words.js';
-import { Bracket, Rounds } from './rounds.js';
+import { OwnGame } from './own-game.js';
+import { Rounds } from './rounds.js';
+import { CROSS_TABLE, Sheet } from './sheets.js';
 import { StandingsTable } from './standings-table.js';
 import { TournamentActions } from './tournament-actions.js';
-import { FORMAT_NAMES, nameIn, stateOfTournament, useTournament } from './use-tournament.js';
+import {
+  FORMAT_NAMES,
+  stateOfTournament,
+  titleOfTournament,
+  useTournament,
+  winnersText,
+} from './use-tournament.js';
 
-function NextGame({
-  tournament,
-  playerId,
-}: {
-  tournament: Tournament;
-  playerId: string;
-}): JSX.Element | null {
-  const { link } = useLeague();
-  const pairing = tournament.rounds.at(-1)?.pairings.find(({ playerIds }) => playerIds.includes(playerId));
-  if (tournament.status !== 'running' || !pairing) return null;
-  const opponent = pairing.playerIds.find((id) => id !== playerId);
-  if (pairing.decided)
-    return (
-      <Notice>
-        {opponent ? 'Your part in this round is over.' : 'You have a bye.'} The next round opens when the
-        others have finished.
-      </Notice>
-    );
-  const gameId = pairing.gameIds.at(-1);
-  return (
-    <Card
-      title={`You play ${nameIn(tournament, opponent)}`}
-      aside={
-        gameId && (
-          <LinkButton look="primary" href={link(`games/${gameId}`)}>
-            Go to the game
-          </LinkButton>
-        )
-      }
-    />
-  );
-}
+const REASONS: Record<NonNullable<Tournament['reason']>, string> = {
+  'too-few': 'it had fewer than two players',
+  'no-pairing': 'another round would have had players meet twice',
+  closed: 'the league was closed, or had too many tournaments running',
+  season: 'the season ended',
+  rules: 'its game’s new rules do not take its terms',
+  'rules-missing': 'the service does not have its game’s rules',
+  'rules-failed': 'its game’s rules failed',
+};
 
 function Shown({ tournament }: { tournament: Tournament }): JSX.Element {
-  const { me, may, playerId, titles } = useLeague();
-  const { label, kind, format, status, outside, rounds, standings, startsAt } = tournament;
-  const [entering, setEntering] = useState<TournamentPairing>();
-  const close = (): void => setEntering(undefined);
-  const entryOf = (pairing: TournamentPairing): (() => void) | undefined => {
-    const isTheirs = me?.role === 'player' ? pairing.playerIds.includes(playerId ?? '') : may.report;
-    return outside && status === 'running' && !pairing.decided && isTheirs
-      ? () => setEntering(pairing)
-      : undefined;
-  };
+  const { playerId, titles, link } = useLeague();
+  const { label, kind, format, status, rounds, standings, startsAt, reason } = tournament;
   const facts = [
     titleOf(kind, titles),
     FORMAT_NAMES[format],
@@ -67,42 +42,41 @@ function Shown({ tournament }: { tournament: Tournament }): JSX.Element {
     stateOfTournament(tournament),
     status === 'open' && startsAt && `Starts ${moment(startsAt)}`,
   ];
-  const Pairings = format === 'knockout' ? Bracket : Rounds;
+  const winners = winnersText(tournament);
+  const crossTable = rounds.length > 0 && (
+    <LinkButton icon={Table2} href={link(`tournaments/${label}`, { sheet: CROSS_TABLE })}>
+      Cross-table
+    </LinkButton>
+  );
   return (
     <>
-      <PageHead title={label} lead={facts.filter(Boolean).join(' · ')} />
-      <TournamentActions {...tournament} />
-      {playerId && <NextGame tournament={tournament} playerId={playerId} />}
-      {rounds.length > 0 && (
-        <Card title={format === 'knockout' ? 'Bracket' : 'Rounds'}>
-          <Pairings tournament={tournament} entryOf={entryOf} />
-        </Card>
+      <PageHead title={titleOfTournament(tournament)} lead={facts.filter(Boolean).join(' · ')} />
+      {winners && (
+        <Notice tone="good">
+          <h2>{winners}</h2>
+        </Notice>
       )}
-      <Card title={rounds.length > 0 ? 'Standings' : 'Entrants'}>
+      {reason && <Notice>It ended early, because {REASONS[reason]}.</Notice>}
+      {playerId && <OwnGame tournament={tournament} playerId={playerId} />}
+      <TournamentActions tournament={tournament} />
+      {rounds.length > 0 && <Rounds tournament={tournament} />}
+      <Card title={rounds.length > 0 ? 'Standings' : 'Entrants'} aside={crossTable}>
         {standings.length > 0 ? (
           <StandingsTable tournament={tournament} />
         ) : (
           <p class="muted">Nobody has entered yet. Players see this tournament when they sign in.</p>
         )}
       </Card>
-      {entering && (
-        <Dialog title="Enter the result" onClose={close}>
-          <ResultForm
-            kind={kind}
-            tournament={label}
-            given={entering.playerIds.map((id) => [{ id, name: nameIn(tournament, id) }])}
-            onDone={close}
-          />
-        </Dialog>
-      )}
     </>
   );
 }
 
-export function TournamentScreen({ label }: { label: string }): JSX.Element {
+export function TournamentScreen({ label, sheet }: { label: string; sheet?: string }): JSX.Element {
   return (
     <Loaded query={useTournament(label)} rows={6}>
-      {(tournament) => <Shown tournament={tournament} />}
+      {(tournament) =>
+        sheet ? <Sheet tournament={tournament} sheet={sheet} /> : <Shown tournament={tournament} />
+      }
     </Loaded>
   );
 }

@@ -2,7 +2,7 @@ import { ChevronRight, Plus, Swords } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Page, Tournament } from '../../../src/client/index.js';
-import { titleOf } from '../../../src/rules/wording.js';
+import { titleOf } from '../../../src/domain/wording.js';
 import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfType } from '../data/triggers.js';
@@ -17,7 +17,7 @@ import { Empty, Loaded } from '../ui/states.js';
 import { counted } from '../ui/words.js';
 import { NewTournamentDialog } from './new-tournament-dialog.js';
 import { TournamentScreen } from './tournament-screen.js';
-import { stateOfTournament, TOURNAMENT_NEWS } from './use-tournament.js';
+import { stateOfTournament, titleOfTournament, TOURNAMENT_NEWS, winnersText } from './use-tournament.js';
 
 function useTournaments(cursor?: string): Read<Page<Tournament>> {
   const { api } = useLeague();
@@ -38,10 +38,10 @@ function TournamentRows({ items }: { items: Tournament[] }): JSX.Element {
           <a class="row" href={link(`tournaments/${tournament.label}`)}>
             <GameArt kind={tournament.kind} />
             <span class="grow">
-              <b>{tournament.label}</b>
+              <b>{titleOfTournament(tournament)}</b>
               <small>
                 {titleOf(tournament.kind, titles)} · {counted(tournament.standings.length, 'player')} ·{' '}
-                {stateOfTournament(tournament)}
+                {winnersText(tournament) ?? stateOfTournament(tournament)}
               </small>
             </span>
             <ChevronRight />
@@ -102,6 +102,10 @@ function TournamentList(): JSX.Element {
   );
 }
 
-export function TournamentsScreen({ subject }: Address): JSX.Element {
-  return subject === undefined ? <TournamentList /> : <TournamentScreen label={subject} />;
+export function TournamentsScreen({ subject, query }: Address): JSX.Element {
+  return subject === undefined ? (
+    <TournamentList />
+  ) : (
+    <TournamentScreen label={subject} sheet={query.sheet} />
+  );
 }

@@ -18,7 +18,8 @@ export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    element?.querySelector<HTMLElement>('input, textarea')?.focus();
+    // A field that is seldom filled in should not bring up a phone's keyboard.
+    element?.querySelector<HTMLElement>('input:not([data-seldom]), textarea')?.focus();
     // Closing, unlike removing, hands the focus back to whatever opened the dialog.
     return () => element?.close();
   }, []);

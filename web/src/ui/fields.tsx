@@ -67,11 +67,12 @@ type NumberProps = Labelled & {
   defaultValue?: number;
   min?: number;
   max?: number;
+  step?: 'any';
   optional?: boolean;
   onInput?: (typed: string) => void;
 };
 
-export function NumberField({ label, hint, optional, onInput, ...input }: NumberProps): JSX.Element {
+export function NumberField({ label, hint, optional, step, onInput, ...input }: NumberProps): JSX.Element {
   return (
     <Field label={label} hint={hint}>
       {(wiring) => (
@@ -79,7 +80,7 @@ export function NumberField({ label, hint, optional, onInput, ...input }: Number
           {...wiring}
           {...input}
           type="number"
-          step={1}
+          step={step ?? 1}
           required={!optional}
           onInput={(event) => onInput?.(event.currentTarget.value)}
         />

@@ -16,5 +16,5 @@ export function inWordsOfForm(error: unknown, form: HTMLFormElement | null): unk
     .map(({ field, message }) =>
       message.startsWith(`${field} `) ? labelOf(form, field) + message.slice(field.length) : message,
     );
-  return faults.length > 0 ? new Error(faults.join(' ')) : error;
+  return faults.length > 0 ? new Error(faults.join(' ').replaceAll('timeZone', 'time zone')) : error;
 }

@@ -43,6 +43,7 @@ export function NoteField({
   );
 }
 
+/** A note is private unless the service is told otherwise. */
 export function noteIn(entries: Entries): Note {
-  return { note: entries.text('note'), private: entries.ticked('private') };
+  return { note: entries.text('note'), private: entries.ticked('private') ? undefined : false };
 }

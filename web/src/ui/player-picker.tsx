@@ -8,8 +8,8 @@ import {
   type Paging,
   type Player,
 } from '../../../src/client/index.js';
-import { playerIdsOf } from '../../../src/rules/events.js';
-import { lookupName, tidyName, wordsOf } from '../../../src/rules/names.js';
+import { playerIdsOf } from '../../../src/domain/events.js';
+import { lookupName, tidyName, wordsOf } from '../../../src/domain/players/names.js';
 import { collect } from '../data/collect.js';
 import { useLeague, useShowsPoints } from '../data/league.js';
 import { eventsOfType } from '../data/triggers.js';

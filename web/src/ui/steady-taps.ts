@@ -1,6 +1,7 @@
 // Nothing changes meaning under a finger. When another control takes the place of the one that was just tapped, or
 // that one changes its words, it takes no tap for a moment. So the second tap of a double tap does nothing.
 // A control marked `data-stakes` bids with one tap, so it also waits whenever the page moves it.
+// One marked `data-turn` moves with one tap, and means something new in each turn, though it looks the same.
 
 const CONTROLS = 'a, button, summary, label, [role=option]';
 const SETTLING_MS = 500;
@@ -22,7 +23,7 @@ let last: { spots: { find: Find; control?: Element; words: string }[]; atMs: num
 
 const controlAt = (element: Element | null): Element | undefined => element?.closest(CONTROLS) ?? undefined;
 const wordsOf = (control?: Element): string =>
-  control?.getAttribute('aria-label') ?? control?.textContent ?? '';
+  `${control?.getAttribute('data-turn') ?? ''} ${control?.getAttribute('aria-label') ?? control?.textContent ?? ''}`;
 
 /** A key presses whatever has the focus. */
 function spotsOf({ clientX, clientY, detail }: MouseEvent): Find[] {
@@ -79,13 +80,30 @@ function settleMoved(): void {
   }
 }
 
+let lastPress: { key: string; atMs: number } | undefined;
+
+/** For a key that moves by itself: whether this press is the second of a double press. */
+export function isSecondPress(key: string): boolean {
+  const atMs = performance.now();
+  if (lastPress?.key === key && atMs - lastPress.atMs < SETTLING_MS) return true;
+  lastPress = { key, atMs };
+  return false;
+}
+
 export function steadyTaps(): void {
   addEventListener('click', onClick, { capture: true });
-  // Whoever moves the focus has chosen the next control.
-  addEventListener('keydown', ({ key }) => {
-    if (key === 'Tab') last = undefined;
+  addEventListener('keydown', (event) => {
+    // Whoever moves the focus has chosen the next control.
+    if (event.key === 'Tab') last = undefined;
+    // Enter, held down, would press one control after another.
+    if (event.key === 'Enter' && event.repeat && controlAt(document.activeElement)) event.preventDefault();
   });
-  const changes = { childList: true, characterData: true, attributeFilter: ['open'], subtree: true };
+  const changes = {
+    childList: true,
+    characterData: true,
+    attributeFilter: ['open', 'data-turn'],
+    subtree: true,
+  };
   new MutationObserver(() => {
     settleReplaced();
     settleMoved();

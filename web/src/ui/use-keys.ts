@@ -23,7 +23,8 @@ export function useKeys(keys: Keys, typedInto?: RefObject<HTMLElement | null>): 
       if (!act) return;
       event.preventDefault();
       typedInto?.current?.focus({ preventScroll: true });
-      act();
+      // A key that is held down acts once, unless it deletes.
+      if (!event.repeat || event.key === 'Backspace') act();
     };
     addEventListener('keydown', press);
     return () => removeEventListener('keydown', press);
