@@ -3,6 +3,9 @@ import { IsIn, IsOptional, Matches, Max, Min, ValidateBy, validateSync } from 'c
 import { DEFAULT_DATA_FOLDER } from './data-folder.js';
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+const OWN_KEY = /^(?!pl_)[!-~]{1,500}$/;
+const OWN_KEY_RULE =
+  'must be up to 500 characters of printable ASCII with no spaces, and not begin with pl_ as league keys do.';
 
 export class SettingsError extends Error {
   override readonly name = 'SettingsError';
@@ -40,11 +43,12 @@ export class Settings {
   dataFolder!: string;
 
   @IsOptional()
-  @Matches(/^(?!pl_)[!-~]{1,500}$/, {
-    message:
-      'PLAYLEDGER_ADMIN_KEY must be printable ASCII with no spaces, and not begin with pl_ as league keys do.',
-  })
+  @Matches(OWN_KEY, { message: `PLAYLEDGER_ADMIN_KEY ${OWN_KEY_RULE}` })
   adminKey?: string;
+
+  @IsOptional()
+  @Matches(OWN_KEY, { message: `PLAYLEDGER_METRICS_KEY ${OWN_KEY_RULE}` })
+  metricsKey?: string;
 
   @IsOptional()
   @Matches(/^https?:\/\/[^\s/?#]+[^\s?#]*$/, {
@@ -79,16 +83,17 @@ function wholeNumber(text: string | undefined, byDefault: number): number {
   return /^\d+$/.test(text) ? Number(text) : NaN;
 }
 
-/** A flag wins over its variable. A variable that is empty counts as not set. */
+/** A flag wins over a variable, so `data` means the embedded store whatever DATABASE_URL says. A variable that is empty counts as not set. */
 export function readSettings(
   env: NodeJS.ProcessEnv,
   flags: { host?: string; port?: string; data?: string } = {},
 ): Settings {
   const given = (name: string): string | undefined => env[name]?.trim() || undefined;
   const settings = Object.assign(new Settings(), {
-    databaseUrl: given('DATABASE_URL'),
+    databaseUrl: flags.data === undefined ? given('DATABASE_URL') : undefined,
     dataFolder: resolve(flags.data ?? given('PLAYLEDGER_DATA') ?? DEFAULT_DATA_FOLDER),
     adminKey: given('PLAYLEDGER_ADMIN_KEY'),
+    metricsKey: given('PLAYLEDGER_METRICS_KEY'),
     publicUrl: given('PLAYLEDGER_PUBLIC_URL')?.replace(/\/+$/, ''),
     host: flags.host ?? given('HOST') ?? '127.0.0.1',
     port: wholeNumber(flags.port ?? given('PORT'), 3000),
@@ -99,6 +104,8 @@ export function readSettings(
     logLevel: given('PLAYLEDGER_LOG_LEVEL') ?? 'info',
   });
   const faults = validateSync(settings).flatMap(({ constraints = {} }) => Object.values(constraints));
+  if (settings.metricsKey !== undefined && settings.metricsKey === settings.adminKey)
+    faults.push('PLAYLEDGER_METRICS_KEY must differ from PLAYLEDGER_ADMIN_KEY.');
   if (faults.length > 0) throw new SettingsError([...new Set(faults)].join(' '));
   return settings;
 }

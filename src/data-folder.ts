@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { isLocked } from '../database/folder-lock.js';
+import { isLocked } from './database/folder-lock.js';
 
 export const DEFAULT_DATA_FOLDER = './playledger-data';
 
@@ -32,5 +32,24 @@ export function serviceHolding(folder: string): ServiceAddress | 'starting' | un
     return JSON.parse(readFileSync(addressFile(folder), 'utf8')) as ServiceAddress;
   } catch {
     return 'starting';
+  }
+}
+
+const publicUrlFile = (folder: string): string => join(folder, 'public-url');
+
+/** Keeps the page's address for commands that open the store themselves, and must still print links to the page. */
+export function savePublicUrl(folder: string, url: string): void {
+  try {
+    writeFileAtomic.sync(publicUrlFile(folder), `${url}\n`, { mode: 0o600 });
+  } catch {
+    // A service on a PostgreSQL server needs no data folder, so there may be none to write to.
+  }
+}
+
+export function savedPublicUrl(folder: string): string | undefined {
+  try {
+    return readFileSync(publicUrlFile(folder), 'utf8').trim() || undefined;
+  } catch {
+    return undefined;
   }
 }

@@ -3,25 +3,30 @@ import { Logger, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
-import { AdminKeys } from '../access/admin-keys.js';
-import type { Database } from '../database/database.js';
-import type { EntityClass } from '../database/table.js';
-import { createAdapter, observeRequests } from '../http/adapter.js';
-import { HttpSettings } from '../http/http-settings.js';
-import { Metrics } from '../http/metrics.js';
-import { serveOpenApi } from '../http/openapi.js';
-import { servePage } from '../http/page.js';
-import { Ledger } from '../ledger/ledger.js';
-import type { Clock, Dealer } from '../ledger/providers.js';
-import { Scheduler } from '../ledger/scheduler.js';
-import type { GameSet } from '../rules/game-set.js';
-import { Director } from '../tournaments/director.js';
-import { OlderViews } from '../views/older-views.js';
 import { AppModule } from './app.module.js';
-import { adminKeyFile, announceService, withdrawService } from './data-folder.js';
-import { JsonLogger } from './logger.js';
+import type { Settings } from './config.js';
+import {
+  adminKeyFile,
+  announceService,
+  savedPublicUrl,
+  savePublicUrl,
+  withdrawService,
+} from './data-folder.js';
+import type { Database } from './database/database.js';
+import type { GameSet } from './domain/games/game-set.js';
+import { Ledger } from './event-store/ledger.js';
+import { Outages } from './event-store/outages.js';
+import type { Clock, SeedSource } from './event-store/providers.js';
+import { OutdatedProjections } from './event-store/rebuild/outdated-projections.js';
+import { Scheduler } from './event-store/scheduler.js';
+import { createAdapter, observeRequests } from './http/adapter.js';
+import { HttpSettings } from './http/http-settings.js';
+import { JsonLogger } from './http/logger.js';
+import { Metrics } from './http/metrics.js';
+import { serveOpenApi } from './http/openapi.js';
+import { servePage } from './http/page.js';
+import { AdminKeys } from './modules/auth/index.js';
 import { PAGE_FOLDER, VERSION } from './package-root.js';
-import type { Settings } from './settings.js';
 import { openDatabase, prepareStore } from './store.js';
 
 /** How long a stopping service waits for downloads and audits. Accepted commands always finish. */
@@ -32,10 +37,10 @@ export interface ServiceOptions {
   forCommand?: boolean;
   /** The built-in ones, unless it says. */
   games?: GameSet;
-  /** Beside the service's own, for a program that adds to it. */
-  extras?: { modules: Type[]; entities: EntityClass[] };
+  /** The service's own, unless it says. */
+  modules?: Type[];
   clock?: Clock;
-  dealer?: Dealer;
+  seedSource?: SeedSource;
 }
 
 export interface Service {
@@ -57,14 +62,19 @@ async function createApp(
   database: Database,
   options: ServiceOptions,
 ): Promise<NestFastifyApplication> {
-  const http = new HttpSettings(settings.publicUrl ?? '', settings.keyRateLimit, settings.keylessRateLimit);
+  const http = new HttpSettings(
+    settings.publicUrl ?? '',
+    settings.keyRateLimit,
+    settings.keylessRateLimit,
+    settings.metricsKey,
+  );
   const logLevel = options.forCommand && settings.logLevel !== 'silent' ? 'error' : settings.logLevel;
   const adapter = createAdapter(settings.trustedProxies);
   const app = await NestFactory.create<NestFastifyApplication>(
     AppModule.with(
-      { database, clock: options.clock, dealer: options.dealer, games: options.games },
+      { database, clock: options.clock, seedSource: options.seedSource, games: options.games },
       http,
-      options.extras?.modules,
+      options.modules,
     ),
     adapter,
     { logger: new JsonLogger(logLevel), bodyParser: false, abortOnError: false },
@@ -96,6 +106,11 @@ async function listen(app: NestFastifyApplication, host: string, port: number): 
   return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${bound.port}`;
 }
 
+/** A command's own port closes with it, so its links lead to where `serve` last listened, or would. */
+function usualUrl({ dataFolder, port }: Settings): string {
+  return savedPublicUrl(dataFolder) ?? `http://127.0.0.1:${port}`;
+}
+
 async function stop(app: NestFastifyApplication): Promise<void> {
   const server = app.getHttpServer();
   // A connection that was busy when the server stopped listening would otherwise be kept alive for a minute.
@@ -113,7 +128,7 @@ async function stop(app: NestFastifyApplication): Promise<void> {
 
 /** Migrates the store, and serves it. */
 export async function startService(settings: Settings, options: ServiceOptions = {}): Promise<Service> {
-  const database = await openDatabase(settings, options.extras?.entities);
+  const database = await openDatabase(settings, options.modules);
   let app: NestFastifyApplication | undefined;
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> =>
@@ -129,13 +144,15 @@ export async function startService(settings: Settings, options: ServiceOptions =
     await prepareStore(app);
     const { localKey } = app.get(AdminKeys);
     const admin = options.forCommand ? {} : await adminKeyOf(app.get(AdminKeys), settings);
+    await app.get(Outages).start();
     const url = await (options.forCommand
       ? listen(app, '127.0.0.1', 0)
       : listen(app, settings.host, settings.port));
-    const publicUrl = (app.get(HttpSettings).publicUrl ||= url);
+    const publicUrl = (app.get(HttpSettings).publicUrl ||= options.forCommand ? usualUrl(settings) : url);
+    if (!options.forCommand) savePublicUrl(settings.dataFolder, publicUrl);
     app.get(Scheduler).start();
-    app.get(Director).start();
-    app.get(OlderViews).start();
+
+    app.get(OutdatedProjections).start();
     if (database.isEmbedded) announceService(settings.dataFolder, { url, key: localKey });
     new Logger('Service').log({
       msg: 'Listening',

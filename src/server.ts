@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 
-export { StoreInUseError } from '../database/folder-lock.js';
-export { type Service, type ServiceOptions, startService } from './service.js';
-export { readSettings, Settings, SettingsError } from './settings.js';
-export { backUp, restore } from './store.js';
+export { StoreInUseError } from './database/folder-lock.js';
+export { type Service, type ServiceOptions, startService } from './main.js';
+export { readSettings, Settings, SettingsError } from './config.js';
+export { backUp, migrateStore, restore } from './store.js';

@@ -1,28 +1,34 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { CommandBus } from '@nestjs/cqrs';
-import { type BackupOptions, Backups, type MovedLeague } from '../backups/backups.js';
-import { type RestoredLeague, type RestoreOptions, Restores } from '../backups/restores.js';
-import { Database } from '../database/database.js';
-import type { EntityClass } from '../database/table.js';
-import { HttpSettings } from '../http/http-settings.js';
-import { CreateLeague } from '../leagues/leagues.commands.js';
-import { Leagues } from '../leagues/leagues.js';
-import type { GameSet } from '../rules/game-set.js';
-import { Refusal } from '../rules/refusal.js';
-import { OlderViews } from '../views/older-views.js';
-import { AppModule, ENTITIES } from './app.module.js';
+import { AppModule, MODULES } from './app.module.js';
+import type { Settings } from './config.js';
 import { withdrawService } from './data-folder.js';
-import { JsonLogger } from './logger.js';
-import type { Settings } from './settings.js';
+import { Database } from './database/database.js';
+import type { GameSet } from './domain/games/game-set.js';
+import { Refusal } from './domain/refusal.js';
+import { Inventory } from './event-store/ownership.js';
+import { OutdatedProjections } from './event-store/rebuild/outdated-projections.js';
+import { HttpSettings } from './http/http-settings.js';
+import { JsonLogger } from './http/logger.js';
+import { ModuleCheck } from './modules/games/index.js';
+import {
+  type BackupOptions,
+  Backups,
+  type MovedLeague,
+  type RestoredLeague,
+  type RestoreOptions,
+  Restores,
+} from './modules/history/index.js';
+import { CreateLeague, Leagues } from './modules/leagues/index.js';
 
 export function openDatabase(
   { databaseUrl, dataFolder, poolSize }: Settings,
-  extras: EntityClass[] = [],
+  modules = MODULES,
 ): Promise<Database> {
   // An address left by a crash must go before anybody can see the lock held and trust it.
   const onLocked = (): void => withdrawService(dataFolder);
-  return Database.open({ databaseUrl, dataFolder, poolSize, onLocked }, [...ENTITIES, ...extras]);
+  return Database.open({ databaseUrl, dataFolder, poolSize, onLocked }, new Inventory(modules).entities);
 }
 
 async function createMainLeague(app: INestApplicationContext): Promise<void> {
@@ -37,7 +43,8 @@ async function createMainLeague(app: INestApplicationContext): Promise<void> {
 
 /** What follows the migrations at every start. */
 export async function prepareStore(app: INestApplicationContext): Promise<void> {
-  await app.get(OlderViews).refuseNewer();
+  await app.get(OutdatedProjections).refuseNewer();
+  await app.get(ModuleCheck).refuseChangedRules();
   await createMainLeague(app);
 }
 
@@ -55,7 +62,7 @@ async function withStore<T>(
       abortOnError: false,
     });
     try {
-      await app.get(OlderViews).refuseNewer();
+      await app.get(OutdatedProjections).refuseNewer();
       return await job(app);
     } finally {
       await app.close();
@@ -63,6 +70,10 @@ async function withStore<T>(
   } finally {
     await database.close();
   }
+}
+
+export function migrateStore(settings: Settings, games?: GameSet): Promise<void> {
+  return withStore(settings, games, () => Promise.resolve());
 }
 
 export function backUp(

@@ -2,8 +2,8 @@ import { Logger } from '@nestjs/common';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import helmet from 'helmet';
-import { Answer } from '../ledger/submission.js';
-import { LIMITS } from '../rules/limits.js';
+import { LIMITS } from '../domain/limits.js';
+import { JsonResponse } from '../event-store/submission.js';
 import { parseBodies } from './bodies.js';
 import type { Metrics } from './metrics.js';
 import { problemOf, sendProblem } from './problem.js';
@@ -57,20 +57,12 @@ function addSecurityHeaders(fastify: FastifyInstance): void {
 
 function sendAnswersAsStored(fastify: FastifyInstance): void {
   fastify.addHook('preSerialization', (_request, reply, payload, done) => {
-    if (payload instanceof Answer && payload.replayed) reply.header('idempotent-replayed', 'true');
+    if (payload instanceof JsonResponse && payload.replayed) reply.header('idempotent-replayed', 'true');
     done(null, payload);
   });
   fastify.setReplySerializer((payload) =>
-    payload instanceof Answer ? payload.json : JSON.stringify(payload),
+    payload instanceof JsonResponse ? payload.json : JSON.stringify(payload),
   );
-}
-
-/** The rate limits know when to come back, and say so. The ledger's refusal of a hasty player cannot. */
-function adviseRetry(fastify: FastifyInstance): void {
-  fastify.addHook('onSend', (_request, reply, payload, done) => {
-    if (reply.statusCode === 429 && !reply.hasHeader('retry-after')) reply.header('retry-after', 1);
-    done(null, payload);
-  });
 }
 
 /** `trustedProxies` is how many proxies stand in front, and so how far back X-Forwarded-For is believed. */
@@ -82,7 +74,7 @@ export function createAdapter(trustedProxies: number): FastifyAdapter {
     return503OnClosing: false,
     http: { requireHostHeader: false },
     clientErrorHandler: answerUnreadable,
-    routerOptions: { maxParamLength: 1_000 },
+    routerOptions: { maxParamLength: 2_500 },
     frameworkErrors: (error: Error, _request: FastifyRequest, reply: FastifyReply) =>
       sendProblem(reply, problemOf(error)),
   });
@@ -93,7 +85,7 @@ export function createAdapter(trustedProxies: number): FastifyAdapter {
   parseBodies(fastify);
   addSecurityHeaders(fastify);
   sendAnswersAsStored(fastify);
-  adviseRetry(fastify);
+
   return adapter;
 }
 

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { LIMITS } from '../rules/limits.js';
-import { invalidField, Refusal } from '../rules/refusal.js';
+import { LIMITS } from '../domain/limits.js';
+import { invalidField, Refusal } from '../domain/refusal.js';
 
 const DEEPEST_NESTING = 4;
 const LONE_SURROGATE = /\p{Cs}/u;

@@ -1,6 +1,6 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Refusal } from '../rules/refusal.js';
+import { Refusal } from '../domain/refusal.js';
 
 /** Nobody reads it: it only ends the work. */
 export const CALLER_GONE = new Refusal('unavailable', 'The caller hung up.');

@@ -1,15 +1,16 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { sha256 } from '../chain/hashes.js';
-import type { Role } from '../client/contract.js';
-import type { Head } from '../ledger/heads.js';
-import type { Envelope, Idempotency } from '../ledger/submission.js';
+import type { Actor } from '../domain/event.js';
+import { UUID_PATTERN } from '../domain/fields.js';
+import { LIMITS, SLUG_PATTERN } from '../domain/limits.js';
+import { invalidField, Refusal } from '../domain/refusal.js';
+import type { KeyRole, League } from '../domain/state.js';
+import type { Head } from '../event-store/heads.js';
+import type { CommandContext, Idempotency } from '../event-store/submission.js';
 import { canonicalJson } from '../proofs/canonical-json.js';
-import type { Actor } from '../rules/event.js';
-import { UUID_PATTERN } from '../rules/fields.js';
-import { LIMITS, SLUG_PATTERN } from '../rules/limits.js';
-import { invalidField, Refusal } from '../rules/refusal.js';
-import type { League } from '../rules/state.js';
+import { sha256 } from '../proofs/node/hashes.js';
+
+export type Role = 'admin' | KeyRole;
 
 /** Whoever holds a key. */
 export interface Caller {
@@ -18,6 +19,8 @@ export interface Caller {
   /** The admin has none. */
   league?: string;
   playerId?: string;
+  externalIds?: true;
+  expiresMs?: number;
 }
 
 /** A league as the request found it. */
@@ -26,7 +29,7 @@ export interface OpenLeague extends Head {
 }
 
 /** A caller's write. */
-export interface CallerEnvelope extends Envelope {
+export interface CallerContext extends CommandContext {
   caller: Caller;
 }
 
@@ -36,6 +39,10 @@ declare module 'fastify' {
     arrivedMs?: number;
     caller?: Caller;
     league?: OpenLeague;
+    /** The body as it came, if external ids in it have been replaced since. */
+    sentBody?: unknown;
+    /** The players whom its external ids name. */
+    about?: string[];
   }
 }
 
@@ -74,16 +81,15 @@ export function idempotencyOf(
       `An Idempotency-Key has ${shortest} to ${LIMITS.idempotencyKeyCharacters} characters.`,
     );
   }
-  const body = content ? sha256(content) : canonicalJson(request.body ?? {});
+  const body = content ? sha256(content) : canonicalJson(request.sentBody ?? request.body ?? {});
   return {
     key: digest(`${actor}\n${key}`),
-    formerKey: key === header ? undefined : digest(`${actor}\n${header}`),
     request: digest(`${request.method} ${request.url}\n${body}`),
   };
 }
 
 /** `content` is the body of a request that is not JSON. */
-export function envelopeOf(request: FastifyRequest, content?: Uint8Array): CallerEnvelope {
+export function commandContextOf(request: FastifyRequest, content?: Uint8Array): CallerContext {
   const { caller } = request;
   if (!caller) throw keyRequired();
   const { actor } = caller;
@@ -93,6 +99,7 @@ export function envelopeOf(request: FastifyRequest, content?: Uint8Array): Calle
     playerId: caller.playerId,
     caller,
     arrivedMs: request.arrivedMs,
+    about: request.about,
     idempotency: idempotencyOf(request, actor, content),
   };
 }
@@ -101,12 +108,12 @@ function fromRequest(read: (request: FastifyRequest) => unknown): () => Paramete
   return createParamDecorator((_, context: ExecutionContext) => read(context.switchToHttp().getRequest()));
 }
 
-export const TheEnvelope = fromRequest(envelopeOf);
-export const TheCaller = fromRequest(({ caller }) => caller);
-export const TheLeague = fromRequest(({ league }) => league);
+export const CurrentContext = fromRequest(commandContextOf);
+export const CurrentCaller = fromRequest(({ caller }) => caller);
+export const CurrentLeague = fromRequest(({ league }) => league);
 
-/** The `{id}` of the path. What is no UUID names nothing. */
-export const TheId = createParamDecorator(
+/** The `{id}` of the path. What is no UUID names nothing. A player's `ext:` id has become one by now. */
+export const IdParam = createParamDecorator(
   (kind: 'player' | 'game' | 'key' | 'invitation', context: ExecutionContext) => {
     const { params } = context.switchToHttp().getRequest<FastifyRequest<{ Params: { id: string } }>>();
     const id = params.id.toLowerCase();
@@ -115,13 +122,9 @@ export const TheId = createParamDecorator(
   },
 );
 
-/** The `{label}` or `{kind}` of the path. What is no slug names nothing. */
-export const TheSlug = createParamDecorator(
-  (what: 'board' | 'season' | 'tournament', context: ExecutionContext) => {
-    const { label, kind } = context
-      .switchToHttp()
-      .getRequest<FastifyRequest<{ Params: { label?: string; kind?: string } }>>().params;
-    if (SLUG_PATTERN.test(label ?? kind ?? '')) return label ?? kind;
-    throw new Refusal(`${what}-not-found`, `There is no such ${what}: its name has only a-z, 0-9 and -.`);
-  },
-);
+/** The `{label}` of the path. What is no slug names nothing. */
+export const SlugParam = createParamDecorator((what: 'season' | 'tournament', context: ExecutionContext) => {
+  const { label } = context.switchToHttp().getRequest<FastifyRequest<{ Params: { label: string } }>>().params;
+  if (SLUG_PATTERN.test(label)) return label;
+  throw new Refusal(`${what}-not-found`, `There is no such ${what}: its name has only a-z, 0-9 and -.`);
+});

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import type { FastifyReply } from 'fastify';
-import type { Progress } from '../client/contract.js';
+import type { Progress } from '../proofs/reports.js';
 import { callerGone } from './caller-gone.js';
 import { problemOf } from './problem.js';
 

@@ -1,7 +1,7 @@
 import type { TSchema } from '@sinclair/typebox';
-import { shapesOf } from '../rules/events.js';
-import { isObject } from '../rules/fields.js';
-import { EVENT_TYPES } from '../rules/rulebook.js';
+import { shapesOf } from '../domain/events.js';
+import { isObject } from '../domain/fields.js';
+import { EVENT_TYPES } from '../domain/rulebook.js';
 
 /** OpenAPI 3.0 has `enum` where JSON Schema has `const`. */
 export function openApiOf(shape: TSchema): object {

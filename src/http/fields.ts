@@ -15,11 +15,11 @@ import {
   ValidateBy,
   type ValidationOptions,
 } from 'class-validator';
+import { instant, uuid } from '../domain/fields.js';
+import { LIMITS, SLUG_PATTERN } from '../domain/limits.js';
+import { externalIdFault, nameFault, noteFault, tidyName } from '../domain/players/names.js';
 import { instantOf } from '../formats/at.js';
 import { fits } from '../formats/check.js';
-import { instant, uuid } from '../rules/fields.js';
-import { LIMITS, SLUG_PATTERN } from '../rules/limits.js';
-import { externalIdFault, nameFault, noteFault, tidyName } from '../rules/names.js';
 
 /** Each decorator here gives a DTO's field both its checks and its entry in the OpenAPI document. */
 export interface About {
@@ -185,18 +185,70 @@ export function Instant(about: About): PropertyDecorator {
   return Field(about, { schema: { type: 'string', format: 'date-time' }, tidy: inUtc, fault });
 }
 
-export function Ids(most: number, about: About): PropertyDecorator {
+export function PlayerIds(most: number, about: About): PropertyDecorator {
   const areIds = (ids: unknown): boolean =>
     Array.isArray(ids) && ids.length <= most && ids.every((id) => fits(uuid, id));
-  return Field(about, {
-    schema: { type: 'array', items: { type: 'string', format: 'uuid' }, maxItems: most },
-    fault: unless(areIds, `must be a list of at most ${most} UUIDs, in small letters`),
-  });
+  const field = Field(
+    { ...about, description: `${about.description} ${OR_EXTERNAL}` },
+    {
+      schema: { type: 'array', items: { type: 'string' }, maxItems: most },
+      fault: unless(areIds, `must be a list of at most ${most} UUIDs, in small letters, or ext: ids`),
+    },
+  );
+  return applyDecorators(NamesPlayers(), field);
+}
+
+const PLAYER_FIELDS = 'playledger:player-fields';
+const OR_EXTERNAL = '`ext:` and an external id will do for an id.';
+
+/** The fields of a DTO in which an `ext:` id is replaced by its player's id, before the field is checked. */
+export function playerFieldsOf(dto: object): string[] {
+  return (Reflect.getMetadata(PLAYER_FIELDS, dto) as string[] | undefined) ?? [];
+}
+
+/** Marks a field that holds a player's id, a list of them (in a query, with commas between), or objects with `playerIds`. */
+export function NamesPlayers(): PropertyDecorator {
+  return ({ constructor: dto }, field) => {
+    Reflect.defineMetadata(PLAYER_FIELDS, [...playerFieldsOf(dto), field], dto);
+  };
+}
+
+export function PlayerId(about: About): PropertyDecorator {
+  return described(
+    { ...about, description: `${about.description} ${OR_EXTERNAL}` },
+    { type: 'string' },
+    NamesPlayers(),
+    Tidied((text) => text.toLowerCase()),
+    IsUUID('loose', saying('must be a UUID, or ext: and an external id')),
+  );
+}
+
+/** As `PlayerId`, but an `ext:` id stays as it is, for a handler that submits through `ExternalPlayers`. */
+export function PlayerIdAsSent(about: About): PropertyDecorator {
+  const isId = (id: unknown): boolean => fits(uuid, id) || externalIdIn(id) !== undefined;
+  return Field(
+    { ...about, description: `${about.description} ${OR_EXTERNAL}` },
+    {
+      schema: { type: 'string' },
+      tidy: (text) => (externalIdIn(text) === undefined ? text.toLowerCase() : text),
+      fault: unless(
+        isId,
+        `must be a UUID, or ext: and an external id of up to ${LIMITS.externalIdCharacters} characters`,
+      ),
+    },
+  );
+}
+
+/** The external id in `ext:u1`, if the value is of that form. */
+export function externalIdIn(value: unknown): string | undefined {
+  if (typeof value !== 'string' || !value.startsWith('ext:')) return undefined;
+  const externalId = value.slice('ext:'.length).trim();
+  return externalIdFault(externalId) === undefined ? externalId : undefined;
 }
 
 export function Private(): PropertyDecorator {
   const description =
-    'Shows the note only to organisers, auditors and the players whom it concerns, for good.';
+    'Unless this is `false`, only organisers, auditors and the players whom it concerns ever see the note.';
   return Flag({ description, optional: true });
 }
 

@@ -1,3 +1,5 @@
+import { sha256 } from '../proofs/node/hashes.js';
+
 /** What the routes need of the service's settings. */
 export class HttpSettings {
   constructor(
@@ -5,5 +7,11 @@ export class HttpSettings {
     public publicUrl: string,
     readonly keyRateLimit: number,
     readonly keylessRateLimit: number,
+    private readonly metricsKey?: string,
   ) {}
+
+  /** Digests are compared, so the time that it takes says nothing of the key. */
+  isMetricsKey(key: string): boolean {
+    return this.metricsKey !== undefined && sha256(key) === sha256(this.metricsKey);
+  }
 }

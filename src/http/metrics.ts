@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { BatchCommitted, type Committed, GamePlayed } from '../ledger/committed.js';
-import { LeagueClocks } from '../ledger/league-clocks.js';
-import { Ledger } from '../ledger/ledger.js';
-import { GameSet } from '../rules/game-set.js';
-import { COMMANDS } from '../rules/rulebook.js';
+import { GameSet } from '../domain/games/game-set.js';
+import { COMMANDS } from '../domain/rulebook.js';
+import { BatchCommitted, type Committed, GamePlayed } from '../event-store/committed.js';
+import { LeagueClocks } from '../event-store/league-clocks.js';
+import { Ledger } from '../event-store/ledger.js';
 
 @Injectable()
 @EventsHandler(BatchCommitted)

@@ -1,7 +1,9 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { DocumentBuilder, getSchemaPath, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { EVENT_TYPES } from '../domain/rulebook.js';
+import { MODELS, type Schema } from './answer-fields.js';
 import { eventDataSchemas } from './event-schemas.js';
-import { COMPONENTS } from './schemas.js';
+import { completeOperation, type DraftOperation } from './openapi-operations.js';
 
 const DESCRIPTION = `A game and leaderboard service in which every point can be proven.
 
@@ -14,7 +16,7 @@ function serversAt(publicUrl?: string): OpenAPIObject['servers'] {
   return publicUrl === undefined ? [here] : [{ url: publicUrl, description: 'The public address' }, here];
 }
 
-function describe(app: INestApplication, version: string, publicUrl?: string): OpenAPIObject {
+export function describeApi(app: INestApplication, version: string, publicUrl?: string): OpenAPIObject {
   const outline = new DocumentBuilder()
     .setTitle('playledger')
     .setDescription(DESCRIPTION)
@@ -23,14 +25,23 @@ function describe(app: INestApplication, version: string, publicUrl?: string): O
     .build();
   const document = SwaggerModule.createDocument(app, outline, {
     operationIdFactory: (_controller, method) => method,
+    extraModels: [...MODELS],
   });
-  Object.assign(document.components?.schemas ?? {}, COMPONENTS, eventDataSchemas());
+  const named = Object.assign(document.components?.schemas ?? {}, eventDataSchemas()) as Record<
+    string,
+    Schema
+  >;
+  named.Event = { ...named.Event, oneOf: EVENT_TYPES.map((type) => ({ $ref: getSchemaPath(type) })) };
+  for (const [path, methods] of Object.entries(document.paths)) {
+    for (const [method, operation] of Object.entries(methods))
+      completeOperation(operation as DraftOperation, method, path, named);
+  }
   return { ...document, servers: serversAt(publicUrl) };
 }
 
 /** Serves /openapi.json and /docs. The document is made when it is first asked for. */
 export function serveOpenApi(app: INestApplication, version: string, publicUrl?: string): void {
-  SwaggerModule.setup('docs', app, () => describe(app, version, publicUrl), {
+  SwaggerModule.setup('docs', app, () => describeApi(app, version, publicUrl), {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     customSiteTitle: 'playledger API',

@@ -1,13 +1,17 @@
-import { Controller, Res } from '@nestjs/common';
+import { Controller, Get, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Database } from '../database/database.js';
+import { choice, Shown } from './answer-fields.js';
 import { Metrics } from './metrics.js';
-import { Route } from './route.js';
-import { one } from './schemas.js';
+import { Operation } from './route.js';
 
 /** Touches no row, but a read-only database refuses it as it would a write. */
 const PROBE = 'SELECT FROM admin_keys WHERE false FOR KEY SHARE';
+
+class Health {
+  @Shown(choice(['ok'])) status!: 'ok';
+}
 
 @ApiTags('Operations')
 @Controller()
@@ -20,20 +24,16 @@ export class OperationsController {
     private readonly metrics: Metrics,
   ) {}
 
-  @Route('GET', '/health', {
-    summary: 'Whether the database answers, and takes writes',
-    need: 'nothing',
-    answer: { json: one('Health') },
-  })
-  async health(): Promise<{ status: 'ok' }> {
+  @Get('health')
+  @Operation('nothing', 'Whether the database answers, and takes writes', { answer: Health })
+  async health(): Promise<Health> {
     await (this.probe ??= this.database.forWrites.query(PROBE).finally(() => (this.probe = undefined)));
     return { status: 'ok' };
   }
 
-  @Route('GET', '/metrics', {
-    summary: "This instance's metrics, for Prometheus",
-    need: 'admin',
-    answer: { examples: { 'text/plain': 'playledger_commands_total{command="PlaceBid"} 12\n' } },
+  @Get('metrics')
+  @Operation('admin', "This instance's metrics, for Prometheus. The metrics key reads them too", {
+    examples: { 'text/plain': 'playledger_commands_total{command="PlaceBid"} 12\n' },
   })
   readMetrics(@Res({ passthrough: true }) reply: FastifyReply): Promise<string> {
     reply.type(this.metrics.registry.contentType);

@@ -1,11 +1,23 @@
 import type { Static, TSchema } from '@sinclair/typebox';
-import type { Page } from '../client/contract.js';
+import { LIMITS } from '../domain/limits.js';
+import { invalidField } from '../domain/refusal.js';
 import { fits } from '../formats/check.js';
-import { LIMITS } from '../rules/limits.js';
-import { invalidField } from '../rules/refusal.js';
+import { nullable, objectOf, type Schema, type Shape } from './answer-fields.js';
 import { Text, WholeNumber } from './fields.js';
 
 const DEFAULT_LIMIT = 50;
+
+export interface Page<T> {
+  items: T[];
+  next: string | null;
+}
+
+export const NEXT_PAGE = {
+  ...nullable('NTA'),
+  description: 'The `cursor` of the next page; `null` on the last.',
+};
+export const paged = (item: Shape): Schema => objectOf({ items: [item], next: NEXT_PAGE });
+export const itemsOf = (item: Shape): Schema => objectOf({ items: [item] });
 
 export class PagingDto {
   @WholeNumber(1, LIMITS.pageRows, {

@@ -1,65 +1,14 @@
 import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import type { Problem } from '../client/contract.js';
-import { GameFailure } from '../rules/game-definition.js';
-import { LIMITS } from '../rules/limits.js';
-import { invalidField, Refusal, type RefusalCode } from '../rules/refusal.js';
+import { GameFailure } from '../domain/games/game-definition.js';
+import { LIMITS } from '../domain/limits.js';
+import { invalidField, RateLimited, Refusal, STATUS_OF } from '../domain/refusal.js';
+import { RetiredLeague } from '../event-store/heads.js';
 import { Metrics } from './metrics.js';
+import type { Problem } from './problem.dto.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
-
-export const STATUS_OF: Record<RefusalCode, number> = {
-  'invalid-request': 400,
-  unauthenticated: 401,
-  forbidden: 403,
-  'not-found': 404,
-  'league-not-found': 404,
-  'player-not-found': 404,
-  'game-not-found': 404,
-  'key-not-found': 404,
-  'snapshot-not-found': 404,
-  'invitation-not-found': 404,
-  'board-not-found': 404,
-  'season-not-found': 404,
-  'tournament-not-found': 404,
-  'no-winner': 404,
-  'season-exists': 409,
-  'tournament-exists': 409,
-  'tournament-closed': 409,
-  'already-entered': 409,
-  'not-entered': 409,
-  'not-paired': 409,
-  'not-invited': 409,
-  'game-not-offered': 409,
-  'no-top-up': 409,
-  'league-exists': 409,
-  'player-exists': 409,
-  'external-id-exists': 409,
-  'snapshot-exists': 409,
-  'not-enough-points': 409,
-  'game-over': 409,
-  'game-full': 409,
-  'not-your-turn': 409,
-  'stale-turn': 409,
-  'already-seated': 409,
-  'not-seated': 409,
-  'wrong-game': 409,
-  'not-voidable': 409,
-  'league-closed': 409,
-  'rules-missing': 409,
-  'history-changed': 409,
-  'too-large': 413,
-  'illegal-move': 422,
-  'invalid-guess': 422,
-  'letters-not-in-rack': 422,
-  'not-a-word': 422,
-  'invalid-file': 422,
-  'limit-exceeded': 422,
-  'idempotency-key-reused': 422,
-  'rate-limited': 429,
-  unavailable: 503,
-};
 
 function statusOf(error: unknown): number {
   if (error instanceof HttpException) return error.getStatus();
@@ -69,6 +18,11 @@ function statusOf(error: unknown): number {
 /** Fastify and Nest refuse some requests before any of our code sees them. */
 function asRefusal(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
+  if (error instanceof RetiredLeague)
+    return new Refusal(
+      'league-not-found',
+      'The league was deleted or replaced meanwhile. GET /v1/leagues lists them.',
+    );
   const status = statusOf(error);
   if (status === 404) return new Refusal('not-found', 'There is no such route. /docs lists them.');
   if (status === 413)
@@ -96,7 +50,8 @@ export function problemOf(error: unknown): Problem {
 
 export function sendProblem(reply: FastifyReply, problem: Problem): void {
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
-  if (problem.status === 503) reply.header('retry-after', 1);
+  // A rate limit knows when to come back, and has said so.
+  if ([429, 503].includes(problem.status) && !reply.hasHeader('retry-after')) reply.header('retry-after', 1);
   reply.removeHeader('content-disposition');
   void reply.status(problem.status).type(PROBLEM_TYPE).send(JSON.stringify(problem));
 }
@@ -118,6 +73,8 @@ export class ProblemFilter implements ExceptionFilter {
       this.outageLoggedMs = Date.now();
       new Logger('Database').error(error.cause);
     }
-    sendProblem(host.switchToHttp().getResponse(), problem);
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    if (error instanceof RateLimited) reply.header('retry-after', error.waitSeconds);
+    sendProblem(reply, problem);
   }
 }

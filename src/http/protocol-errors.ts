@@ -1,8 +1,8 @@
 import { type IncomingMessage, maxHeaderSize, type ServerResponse, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { ConnectionError, FastifyInstance } from 'fastify';
-import type { Problem } from '../client/contract.js';
-import { invalidField } from '../rules/refusal.js';
+import { invalidField } from '../domain/refusal.js';
+import type { Problem } from './problem.dto.js';
 import { describeProblem, PROBLEM_TYPE } from './problem.js';
 
 function withStatus(status: number, problem: Problem): Problem {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
-import { Refusal } from '../rules/refusal.js';
+import { Refusal } from '../domain/refusal.js';
 import type { Caller } from './caller.js';
 import { HttpSettings } from './http-settings.js';
 

@@ -19,7 +19,7 @@ interface Question<League, Result> {
  * Works out equal reads once. A reader takes only an answer that was begun at the head which they found, or at a
  * later one, and so sees every write that was answered before they asked. Nothing is kept once nobody is asking.
  */
-export class EqualReads<League extends { position: number }, Result> {
+export class RequestCoalescer<League extends { position: number }, Result> {
   private readonly questions = new Map<string, Question<League, Result>>();
 
   async answer(key: string, read: Read<League, Result>): Promise<Result> {

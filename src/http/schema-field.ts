@@ -4,7 +4,7 @@ import { openApiOf } from './event-schemas.js';
 import { type About, Field, Flag, unless, WholeNumber } from './fields.js';
 
 /** A DTO's field whose shape the rules give. Any but a flag or a number is refused in the schema's `description`. */
-export function Fitting(shape: TSchema, about: About): PropertyDecorator {
+export function SchemaField(shape: TSchema, about: About): PropertyDecorator {
   if (KindGuard.IsBoolean(shape)) return Flag(about);
   if (KindGuard.IsInteger(shape))
     return WholeNumber(shape.minimum ?? 0, shape.maximum ?? Number.MAX_SAFE_INTEGER, about);

@@ -1,13 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { type Claim, ConcurrencyLimiter, type ConcurrencyLimits } from '../database/concurrency-limiter.js';
 import { Database } from '../database/database.js';
 import { inUse } from '../database/generations.js';
 import { callerGone } from './caller-gone.js';
-import { type Claim, Share, type ShareLimits } from './share.js';
 
 /** All that is scarce on one instance. docs/operating.md repeats the figures. */
 export const SHARES = {
   reads: { what: 'reads', inAll: 64, forALeague: 3, forACaller: 2, waiting: 5_000 },
+  /** Short reads of which a league's share one statement, so more may be under way. */
+  gatheredReads: { what: 'reads', inAll: 512, forALeague: 96, forACaller: 64, waiting: 5_000 },
   /** Of more rows than a screen shows. */
   longReads: { what: 'long reads', inAll: 8, forALeague: 1, forACaller: 1, waiting: 2_000 },
   streams: { what: 'live streams', inAll: 8_000, forALeague: 5_000, forACaller: 2_500, waiting: 0 },
@@ -21,7 +23,7 @@ export const SHARES = {
   /** In place of the last three, where the job holds a large league or file in memory. */
   largeJobs: { what: 'jobs on large leagues', inAll: 1, forALeague: 1, forACaller: 1, waiting: 200 },
   rebuilds: { what: 'rebuilds', inAll: 4, forALeague: 2, forACaller: 2, waiting: 8 },
-} satisfies Record<string, ShareLimits>;
+} satisfies Record<string, ConcurrencyLimits>;
 
 export type ShareName = keyof typeof SHARES;
 
@@ -41,8 +43,8 @@ function claimOf({ request: { caller, league, ip } }: FastifyReply): Claim {
 @Injectable()
 export class Shares {
   private readonly shares = Object.fromEntries(
-    Object.entries(SHARES).map(([name, limits]) => [name, new Share(limits)]),
-  ) as Record<ShareName, Share>;
+    Object.entries(SHARES).map(([name, limits]) => [name, new ConcurrencyLimiter(limits)]),
+  ) as Record<ShareName, ConcurrencyLimiter>;
 
   constructor(private readonly database: Database) {}
 

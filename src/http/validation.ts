@@ -1,8 +1,12 @@
-import { type ArgumentMetadata, ValidationPipe } from '@nestjs/common';
-import { plainToInstance } from 'class-transformer';
-import { isObject, validateSync, type ValidationError, type ValidatorOptions } from 'class-validator';
-import { type FieldError, invalidField, Refusal } from '../rules/refusal.js';
-import { type Dto, DtoRules } from './dto-rules.js';
+import { type ArgumentMetadata, type Type, ValidationPipe } from '@nestjs/common';
+import {
+  getMetadataStorage,
+  isObject,
+  validateSync,
+  type ValidationError,
+  type ValidatorOptions,
+} from 'class-validator';
+import { type FieldError, invalidField, Refusal } from '../domain/refusal.js';
 
 const MOST_ERRORS = 20;
 
@@ -12,7 +16,9 @@ function unknownFields(given: object, known: readonly string[]): FieldError[] {
     .filter((field) => !known.includes(field))
     .map((field) => {
       const advice =
-        known.length > 0 ? `The fields here are ${known.join(', ')}` : 'This route takes none here';
+        known.length > 0
+          ? `The fields here are ${[...new Set(known)].join(', ')}`
+          : 'This route takes none here';
       return { field, message: `${JSON.stringify(field.slice(0, 60))} is not a field. ${advice}.` };
     });
 }
@@ -37,6 +43,29 @@ function fieldErrorOf({ property, constraints = {} }: ValidationError): FieldErr
   return { field: property, message: Object.values(constraints).join(' ') };
 }
 
+/**
+ * class-validator gathers a DTO's checks anew for every request, from every class that it knows, which takes 3% of a
+ * move's time. They never change, and no check here has a group, so they are gathered once.
+ */
+function gatherChecksOnce(): void {
+  const storage = getMetadataStorage();
+  const gather = storage.getTargetValidationMetadatas.bind(storage);
+  const gathered = new Map<object, ReturnType<typeof gather>>();
+  storage.getTargetValidationMetadatas = (dto, ...options) => {
+    let checks = gathered.get(dto);
+    if (!checks) gathered.set(dto, (checks = gather(dto, ...options)));
+    return checks;
+  };
+}
+
+gatherChecksOnce();
+
+function fieldsOf(dto: Type): string[] {
+  return getMetadataStorage()
+    .getTargetValidationMetadatas(dto, '', false, false)
+    .map(({ propertyName }) => propertyName);
+}
+
 export class DtoPipe extends ValidationPipe {
   constructor() {
     super({
@@ -49,12 +78,8 @@ export class DtoPipe extends ValidationPipe {
 
   override transform(value: unknown, argument: ArgumentMetadata): Promise<unknown> {
     if (!this.toValidate(argument)) return Promise.resolve(value);
-    const dto = argument.metatype as Dto;
-    const rules = DtoRules.of(dto);
-    checkFields(value, rules.fields);
-    const instance = plainToInstance(dto, value ?? {});
-    // The stock pipe takes a seventh of the time of a move, so it is left to judge the rest and word the refusals.
-    return rules.surelyAccept(instance) ? Promise.resolve(instance) : super.transform(value, argument);
+    checkFields(value, fieldsOf(argument.metatype as Type));
+    return super.transform(value ?? {}, argument);
   }
 
   /** No check here waits for anything. */

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, expect, it } from '@jest/globals';
-import { verifyArchive } from '../../src/replay/verify-archive.js';
+import { verifyArchive } from '../../src/verifier/verify-archive.js';
 import { newFolder, PROGRAM, ROOT, start, textOf } from '../support/cli.js';
 import { checkArchive } from '../support/outside-checker.js';
 import { TestService } from '../support/service.js';
@@ -23,7 +23,7 @@ const hasTools = ['bash', 'curl', 'jq', 'python3'].every(
   "runs the README's tour as written (needs curl and jq)",
   async () => {
     await service.start();
-    service.dealer.nextSecrets('scissors', '216');
+    service.seedSource.nextSecrets('scissors', '216');
     const cwd = newFolder();
     symlinkSync(service.store.dataFolder, join(cwd, 'playledger-data'));
     mkdirSync(join(cwd, 'node_modules/.bin'), { recursive: true });
@@ -71,12 +71,32 @@ async function runPage(page: string, prepare: (cwd: string) => void = () => unde
   },
 );
 
-(hasTools || process.env.CI ? it : it.skip)('keeps an arcade’s board, as its page has it', async () => {
-  expect(await runPage('docs/arcade.md')).toMatchObject({
-    status: 0,
-    stdout: expect.stringMatching(/\n1\. Ada 1000\n2\. Bo 950\n$/),
-  });
-});
+(hasTools || process.env.CI ? it : it.skip)(
+  'puts a leaderboard behind a game, and prints what its page shows',
+  async () => {
+    const { status, stdout, stderr } = await runPage('docs/arcade.md');
+    expect({ status, stderr }).toEqual({ status: 0, stderr: 'Created the league arcade.\n' });
+    const shown = [...textOf(ROOT, 'docs/arcade.md').matchAll(/^```text\n(.*?)^```$/gms)].map(
+      ([, text]) => text,
+    );
+    expect(shown).toHaveLength(5);
+    for (const text of shown) expect(stdout).toContain(text);
+    expect(stdout.endsWith(shown[4])).toBe(true);
+  },
+);
+
+(hasTools || process.env.CI ? it : it.skip)(
+  "runs a club's evening, and prints what its page shows",
+  async () => {
+    const { cwd, status, stdout, stderr } = await runPage('docs/tournaments.md');
+    expect([status, stderr]).toEqual([0, expect.any(String)]);
+    const shown = [...textOf(ROOT, 'docs/tournaments.md').matchAll(/^```text\n(.*?)^```$/gms)];
+    expect(shown).toHaveLength(2);
+    for (const [, text] of shown) expect(stdout).toContain(text);
+    expect(textOf(cwd, 'blitz.trf')).toMatch(/^012 Friday blitz\r\n062 6\r\n/);
+  },
+  120_000,
+);
 
 it("verifies the format page's worked archive", async () => {
   const archive = codeBlock('docs/ledger-format.md', '"record":"header"');

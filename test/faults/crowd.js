@@ -5,6 +5,9 @@ import { until } from './waiting.js';
 /** Shorter than a freeze, so that a repeat reaches one instance while the first try still waits in the other. */
 const PATIENCE_MS = 3_000;
 const GIVE_UP_MS = 300_000;
+export const IDLE_TURN_MS = 2_000;
+/** Longer than an idler's turn, so that any game which is charged for it is lost. */
+const DOWN_MS = 2_500;
 
 async function rockPaperScissors({ write, players: [playerId], luck }) {
   const { id } = await write('/games', { kind: 'rock-paper-scissors', playerId, bid: luck.between(1, 50) });
@@ -59,6 +62,8 @@ const ROUNDS = [rockPaperScissors, rockPaperScissors, codeBreak, wordZap, correc
 export class Crowd {
   leagues = [];
   problems = [];
+  /** Times in which it is certain that no instance could take a move. */
+  downtimes = [];
   acknowledged = 0;
   repeated = 0;
   replayed = 0;
@@ -71,9 +76,12 @@ export class Crowd {
 
   async start({ leagues, clients }) {
     const [first] = this.instances;
-    for (let at = 0; at < leagues; at++) {
+    for (let at = 0; at <= leagues; at++) {
       const [slug, path] = [`league-${at}`, `/v1/leagues/league-${at}`];
-      const made = await first.ask('POST', '/v1/leagues', { body: { slug, startingPoints: 1_000_000 } });
+      const turnSeconds = at === leagues ? IDLE_TURN_MS / 1000 : undefined;
+      const made = await first.ask('POST', '/v1/leagues', {
+        body: { slug, startingPoints: 1_000_000, turnSeconds },
+      });
       const { key, receipt } = await first.ask('POST', `${path}/keys`, { body: { role: 'organiser' } });
       this.leagues.push({ slug, path, key, receipts: [made.receipt, receipt] });
     }
@@ -82,7 +90,15 @@ export class Crowd {
         this.problems.push(message),
       ),
     );
-    this.#clients.push(this.#direct(this.leagues[0]).catch(({ message }) => this.problems.push(message)));
+    for (const client of [this.#direct(this.leagues[0]), this.#idle(this.leagues[leagues])])
+      this.#clients.push(client.catch(({ message }) => this.problems.push(message)));
+  }
+
+  /** For a fault that has left no instance able to take a move. */
+  async waitOutDowntime() {
+    const fromMs = Date.now();
+    await setTimeout(DOWN_MS);
+    this.downtimes.push({ fromMs, untilMs: Date.now() });
   }
 
   /** Throws as soon as a client has met a problem. */
@@ -119,6 +135,18 @@ export class Crowd {
     const players = [];
     for (const seat of 'abcd') players.push((await write('/players', { name: `entrant-${seat}` })).id);
     while (!this.#stopping) await tournament({ write, players, label: `cup-${sent}` });
+  }
+
+  /** Opens games and never moves, so that the log shows how much time each was given. */
+  async #idle(league) {
+    const route = chance(this.seed, 'idler');
+    let sent = 0;
+    const write = (path, body) => this.#write(league, path, body, `idler-${++sent}`, route);
+    while (!this.#stopping) {
+      const { id: playerId } = await write('/players', { name: `idler-${sent}` });
+      await write('/games', { kind: 'code-break', playerId, bid: 1 });
+      await setTimeout(IDLE_TURN_MS / 4);
+    }
   }
 
   async #write(league, path, body, id, route) {

@@ -1,4 +1,4 @@
-import { NODE } from '../../dist/src/chain/node-primitives.js';
+import { NODE } from '../../dist/src/proofs/node/node-primitives.js';
 import { VerifierKey } from '../../dist/src/proofs/checkpoint.js';
 import { GrowingTree } from '../../dist/src/proofs/growing-tree.js';
 import { until } from './waiting.js';
@@ -15,8 +15,8 @@ async function logOf(instance, path) {
   const log = [];
   for (let cursor = ''; cursor !== undefined;) {
     const { items, next } = await instance.ask('GET', `${path}/events?limit=1000${cursor}`);
-    for (const { position, commandEnd, hash, actor, type, data } of items)
-      log.push({ position, commandEnd, hash, actor, type, pairing: data.pairing });
+    for (const { position, commandEnd, hash, actor, type, at, data } of items)
+      log.push({ position, commandEnd, hash, actor, type, at, data });
     cursor = next ? `&cursor=${next}` : undefined;
   }
   return log;
@@ -47,7 +47,7 @@ export function compare(receipts, log) {
 /** Each tournament of four has three rounds, and each of its six pairings one game. */
 function tournamentProblems(log) {
   const count = (wanted) => log.filter(({ type }) => type === wanted).length;
-  const pairings = log.flatMap(({ pairing }) => pairing ?? []);
+  const pairings = log.flatMap(({ data }) => data.pairing ?? []);
   const tournaments = count('TournamentCreated');
   const isExact =
     count('RoundOpened') === 3 * tournaments &&
@@ -58,20 +58,41 @@ function tournamentProblems(log) {
     : [`${tournaments} tournaments opened ${count('RoundOpened')} rounds and ${pairings.length} games.`];
 }
 
+/** Only games in which nobody moves run out, so each must have had one whole turn outside the downtimes. */
+function timeProblems(log, downtimes) {
+  const openings = new Map(
+    log.filter(({ type }) => type === 'GameOpened').map((event) => [event.data.gameId, event]),
+  );
+  const cutShort = log.filter(({ at, data }) => {
+    if (!['timeout', 'abandoned'].includes(data.reason)) return false;
+    const opening = openings.get(data.gameId);
+    const [openedMs, endedMs] = [Date.parse(opening.at), Date.parse(at)];
+    const overlaps = downtimes.map(
+      ({ fromMs, untilMs }) => Math.min(untilMs, endedMs) - Math.max(fromMs, openedMs),
+    );
+    const downMs = overlaps.reduce((sum, ms) => sum + Math.max(ms, 0), 0);
+    return endedMs - openedMs - downMs < opening.data.turnSeconds * 1000;
+  });
+  return cutShort.length > 0
+    ? [`${cutShort.length} games were lost to time in which nobody could move.`]
+    : [];
+}
+
 /** Reads each league's whole log, and has it audited. */
-export async function examine(instance, leagues) {
-  const findings = { events: 0, problems: [] };
+export async function examine(instance, leagues, downtimes = []) {
+  const findings = { events: 0, extended: 0, problems: [] };
   for (const { slug, path, receipts } of leagues) {
     const isOver = async () =>
       (await instance.ask('GET', `${path}/tournaments`)).items.every(({ status }) => status !== 'running');
     await until('the tournaments to end', isOver, { limitMs: 60_000, pauseMs: 250 });
     const log = await logOf(instance, path);
     const audit = await instance.ask('POST', `${path}/audits`, { body: { receipts: receipts.slice(-100) } });
-    const problems = [...compare(receipts, log), ...tournamentProblems(log)];
+    const problems = [...compare(receipts, log), ...tournamentProblems(log), ...timeProblems(log, downtimes)];
     const stray = strayCheckpoints((await instance.ask('GET', path)).verifierKey, receipts, log);
     if (stray > 0) problems.push(`${stray} receipts have a checkpoint or path that is not of the final log.`);
     if (!audit.ok) problems.push(`The audit fails: ${audit.problems[0].message}`);
     findings.events += log.length;
+    findings.extended += log.filter(({ type }) => type === 'TurnExtended').length;
     findings.problems.push(...problems.map((problem) => `${slug}: ${problem}`));
   }
   return findings;

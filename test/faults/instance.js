@@ -15,6 +15,15 @@ export function killInstances() {
 }
 process.on('exit', killInstances);
 
+/** The fault of a laptop whose lid is shut. */
+export function allFrozen(instances) {
+  return async function suspended({ crowd }) {
+    for (const { child } of instances) child.kill('SIGSTOP');
+    await crowd.waitOutDowntime();
+    for (const { child } of instances) child.kill('SIGCONT');
+  };
+}
+
 /** The built program, serving. It has a `url` only while it does. */
 export class Instance {
   constructor(env, { root = ROOT, under = [] } = {}) {

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { chance } from './chance.js';
-import { Instance, killInstances, playersFile } from './instance.js';
+import { allFrozen, Instance, killInstances, playersFile } from './instance.js';
 import { ordeal } from './ordeal.js';
 import { until } from './waiting.js';
 
@@ -36,8 +36,9 @@ async function firstStart(folder, root, luck) {
 function deckOf(instance, folder) {
   let imports = 0;
 
-  async function killed() {
+  async function killed({ crowd }) {
     await instance.stop('SIGKILL');
+    await crowd.waitOutDowntime();
     await instance.start();
   }
   async function killedAgainInRecovery({ luck }) {
@@ -60,7 +61,7 @@ function deckOf(instance, folder) {
     for (let heard; heard !== crowd.acknowledged && !answer; await setTimeout(150))
       heard = crowd.acknowledged;
     await setTimeout(luck.between(0, 600));
-    await killed();
+    await killed({ crowd });
 
     const players = (await instance.ask('GET', path)).head.position - receipt.position;
     if (players !== IMPORTED_PLAYERS && (players !== 0 || answer.status === 201)) {
@@ -70,7 +71,7 @@ function deckOf(instance, folder) {
     const repeat = await instance.ask('POST', `${path}/imports`, file);
     crowd.leagues.push({ slug, path, receipts: [receipt, repeat.receipt] });
   }
-  return [killedInImport, killed, killedAgainInRecovery];
+  return [killedInImport, killed, killedAgainInRecovery, allFrozen([instance])];
 }
 
 /** One instance on the embedded store. */

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import pg from 'pg';
 import { startPostgres } from '../../scripts/postgres.js';
 import { startCuttingProxy } from './cutting-proxy.js';
-import { Instance, killInstances } from './instance.js';
+import { allFrozen, Instance, killInstances } from './instance.js';
 import { ordeal } from './ordeal.js';
 import { until } from './waiting.js';
 
@@ -48,16 +48,16 @@ function deckOf(postgres, proxy, instances, restarts) {
   async function frozen({ luck }) {
     await freezeHolder(postgres.url, luck.pick(instances));
   }
-  async function databaseStopped({ luck }) {
+  async function databaseStopped({ crowd }) {
     await postgres.stop('immediate');
-    await setTimeout(luck.between(0, 500));
+    await crowd.waitOutDowntime();
     await postgres.start();
   }
   const cutWhileCommitting = () => proxy.cut('sent');
   const cutOnceCommitted = () => proxy.cut('answered');
 
   const cuts = [cutWhileCommitting, cutOnceCommitted];
-  return [killed, frozen, databaseStopped, ...cuts, ...cuts];
+  return [killed, frozen, allFrozen(instances), databaseStopped, ...cuts, ...cuts];
 }
 
 /** Two instances on one PostgreSQL server. */

@@ -39,9 +39,16 @@ export async function ordeal({
   await settle?.();
   await crowd.stop();
   // If the store cannot be examined, what went wrong before is the likely cause, and must still be told.
-  const { events, problems } = await examine(instances[0], crowd.leagues).catch(({ message }) => ({
-    events: 0,
-    problems: [message],
-  }));
-  return { ...report, events, problems: [...new Set([...problems, ...report.problems, ...crowd.problems])] };
+  const { events, extended, problems } = await examine(instances[0], crowd.leagues, crowd.downtimes).catch(
+    ({ message }) => ({
+      events: 0,
+      problems: [message],
+    }),
+  );
+  return {
+    ...report,
+    events,
+    extended,
+    problems: [...new Set([...problems, ...report.problems, ...crowd.problems])],
+  };
 }

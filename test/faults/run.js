@@ -8,11 +8,11 @@ import { copyWithout, SAFEGUARDS } from './safeguards.js';
 const RUNS = { server: onServer, embedded: onEmbedded };
 const FULL = {
   server: { faults: 200, commands: 100_000, clients: 96 },
-  embedded: { faults: 18, commands: 10_000, clients: 48, firstStarts: 2 },
+  embedded: { faults: 20, commands: 10_000, clients: 48, firstStarts: 2 },
 };
 const SHORT = {
-  server: { faults: 7, commands: 2_000, clients: 24 },
-  embedded: { faults: 3, commands: 500, clients: 12, firstStarts: 1 },
+  server: { faults: 8, commands: 2_000, clients: 24 },
+  embedded: { faults: 4, commands: 500, clients: 12, firstStarts: 1 },
 };
 const PROBLEMS_SHOWN = 8;
 const LAST_CHECK_SECONDS = 300;
@@ -32,12 +32,15 @@ const { short, store, without, safeguards, seconds, ...given } = program('npm ru
 
 const inWords = (name) => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
-function describe({ faults, crowd, events }) {
+function describe({ faults, crowd, events, extended }) {
   const total = Object.values(faults).reduce((sum, count) => sum + count, 0);
   const kinds = Object.entries(faults).map(([name, count]) => `${count} ${inWords(name)}`);
   console.log(`  ${total} faults: ${kinds.join(', ')}`);
   console.log(`  ${crowd.acknowledged} commands acknowledged, ${events} events read back`);
   console.log(`  ${crowd.repeated} had to be repeated, and ${crowd.replayed} of those had already acted`);
+  console.log(
+    `  ${extended} turns were extended, over ${crowd.downtimes.length} times with no instance serving`,
+  );
   if (crowd.importsUndone) console.log(`  ${crowd.importsUndone} imports were killed before their commit`);
 }
 
@@ -63,7 +66,9 @@ async function loseNothing() {
   for (const kind of kinds)
     problems += (await run(kind, { ...(short ? SHORT : FULL)[kind], ...given }, without)).length;
   console.log(
-    problems > 0 ? 'FAILED' : 'PASSED: nothing lost, nothing twice, no gaps, and every audit passes.',
+    problems > 0
+      ? 'FAILED'
+      : 'PASSED: nothing lost, nothing twice, no gaps, no game lost to a fault, and every audit passes.',
   );
   return problems === 0;
 }

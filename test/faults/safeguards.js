@@ -8,7 +8,7 @@ export const SAFEGUARDS = {
   'head-guard': {
     store: 'server',
     patch: [
-      'ledger/guarded-write.js',
+      'event-store/write/guarded-write.js',
       /AND hash = decode\((\$\{add\(from.hash\)\}), 'hex'\)/,
       'AND $1::text IS NOT NULL',
     ],
@@ -16,7 +16,7 @@ export const SAFEGUARDS = {
   },
   'idempotency-records': {
     store: 'server',
-    patch: ['ledger/batch.js', /this.unwritten.answers.push\(/, 'void ('],
+    patch: ['event-store/write/batch.js', /this.unwritten.answers.push\(/, 'void ('],
     finding: /acted twice/,
   },
   'durable-commit': {
@@ -34,9 +34,18 @@ export const SAFEGUARDS = {
     patch: ['database/engine.js', /'wal_sync_method=fsync'/, "$&, 'synchronous_commit=off'"],
     finding: /receipts are not in the log|was answered 40[14]/,
   },
+  outages: {
+    store: 'embedded',
+    patch: ['event-store/providers.js', /longestDelayMs = [\d_]+/, 'longestDelayMs = 3_600_000'],
+    finding: /lost to time in which nobody could move/,
+  },
   'import-transaction': {
     store: 'embedded',
-    patch: ['ledger/batch.js', /this.cache.trim\(\);/, "$& await this.sql.query('COMMIT; BEGIN');"],
+    patch: [
+      'event-store/write/batch.js',
+      /this.cache.trim\(\);/,
+      "$& await this.sql.query('COMMIT; BEGIN');",
+    ],
     finding: /An import of \d+ players left/,
   },
 };

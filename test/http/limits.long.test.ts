@@ -1,10 +1,10 @@
 import { describe, expect, it, jest } from '@jest/globals';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import { Ledger } from '../../src/ledger/ledger.js';
-import { AddPlayer } from '../../src/players/players.commands.js';
+import { Ledger } from '../../src/event-store/ledger.js';
+import { AddPlayer } from '../../src/modules/players/commands/add-player.js';
 import { until } from '../faults/waiting.js';
 import { ADMIN_KEY, useService } from '../support/service.js';
-import { holdHead } from './hold-head.js';
+import { holdHead } from '../support/hold-head.js';
 
 const service = useService();
 
@@ -76,7 +76,7 @@ describe('a limit is named, and nothing is stored past it', () => {
 
   it('no bid from a player above 10^15 points', async () => {
     const at = await leagueWithAda(10 ** 15);
-    service.dealer.nextSecrets('123');
+    service.seedSource.nextSecrets('123');
     await at.league.submitGuess((await bid(at)).body.id, { guess: '123' });
     await expectRefusal(at, () => bid(at), 422, '10^15');
   });

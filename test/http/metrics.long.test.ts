@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { Database } from '../../src/database/database.js';
 import { ADMIN_KEY, TestService, useService } from '../support/service.js';
 import { until } from '../faults/waiting.js';
-import { holdHead } from './hold-head.js';
+import { holdHead } from '../support/hold-head.js';
 
 const service = useService();
 

@@ -30,6 +30,8 @@ export class OpenApiDocument {
     if (schema.oneOf) return { oneOf: schema.oneOf.map((choice) => this.closed(choice)) };
     if (schema.anyOf) return { anyOf: schema.anyOf.map((choice) => this.closed(choice)) };
     if (schema.items) return { ...schema, items: this.closed(schema.items) };
+    if (typeof schema.additionalProperties === 'object')
+      return { ...schema, additionalProperties: this.closed(schema.additionalProperties) };
     const parts = schema.allOf?.map((part) => this.closed(part));
     if (!parts && !schema.properties) return schema;
     const fields = (parts ?? [schema]).flatMap(({ properties }) => Object.entries(properties));

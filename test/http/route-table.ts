@@ -1,10 +1,10 @@
 import type { LeagueClient, Playledger } from '../../src/client/index.js';
-import type { TestClock, TestDealer } from '../support/providers.js';
+import type { TestClock, TestSeedSource } from '../support/providers.js';
 
 export interface Scene {
   /** As the admin. */
   league: LeagueClient;
-  dealer: TestDealer;
+  seedSource: TestSeedSource;
   clock: TestClock;
   client(key?: string): Playledger;
   /** The player whose key stands for the role `player`. */
@@ -13,8 +13,11 @@ export interface Scene {
 }
 
 export interface Asked {
+  /** In place of the scene's league. */
+  slug?: string;
   id?: string;
   label?: string;
+  round?: number;
   query?: string;
   json?: object;
   body?: string;
@@ -51,12 +54,17 @@ function inSoloGame(kind: 'rock-paper-scissors' | 'code-break', json?: object) {
 }
 
 function onAdasTurn(move: object) {
-  return async ({ league, dealer, ada, bo }: Scene) => {
-    dealer.nextLetters('rliaeha');
+  return async ({ league, seedSource, ada, bo }: Scene) => {
+    seedSource.nextLetters('rliaeha');
     const { id } = await league.placeBid({ kind: 'word-zap', playerId: ada, bid: 0, seats: 2 });
     await league.joinGame(id, { playerId: bo });
     return { id, json: { playerId: ada, ...move } };
   };
+}
+
+async function adasRun({ league, ada }: Scene) {
+  const { board } = await league.scores.createBoard({ board: fresh(), period: 'monthly' });
+  return { playerId: ada, metadata: { car: 'red' }, scores: [{ board, value: 3, subscore: 1 }] };
 }
 
 async function chessResult({ league, ada, bo }: Scene) {
@@ -116,6 +124,21 @@ export const ROUTES: Record<string, Row> = {
   'POST /v1/leagues': row(ADMIN, () => ({ json: { slug: fresh() } })),
   [`GET ${L}`]: row(READERS),
   [`PATCH ${L}`]: row(ORGANISERS, () => ({ json: { turnSeconds: 9000 + ++made } })),
+  [`DELETE ${L}`]: row(ADMIN, async ({ client }) => {
+    const { slug } = await client().createLeague(fresh());
+    await client().league(slug).configure({ closed: true });
+    return { slug };
+  }),
+
+  [`POST ${L}/players/{id}/bans`]: row(ORGANISERS, async (scene) => ({
+    ...(await ofNewcomer(scene)),
+    json: { note: 'Cheated' },
+  })),
+  [`DELETE ${L}/players/{id}/bans`]: row(ORGANISERS, async (scene) => {
+    const { id } = await ofNewcomer(scene);
+    await scene.league.banPlayer(id, 'Cheated');
+    return { id };
+  }),
 
   [`GET ${L}/keys`]: row(INSPECTORS),
   [`POST ${L}/keys`]: row(ORGANISERS, ({ ada }) => ({ json: { role: 'player', playerId: ada } })),
@@ -181,7 +204,19 @@ export const ROUTES: Record<string, Row> = {
   }),
   [`GET ${L}/players/{id}/ratings`]: row(READERS, ofAda),
   [`GET ${L}/boards`]: row(READERS),
-  [`GET ${L}/boards/{kind}`]: row(READERS, () => ({ id: 'code-break' })),
+  [`POST ${L}/boards`]: row(ORGANISERS, () => ({ json: { board: fresh() } })),
+  [`PATCH ${L}/boards/{board}`]: row(ORGANISERS, async ({ league }) => ({
+    id: (await league.scores.createBoard(fresh())).board,
+    json: { title: 'Laps', min: 1 },
+  })),
+  [`POST ${L}/scores`]: row(SCORERS, async (scene) => ({ json: await adasRun(scene) })),
+  [`POST ${L}/scores/{id}/voids`]: row(ORGANISERS, async (scene) => ({
+    id: (await scene.league.scores.send(await adasRun(scene))).id,
+    json: { note: 'Too quick' },
+  })),
+  [`GET ${L}/scores`]: row(READERS),
+  [`GET ${L}/players/{id}/scores`]: row(READERS, ofAda),
+  [`GET ${L}/boards/{board}`]: row(READERS, () => ({ id: 'code-break' })),
   [`GET ${L}/groups`]: row(READERS),
   [`GET ${L}/embed`]: row(READERS),
   [`GET ${L}/seasons`]: row(READERS),
@@ -197,6 +232,24 @@ export const ROUTES: Record<string, Row> = {
   [`GET ${L}/tournaments/{label}`]: row(READERS, inTournament(both)),
   [`GET ${L}/tournaments/{label}/export`]: row(READERS, inTournament(both)),
   [`DELETE ${L}/tournaments/{label}`]: row(ORGANISERS, inTournament(both)),
+  [`PATCH ${L}/tournaments/{label}`]: row(
+    ORGANISERS,
+    inTournament(both, () => ({ json: { hold: true } })),
+  ),
+  [`POST ${L}/tournaments/{label}/redraws`]: row(ORGANISERS, async (scene) => {
+    const { label } = await inTournament(both)(scene);
+    await scene.league.tournaments.start(label);
+    return { label, json: {} };
+  }),
+  [`POST ${L}/tournaments/{label}/absences`]: row(
+    PLAYERS,
+    inTournament(both, ({ ada }) => ({ json: { playerId: ada, round: 1 } })),
+  ),
+  [`DELETE ${L}/tournaments/{label}/absences/{id}/{round}`]: row(PLAYERS, async (scene) => {
+    const { label } = await inTournament(both)(scene);
+    await scene.league.tournaments.markAbsent(label, { playerId: scene.ada, round: 1 });
+    return { label, id: scene.ada, round: 1 };
+  }),
   [`POST ${L}/tournaments/{label}/starts`]: row(ORGANISERS, inTournament(both)),
   [`POST ${L}/tournaments/{label}/entries`]: row(
     PLAYERS,

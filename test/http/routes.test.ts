@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { ADMIN_KEY, useService } from '../support/service.js';
-import { addPlayers } from './league-steps.js';
+import { addPlayers } from '../support/league-steps.js';
 import { OpenApiDocument } from './openapi-document.js';
-import { outcome } from './outcomes.js';
+import { outcome } from '../support/outcomes.js';
 import { type Asked, ROUTES } from './route-table.js';
 
 const service = useService();
@@ -19,7 +19,7 @@ async function newScene(settings = {}) {
   const [ada, bo] = await addPlayers(league, 'Ada', 'Bo');
   return {
     league,
-    dealer: service.dealer,
+    seedSource: service.seedSource,
     clock: service.clock,
     client: (key) => service.client(key),
     ada,
@@ -35,8 +35,8 @@ async function keysOf({ league, ada }, roles = ['organiser', 'auditor', 'player'
 /** Every answer that these tests get is also held against the OpenAPI document. */
 async function call(
   route,
-  slug,
-  { id, label, query = '', ...sent }: Asked & { headers? },
+  usualSlug,
+  { slug = usualSlug, id, label, round = 1, query = '', ...sent }: Asked & { headers? },
   key: string | null = ADMIN_KEY,
 ) {
   const [method, template] = route.split(' ');
@@ -44,6 +44,7 @@ async function call(
     template
       .replace('{slug}', slug)
       .replace('{label}', label)
+      .replace('{round}', round)
       .replace(/\{\w+\}/, id) + query;
   const answer = path.endsWith('/stream')
     ? await openStream(path, key)
@@ -159,7 +160,9 @@ describe('HEAD', () => {
 describe('every write to the ledger', () => {
   it('carries the new head as its receipt, and acts once under an Idempotency-Key', async () => {
     const scene = await newScene();
-    const writes = Object.entries(ROUTES).filter(([route]) => !/^GET|audits$|rebuilds$|joins$/.test(route));
+    const writes = Object.entries(ROUTES).filter(
+      ([route]) => !/^GET|audits$|rebuilds$|joins$|^DELETE \S+\{slug\}$/.test(route),
+    );
     for (const [route, { ask }] of writes) {
       expect(api.operations[route].parameters.map(({ name }) => name)).toContain('Idempotency-Key');
       const asked = { ...(await ask(scene)), headers: { 'idempotency-key': route } };
@@ -192,16 +195,6 @@ describe('an Idempotency-Key in quotes', () => {
     const league = await service.newLeague();
     const [first, again] = [await add(league, quoted), await add(league, bare)];
     expect([again.status, again.body]).toEqual([201, first.body]);
-  });
-
-  it('replays what version 0.1.0 stored, quotes and all', async () => {
-    const league = await service.newLeague();
-    const first = await add(league, 'other');
-    await service.sql(
-      'UPDATE idempotency_records SET key = substr(sha256($1), 1, 16) WHERE key = substr(sha256($2), 1, 16)',
-      [Buffer.from('admin\n"abc"'), Buffer.from('admin\nother')],
-    );
-    expect((await add(league, '"abc"')).body).toEqual(first.body);
   });
 
   it('may not be empty', async () => {

@@ -1,13 +1,13 @@
 import { Readable } from 'node:stream';
 import { setImmediate as tick, setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from '@jest/globals';
-import { EmbeddedAdmission, ServerAdmission } from '../../src/database/admission.js';
-import { Gathered } from '../../src/database/gathered.js';
+import { EmbeddedAdmission, serverAdmission } from '../../src/database/admission.js';
+import { BatchLoader } from '../../src/database/batch-loader.js';
 import { CALLER_GONE } from '../../src/http/caller-gone.js';
-import { EqualReads } from '../../src/http/equal-reads.js';
-import { Share } from '../../src/http/share.js';
+import { RequestCoalescer } from '../../src/http/request-coalescer.js';
+import { ANYBODY, ConcurrencyLimiter } from '../../src/database/concurrency-limiter.js';
 import { spooled } from '../../src/http/spool.js';
-import { BatchPlaces } from '../../src/ledger/batch-places.js';
+import { batchLimiter } from '../../src/event-store/write/league-queue.js';
 
 /** Jobs that end only when the test says so. */
 function jobs() {
@@ -31,31 +31,38 @@ function jobs() {
 
 describe('the places for batches', () => {
   it('go to leagues in turn, also after a failure', async () => {
-    const [places, { started, job, end, fail }] = [new BatchPlaces(1), jobs()];
-    const failed = places.during(job('a')).catch(({ message }) => message);
-    for (const name of 'bc') void places.during(job(name));
+    const [places, { started, job, end, fail }] = [batchLimiter(1), jobs()];
+    const failed = places.during(ANYBODY, job('a')).catch(({ message }) => message);
+    for (const name of 'bc') void places.during(ANYBODY, job(name));
     expect(started).toEqual(['a']);
     await fail('a', new Error('lost'));
     expect([await failed, ...started]).toEqual(['lost', 'a', 'b']);
     await end('b');
     await end('c');
-    void places.during(job('d'));
+    void places.during(ANYBODY, job('d'));
     expect(started).toEqual(['a', 'b', 'c', 'd']);
   });
 
   it('hold no league behind one that is stuck, and do not grow by it', async () => {
-    const [places, { started, job, end }] = [new BatchPlaces(1), jobs()];
-    void places.during(job('stuck'));
-    expect(await places.during(async () => 'written')).toBe('written');
+    const [places, { started, job, end }] = [batchLimiter(1), jobs()];
+    void places.during(ANYBODY, job('stuck'));
+    expect(await places.during(ANYBODY, async () => 'written')).toBe('written');
     await end('stuck');
-    for (const name of 'ab') void places.during(job(name));
+    for (const name of 'ab') void places.during(ANYBODY, job(name));
     expect(started).toEqual(['stuck', 'a']);
   });
 });
 
 describe('a share', () => {
   function shareOf(limits) {
-    const share = new Share({ what: 'jobs', inAll: 1, forALeague: 9, forACaller: 9, waiting: 8, ...limits });
+    const share = new ConcurrencyLimiter({
+      what: 'jobs',
+      inAll: 1,
+      forALeague: 9,
+      forACaller: 9,
+      waiting: 8,
+      ...limits,
+    });
     const all = jobs();
     /** A job is named by its league, its caller and a number. */
     const ask = (name, more = {}) =>
@@ -92,6 +99,15 @@ describe('a share', () => {
     expect(started).toEqual(['Ax1', 'Ay1']);
   });
 
+  it('refuses a job that has waited too long, and gives its turn to the next', async () => {
+    const { ask, started, end } = shareOf({ longestWaitMs: 20, refusal: () => new Error('overdue') });
+    void ask('Ax1');
+    await expect(ask('Bx1')).rejects.toThrow('overdue');
+    void ask('Cx1');
+    await end('Ax1');
+    expect(started).toEqual(['Ax1', 'Cx1']);
+  });
+
   it('forgets a caller who goes, and frees the turn of a job that fails', async () => {
     const { ask, started, fail } = shareOf({});
     const leaving = new AbortController();
@@ -107,7 +123,7 @@ describe('a share', () => {
 
 describe('equal reads', () => {
   function readers() {
-    const [reads, all] = [new EqualReads<{ position: number }, string>(), jobs()];
+    const [reads, all] = [new RequestCoalescer<{ position: number }, string>(), jobs()];
     const ask = (position, key = 'board') =>
       reads.answer(key, {
         league: { position },
@@ -143,7 +159,7 @@ describe('equal reads', () => {
 
 it('a gathered look-up begins after all who share it have asked, even if the one before failed', async () => {
   const { job, end, fail } = jobs();
-  const gathered = new Gathered((key, items) => job(key + items.join(''))());
+  const gathered = new BatchLoader((key, items) => job(key + items.join(''))());
   const outcomes = Promise.allSettled([1, 2, 3].map((item) => gathered.ask('a', item)));
   await fail('a1', 'lost');
   await end('a23');
@@ -152,7 +168,7 @@ it('a gathered look-up begins after all who share it have asked, even if the one
 
 describe('connections', () => {
   it('of a server are never all taken by reads', async () => {
-    const [admission, { job, started, end }] = [new ServerAdmission(4), jobs()];
+    const [admission, { job, started, end }] = [serverAdmission(4), jobs()];
     for (const name of ['r1', 'r2', 'r3', 'r4']) void admission.during('other', job(name));
     void admission.during('write', job('w1'));
     await tick();

@@ -119,7 +119,7 @@ describe('a name stays text', () => {
 
 describe('every route of /openapi.json', () => {
   const NEED_A_SCENE =
-    /consistency|position|invitations|joins|queue|turns|results|confirmations|rejections|awards|top-ups|boards|seasons|tournaments/;
+    /consistency|position|invitations|joins|queue|turns|results|confirmations|rejections|awards|top-ups|boards|seasons|tournaments|scores|bans|\{slug\}$/;
   const DEEP = '['.repeat(20_000) + ']'.repeat(20_000);
   /** JSON that no field takes. */
   const WRONG_JSON = [
@@ -131,7 +131,7 @@ describe('every route of /openapi.json', () => {
     '1e400',
     '1e308',
     '-9007199254740993',
-    '0.5',
+    '0.25',
     DEEP,
   ];
   /** JSON that some fields take. */
@@ -226,10 +226,10 @@ describe('every route of /openapi.json', () => {
     const league = await service.newLeague();
     const { id: playerId } = await league.addPlayer('Ada');
     if (NEED_A_SCENE.test(path)) {
-      const { dealer, clock } = service;
+      const { seedSource, clock } = service;
       const scene = {
         league,
-        dealer,
+        seedSource,
         clock,
         client: (key) => service.client(key),
         ada: playerId,
@@ -259,7 +259,7 @@ describe('every route of /openapi.json', () => {
   }
 
   function* wrongRequests({ method, path, query, schema }) {
-    for (const part of ['slug', 'id', 'label'].filter((name) => path.includes(`{${name}}`))) {
+    for (const part of ['slug', 'id', 'label', 'round'].filter((name) => path.includes(`{${name}}`))) {
       for (const value of BROKEN_IDS) yield { [part]: value };
     }
     for (const name of query) {
@@ -268,7 +268,9 @@ describe('every route of /openapi.json', () => {
       yield* [{ query: `${name}=1&${name}=1` }, { query: `${name}[a]=1` }];
     }
     for (const name of Object.keys(schema?.properties ?? {})) {
-      for (const json of WRONG_JSON) yield { fields: { [name]: json } };
+      // A run's metadata is any object.
+      for (const json of WRONG_JSON)
+        if (name !== 'metadata' || json !== '{"a":1}') yield { fields: { [name]: json } };
     }
     if (method !== 'GET' && !path.endsWith('/imports')) for (const body of WRONG_BODIES) yield { body };
     if (path.endsWith('/stream'))
@@ -288,7 +290,7 @@ describe('every route of /openapi.json', () => {
   }
 
   async function send({ method, path, schema }, sound, change) {
-    const { slug, id, label: named, query, headers, body } = { ...sound, ...change };
+    const { slug, id, label: named, round, query, headers, body } = { ...sound, ...change };
     const fields = Object.entries({ ...sound.fields, ...change.fields }).map(
       ([name, json]) => `"${name}":${json}`,
     );
@@ -296,6 +298,7 @@ describe('every route of /openapi.json', () => {
       `${service.url}${path
         .replace('{slug}', () => slug)
         .replace('{label}', () => named)
+        .replace('{round}', () => round)
         .replace(/\{\w+\}/, () => id)}?${query}`,
       {
         method,

@@ -1,5 +1,5 @@
-import { verifyArchive } from '../../src/replay/verify-archive.js';
-import { archiveOf, fileWith, historyOf, rehash } from '../history/forgery.js';
+import { verifyArchive } from '../../src/verifier/verify-archive.js';
+import { archiveOf, fileWith, historyOf, rehash } from './forgery.js';
 
 /** What `verify` finds in a league's history once it has been changed, and its chain hashed anew. */
 export async function problemsAfter(league, forge: (events) => void) {

@@ -2,15 +2,17 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Database } from '../../src/database/database.js';
-import { EventRow, TextRow } from '../../src/ledger/entities.js';
-import { readHead } from '../../src/ledger/heads.js';
-import { eventRow } from '../../src/ledger/log.js';
-import { GuardedWrite } from '../../src/ledger/guarded-write.js';
-import { newFolder } from '../support/cli.js';
-import { hashOf, NO_HASH, recordsOf } from '../support/outside-checker.js';
+import { EventRow, TextRow } from '../../src/event-store/entities.js';
+import { readHead } from '../../src/event-store/heads.js';
+import { eventRow } from '../../src/event-store/log.js';
+import { GuardedWrite } from '../../src/event-store/write/guarded-write.js';
+import { newFolder } from './cli.js';
+import { hashOf, NO_HASH, recordsOf } from './outside-checker.js';
 
 export async function historyOf(league) {
-  const [header, ...records] = recordsOf(await (await league.archive()).text());
+  const [header, ...records] = recordsOf(
+    await (await league.archive({ signed: false, privateNotes: true })).text(),
+  );
   const events = records.filter(({ record }) => record === 'event').map(({ event }) => event);
   return { header, events, texts: records.filter(({ record }) => record === 'text') };
 }
@@ -53,7 +55,7 @@ export async function plant(service, league, { header: { head }, events, texts }
   const leagueId = await service.leagueId(league);
   // Citus keeps a dropped or disabled trigger on its shards, but passes a new function on to them.
   await service.sql(
-    `CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END'`,
+    `CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN OLD; END'`,
   );
   await service.sql('DELETE FROM events WHERE league_id = $1', [leagueId]);
   await service.sql('DELETE FROM texts WHERE league_id = $1', [leagueId]);

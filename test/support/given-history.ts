@@ -1,6 +1,6 @@
-import { Lookahead } from '../../src/replay/lookahead.js';
-import { Replay } from '../../src/replay/replay.js';
-import { downcast } from '../../src/rules/events.js';
+import { Lookahead } from '../../src/verifier/lookahead.js';
+import { Replay } from '../../src/verifier/replay.js';
+import { currentVersion } from '../../src/domain/events.js';
 import type { GivenLeague } from './given.js';
 import { hashOf, NO_HASH, sha256 } from './outside-checker.js';
 
@@ -34,7 +34,8 @@ export class GivenHistory {
         ...envelope,
         position: ++position,
         type: event.type,
-        ...JSON.parse(JSON.stringify(downcast(event), real)),
+        version: currentVersion(event),
+        data: JSON.parse(JSON.stringify(event.data, real)),
       }));
     });
   }

@@ -1,16 +1,16 @@
 import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
-import { commitmentOf, drawsOf } from '../../src/chain/draws.js';
-import { Journal } from '../../src/replay/journal.js';
-import { decide } from '../../src/rules/commands.js';
-import type { Actor, NewEvent } from '../../src/rules/event.js';
-import { HANDS } from '../../src/rules/games/rock-paper-scissors.js';
-import { LETTERS } from '../../src/rules/games/word-zap.js';
-import { ownGames } from '../../src/rules/own-games.js';
-import { Referee, rulesOf } from '../../src/rules/play/referee.js';
-import { playerIdsAt, seatOf } from '../../src/rules/play/turns.js';
-import type { Command } from '../../src/rules/rulebook.js';
-import { DEFAULT_SETTINGS } from '../../src/rules/settings.js';
-import { availablePoints, type Game, gameOf, playerOf } from '../../src/rules/state.js';
+import { commitmentOf, drawsOf } from '../../src/proofs/node/draws.js';
+import { TrackedState } from '../../src/domain/tracked-state.js';
+import { decide } from '../../src/domain/commands.js';
+import type { Actor, NewEvent } from '../../src/domain/event.js';
+import { HANDS } from '../../src/domain/games/built-in/rock-paper-scissors.js';
+import { LETTERS } from '../../src/domain/games/built-in/word-zap.js';
+import { ownGames } from '../../src/domain/games/own-games.js';
+import { Referee, rulesOf } from '../../src/domain/games/referee.js';
+import { playerIdsAt, seatOf } from '../../src/domain/games/turns.js';
+import type { Command } from '../../src/domain/rulebook.js';
+import { DEFAULT_SETTINGS } from '../../src/domain/leagues/settings.js';
+import { availablePoints, type Game, gameOf, playerOf } from '../../src/domain/state.js';
 import { sha256 } from './outside-checker.js';
 
 interface Deal {
@@ -33,7 +33,7 @@ function drawsFor({ secret = '', letters = [], firstSeat = 0 }: Deal) {
 
 /** The rules with no ledger around them. A player's id is the name that they were added with. */
 export class GivenLeague {
-  readonly state = new Journal('all');
+  readonly state = new TrackedState('all');
   /** Each command that had events. */
   readonly log: { actor: Actor; atMs: number; events: NewEvent[] }[] = [];
   games = BUILT_IN_GAMES;
@@ -201,16 +201,20 @@ export class GivenGame {
     return this.move(move, { playerId });
   }
 
-  move(move, { actor, ...more }: { actor?: Actor; playerId?: string; turn?: number; kind?: string } = {}) {
-    return this.league.when({ type: 'MakeMove', gameId: this.id, move, ...more }, actor);
+  move(move, more?) {
+    return this.give('MakeMove', { move, ...more });
+  }
+
+  private give(type, { actor, ...fields }) {
+    return this.league.when({ type, gameId: this.id, ...fields }, actor);
   }
 
   throw(hand: string, more?) {
-    return this.move({ hand }, { kind: 'rock-paper-scissors', ...more });
+    return this.give('ThrowHand', { hand, ...more });
   }
 
   guess(guess: string, more?) {
-    return this.move({ guess }, { kind: 'code-break', ...more });
+    return this.give('SubmitGuess', { guess, ...more });
   }
 
   after(...guesses: string[]) {
@@ -219,7 +223,7 @@ export class GivenGame {
   }
 
   play(playerId: string, word?: string) {
-    return this.move(word === undefined ? { pass: true } : { word }, { kind: 'word-zap', playerId });
+    return this.give(word === undefined ? 'PassTurn' : 'PlayWord', { word, playerId });
   }
 
   pass(playerId = this.turnOf) {

@@ -1,6 +1,6 @@
 import { Database } from '../../src/database/database.js';
-import { readHead } from '../../src/ledger/heads.js';
-import type { TestService } from '../support/service.js';
+import { readHead } from '../../src/event-store/heads.js';
+import type { TestService } from './service.js';
 
 /** Locks a league as a long import elsewhere would, until the returned function is called. */
 export async function holdHead(service: TestService, league: { slug: string }) {

@@ -85,7 +85,7 @@ export function checkArchive(archive: string) {
 }
 
 function checkChain(header, events, claim) {
-  claim('header', 0, header.format === 'playledger-archive' && header.version === 1);
+  claim('header', 0, header.format === 'playledger-archive' && [1, 2].includes(header.version));
   let last = { position: 0, commandEnd: 0, at: '', hash: NO_HASH };
   for (const event of events) {
     const { position, commandEnd, at } = event;

@@ -1,5 +1,5 @@
 /** Small games, each of which uses one part of a definition. */
-import { refuse } from '../../src/rules/game-definition.js';
+import { refuse } from '../../src/domain/games/game-definition.js';
 
 /** Seats take one or two stones in turn, and whoever takes the last wins. */
 export const nim = {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll } from '@jest/globals';
 import pg from 'pg';
 import { startPostgres } from '../../scripts/postgres.js';
-import { TestService } from '../support/service.js';
+import { TestService } from './service.js';
 
 /** A PostgreSQL server for one test file, on which each test makes a database as some owner might have. */
 export function useOwnServer() {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe } from '@jest/globals';
-import { ON_SERVER } from '../support/store.js';
+import { ON_SERVER } from './store.js';
 
 export function findProgram(name: string) {
   const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];

@@ -1,10 +1,12 @@
 import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
-import { drawsOf } from '../../src/chain/draws.js';
-import { Clock, Dealer } from '../../src/ledger/providers.js';
-import { LETTERS } from '../../src/rules/games/word-zap.js';
+import { drawsOf } from '../../src/proofs/node/draws.js';
+import { Clock, SeedSource } from '../../src/event-store/providers.js';
+import { LETTERS } from '../../src/domain/games/built-in/word-zap.js';
 
 /** The real time, plus as much as a test has skipped. */
 export class TestClock extends Clock {
+  /** So that a busy machine extends no turn. A test of outages lowers it. */
+  override longestDelayMs = 3_600_000;
   private skippedMs = 0;
 
   override nowMs() {
@@ -17,7 +19,7 @@ export class TestClock extends Clock {
 }
 
 /** Deals fairly, unless told what the next games are to be. */
-export class TestDealer extends Dealer {
+export class TestSeedSource extends SeedSource {
   private readonly seeds: string[] = [];
   private readonly letters = new Map<string, string[]>();
 
@@ -47,7 +49,7 @@ export class TestDealer extends Dealer {
     return this.seeds.shift() ?? super.newSeed();
   }
 
-  override drawsOf(game: Parameters<Dealer['drawsOf']>[0], seed: string) {
+  override drawsOf(game: Parameters<SeedSource['drawsOf']>[0], seed: string) {
     const fair = super.drawsOf(game, seed);
     const seats = this.letters.get(seed);
     if (!seats) return fair;

@@ -2,11 +2,11 @@
 import { createHash } from 'node:crypto';
 import { type Game, type LeagueClient, PlayledgerError } from '../../src/client/index.js';
 import { ENGLISH, isWord } from '../../src/formats/dictionaries.js';
-import type { TestClock, TestDealer } from './providers.js';
+import type { TestClock, TestSeedSource } from './providers.js';
 
 export interface Table {
   /** With the service's dealer, one seed gives one history, ids and times aside. */
-  dealer?: TestDealer;
+  seedSource?: TestSeedSource;
   /** With the service's clock, some games are abandoned. */
   clock?: TestClock;
   /** With this, players who have a key use it. */
@@ -174,7 +174,7 @@ export class RandomHistory {
   private bid(terms: Parameters<LeagueClient['placeBid']>[0]) {
     const playerId = this.pick(this.players);
     const seed = this.hex();
-    this.table.dealer?.nextSeed(seed);
+    this.table.seedSource?.nextSeed(seed);
     return this.track((terms.debug ? this.league : this.as(playerId)).placeBid({ ...terms, playerId }));
   }
 

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll } from '@jest/globals';
 import { type KeyRole, type LeagueClient, type NewLeague, Playledger } from '../../src/client/index.js';
 import { Database } from '../../src/database/database.js';
-import { readSettings, type Service, type ServiceOptions, startService } from '../../src/server/index.js';
-import { TestClock, TestDealer } from './providers.js';
+import { readSettings, type Service, type ServiceOptions, startService } from '../../src/server.js';
+import { TestClock, TestSeedSource } from './providers.js';
 import { createStore, ON_SERVER, type TestStore } from './store.js';
 
 export { createStore, ON_SERVER, type TestStore };
@@ -21,7 +21,7 @@ let leaguesMade = 0;
 
 /** The whole service, in this process, on real HTTP and a real database. */
 export class TestService {
-  extras: ServiceOptions['extras'];
+  modules: ServiceOptions['modules'];
   store!: TestStore;
   service!: Service;
   private readonly others: TestService[] = [];
@@ -29,7 +29,7 @@ export class TestService {
   constructor(
     private readonly env: Record<string, string> = {},
     readonly clock = new TestClock(),
-    readonly dealer = new TestDealer(),
+    readonly seedSource = new TestSeedSource(),
     public games?: ServiceOptions['games'],
   ) {}
 
@@ -44,8 +44,8 @@ export class TestService {
 
   async start(store?: TestStore) {
     this.store = store ?? this.store ?? (await createStore());
-    const { clock, dealer, games, extras } = this;
-    this.service = await startService(this.settings, { clock, dealer, games, extras });
+    const { clock, seedSource, games, modules } = this;
+    this.service = await startService(this.settings, { clock, seedSource, games, modules });
     return this;
   }
 
@@ -68,7 +68,7 @@ export class TestService {
   /** A second instance on the same server database. An embedded store allows only one, and gives this one. */
   async anotherInstance() {
     if (!this.store.env.DATABASE_URL) return this;
-    const other = await new TestService(this.env, this.clock, this.dealer, this.games).start(this.store);
+    const other = await new TestService(this.env, this.clock, this.seedSource, this.games).start(this.store);
     this.others.push(other);
     return other;
   }

@@ -1,11 +1,12 @@
 /** A view that no release has: each player's run of wins, which rests on their own last row. */
 import { Module } from '@nestjs/common';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { ViewRow } from '../../src/ledger/entities.js';
-import { Projections } from '../../src/ledger/projection.js';
+import { ProjectionRow } from '../../src/event-store/entities.js';
+import { Owns } from '../../src/event-store/ownership.js';
+import { MODULES } from '../../src/app.module.js';
 
 @Entity('streaks')
-export class StreakRow extends ViewRow {
+export class StreakRow extends ProjectionRow {
   @PrimaryColumn('uuid', { name: 'player_id' }) playerId!: string;
   @Column('integer') wins!: number;
   @Column('timestamptz', { name: 'last_played' }) lastPlayed!: string;
@@ -42,10 +43,7 @@ export const STREAKS = {
 } as const;
 
 @Module({})
-class StreaksModule {
-  constructor(projections: Projections) {
-    projections.register(STREAKS as never);
-  }
-}
+@Owns({ projections: [STREAKS] })
+class StreaksModule {}
 
-export const WITH_STREAKS = { modules: [StreaksModule], entities: [StreakRow] };
+export const WITH_STREAKS = [...MODULES, StreaksModule];

@@ -30,7 +30,7 @@ export async function viewsOf(service, league) {
       `SELECT to_jsonb(stored) - 'league_id' - 'generation' AS row FROM ${table} stored WHERE league_id = $1`,
       [await service.leagueId(league)],
     );
-    const kept = rows.filter(({ row }) => table !== 'rank_counts' || row.players !== 0);
+    const kept = rows.filter(({ row }) => !table.endsWith('_counts') || row.players !== 0);
     views[table] = kept.map(({ row }) => JSON.stringify(row)).sort();
   }
   return views;

@@ -1,9 +1,9 @@
-import { inUse } from '../database/generations.js';
-import type { Sql } from '../database/sql.js';
-import { type By, byOf } from '../rules/actors.js';
-import type { Actor } from '../rules/event.js';
-import { keyIdOf } from '../rules/rights.js';
-import type { KeyRole } from '../rules/state.js';
+import { inUse } from '../../database/generations.js';
+import type { Sql } from '../../database/sql.js';
+import type { Actor } from '../../domain/event.js';
+import { type By, byOf } from '../../domain/keys/actors.js';
+import { keyIdOf } from '../../domain/rights.js';
+import type { KeyRole } from '../../domain/state.js';
 import { type KeptText, keptTextSql, type Reader, textFor } from './privacy.js';
 
 /** Selects the label of the key `keys`. It lies beside the event that issued the key. */

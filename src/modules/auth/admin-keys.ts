@@ -4,8 +4,8 @@ import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import writeFileAtomic from 'write-file-atomic';
-import { Database } from '../database/database.js';
-import type { Sql } from '../database/sql.js';
+import { Database } from '../../database/database.js';
+import type { Sql } from '../../database/sql.js';
 import { keyHash, newAdminKey } from './key-secret.js';
 
 @Entity('admin_keys')

@@ -1,19 +1,19 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { FastifyReply } from 'fastify';
-import type { Role } from '../client/contract.js';
-import { type Caller, keyRequired, type OpenLeague, slugOf } from '../http/caller.js';
-import { RateLimits } from '../http/rate-limits.js';
-import { NEED, type Need, NEEDS } from '../http/route.js';
-import { Leagues } from '../leagues/leagues.js';
-import { Arrivals } from '../ledger/arrivals.js';
-import { Clock } from '../ledger/providers.js';
-import { Refusal } from '../rules/refusal.js';
-import { keyNotInForce } from '../rules/rights.js';
+import { Refusal } from '../../domain/refusal.js';
+import { checkNotExpired, keyNotInForce } from '../../domain/rights.js';
+import { Clock } from '../../event-store/providers.js';
+import { Arrivals } from '../../event-store/write/arrivals.js';
+import { type Caller, keyRequired, type OpenLeague, type Role, slugOf } from '../../http/caller.js';
+import { HttpSettings } from '../../http/http-settings.js';
+import { RateLimits } from '../../http/rate-limits.js';
+import { type Permission, PERMISSION, PERMISSIONS } from '../../http/route.js';
+import { Leagues } from '../leagues/index.js';
 import { Callers } from './callers.js';
 
 const EVERY_ROLE: Role[] = ['admin', 'organiser', 'auditor', 'player', 'scorer'];
-const ROLES: Record<Exclude<Need, 'nothing'>, Role[]> = {
+const ROLES: Record<Exclude<Permission, 'nothing'>, Role[]> = {
   'maybe-key': EVERY_ROLE,
   'any-key': EVERY_ROLE,
   read: EVERY_ROLE,
@@ -32,21 +32,26 @@ export function bearerKey(authorization: string): string {
   return /^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? '';
 }
 
-function checkRole(caller: Caller, need: keyof typeof ROLES, slug?: string): void {
+/** Bids, moves and scores need no lookup here: the ledger checks the key and the league as it decides them. */
+function isDecided(permission: Permission): permission is 'play' | 'score' {
+  return permission === 'play' || permission === 'score';
+}
+
+function checkRole(caller: Caller, permission: keyof typeof ROLES, slug?: string): void {
   if (slug !== undefined && caller.league !== undefined && caller.league !== slug) {
     throw new Refusal('forbidden', `This key belongs to the league ${caller.league}, and works in no other.`);
   }
-  if (!ROLES[need].includes(caller.role)) {
+  if (!ROLES[permission].includes(caller.role)) {
     throw new Refusal(
       'forbidden',
-      `This key's role is ${caller.role}. ${NEEDS[need].replace('For', 'This is for')}`,
+      `This key's role is ${caller.role}. ${PERMISSIONS[permission].replace('For', 'This is for')}`,
     );
   }
 }
 
 /** Finds the caller and the league of every request, and turns away those who may not make it. */
 @Injectable()
-export class AccessGuard implements CanActivate {
+export class AuthGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
     private readonly callers: Callers,
@@ -54,30 +59,36 @@ export class AccessGuard implements CanActivate {
     private readonly rateLimits: RateLimits,
     private readonly arrivals: Arrivals,
     private readonly clock: Clock,
+    private readonly settings: HttpSettings,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
-    const need = this.reflector.get<Need | undefined>(NEED, context.getHandler()) ?? 'admin';
-    if (need === 'nothing') return true;
+    const permission =
+      this.reflector.get<Permission | undefined>(PERMISSION, context.getHandler()) ?? 'admin';
+    if (permission === 'nothing') return true;
     const reply = context.switchToHttp().getResponse<FastifyReply>();
     const { request } = reply;
     const slug = slugOf(request);
+    const isScrape = request.routeOptions.url === OUTAGE_ROUTE;
+    if (isScrape && this.settings.isMetricsKey(bearerKey(request.headers.authorization ?? ''))) return true;
 
     request.arrivedMs = this.clock.nowMs();
-    const identified = need === 'play' && slug ? this.arrivals.note(slug, request.arrivedMs) : undefined;
-    request.caller = await this.identify(reply, need).finally(identified);
+    const identified =
+      permission === 'play' && slug ? this.arrivals.note(slug, request.arrivedMs) : undefined;
+    request.caller = await this.identify(reply, permission).finally(identified);
     if (request.caller) {
-      checkRole(request.caller, need, slug);
-      if (slug !== undefined && need !== 'play') request.league = await this.leagues.open(slug);
-    } else if (need === 'read' && slug !== undefined) {
+      checkNotExpired(request.caller, request.arrivedMs);
+      checkRole(request.caller, permission, slug);
+      if (slug !== undefined && !isDecided(permission)) request.league = await this.leagues.open(slug);
+    } else if (permission === 'read' && slug !== undefined) {
       request.league = await this.openIfPublic(slug);
-    } else if (need !== 'maybe-key') {
+    } else if (permission !== 'maybe-key') {
       throw keyRequired();
     }
     return true;
   }
 
-  private async identify(reply: FastifyReply, need: Need): Promise<Caller | undefined> {
+  private async identify(reply: FastifyReply, permission: Permission): Promise<Caller | undefined> {
     const { authorization } = reply.request.headers;
     if (authorization === undefined) {
       await this.rateLimits.count(reply);
@@ -90,9 +101,9 @@ export class AccessGuard implements CanActivate {
     }
     const remembered = this.callers.remembered(key);
     if (remembered) await this.rateLimits.count(reply, remembered);
-    // Bids and moves that will reach the ledger need no lookup here: it checks the key as it decides them.
-    const playsAtHome = need === 'play' && remembered?.league === slugOf(reply.request);
-    if (remembered && playsAtHome && ROLES.play.includes(remembered.role)) return remembered;
+    const isAtHome = remembered?.league === slugOf(reply.request);
+    if (remembered && isAtHome && isDecided(permission) && ROLES[permission].includes(remembered.role))
+      return remembered;
 
     const caller = await this.callers.check(key);
     if (!remembered) await this.rateLimits.count(reply, caller);

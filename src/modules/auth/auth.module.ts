@@ -1,18 +1,19 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
-import { StrayFieldsGuard } from '../http/stray-fields.guard.js';
-import { LeaguesModule } from '../leagues/leagues.module.js';
-import { Projections } from '../ledger/projection.js';
-import { AccessController } from './access.controller.js';
-import { AccessGuard } from './access.guard.js';
-import { AdminKeys } from './admin-keys.js';
+import { Owns } from '../../event-store/ownership.js';
+import { StrayFieldsGuard } from '../../http/stray-fields.guard.js';
+import { AdminKeyRow, AdminKeys } from './admin-keys.js';
+import { AuthController } from './auth.controller.js';
+import { AuthGuard } from './auth.guard.js';
 import { Callers } from './callers.js';
-import { IssueKeyHandler, ListKeysHandler, RevokeKeyHandler } from './keys.js';
+import { IssueKeyHandler } from './commands/issue-key.js';
+import { RevokeKeyHandler } from './commands/revoke-key.js';
+import { KEY_HASHES } from './key-hashes.js';
 import { KEYS } from './keys.projection.js';
+import { ListKeysHandler } from './queries/list-keys.js';
 
 @Module({
-  imports: [LeaguesModule],
-  controllers: [AccessController],
+  controllers: [AuthController],
   providers: [
     AdminKeys,
     Callers,
@@ -20,12 +21,9 @@ import { KEYS } from './keys.projection.js';
     RevokeKeyHandler,
     ListKeysHandler,
     // In this order: a caller who may not make a request learns nothing about its form.
-    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_GUARD, useClass: AuthGuard },
     { provide: APP_GUARD, useClass: StrayFieldsGuard },
   ],
 })
-export class AccessModule {
-  constructor(projections: Projections) {
-    projections.register(KEYS);
-  }
-}
+@Owns({ projections: [KEYS], tables: [KEY_HASHES, { entity: AdminKeyRow, backup: "no league's" }] })
+export class AuthModule {}

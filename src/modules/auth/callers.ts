@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Database } from '../database/database.js';
-import { Gathered } from '../database/gathered.js';
-import { inUse } from '../database/generations.js';
-import type { Caller } from '../http/caller.js';
-import { Directory } from '../ledger/directory.js';
-import { readHead } from '../ledger/heads.js';
-import { Refusal } from '../rules/refusal.js';
+import { BatchLoader } from '../../database/batch-loader.js';
+import { Database } from '../../database/database.js';
+import { inUse } from '../../database/generations.js';
+import { Refusal } from '../../domain/refusal.js';
+import { Directory } from '../../event-store/directory.js';
+import { readHead } from '../../event-store/heads.js';
+import type { Caller } from '../../http/caller.js';
 import { AdminKeys } from './admin-keys.js';
 import { keyHash, leagueOfKey } from './key-secret.js';
 import type { KeyRow } from './keys.projection.js';
@@ -17,7 +17,7 @@ const ADMIN: Caller = { role: 'admin', actor: 'admin' };
 @Injectable()
 export class Callers {
   private readonly known = new LRUCache<string, Caller>({ max: 50_000 });
-  private readonly lookUps = new Gathered((slug, hashes: string[]) =>
+  private readonly lookUps = new BatchLoader((slug, hashes: string[]) =>
     this.directory.withLeague(slug, (leagueId) => this.find(leagueId, hashes)).catch(noSuchLeague),
   );
 
@@ -49,6 +49,8 @@ export class Callers {
       actor: `key:${row.id}`,
       league: slug,
       playerId: row.playerId ?? undefined,
+      externalIds: row.externalIds ?? undefined,
+      expiresMs: row.expiresMs ?? undefined,
     };
     this.known.set(hash, caller);
     return caller;
@@ -59,7 +61,7 @@ export class Callers {
     const wanted = new Set(hashes);
     const rows = await this.database.forWrites.query<KeyRow & { hash: string }>(
       `SELECT hash, found.* FROM unnest($2::text[]) AS wanted (hash), LATERAL (
-         SELECT id, role, player_id AS "playerId" FROM keys
+         SELECT id, role, player_id AS "playerId", external_ids AS "externalIds", expires_ms AS "expiresMs" FROM keys
          WHERE ${inUse('keys')} AND NOT revoked
            AND id = (SELECT key_id FROM key_hashes WHERE league_id = $1 AND hash = decode(wanted.hash, 'hex'))
          LIMIT 1) found`,

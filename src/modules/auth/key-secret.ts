@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { sha256 } from '../chain/hashes.js';
+import { sha256 } from '../../proofs/node/hashes.js';
 
 // A league's key names the league, so that finding it takes one lookup in one shard.
 const LEAGUE_KEY = /^pl_([a-z0-9-]{1,64})_[0-9a-f]{48}$/;

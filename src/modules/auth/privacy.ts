@@ -1,6 +1,6 @@
-import type { Caller } from '../http/caller.js';
+import type { Caller } from '../../http/caller.js';
 
-export type Reader = Pick<Caller, 'role' | 'playerId'> | undefined;
+export type Reader = Pick<Caller, 'role' | 'playerId' | 'externalIds'> | undefined;
 
 /** A name, note or label as it is stored. */
 export interface KeptText {
@@ -11,6 +11,11 @@ export interface KeptText {
 
 export function mayInspect(reader: Reader): boolean {
   return reader?.role === 'admin' || reader?.role === 'organiser' || reader?.role === 'auditor';
+}
+
+/** Whether they may name players by their external ids, and see those ids. */
+export function mayUseExternalIds(reader: Reader): boolean {
+  return mayInspect(reader) || reader?.externalIds === true;
 }
 
 /** Every text on its way to a reader passes through here. */

@@ -1,7 +1,9 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { LeagueRow } from '../ledger/entities.js';
+import { AWARD_RECORD } from '../../domain/awards/awards.js';
+import { LeagueRow } from '../../event-store/entities.js';
+import type { SideTable } from '../../event-store/side-table.js';
 
-/** An award that has been paid. It lies beside the log, and is written only under the head's lock. */
+/** An award that has been paid.  */
 @Entity('award_refs')
 export class AwardRefRow extends LeagueRow {
   /** The SHA-256 of the caller's own name for it. */
@@ -10,3 +12,5 @@ export class AwardRefRow extends LeagueRow {
   @Column('bytea') terms!: string;
   @Column('bigint') position!: number;
 }
+
+export const AWARD_REFS: SideTable<AwardRefRow> = { entity: AwardRefRow, backup: { as: AWARD_RECORD } };

@@ -1,45 +1,42 @@
-import { Body, Controller, Res } from '@nestjs/common';
+import { Body, Controller, Post, Res } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type CallerEnvelope, TheEnvelope, TheId } from '../http/caller.js';
-import { LEAGUE_PATH, Route } from '../http/route.js';
-import { receipted } from '../http/schemas.js';
-import type { Answer } from '../ledger/submission.js';
-import { AwardDto, GiveAward, TopUp } from './awards.js';
+import type { JsonResponse } from '../../event-store/submission.js';
+import { type CallerContext, CurrentContext, IdParam } from '../../http/caller.js';
+import { Operation } from '../../http/route.js';
+import { Player } from '../players/index.js';
+import { AwardDto, GiveAward } from './commands/give-award.js';
+import { TopUp } from './commands/top-up.js';
 
 @ApiTags('Players')
-@Controller()
+@Controller('v1/leagues/:slug/players/:id')
 export class AwardsController {
   constructor(private readonly commands: CommandBus) {}
 
-  @Route('POST', `${LEAGUE_PATH}/players/:id/awards`, {
-    summary: 'Add points, or raise them to a high score, once for each `ref`',
-    need: 'score',
-    writes: true,
-    answer: { json: receipted('Player') },
-    refusals: ['player-not-found', 'league-closed', 'limit-exceeded'],
+  @Post('awards')
+  @Operation('score', 'Add points, or raise them to a high score, once for each `ref`', {
+    writes: Player,
+    refusals: ['player-not-found', 'player-banned', 'league-closed', 'limit-exceeded'],
   })
-  @ApiResponse({ status: 200, description: 'It had been paid already', schema: receipted('Player') })
+  @ApiResponse({ status: 200, description: 'It had been paid already' })
   async giveAward(
-    @TheEnvelope() envelope: CallerEnvelope,
-    @TheId('player') id: string,
+    @CurrentContext() context: CallerContext,
+    @IdParam('player') id: string,
     @Body() award: AwardDto,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Answer> {
-    const { answer, wasPaid } = await this.commands.execute(new GiveAward(envelope, id, award));
+  ): Promise<JsonResponse> {
+    const { answer, wasPaid } = await this.commands.execute(new GiveAward(context, id, award));
     if (wasPaid) reply.status(200);
     return answer;
   }
 
-  @Route('POST', `${LEAGUE_PATH}/players/:id/top-ups`, {
-    summary: "Go back up to the league's `topUp`, once in any 24 hours",
-    need: 'play',
-    writes: true,
-    answer: { json: receipted('Player') },
+  @Post('top-ups')
+  @Operation('play', "Go back up to the league's `topUp`, once in any 24 hours", {
+    writes: Player,
     refusals: ['player-not-found', 'league-closed', 'no-top-up'],
   })
-  topUp(@TheEnvelope() envelope: CallerEnvelope, @TheId('player') id: string): Promise<Answer> {
-    return this.commands.execute(new TopUp(envelope, id));
+  topUp(@CurrentContext() context: CallerContext, @IdParam('player') id: string): Promise<JsonResponse> {
+    return this.commands.execute(new TopUp(context, id));
   }
 }

@@ -1,11 +1,15 @@
 import { Module } from '@nestjs/common';
-import { PlayersModule } from '../players/players.module.js';
+import { Owns } from '../../event-store/ownership.js';
+import { PlayersModule } from '../players/index.js';
+import { AWARD_REFS } from './award-refs.js';
 import { AwardsController } from './awards.controller.js';
-import { GiveAwardHandler, TopUpHandler } from './awards.js';
+import { GiveAwardHandler } from './commands/give-award.js';
+import { TopUpHandler } from './commands/top-up.js';
 
 @Module({
   imports: [PlayersModule],
   controllers: [AwardsController],
   providers: [GiveAwardHandler, TopUpHandler],
 })
+@Owns({ tables: [AWARD_REFS] })
 export class AwardsModule {}

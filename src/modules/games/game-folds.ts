@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import type { Sql } from '../database/sql.js';
-import { eventsOfGames } from '../ledger/log.js';
-import { gameFrom } from '../rules/play/one-game.js';
-import { type Game, isOpen } from '../rules/state.js';
+import type { Sql } from '../../database/sql.js';
+import { gameFrom } from '../../domain/games/one-game.js';
+import { type Game, isOpen } from '../../domain/state.js';
+import { eventsOfGames } from '../../event-store/log.js';
 
 const MOST_KEPT_MOVES = 50_000;
 
@@ -12,6 +12,10 @@ export class GameFolds {
     maxSize: MOST_KEPT_MOVES,
     sizeCalculation: ({ game }) => 10 + (game.lastMove?.number ?? 0),
   });
+
+  clear(): void {
+    this.open.clear();
+  }
 
   /** Each game as it stood at a position of its own, which is committed. */
   async read(

@@ -1,14 +1,17 @@
 import { Injectable, Logger } from '@nestjs/common';
-import type * as Api from '../client/contract.js';
-import type { Caller } from '../http/caller.js';
-import { Dealer } from '../ledger/providers.js';
-import { type Draw, GameFailure, type Rules } from '../rules/game-definition.js';
-import { GameSet } from '../rules/game-set.js';
-import { Referee, rulesOf } from '../rules/play/referee.js';
-import { movesOf, playerIdsAt, seatOf, turnNumber } from '../rules/play/turns.js';
-import { Refusal } from '../rules/refusal.js';
-import { type Game, isOpen, type Seat } from '../rules/state.js';
-import { placeOfPairing } from '../rules/tournaments/records.js';
+import type { JsonObject } from '../../domain/fields.js';
+import { type Draw, GameFailure, type Rules } from '../../domain/games/game-definition.js';
+import { GameSet } from '../../domain/games/game-set.js';
+import { notationOf } from '../../domain/games/notation.js';
+import { Referee, rulesOf } from '../../domain/games/referee.js';
+import { movesOf, playerIdsAt, seatOf, turnNumber } from '../../domain/games/turns.js';
+import { Refusal } from '../../domain/refusal.js';
+import { type Game, isOpen, type Seat } from '../../domain/state.js';
+import { placeOfPairing } from '../../domain/tournaments/records.js';
+import { SeedSource } from '../../event-store/providers.js';
+import type { Caller } from '../../http/caller.js';
+import { type KeptText, textFor } from '../auth/index.js';
+import type * as Api from './dto/game.dto.js';
 
 /** Who looks at a game. */
 export interface Viewer {
@@ -20,16 +23,13 @@ export interface Viewer {
 /** What a game's body needs beside the game. */
 export interface Showing extends Viewer {
   nameOf: (playerId: string) => string;
-  /** The deadline is shown by the clock, and the league's time may be ahead of that. */
-  leadMs: number;
+  deadline: string | null;
   openSeed?: string;
-  /** No deadline is shown past a season's end that will cut the game short. */
-  cutOffMs?: number;
   /** From digest to text, for a game that was played elsewhere. */
-  texts?: ReadonlyMap<string, string>;
+  texts?: ReadonlyMap<string, KeptText>;
 }
 
-type OwnPart = Pick<Api.Game, 'view' | 'viewError' | 'legalMoves' | 'secret'> & { seats?: Api.JsonObject[] };
+type OwnPart = Pick<Api.Game, 'view' | 'viewError' | 'legalMoves' | 'secret'> & { seats?: JsonObject[] };
 
 function isOrganiser(caller?: Caller): boolean {
   return caller?.role === 'organiser' || caller?.role === 'admin';
@@ -43,7 +43,7 @@ export function viewerOf(caller: Caller | undefined, named?: string): Viewer {
 function seatBody(
   { playerId, forfeited, nonce, result, delta, points }: Seat,
   name: string,
-  own?: Api.JsonObject,
+  own?: JsonObject,
 ): Api.Seat {
   return Object.assign({ playerId, name, forfeited: forfeited ?? false }, own, {
     nonce,
@@ -53,16 +53,11 @@ function seatBody(
   });
 }
 
-function dictionaryOf({ kind, terms }: Game): Api.Game['dictionary'] {
-  if (kind !== 'word-zap') return undefined;
-  return terms?.dictionary === 'none' ? 'none' : 'english';
-}
-
 /** The one place that says what a caller may see of a game. */
 @Injectable()
 export class GamePresenter {
   constructor(
-    private readonly dealer: Dealer,
+    private readonly seedSource: SeedSource,
     private readonly games: GameSet,
   ) {}
 
@@ -71,14 +66,15 @@ export class GamePresenter {
     return (
       isOpen(game) &&
       !game.outside &&
-      (!this.games.find(game)?.released || (game.debug && isOrganiser(caller)))
+      (notationOf(this.games, game).needsSeed || (game.debug && isOrganiser(caller)))
     );
   }
 
   body(game: Game, showing: Showing): Api.Game {
     const { view, viewError, legalMoves, secret, seats } = this.ownPart(game, showing);
-    const released = this.games.find(game)?.released;
+    const { shownMove } = notationOf(this.games, game);
     const toMove = playerIdsAt(game, game.toMove);
+    const textOf = (digest = ''): string | undefined => textFor(showing.caller, showing.texts?.get(digest));
     return {
       id: game.id,
       kind: game.kind,
@@ -88,34 +84,26 @@ export class GamePresenter {
       commitment: game.commitment,
       debug: game.debug,
       capacity: game.capacity,
-      dictionary: dictionaryOf(game),
+      dictionary: this.games.latest(game.kind)?.shownTerms?.(game.terms).dictionary as Api.Game['dictionary'],
       terms: game.terms,
       invited: game.invited,
       queued: game.queued,
       tournament: game.pairing && placeOfPairing(game.pairing).label,
-      sides: game.outside?.sides.map(({ playerIds, place, scoreDigest = '' }) => ({
+      sides: game.outside?.sides.map(({ playerIds, place, scoreDigest }) => ({
         playerIds,
         place,
-        score: showing.texts?.get(scoreDigest),
+        score: textOf(scoreDigest),
       })),
-      note: showing.texts?.get(game.outside?.noteDigest ?? ''),
+      note: textOf(game.outside?.noteDigest),
       reporterId: game.outside?.reporterId,
       turn: turnNumber(game),
       turnOf: toMove[0] ?? null,
       toMove,
-      deadline:
-        game.deadlineMs === undefined
-          ? null
-          : new Date(Math.min(game.deadlineMs, showing.cutOffMs ?? Infinity) - showing.leadMs).toISOString(),
+      deadline: showing.deadline,
       seats: game.seats.map((seat, at) => seatBody(seat, showing.nameOf(seat.playerId), seats?.[at])),
-      moves: movesOf(game).map((made) => {
-        const playerId = game.seats[made.seat]?.playerId ?? '';
-        return (released?.shownMove(made, playerId) ?? {
-          playerId,
-          move: made.move,
-          outcome: made.outcome,
-        }) as Api.PlayedMove;
-      }),
+      moves: movesOf(game).map(
+        (made) => shownMove(made, game.seats[made.seat]?.playerId ?? '') as Api.PlayedMove,
+      ),
       view,
       viewError,
       legalMoves,
@@ -142,7 +130,9 @@ export class GamePresenter {
     const seed = game.seed ?? openSeed;
     let draws: Draw | undefined;
     const draw: Draw | undefined =
-      seed === undefined ? undefined : (label, n) => (draws ??= this.dealer.drawsOf(game, seed))(label, n);
+      seed === undefined
+        ? undefined
+        : (label, n) => (draws ??= this.seedSource.drawsOf(game, seed))(label, n);
     const seesSecret = !isOpen(game) || (game.debug && isOrganiser(caller));
     const hasBegun = game.seats.length === game.capacity;
     const secret = seesSecret && hasBegun && draw ? rules.secret?.(draw) : undefined;
@@ -150,12 +140,12 @@ export class GamePresenter {
 
     const referee = new Referee(rules, game, draw);
     const seat = seatOf(game, playerId);
-    const { released } = rules;
+    const { shownSeat } = notationOf(this.games, game);
     return {
       view: referee.view(seat < 0 ? undefined : seat),
       legalMoves: game.toMove.includes(seat) ? referee.legalMoves(seat) : undefined,
       secret,
-      seats: released?.shownSeat && game.seats.map((_, at) => released.shownSeat?.(referee.state, at) ?? {}),
+      seats: shownSeat && game.seats.map((_, at) => shownSeat(referee.state, at)),
     };
   }
 }

@@ -1,16 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import type * as Api from '../client/contract.js';
-import { Database } from '../database/database.js';
-import type { Sql } from '../database/sql.js';
-import { SeedRow, TextRow } from '../ledger/entities.js';
-import type { Head } from '../ledger/heads.js';
-import { LeagueClocks } from '../ledger/league-clocks.js';
-import { eventsOfGames } from '../ledger/log.js';
-import type { Applied, Submission } from '../ledger/submission.js';
-import { namesOf } from '../players/player-body.js';
-import { gameFrom } from '../rules/play/one-game.js';
-import { cutOffMs } from '../rules/seasons/ending.js';
-import { type Game, gameNotFound, gameOf, type League, leagueOf, playerOf } from '../rules/state.js';
+import { Database } from '../../database/database.js';
+import type { Sql } from '../../database/sql.js';
+import { lostTime } from '../../domain/games/lost-time.js';
+import { gameFrom } from '../../domain/games/one-game.js';
+import { cutOffMs } from '../../domain/seasons/ending.js';
+import { type Game, gameNotFound, gameOf, type League, leagueOf, playerOf } from '../../domain/state.js';
+import { SeedRow, TextRow } from '../../event-store/entities.js';
+import type { Head } from '../../event-store/heads.js';
+import { LeagueClocks } from '../../event-store/league-clocks.js';
+import { eventsOfGames } from '../../event-store/log.js';
+import { Outages } from '../../event-store/outages.js';
+import type { Applied, Submission } from '../../event-store/submission.js';
+import type { SaltedText } from '../../proofs/node/texts.js';
+import type { KeptText } from '../auth/index.js';
+import { namesOf } from '../players/index.js';
+import type * as Api from './dto/game.dto.js';
 import { GameFolds } from './game-folds.js';
 import { GamePresenter, type Showing, type Viewer } from './game-presenter.js';
 import { type FoundGame, GameRow, gamesOfRows } from './games.projection.js';
@@ -27,12 +31,23 @@ function digestsOf({ outside }: Game): string[] {
 @Injectable()
 export class GameReader {
   private readonly folds = new GameFolds();
+  private readonly storedTexts = async (
+    sql: Sql,
+    leagueId: number,
+    digests: string[][],
+  ): Promise<Map<string, KeptText>[]> => {
+    const texts = await this.textsOf(sql, leagueId, digests.flat());
+    return digests.map(() => texts);
+  };
 
   constructor(
     private readonly database: Database,
     private readonly presenter: GamePresenter,
     private readonly leagueClocks: LeagueClocks,
-  ) {}
+    private readonly outages: Outages,
+  ) {
+    database.clearWhenReplaced(this.folds);
+  }
 
   async many(
     league: Head & { settings?: League },
@@ -69,8 +84,12 @@ export class GameReader {
         presenter.body(game, {
           ...viewer,
           nameOf: (id) => names.get(id) ?? '',
-          leadMs: this.leagueClocks.leadMs(league),
-          cutOffMs: cutOffMs(league.settings ?? {}),
+          // A game as it stood at an earlier position knows nothing of later outages.
+          deadline: this.deadlineOf(
+            game,
+            { leagueId: upTo === undefined ? leagueId : undefined, leadMs: this.leagueClocks.leadMs(league) },
+            league.settings,
+          ),
           texts,
           openSeed: presenter.needsOpenSeed(game, viewer.caller) ? seeds.get(game.id) : undefined,
         }),
@@ -91,14 +110,18 @@ export class GameReader {
     return game;
   }
 
-  /** Only the game's id is stored. A repeat reads the game as it stood at the receipt. */
+  /**
+   * Only the game's id is stored. A repeat reads the game as it stood at the receipt. `newTexts` are those that the
+   * command itself brings, which are not stored yet.
+   */
   answerOf(
     which: string | ((applied: Applied) => string),
     viewer: Viewer,
+    newTexts: readonly SaltedText[] = [],
   ): Pick<Submission<Api.Game, string>, 'answer' | 'storedAs'> {
     return {
       answer: (applied) => {
-        const { state, seeds, leadMs } = applied;
+        const { state, seeds } = applied;
         const game = gameOf(state, typeof which === 'string' ? which : which(applied));
         const nameOf = (playerId: string): string => playerOf(state, playerId).name;
         const { caller, playerId } = viewer;
@@ -106,11 +129,12 @@ export class GameReader {
           caller,
           playerId,
           nameOf,
-          leadMs,
+          deadline: this.deadlineOf(game, applied, leagueOf(state)),
           openSeed: seeds.get(game.id),
-          cutOffMs: cutOffMs(leagueOf(state)),
         };
-        return game.outside ? this.withTexts(game, showing, applied) : this.presenter.body(game, showing);
+        return game.outside
+          ? this.withTexts(game, showing, applied, newTexts)
+          : this.presenter.body(game, showing);
       },
       storedAs: {
         form: 'game',
@@ -120,15 +144,34 @@ export class GameReader {
     };
   }
 
-  private async withTexts(game: Game, showing: Showing, applied: Applied): Promise<Api.Game> {
+  /**
+   * By the clock, which the league's time may be ahead of. It allows for outages, although the log tells of those only
+   * once the turn needs the time. No deadline is shown past a season's end that will cut the game short.
+   */
+  private deadlineOf(
+    game: Game,
+    { leagueId, leadMs }: { leagueId?: number; leadMs: number },
+    settings?: League,
+  ): string | null {
+    if (game.deadlineMs === undefined) return null;
+    const outages =
+      leagueId === undefined ? [] : this.outages.after(leagueId, game.countedFromMs ?? 0, leadMs);
+    const lostMs = lostTime(game, outages)?.lostMs ?? 0;
+    return new Date(
+      Math.min(game.deadlineMs + lostMs, cutOffMs(settings ?? {}, game)) - leadMs,
+    ).toISOString();
+  }
+
+  private async withTexts(
+    game: Game,
+    showing: Showing,
+    applied: Applied,
+    newTexts: readonly SaltedText[],
+  ): Promise<Api.Game> {
     const digests = digestsOf(game);
-    const texts = new Map(
-      await applied.readStored(`texts ${game.id}`, (sql, leagueId) => this.textsOf(sql, leagueId, digests)),
-    );
-    for (const digest of digests) {
-      const unwritten = applied.state.texts.get(digest);
-      if (unwritten !== undefined) texts.set(digest, unwritten);
-    }
+    const texts = new Map(await applied.stored.one(this.storedTexts, digests));
+    const playerIds = game.seats.map(({ playerId }) => playerId);
+    for (const text of newTexts) texts.set(text.digest, { ...text, playerIds });
     return this.presenter.body(game, { ...showing, texts });
   }
 
@@ -136,13 +179,13 @@ export class GameReader {
     sql: Sql,
     leagueId: number,
     digests: readonly string[],
-  ): Promise<Map<string, string>> {
+  ): Promise<Map<string, KeptText>> {
     const rows = await this.database.table(TextRow).find(
       sql,
       { leagueId },
       digests.map((digest) => ({ digest })),
     );
-    return new Map(rows.map(({ digest, text }) => [digest, text]));
+    return new Map(rows.map((row) => [row.digest, row]));
   }
 
   /** A game that has ended since has its seed in the log. */

@@ -1,8 +1,8 @@
 // SQL that finds games through the indexes that the migrations make, whose expressions it must repeat exactly.
-import { generationSql, inUse } from '../database/generations.js';
-import { FIRST_PLAYERS, inIndexOrder, isLaterPlayer } from '../database/index-order.js';
-import type { Parameters } from '../database/sql.js';
-import { GAME_STATUSES, type GameStatus } from '../rules/state.js';
+import { generationSql, inUse } from '../../database/generations.js';
+import { FIRST_PLAYERS, inIndexOrder, isLaterPlayer } from '../../database/index-order.js';
+import type { Parameters } from '../../database/sql.js';
+import { GAME_STATUSES, type GameStatus } from '../../domain/state.js';
 
 export interface GameSearch {
   statuses?: readonly GameStatus[];

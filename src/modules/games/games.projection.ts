@@ -1,15 +1,14 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { ofItsHead } from '../database/generations.js';
-import type { Sql } from '../database/sql.js';
-import { ViewRow } from '../ledger/entities.js';
-import { latest, type Projection } from '../ledger/projection.js';
-import { queueOf } from '../rules/play/queue-key.js';
-import { changed, type Game, isOpen, type Seat } from '../rules/state.js';
+import type { Sql } from '../../database/sql.js';
+import { queueOf } from '../../domain/games/queue-key.js';
+import { changed, type Game, isOpen, type Seat } from '../../domain/state.js';
+import { ProjectionRow } from '../../event-store/entities.js';
+import { latest, type Projection } from '../../event-store/projection.js';
 import { GameFolds } from './game-folds.js';
 
 /** It says which games there are and which are open. A game itself is read from its events, so no row grows with it. */
 @Entity('games')
-export class GameRow extends ViewRow {
+export class GameRow extends ProjectionRow {
   @PrimaryColumn('uuid') id!: string;
   /** Only while the game is open, so its index is also the list of open games. */
   @Column('timestamptz', { nullable: true }) deadline!: string | null;
@@ -68,6 +67,3 @@ export const GAME_ROWS: Projection<GameRow> = {
     queues: { idField: 'queue', recordsOf: (rows) => rows.map(({ id }) => id) },
   },
 };
-
-export const GAME_DEADLINES = `SELECT heads.league_id, slug, deadline AS due, id AS game_id
-  FROM games JOIN heads ON ${ofItsHead('games')}`;

@@ -1,20 +1,20 @@
-import { Body, Controller, Query, Res } from '@nestjs/common';
-import { CommandBus } from '@nestjs/cqrs';
+import { Body, Controller, Get, Post, Query, Res } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import type { Game } from '../client/contract.js';
-import { ENGLISH, wordsOf } from '../formats/dictionaries.js';
-import { type CallerEnvelope, type OpenLeague, TheEnvelope, TheLeague } from '../http/caller.js';
-import { sendDownload } from '../http/downloads.js';
-import { WholeNumber } from '../http/fields.js';
-import { LEAGUE_PATH, Route } from '../http/route.js';
-import { itemsOf, receipted } from '../http/schemas.js';
-import { Shares } from '../http/shares.js';
-import type { Answer } from '../ledger/submission.js';
+import type { JsonResponse } from '../../event-store/submission.js';
+import { ENGLISH, wordsOf } from '../../formats/dictionaries.js';
+import { type CallerContext, CurrentContext, CurrentLeague, type OpenLeague } from '../../http/caller.js';
+import { sendDownload } from '../../http/downloads.js';
+import { WholeNumber } from '../../http/fields.js';
+import { itemsOf } from '../../http/paging.js';
+import { Operation } from '../../http/route.js';
+import { Shares } from '../../http/shares.js';
+import { JoinQueue, QueueDto } from './commands/join-queue.js';
+import { ActingDto, seatTaker } from './dto/acting.dto.js';
+import { Game, Kind } from './dto/game.dto.js';
 import { viewerOf } from './game-presenter.js';
-import { seatTaker } from './games.commands.js';
-import { ActingDto } from './games.dto.js';
-import { JoinQueue, QueueDto } from './queue.js';
+import { ListKinds } from './queries/list-kinds.js';
 import { TurnReader } from './turn-reader.js';
 import { TurnWatch } from './turn-watch.js';
 
@@ -30,22 +30,21 @@ export class TurnsDto extends ActingDto {
 }
 
 @ApiTags('Games')
-@Controller()
-export class MeetingController {
+@Controller('v1')
+export class MatchmakingController {
   private english?: Buffer;
 
   constructor(
     private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
     private readonly turns: TurnReader,
     private readonly shares: Shares,
     private readonly watch: TurnWatch,
   ) {}
 
-  @Route('POST', `${LEAGUE_PATH}/queue`, {
-    summary: 'Take a seat in the oldest queued game with these terms, or else open one',
-    need: 'play',
-    writes: true,
-    answer: { json: receipted('Game') },
+  @Post('leagues/:slug/queue')
+  @Operation('play', 'Take a seat in the oldest queued game with these terms, or else open one', {
+    writes: Game,
     refusals: [
       'player-not-found',
       'not-enough-points',
@@ -54,18 +53,17 @@ export class MeetingController {
       'game-not-offered',
     ],
   })
-  joinQueue(@TheEnvelope() envelope: CallerEnvelope, @Body() wish: QueueDto): Promise<Answer> {
-    return this.commands.execute(new JoinQueue(envelope, wish));
+  joinQueue(@CurrentContext() context: CallerContext, @Body() wish: QueueDto): Promise<JsonResponse> {
+    return this.commands.execute(new JoinQueue(context, wish));
   }
 
-  @Route('GET', `${LEAGUE_PATH}/turns`, {
-    summary: 'The games in which a player may move, as soon as there is one',
-    need: 'read',
+  @Get('leagues/:slug/turns')
+  @Operation('read', 'The games in which a player may move, as soon as there is one', {
+    answer: itemsOf(Game),
     waits: true,
-    answer: { json: itemsOf('Game') },
   })
   async getTurns(
-    @TheLeague() league: OpenLeague,
+    @CurrentLeague() league: OpenLeague,
     @Query() wanted: TurnsDto,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<{ items: Game[] }> {
@@ -80,7 +78,8 @@ export class MeetingController {
       waiting.isOver = true;
       waiting.wake();
     };
-    const timer = setTimeout(end, wanted.wait * 1000);
+    const { caller, arrivedMs = 0 } = reply.request;
+    const timer = setTimeout(end, Math.min(wanted.wait * 1000, (caller?.expiresMs ?? Infinity) - arrivedMs));
     reply.raw.once('close', end);
     const stop = this.watch.listen(league, playerId, (waking) =>
       waking === 'shut' ? end() : waiting.wake(),
@@ -100,10 +99,9 @@ export class MeetingController {
     }
   }
 
-  @Route('GET', '/v1/dictionaries/english', {
-    summary: "Word Zap's words, a word a line",
-    need: 'maybe-key',
-    answer: { examples: { 'text/plain': 'aa\naah\naahed\n' } },
+  @Get('dictionaries/english')
+  @Operation('maybe-key', "Word Zap's words, a word a line", {
+    examples: { 'text/plain': 'aa\naah\naahed\n' },
   })
   getDictionary(@Res() reply: FastifyReply): Promise<void> {
     return this.shares.during(reply, 'transfers', () =>
@@ -113,5 +111,11 @@ export class MeetingController {
         chunks: [(this.english ??= Buffer.from(wordsOf(ENGLISH).trimStart()))],
       }),
     );
+  }
+
+  @Get('kinds')
+  @Operation('maybe-key', 'The games that this service can run', { answer: itemsOf(Kind) })
+  listKinds(): Promise<{ items: Kind[] }> {
+    return this.queries.execute(new ListKinds());
   }
 }

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import type { Game } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { inUse } from '../database/generations.js';
-import type { OpenLeague } from '../http/caller.js';
+import { Database } from '../../database/database.js';
+import { inUse } from '../../database/generations.js';
+import type { OpenLeague } from '../../http/caller.js';
+import type { Game } from './dto/game.dto.js';
 import type { Viewer } from './game-presenter.js';
 import { GameReader } from './game-reader.js';
 import type { FoundGame } from './games.projection.js';

@@ -1,10 +1,10 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
-import { Database } from '../database/database.js';
-import { inUse } from '../database/generations.js';
-import { BatchCommitted } from '../ledger/committed.js';
-import type { Head } from '../ledger/heads.js';
-import { Routine } from '../ledger/routine.js';
+import { Database } from '../../database/database.js';
+import { inUse } from '../../database/generations.js';
+import { BatchCommitted, LeagueRetired } from '../../event-store/committed.js';
+import type { Head } from '../../event-store/heads.js';
+import { PeriodicJob } from '../../event-store/periodic-job.js';
 
 /** Other instances' moves show this soon. */
 const POLL_MS = 100;
@@ -17,7 +17,7 @@ const NEWS = `
             LATERAL (SELECT player_ids FROM games WHERE ${inUse('games')} AND id = changed.game_id LIMIT 1) game) AS seats
   FROM heads WHERE league_id = $1`;
 
-/** `shut` if the waiter's key may have been revoked, or the service is stopping. */
+/** `shut` if the waiter's key may have been revoked, the league is gone, or the service is stopping. */
 type Waking = 'news' | 'shut';
 
 interface Watched {
@@ -28,10 +28,10 @@ interface Watched {
 
 /** Tells waiting players that one of their games has changed. It asks once for a whole league, and holds no connection. */
 @Injectable()
-@EventsHandler(BatchCommitted)
-export class TurnWatch implements IEventHandler<BatchCommitted>, OnModuleDestroy {
+@EventsHandler(BatchCommitted, LeagueRetired)
+export class TurnWatch implements IEventHandler<BatchCommitted | LeagueRetired>, OnModuleDestroy {
   private readonly leagues = new Map<number, Watched>();
-  private readonly polling = new Routine('Turns', POLL_MS, () => this.poll());
+  private readonly polling = new PeriodicJob('Turns', POLL_MS, () => this.poll());
 
   constructor(private readonly database: Database) {
     if (!database.isEmbedded) this.polling.start();
@@ -49,8 +49,10 @@ export class TurnWatch implements IEventHandler<BatchCommitted>, OnModuleDestroy
     };
   }
 
-  handle({ leagueId }: BatchCommitted): void {
-    void this.look(leagueId);
+  handle(event: BatchCommitted | LeagueRetired): void {
+    const watched = this.leagues.get(event.leagueId);
+    if (event instanceof BatchCommitted) void this.look(event.leagueId);
+    else if (watched) this.tell(watched, [...watched.listeners.keys()], 'shut');
   }
 
   async onModuleDestroy(): Promise<void> {

@@ -1,12 +1,11 @@
-import { Actors } from '../access/actors.js';
-import { type KeptText, type Reader, textFor } from '../access/privacy.js';
-import type { EventWords } from '../client/contract.js';
-import type { Database } from '../database/database.js';
-import { TextRow } from '../ledger/entities.js';
-import { namesOf } from '../players/player-body.js';
-import { playerIdsOf, textsOf } from '../rules/events.js';
-import { erasedName } from '../rules/names.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
+import type { Database } from '../../database/database.js';
+import { playerIdsOf, textsOf } from '../../domain/events.js';
+import { erasedName } from '../../domain/players/names.js';
+import type { LedgerEvent } from '../../domain/rulebook.js';
+import { TextRow } from '../../event-store/entities.js';
+import { Actors, type KeptText, type Reader, textFor } from '../auth/index.js';
+import { namesOf } from '../players/index.js';
+import type { EventWords } from './dto/event.dto.js';
 
 /** The texts, names and actors of some events. They are read once, and then given to each reader as their rights allow. */
 export class Glossary {

@@ -1,29 +1,38 @@
-import { Controller, Query, Res } from '@nestjs/common';
+import { Controller, Get, Query, Res } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiExtraModels, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import type { EventPage } from '../client/contract.js';
-import { type Caller, type OpenLeague, TheCaller, TheLeague } from '../http/caller.js';
-import { NDJSON, sendDownload } from '../http/downloads.js';
-import { Flag } from '../http/fields.js';
-import { LEAGUE_PATH, Route } from '../http/route.js';
-import { EVENT_PAGE } from '../http/schemas.js';
-import { Shares } from '../http/shares.js';
+import { Refusal } from '../../domain/refusal.js';
+import { type Caller, CurrentCaller, CurrentLeague, type OpenLeague } from '../../http/caller.js';
+import { NDJSON, sendDownload } from '../../http/downloads.js';
+import { Flag } from '../../http/fields.js';
+import { Operation } from '../../http/route.js';
+import { Shares } from '../../http/shares.js';
+import { mayInspect } from '../auth/index.js';
 import { Archives } from './archives.js';
-import { EventFilterDto, ListEvents } from './list-events.js';
-import { LiveStreams, StreamDto } from './live-streams.js';
+import { EventPage, Summary } from './dto/event.dto.js';
+import { EventFilterDto, ListEvents } from './queries/list-events.js';
+import { LiveStreams, StreamDto } from './streams/live-streams.js';
 
 export class ArchiveDto {
   @Flag({
-    description: "Version 2, whose header has the league's key and the head's checkpoint.",
+    description: "`false` leaves out the league's key and the head's checkpoint, unless a note is withheld.",
     optional: true,
     inQuery: true,
   })
   signed?: boolean;
+
+  @Flag({
+    description: 'For organisers and auditors: includes the private notes, which are otherwise withheld.',
+    optional: true,
+    inQuery: true,
+  })
+  privateNotes?: boolean;
 }
 
 @ApiTags('History')
-@Controller()
+@ApiExtraModels(Summary)
+@Controller('v1/leagues/:slug')
 export class HistoryController {
   constructor(
     private readonly queries: QueryBus,
@@ -32,50 +41,48 @@ export class HistoryController {
     private readonly shares: Shares,
   ) {}
 
-  @Route('GET', `${LEAGUE_PATH}/events`, {
-    summary: 'The log',
-    need: 'read',
-    answer: { json: EVENT_PAGE },
-    refusals: ['snapshot-not-found', 'history-changed'],
-  })
+  @Get('events')
+  @Operation('read', 'The log', { answer: EventPage, refusals: ['snapshot-not-found', 'history-changed'] })
   listEvents(
-    @TheLeague() league: OpenLeague,
+    @CurrentLeague() league: OpenLeague,
     @Query() filter: EventFilterDto,
-    @TheCaller() caller: Caller | undefined,
+    @CurrentCaller() caller: Caller | undefined,
   ): Promise<EventPage> {
-    return this.queries.execute(new ListEvents(league, filter, caller));
+    return this.queries.execute(new ListEvents({ league, filter, reader: caller }));
   }
 
-  @Route('GET', `${LEAGUE_PATH}/events/stream`, {
-    summary: 'The log as server-sent events, from any position on',
-    need: 'read',
-    answer: { examples: { 'text/event-stream': 'id: 12\ndata: {"league":"main","position":12,…}\n\n' } },
+  @Get('events/stream')
+  @Operation('read', 'The log as server-sent events, from any position on', {
+    examples: { 'text/event-stream': 'id: 12\ndata: {"league":"main","position":12,…}\n\n' },
     refusals: ['history-changed'],
   })
   streamEvents(
-    @TheLeague() league: OpenLeague,
+    @CurrentLeague() league: OpenLeague,
     @Query() start: StreamDto,
     @Res() reply: FastifyReply,
   ): Promise<void> {
     return this.streams.open(reply, league, start);
   }
 
-  @Route('GET', `${LEAGUE_PATH}/archive`, {
-    summary: 'The whole history as one file, for `playledger verify`',
-    need: 'read',
-    answer: {
-      examples: { [NDJSON]: '{"record":"header",…}\n{"record":"event","event":{…}}\n{"record":"end"}\n' },
-    },
+  @Get('archive')
+  @Operation('read', 'The whole history as one file, for `playledger verify`', {
+    examples: { [NDJSON]: '{"record":"header",…}\n{"record":"event","event":{…}}\n{"record":"end"}\n' },
   })
   downloadArchive(
-    @TheLeague() league: OpenLeague,
-    @Query() { signed = false }: ArchiveDto,
+    @CurrentLeague() league: OpenLeague,
+    @Query() options: ArchiveDto,
+    @CurrentCaller() caller: Caller | undefined,
     @Res() reply: FastifyReply,
   ): Promise<void> {
+    if (options.privateNotes && !mayInspect(caller))
+      throw new Refusal(
+        'forbidden',
+        'Private notes are for organisers and auditors. Use such a key, or ask for the archive without them.',
+      );
     const { slug, position } = league;
     const file = { contentType: NDJSON, fileName: `${slug}-${position}.ndjson`, position };
     return this.shares.during(reply, 'transfers', () =>
-      sendDownload(reply, { ...file, chunks: this.archives.archive(league, signed, reply.request.caller) }),
+      sendDownload(reply, { ...file, chunks: this.archives.archive(league, options) }),
     );
   }
 }

@@ -1,8 +1,8 @@
-import { Id } from '../http/fields.js';
-import { invalidField } from '../rules/refusal.js';
+import { invalidField } from '../../domain/refusal.js';
+import { PlayerId } from '../../http/fields.js';
 
 export function Involving(): PropertyDecorator {
-  return Id({
+  return PlayerId({
     description: "As `playerId`, with the voiding and cancelling of this player's games.",
     optional: true,
   });

@@ -1,8 +1,8 @@
 // What an event leaves unsaid about a player, and the views know.
-import { inUse } from '../database/generations.js';
-import { Parameters, type Sql } from '../database/sql.js';
-import { gameSearchSql } from '../games/game-search.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
+import { inUse } from '../../database/generations.js';
+import { Parameters, type Sql } from '../../database/sql.js';
+import type { LedgerEvent } from '../../domain/rulebook.js';
+import { gameSearchSql } from '../games/index.js';
 
 /** The positions at which this player's games were voided or cancelled. */
 export async function undoingsOf(sql: Sql, leagueId: number, playerId: string): Promise<number[]> {

@@ -1,9 +1,9 @@
-import { ZERO_HASH } from '../chain/hashes.js';
-import type { Sql } from '../database/sql.js';
-import type { OpenLeague } from '../http/caller.js';
-import { Pattern } from '../http/fields.js';
-import { findEvents } from '../ledger/log.js';
-import { invalidField, Refusal } from '../rules/refusal.js';
+import type { Sql } from '../../database/sql.js';
+import { invalidField, Refusal } from '../../domain/refusal.js';
+import { findEvents } from '../../event-store/log.js';
+import type { OpenLeague } from '../../http/caller.js';
+import { Pattern } from '../../http/fields.js';
+import { ZERO_HASH } from '../../proofs/node/hashes.js';
 
 export function HashAtAfter(): PropertyDecorator {
   return Pattern(/^[0-9a-fA-F]{64}$/, '64 hex digits', {

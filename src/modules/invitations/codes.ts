@@ -1,7 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { sha256 } from '../chain/hashes.js';
-import type { Sql } from '../database/sql.js';
+import type { Sql } from '../../database/sql.js';
+import { CODE_RECORD } from '../../domain/invitations/invitations.js';
+import type { SideTable } from '../../event-store/side-table.js';
+import { sha256 } from '../../proofs/node/hashes.js';
 
 /** None that can be taken for another on a projector, and no vowels to spell with. */
 const ALPHABET = '23456789BCDFGHJKMNPQRSTVWXZ';
@@ -46,6 +48,8 @@ export async function findCode(sql: Sql, hash: string): Promise<CodeRow | undefi
   )[0];
 }
 
-export function codesOf(sql: Sql, leagueId: number): Promise<CodeRow[]> {
-  return sql.query(`SELECT ${FIELDS} FROM invitation_codes WHERE league_id = $1`, [leagueId]);
-}
+/** A code is looked up before its league is known, so this table is not sharded, and a batch cannot write it. */
+export const CODES: SideTable<CodeRow> = {
+  entity: CodeRow,
+  backup: { as: CODE_RECORD, restore: (code, sql, leagueId) => storeCode(sql, { ...code, leagueId }) },
+};

@@ -1,10 +1,13 @@
 import { Module } from '@nestjs/common';
-import { Projections } from '../ledger/projection.js';
-import { PlayersModule } from '../players/players.module.js';
+import { Owns } from '../../event-store/ownership.js';
+import { PlayersModule } from '../players/index.js';
+import { CODES } from './codes.js';
+import { InviteHandler } from './commands/invite.js';
+import { JoinLeagueHandler } from './commands/join-league.js';
+import { RevokeInvitationHandler } from './commands/revoke-invitation.js';
 import { InvitationsController } from './invitations.controller.js';
-import { InviteHandler, ListInvitationsHandler, RevokeInvitationHandler } from './invitations.js';
 import { INVITATION_ROWS } from './invitations.projection.js';
-import { JoinLeagueHandler } from './join.js';
+import { ListInvitationsHandler } from './queries/list-invitations.js';
 import { WrongCodes } from './wrong-codes.js';
 
 @Module({
@@ -12,8 +15,5 @@ import { WrongCodes } from './wrong-codes.js';
   controllers: [InvitationsController],
   providers: [WrongCodes, InviteHandler, RevokeInvitationHandler, ListInvitationsHandler, JoinLeagueHandler],
 })
-export class InvitationsModule {
-  constructor(projections: Projections) {
-    projections.register(INVITATION_ROWS);
-  }
-}
+@Owns({ projections: [INVITATION_ROWS], tables: [CODES] })
+export class InvitationsModule {}

@@ -1,10 +1,10 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { ViewRow } from '../ledger/entities.js';
-import { latest, type Projection } from '../ledger/projection.js';
-import type { Invitation } from '../rules/state.js';
+import type { Invitation } from '../../domain/invitations/invitations.js';
+import { ProjectionRow } from '../../event-store/entities.js';
+import { latest, type Projection } from '../../event-store/projection.js';
 
 @Entity('invitations')
-export class InvitationRow extends ViewRow {
+export class InvitationRow extends ProjectionRow {
   @PrimaryColumn('uuid') id!: string;
   @Column('json') state!: Invitation;
 }
@@ -13,7 +13,6 @@ export const INVITATION_ROWS: Projection<InvitationRow> = {
   entity: InvitationRow,
   version: 1,
   onConflict: 'replace',
-  startsEmpty: true,
   rows: ({ changes }) =>
     latest('invitations', changes).map(({ record, ...positions }) => ({
       id: record.id,

@@ -1,34 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { At, Point } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import type { OpenLeague } from '../http/caller.js';
-import { Moments } from '../moments/moments.js';
-import { Ladders } from '../ratings/ladders.js';
-import { lookupName } from '../rules/names.js';
-import { ratedRows } from '../rules/ratings/ladder.js';
-import type { Skill } from '../rules/ratings/skill.js';
-import { invalidField } from '../rules/refusal.js';
-import { POINTS_BOARD, rankBoard } from '../rules/standing.js';
+import { Database } from '../../database/database.js';
+import { POINTS_BOARD, rankBoard } from '../../domain/players/standing.js';
+import { ratedRows } from '../../domain/ratings/ladder.js';
+import type { Skill } from '../../domain/ratings/skill.js';
+import type { At, Point } from '../../formats/shapes.js';
+import type { OpenLeague } from '../../http/caller.js';
+import { PositionResolver } from '../leagues/index.js';
+import { Ladders } from './ratings/ladders.js';
 import { sumsByReason } from './sums.js';
 import { type PlacedRow, WholeBoards } from './whole-boards.js';
-
-export interface BoardChoice {
-  /** A kind of game, for its ratings. */
-  board?: string;
-  at?: At;
-  from?: At;
-  group?: string;
-}
 
 /** `points` is what the board is ranked by: points, a rating, or a gain, beside which `total` holds the points. */
 export type ViewedRow = PlacedRow & Partial<Skill> & { total?: number };
 
-export function kindOfBoard(board: string | undefined): string | undefined {
+function kindOfBoard(board: string | undefined): string | undefined {
   return board === POINTS_BOARD ? undefined : board;
 }
 
-/** Any board in whole: of points, ratings or gains, now or in the past, of everybody or of one group. */
+/** A whole board of points, gains or ratings, now or in the past. */
 @Injectable()
 export class BoardViews {
   private readonly kept = new LRUCache<string, readonly ViewedRow[]>({
@@ -40,21 +30,20 @@ export class BoardViews {
 
   constructor(
     private readonly database: Database,
-    private readonly moments: Moments,
+    private readonly positions: PositionResolver,
     private readonly boards: WholeBoards,
     private readonly ladders: Ladders,
-  ) {}
+  ) {
+    database.clearWhenReplaced(this.kept);
+  }
 
-  /** Refuses a choice that names no board. Gives its moment, and the way to its rows, for which the caller holds the share `boards`. */
+  /** `board` is `points` or a kind of game. Gives its moment, and the way to its rows, for which the caller holds the share `boards`. */
   async find(
     league: OpenLeague,
-    { board, at, from, group }: BoardChoice,
+    { board, at, from }: { board?: string; at?: At; from?: At },
   ): Promise<Point & { rows: (signal?: AbortSignal) => Promise<readonly ViewedRow[]> }> {
     const kind = kindOfBoard(board);
-    if (kind !== undefined && from !== undefined)
-      throw invalidField('from', 'from is for the points board. A rating has no gain.');
-    if (kind !== undefined) await this.ladders.checkBoard(league, kind);
-    const period = await this.moments.periodOf(league, { from, to: at }, 'at');
+    const period = await this.positions.periodOf(league, { from, to: at }, 'at');
     const { position } = period.to;
 
     const ofEverybody = async (signal?: AbortSignal): Promise<readonly ViewedRow[]> => {
@@ -80,11 +69,7 @@ export class BoardViews {
       ].join();
       const all = this.kept.get(key) ?? (await ofEverybody(signal));
       if ((kind ?? from) !== undefined) this.kept.set(key, all);
-      if (group === undefined) return all;
-      const lookup = lookupName(group);
-      return rankBoard(
-        all.flatMap((row) => (row.group && lookupName(row.group) === lookup ? { ...row } : [])),
-      );
+      return all;
     };
     return { ...period.to, rows };
   }

@@ -1,8 +1,8 @@
-import { inUse } from '../database/generations.js';
-import { oneRow, type Sql } from '../database/sql.js';
-import { boardDigest } from '../formats/snapshot.js';
-import type { BoardRow } from '../rules/standing.js';
-import type { Snapshot } from '../rules/state.js';
+import { inUse } from '../../database/generations.js';
+import { oneRow, type Sql } from '../../database/sql.js';
+import type { BoardRow } from '../../domain/players/standing.js';
+import type { Snapshot } from '../../domain/state.js';
+import { boardDigest } from '../../formats/snapshot.js';
 
 // Counted back from the present, which is what most snapshots are of, so that they need not read the log.
 const OPEN_GAMES_AT = `

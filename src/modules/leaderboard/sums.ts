@@ -1,7 +1,7 @@
-import type { Period } from '../client/contract.js';
-import type { Sql } from '../database/sql.js';
-import type { EventType } from '../rules/rulebook.js';
-import type { Reason } from '../rules/standing.js';
+import type { Sql } from '../../database/sql.js';
+import type { Reason } from '../../domain/players/standing.js';
+import type { EventType } from '../../domain/rulebook.js';
+import type { Period } from '../../formats/shapes.js';
 
 const EVENTS_A_STATEMENT = 10_000;
 const OPENINGS: EventType[] = ['PlayerAdded', 'PlayerImported'];

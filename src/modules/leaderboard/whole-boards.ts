@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Database } from '../database/database.js';
-import { inUse } from '../database/generations.js';
-import { inIndexOrder } from '../database/index-order.js';
-import type { Sql } from '../database/sql.js';
-import type { OpenLeague } from '../http/caller.js';
-import { erasedName } from '../rules/names.js';
-import { type BoardRow, type Placed, rankBoard } from '../rules/standing.js';
+import { Database } from '../../database/database.js';
+import { inUse } from '../../database/generations.js';
+import { inIndexOrder } from '../../database/index-order.js';
+import type { Sql } from '../../database/sql.js';
+import { erasedName } from '../../domain/players/names.js';
+import { type BoardRow, type Placed, rankBoard } from '../../domain/players/standing.js';
+import { chunksOf } from '../../formats/chunks.js';
+import type { OpenLeague } from '../../http/caller.js';
 
 export type PlacedRow = BoardRow & Placed;
 
@@ -17,11 +18,11 @@ const KEPT_MS = 30_000;
 const TALLY = 'played, won, lost, tied, points, reached';
 
 // A player who has not changed since the position needs no look into the standings.
-const ROWS_AT = `
+const rowsAt = (players: string): string => `
   SELECT players.id, past.*, 0 AS rank
-  FROM ${inIndexOrder(`SELECT * FROM players WHERE ${inUse('players')} AND id > $3`, 'id', PLAYERS_A_STATEMENT)} players
+  FROM ${players} players
   LEFT JOIN LATERAL (
-    SELECT players.name, players.later ->> 'group' AS "group", ${TALLY} WHERE players.position <= $2 AND players.status = 'active'
+    SELECT players.name, players.group_name AS "group", ${TALLY} WHERE players.position <= $2 AND players.status = 'active' AND NOT players.banned
     UNION ALL
     SELECT CASE WHEN name_digest = players.name_digest THEN players.name
                 ELSE (SELECT text FROM texts WHERE league_id = $1 AND digest = latest.name_digest) END,
@@ -32,7 +33,33 @@ const ROWS_AT = `
     WHERE players.position > $2 AND active) past ON true
   ORDER BY players.id`;
 
+const NEXT_ROWS = rowsAt(
+  inIndexOrder(`SELECT * FROM players WHERE ${inUse('players')} AND id > $3`, 'id', PLAYERS_A_STATEMENT),
+);
+
+const GIVEN_ROWS = rowsAt(`(SELECT found.* FROM unnest($3::uuid[]) AS wanted,
+  LATERAL (SELECT * FROM players WHERE ${inUse('players')} AND id = wanted LIMIT 1) found)`);
+
 type FoundRow = Omit<PlacedRow, 'name' | 'points'> & { name: string | null; points: number | null };
+
+function onBoard(rows: FoundRow[]): PlacedRow[] {
+  for (const row of rows) row.name ??= erasedName(row.id);
+  return rows.filter((row): row is PlacedRow => row.points !== null);
+}
+
+/** Those of these players who were on the board at `position`, as they were then, in batches and with no ranks. */
+export async function* playersAt(
+  sql: Sql,
+  leagueId: number,
+  position: number,
+  playerIds: Iterable<string>,
+  signal?: AbortSignal,
+): AsyncGenerator<PlacedRow[]> {
+  for (const ids of chunksOf(playerIds, PLAYERS_A_STATEMENT)) {
+    signal?.throwIfAborted();
+    yield onBoard(await sql.query(GIVEN_ROWS, [leagueId, position, ids]));
+  }
+}
 
 /** `position` is the end of a command. */
 export async function readWholeBoard(
@@ -44,11 +71,8 @@ export async function readWholeBoard(
   const board: PlacedRow[] = [];
   for (let after: string | undefined = '00000000-0000-0000-0000-000000000000'; after !== undefined;) {
     signal?.throwIfAborted();
-    const rows: FoundRow[] = await sql.query(ROWS_AT, [leagueId, position, after]);
-    for (const row of rows) {
-      row.name ??= erasedName(row.id);
-      if (row.points !== null) board.push(row as PlacedRow);
-    }
+    const rows: FoundRow[] = await sql.query(NEXT_ROWS, [leagueId, position, after]);
+    board.push(...onBoard(rows));
     after = rows[PLAYERS_A_STATEMENT - 1]?.id;
   }
   return rankBoard(board);
@@ -67,7 +91,9 @@ export class WholeBoards {
     ttlAutopurge: true,
   });
 
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Database) {
+    database.clearWhenReplaced(this.kept);
+  }
 
   /** `position` is the end of a command. The caller holds the share `boards`. */
   async at(

@@ -1,19 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database/database.js';
-import { Gathered } from '../database/gathered.js';
-import { ofItsHead } from '../database/generations.js';
-import type { Sql } from '../database/sql.js';
-import type { OpenLeague } from '../http/caller.js';
-import { Directory, leagueNotFound } from '../ledger/directory.js';
-import { type Head, HEAD_FIELDS, readHead } from '../ledger/heads.js';
-import { Refusal } from '../rules/refusal.js';
-import { leagueOfRow, type SettingsRow } from './settings.projection.js';
+import { BatchLoader } from '../../database/batch-loader.js';
+import { Database } from '../../database/database.js';
+import { ofItsHead } from '../../database/generations.js';
+import type { Sql } from '../../database/sql.js';
+import { SETTINGS } from '../../domain/leagues/settings.js';
+import { Refusal } from '../../domain/refusal.js';
+import { Directory, leagueNotFound } from '../../event-store/directory.js';
+import { type Head, HEAD_FIELDS, readHead } from '../../event-store/heads.js';
+import type { OpenLeague } from '../../http/caller.js';
+import { leagueOfRow, OPTIONAL_FIELDS, type SettingsRow } from './settings.projection.js';
 
-/** SQL, because it runs for every read, and inside a backup's transaction. */
+const LEAGUE_FIELDS = [...Object.keys(SETTINGS), 'erasures', ...OPTIONAL_FIELDS]
+  .map((field) => `'${field}', settings.${field.replace(/[A-Z]/g, '_$&').toLowerCase()}`)
+  .join(', ');
+
+/** A league's head and settings. This is SQL, because it runs for every read, and inside a backup's transaction. */
 export async function readLeague(sql: Sql, leagueId: number): Promise<OpenLeague> {
   const [found] = await sql.query<Head & { settings: SettingsRow }>(
-    `SELECT ${HEAD_FIELDS}, json_build_object('public', public, 'closed', closed, 'startingPoints', starting_points,
-       'turnSeconds', turn_seconds, 'erasures', erasures, 'later', later) AS settings
+    `SELECT ${HEAD_FIELDS}, json_build_object(${LEAGUE_FIELDS}) AS settings
      FROM heads JOIN settings ON ${ofItsHead('settings')} WHERE heads.league_id = $1 AND NOT retired`,
     [leagueId],
     { prepared: true },
@@ -25,7 +29,7 @@ export async function readLeague(sql: Sql, leagueId: number): Promise<OpenLeague
 
 @Injectable()
 export class Leagues {
-  private readonly lookUps = new Gathered((slug) =>
+  private readonly lookUps = new BatchLoader((slug) =>
     this.directory.withLeague(slug, (leagueId) => readLeague(this.database, leagueId)),
   );
 

@@ -1,14 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import type { At, Period, Point } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { inUse } from '../database/generations.js';
-import { inIndexOrder } from '../database/index-order.js';
-import type { Sql } from '../database/sql.js';
-import { beyondHead, endsBeforeItBegins, parseAt, snapshotNotFound } from '../formats/at.js';
-import { instantIn } from '../formats/zones.js';
-import type { OpenLeague } from '../http/caller.js';
-import { LeagueClocks } from '../ledger/league-clocks.js';
-import { Clock } from '../ledger/providers.js';
+import { InjectRepository } from '@nestjs/typeorm';
+import type { Repository } from 'typeorm';
+import { Database } from '../../database/database.js';
+import { inUse } from '../../database/generations.js';
+import { inIndexOrder } from '../../database/index-order.js';
+import type { Sql } from '../../database/sql.js';
+import { LeagueClocks } from '../../event-store/league-clocks.js';
+import { Clock } from '../../event-store/providers.js';
+import { beyondHead, endsBeforeItBegins, parseAt, snapshotNotFound } from '../../formats/at.js';
+import type { At, Period, Point } from '../../formats/shapes.js';
+import { instantIn } from '../../formats/zones.js';
+import type { OpenLeague } from '../../http/caller.js';
 import { SnapshotRow } from './snapshots.projection.js';
 
 const BEGINNING: Point = { position: 0, at: null };
@@ -25,9 +27,10 @@ export async function lastCommandBy(sql: Sql, leagueId: number, position: number
 
 /** From the forms of `at` to points in a league's log. */
 @Injectable()
-export class Moments {
+export class PositionResolver {
   constructor(
     private readonly database: Database,
+    @InjectRepository(SnapshotRow) private readonly snapshots: Repository<SnapshotRow>,
     private readonly clock: Clock,
     private readonly leagueClocks: LeagueClocks,
   ) {}
@@ -57,13 +60,11 @@ export class Moments {
   }
 
   private async snapshotPosition(leagueId: number, label: string): Promise<number> {
-    const row = await this.database.read(SnapshotRow, (snapshots) =>
-      snapshots
-        .createQueryBuilder()
-        .where(inUse('snapshots', ':leagueId'), { leagueId })
-        .andWhere({ label })
-        .getOne(),
-    );
+    const row = await this.snapshots
+      .createQueryBuilder()
+      .where(inUse('snapshots', ':leagueId'), { leagueId })
+      .andWhere({ label })
+      .getOne();
     if (!row) throw snapshotNotFound(label);
     return row.boardPosition;
   }

@@ -1,12 +1,12 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { inUse } from '../database/generations.js';
-import { oneRow, type Sql } from '../database/sql.js';
-import type { RowOf } from '../database/table.js';
-import { GenerationRow } from '../ledger/entities.js';
-import type { Projection, Stretch } from '../ledger/projection.js';
-import type { Applied } from '../ledger/submission.js';
-import { type Change, changesTo } from '../replay/journal.js';
-import type { Player } from '../rules/state.js';
+import { inUse } from '../../database/generations.js';
+import type { Sql } from '../../database/sql.js';
+import type { RowOf } from '../../database/table.js';
+import { isOnBoard, type Player } from '../../domain/state.js';
+import { type Change, changesTo } from '../../domain/tracked-state.js';
+import { GenerationRow } from '../../event-store/entities.js';
+import type { EventBatch, Projection } from '../../event-store/projection.js';
+import type { Applied } from '../../event-store/submission.js';
 
 /**
  * Players are counted in buckets of points: level 0 has one for each total, and each higher level one for every
@@ -37,7 +37,7 @@ export function playerCountSql(scope = inUse('rank_counts')): string {
 }
 
 function pointsOnBoard(player?: Player): number | undefined {
-  return player?.status === 'active' ? player.points : undefined;
+  return isOnBoard(player) ? player?.points : undefined;
 }
 
 /** How the number of players with each total changed. */
@@ -52,7 +52,7 @@ function shifts(changes: readonly Change[]): Map<number, number> {
   return players;
 }
 
-function countRows({ changes }: Stretch): RowOf<RankCountRow>[] {
+function countRows({ changes }: EventBatch): RowOf<RankCountRow>[] {
   const rows = [];
   let counts = shifts(changes);
   for (let level = 0; level < LEVELS && counts.size > 0; level++) {
@@ -72,7 +72,7 @@ async function auditCounts(sql: Sql, leagueId: number): Promise<string | undefin
   const wrong = await sql.query(
     `SELECT FROM (
        SELECT n AS level, points >> (${BITS} * n) AS bucket, 1 AS players
-       FROM players, generate_series(0, ${LEVELS - 1}) AS levels (n) WHERE ${inUse('players')} AND status = 'active'
+       FROM players, generate_series(0, ${LEVELS - 1}) AS levels (n) WHERE ${inUse('players')} AND status = 'active' AND NOT banned
        UNION ALL SELECT level, bucket, -players FROM rank_counts WHERE ${inUse('rank_counts')}) counts
      GROUP BY level, bucket HAVING sum(players) <> 0 LIMIT 1`,
     [leagueId],
@@ -88,19 +88,18 @@ export const RANK_COUNTS: Projection<RankCountRow> = {
   audit: auditCounts,
 };
 
-async function storedAbove(sql: Sql, leagueId: number, points: number): Promise<number> {
-  const text =
-    points < 0 ? `SELECT ${playerCountSql()} AS count` : `SELECT ${countAboveSql('$2::bigint')} AS count`;
-  const values = points < 0 ? [leagueId] : [leagueId, points];
-  return (await oneRow(sql.query<{ count: number }>(text, values, { prepared: true }))).count;
+const ABOVE_EACH = `SELECT CASE WHEN total < 0 THEN ${playerCountSql()} ELSE ${countAboveSql('total')} END AS count
+  FROM unnest($2::bigint[]) WITH ORDINALITY AS wanted (total, place) ORDER BY place`;
+
+async function storedAbove(sql: Sql, leagueId: number, totals: number[]): Promise<number[]> {
+  return (await sql.query<{ count: number }>(ABOVE_EACH, [leagueId, totals], { prepared: true })).map(
+    ({ count }) => count,
+  );
 }
 
 /** For a write's answer: how many players have more than `points` right after that command. */
 export async function countAbove(points: number, applied: Applied): Promise<number> {
   let moved = 0;
   for (const [total, players] of shifts(applied.unwritten)) if (total > points) moved += players;
-  return (
-    moved +
-    (await applied.readStored(`above ${points}`, (sql, leagueId) => storedAbove(sql, leagueId, points)))
-  );
+  return moved + (await applied.stored.one(storedAbove, points));
 }

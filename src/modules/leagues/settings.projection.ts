@@ -1,37 +1,52 @@
 import { Column, Entity } from 'typeorm';
-import type { RowOf } from '../database/table.js';
-import { ViewRow } from '../ledger/entities.js';
-import { latest, type Projection } from '../ledger/projection.js';
-import type { JsonObject } from '../rules/fields.js';
-import { laterSettings, SETTINGS, settingsOf } from '../rules/settings.js';
-import type { League } from '../rules/state.js';
+import type { RowOf } from '../../database/table.js';
+import { settingsOf } from '../../domain/leagues/settings.js';
+import type { League, Season } from '../../domain/state.js';
+import { ProjectionRow } from '../../event-store/entities.js';
+import { latest, type Projection } from '../../event-store/projection.js';
 
 @Entity('settings')
-export class SettingsRow extends ViewRow {
+export class SettingsRow extends ProjectionRow {
   @Column('boolean') public!: boolean;
   @Column('boolean') closed!: boolean;
   @Column('bigint', { name: 'starting_points' }) startingPoints!: number;
   @Column('integer', { name: 'turn_seconds' }) turnSeconds!: number;
+  @Column('boolean', { name: 'self_rename' }) selfRename!: boolean;
+  @Column('json', { nullable: true }) games!: string[] | null;
+  @Column('json', { name: 'outside_games' }) outsideGames!: League['outsideGames'];
+  @Column('bigint', { name: 'max_bid', nullable: true }) maxBid!: number | null;
+  @Column('integer', { name: 'games_per_day', nullable: true }) gamesPerDay!: number | null;
+  @Column('bigint', { name: 'top_up', nullable: true }) topUp!: number | null;
+  @Column('text', { name: 'time_zone' }) timeZone!: string;
+  @Column('text', { name: 'home_board' }) homeBoard!: string;
   @Column('integer') erasures!: number;
-  /** All else that the league's record has, less the settings that are at their defaults. */
-  @Column('json', { nullable: true }) later!: JsonObject | null;
-  /** For the scheduler. */
+  @Column('text', { nullable: true }) title?: string | null;
+  @Column('json', { nullable: true }) season?: Season | null;
+  @Column('bigint', { name: 'reset_at', nullable: true }) resetAt?: number | null;
+  @Column('json', { nullable: true }) running?: string[] | null;
+  @Column('integer', { name: 'score_boards', nullable: true }) scoreBoards?: number | null;
+  @Column('json', { name: 'period_ends', nullable: true }) periodEnds?: League['periodEnds'] | null;
+  /** The end of `season`, in a column that the scheduler's index covers. */
   @Column('timestamptz', { name: 'season_ends', nullable: true }) seasonEnds?: string;
 }
 
+export const OPTIONAL_FIELDS = [
+  'title',
+  'season',
+  'resetAt',
+  'running',
+  'scoreBoards',
+  'periodEnds',
+] as const;
+
 export function leagueOfRow(row: Omit<RowOf<SettingsRow>, 'position'>): League {
-  return { ...settingsOf(row), ...row.later, erasures: row.erasures };
+  const league: League = { ...settingsOf(row), erasures: row.erasures };
+  for (const field of OPTIONAL_FIELDS)
+    if (row[field] !== null) Object.assign(league, { [field]: row[field] });
+  return league;
 }
 
-function laterOf(league: League): JsonObject | null {
-  const others = Object.entries(league).filter(
-    ([name, value]) => !(name in SETTINGS) && name !== 'erasures' && value !== undefined,
-  );
-  const later = { ...laterSettings(league), ...Object.fromEntries(others) };
-  return Object.keys(later).length === 0 ? null : later;
-}
-
-export const SETTINGS_VIEW: Projection<SettingsRow> = {
+export const SETTINGS_ROWS: Projection<SettingsRow> = {
   entity: SettingsRow,
   version: 1,
   onConflict: 'replace',
@@ -39,7 +54,6 @@ export const SETTINGS_VIEW: Projection<SettingsRow> = {
     latest('league', changes).map(({ record, ...positions }) => ({
       ...record,
       ...positions,
-      later: laterOf(record),
       seasonEnds: record.season?.endsAt,
     })),
   sources: { league: { recordsOf: (rows) => rows.map(leagueOfRow) } },

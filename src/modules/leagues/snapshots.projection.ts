@@ -1,11 +1,11 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { RowOf } from '../database/table.js';
-import { ViewRow } from '../ledger/entities.js';
-import { latest, type Projection } from '../ledger/projection.js';
-import type { Snapshot } from '../rules/state.js';
+import type { RowOf } from '../../database/table.js';
+import type { Snapshot } from '../../domain/state.js';
+import { ProjectionRow } from '../../event-store/entities.js';
+import { latest, type Projection } from '../../event-store/projection.js';
 
 @Entity('snapshots')
-export class SnapshotRow extends ViewRow {
+export class SnapshotRow extends ProjectionRow {
   @PrimaryColumn('text') label!: string;
   @Column('bigint', { name: 'board_position' }) boardPosition!: number;
   @Column('integer') players!: number;

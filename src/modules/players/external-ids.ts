@@ -1,13 +1,15 @@
-// A player's id in another system. It lies beside the log, and is written only under the head's lock.
+// A player's id in another system. It lies beside the log, and is given or changed only with an event.
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { mayInspect, type Reader } from '../access/privacy.js';
-import type { Database } from '../database/database.js';
-import { inUse } from '../database/generations.js';
-import type { Sql } from '../database/sql.js';
-import type { Batch } from '../ledger/batch.js';
-import { LeagueRow } from '../ledger/entities.js';
-import { GuardedWrite } from '../ledger/guarded-write.js';
-import { Refusal } from '../rules/refusal.js';
+import type { Database } from '../../database/database.js';
+import { inUse } from '../../database/generations.js';
+import type { Sql } from '../../database/sql.js';
+import { EXTERNAL_ID_RECORD } from '../../domain/players/players.js';
+import { Refusal } from '../../domain/refusal.js';
+import { LeagueRow } from '../../event-store/entities.js';
+import type { SideTable } from '../../event-store/side-table.js';
+import type { Batch } from '../../event-store/write/batch.js';
+import { GuardedWrite } from '../../event-store/write/guarded-write.js';
+import { mayUseExternalIds, type Reader } from '../auth/index.js';
 
 @Entity('external_ids')
 export class ExternalIdRow extends LeagueRow {
@@ -17,10 +19,23 @@ export class ExternalIdRow extends LeagueRow {
   @Column({ type: 'bigint', update: false }) position!: number;
 }
 
+export const EXTERNAL_IDS: SideTable<ExternalIdRow> = {
+  entity: ExternalIdRow,
+  backup: { as: EXTERNAL_ID_RECORD },
+  erase: clearExternalId,
+};
+
 export function externalIdExists(): Refusal {
   return new Refusal(
     'external-id-exists',
     'Another player has this external id. Check it, or clear theirs first.',
+  );
+}
+
+export function externalIdsForbidden(): Refusal {
+  return new Refusal(
+    'forbidden',
+    'External ids are for organisers, auditors, and scorers whose key was issued with externalIds: true.',
   );
 }
 
@@ -31,7 +46,7 @@ export async function externalIdsOf(
   reader: Reader,
   playerIds: readonly string[],
 ): Promise<Map<string, string>> {
-  const wanted = mayInspect(reader) ? playerIds : playerIds.filter((id) => id === reader?.playerId);
+  const wanted = mayUseExternalIds(reader) ? playerIds : playerIds.filter((id) => id === reader?.playerId);
   if (wanted.length === 0) return new Map();
   const rows = await sql.query<ExternalIdRow>(
     `SELECT found.* FROM unnest($2::uuid[]) AS wanted, LATERAL (
@@ -42,7 +57,7 @@ export async function externalIdsOf(
   return new Map(rows.map(({ playerId, externalId }) => [playerId, externalId]));
 }
 
-/** From each of these ids to the player who has it. A removed player's is free. */
+/** From each of these ids to the player who has it. A removed player's is free, unless they are banned. */
 export async function holdersOfIds(
   sql: Sql,
   leagueId: number,
@@ -52,7 +67,8 @@ export async function holdersOfIds(
   const rows = await sql.query<ExternalIdRow>(
     `SELECT wanted AS "externalId", held.player_id AS "playerId" FROM unnest($2::text[]) AS wanted,
      LATERAL (SELECT player_id FROM external_ids WHERE league_id = $1 AND external_id = wanted COLLATE "C" LIMIT 1) held,
-     LATERAL (SELECT status FROM players WHERE ${inUse('players')} AND id = held.player_id LIMIT 1) player WHERE status = 'active'`,
+     LATERAL (SELECT status, banned FROM players WHERE ${inUse('players')} AND id = held.player_id LIMIT 1) player
+     WHERE status = 'active' OR banned`,
     [leagueId, externalIds],
   );
   return new Map(rows.map(({ playerId, externalId }) => [externalId, playerId]));

@@ -1,10 +1,10 @@
 // SQL that finds players through the indexes of the view `names`, whose expressions it must repeat exactly.
 import { NIL } from 'uuid';
-import { inUse } from '../database/generations.js';
-import { inIndexOrder } from '../database/index-order.js';
-import type { Parameters } from '../database/sql.js';
-import { UUID_PATTERN } from '../rules/fields.js';
-import { lookupName } from '../rules/names.js';
+import { inUse } from '../../database/generations.js';
+import { inIndexOrder } from '../../database/index-order.js';
+import type { Parameters } from '../../database/sql.js';
+import { UUID_PATTERN } from '../../domain/fields.js';
+import { lookupName } from '../../domain/players/names.js';
 
 const INDEXED_WORDS = [1, 2, 3, 4, 5];
 /** Sorts after every other, so it ends the range of a prefix. */

@@ -1,13 +1,13 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { ViewRow } from '../ledger/entities.js';
-import { latest, type Projection } from '../ledger/projection.js';
-import type { Change } from '../replay/journal.js';
-import { distinctName, lookupName, plainName, wordsOf } from '../rules/names.js';
-import type { Player } from '../rules/state.js';
+import { distinctName, lookupName, plainName, wordsOf } from '../../domain/players/names.js';
+import type { Player } from '../../domain/state.js';
+import type { Change } from '../../domain/tracked-state.js';
+import { ProjectionRow } from '../../event-store/entities.js';
+import { latest, type Projection } from '../../event-store/projection.js';
 
 /** Players by name, by word and by group. It is apart from `players`, so that a game's end touches none of its indexes. */
 @Entity('names')
-export class NameRow extends ViewRow {
+export class NameRow extends ProjectionRow {
   @PrimaryColumn('uuid') id!: string;
   /** These three only while the player is on the board. */
   @Column('text', { nullable: true }) sort!: string | null;
@@ -27,6 +27,11 @@ export const NAMES: Projection<NameRow> = {
   entity: NameRow,
   version: 1,
   onConflict: 'replace',
+  erase: (sql, leagueId, playerId) =>
+    sql.query(
+      'UPDATE names SET sort = NULL, words = NULL, group_lookup = NULL WHERE league_id = $1 AND id = $2',
+      [leagueId, playerId],
+    ),
   rows: ({ changes }) =>
     latest('players', changes.filter(isNews)).map(({ record: { id, name, group, status }, ...positions }) => {
       if (status !== 'active') return { id, sort: null, words: null, groupLookup: null, ...positions };

@@ -1,14 +1,14 @@
 // Which of a file's players the league does not have yet.
-import type { FileTable, LineError } from '../client/contract.js';
-import { inUse } from '../database/generations.js';
-import { inIndexOrder } from '../database/index-order.js';
-import type { Sql } from '../database/sql.js';
-import { chunksOf } from '../formats/chunks.js';
-import type { FilePlayer, PlayerFile } from '../formats/player-file/index.js';
-import { distinctName, lookupName, numberedName } from '../rules/names.js';
-import { Refusal } from '../rules/refusal.js';
+import { inUse } from '../../database/generations.js';
+import { inIndexOrder } from '../../database/index-order.js';
+import type { Sql } from '../../database/sql.js';
+import { distinctName, lookupName, numberedName } from '../../domain/players/names.js';
+import { type LineError, Refusal } from '../../domain/refusal.js';
+import { chunksOf } from '../../formats/chunks.js';
+import type { FilePlayer, PlayerFile } from '../../formats/player-file/index.js';
+import type { FileTable } from '../../formats/shapes.js';
+import type { ImportDto } from './dto/import-options.dto.js';
 import { holdersOfIds } from './external-ids.js';
-import type { ImportDto } from './import.dto.js';
 import { LAST_CHARACTER } from './name-search.js';
 
 export const MOST_LINES_SHOWN = 100;

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Reader } from '../access/privacy.js';
-import type * as Api from '../client/contract.js';
-import { Database } from '../database/database.js';
-import type { Sql } from '../database/sql.js';
-import type { Submission } from '../ledger/submission.js';
-import { countAbove } from '../ranks/ranks.js';
-import { summary } from '../rules/standing.js';
-import { playerOf } from '../rules/state.js';
+import { Database } from '../../database/database.js';
+import type { Sql } from '../../database/sql.js';
+import { summary } from '../../domain/players/standing.js';
+import { playerOf } from '../../domain/state.js';
+import type { Submission } from '../../event-store/submission.js';
+import { mayUseExternalIds, type Reader } from '../auth/index.js';
+import { countAbove } from '../leagues/index.js';
+import type * as Api from './dto/player.dto.js';
 import { externalIdsOf } from './external-ids.js';
 import { playerBody } from './player-body.js';
 import { PlayerRow } from './players.projection.js';
@@ -15,6 +15,11 @@ export type KeptPlayer = Omit<Api.Player, 'name' | 'summary' | 'group' | 'extern
 
 type PlayerAnswer = Required<Pick<Submission<Api.Player, KeptPlayer>, 'answer' | 'storedAs'>>;
 
+async function storedIds(sql: Sql, leagueId: number, playerIds: string[]): Promise<(string | undefined)[]> {
+  const ids = await externalIdsOf(sql, leagueId, { role: 'admin' }, playerIds);
+  return playerIds.map((id) => ids.get(id));
+}
+
 /** How a command about one player is answered. */
 @Injectable()
 export class PlayerAnswers {
@@ -22,28 +27,28 @@ export class PlayerAnswers {
 
   /** A newcomer's external id, or a changed one, is `given`, and needs no look-up. */
   of(playerId: string, reader: Reader, given?: { externalId?: string | null }): PlayerAnswer {
-    const readId = async (sql: Sql, leagueId: number): Promise<string | undefined> =>
-      (await externalIdsOf(sql, leagueId, reader, [playerId])).get(playerId);
+    const maySeeId = mayUseExternalIds(reader) || reader?.playerId === playerId;
     return {
       async answer(applied) {
         const player = playerOf(applied.state, playerId);
-        const rank = (await countAbove(player.points, applied)) + 1;
-        const externalId = given
-          ? given.externalId
-          : await applied.readStored(`id ${playerId} ${reader?.role ?? ''}`, readId);
-        return playerBody({ ...player, rank, externalId: externalId ?? undefined });
+        const [above, externalId] = await Promise.all([
+          countAbove(player.points, applied),
+          given || !maySeeId ? given?.externalId : applied.stored.one(storedIds, playerId),
+        ]);
+        return playerBody({ ...player, rank: above + 1, externalId: externalId ?? undefined });
       },
       storedAs: {
         form: 'player',
         keep: ({ name, summary, group, externalId, ...kept }) => kept,
         fill: async ({ id, ...figures }, { leagueId }) => {
           const [row] = await this.database.table(PlayerRow).find(this.database, { leagueId }, [{ id }]);
-          const [name, externalId] = [row?.name ?? '', await readId(this.database, leagueId)];
+          const name = row?.name ?? '';
+          const externalId = (await externalIdsOf(this.database, leagueId, reader, [id])).get(id);
           return {
             id,
             name,
             externalId,
-            group: row?.later?.group,
+            group: row?.group ?? undefined,
             ...figures,
             summary: summary({ ...figures, name }),
           };

@@ -1,15 +1,17 @@
-import type * as Api from '../client/contract.js';
-import { inUse } from '../database/generations.js';
-import type { Sql } from '../database/sql.js';
-import { type BoardRow, type Placed, summary, tallyOf, winRate } from '../rules/standing.js';
-import { availablePoints, type Player } from '../rules/state.js';
+import { inUse } from '../../database/generations.js';
+import type { Sql } from '../../database/sql.js';
+import { type BoardRow, type Placed, summary, tallyOf, winRate } from '../../domain/players/standing.js';
+import { availablePoints, type Player } from '../../domain/state.js';
+import type * as Api from './dto/player.dto.js';
 
 /** A row of a past board has no `bids`. */
-export type RankedPlayer = BoardRow & Placed & Partial<Pick<Player, 'bids'>> & { externalId?: string };
+export type RankedPlayer = BoardRow &
+  Placed &
+  Partial<Pick<Player, 'bids'>> & { externalId?: string; banned?: boolean };
 
 /** With a rank, these columns of `players` make a `RankedPlayer`. */
 export const SHOWN_FIELDS =
-  'id, name, played, won, lost, tied, points, reached, bids, later ->> \'group\' AS "group"';
+  'id, name, played, won, lost, tied, points, reached, bids, banned, group_name AS "group"';
 
 export function playerBody(player: RankedPlayer): Api.Player {
   const { id, name, rank, points, bids } = player;
@@ -19,6 +21,7 @@ export function playerBody(player: RankedPlayer): Api.Player {
     name,
     externalId: player.externalId,
     group: player.group ?? undefined,
+    banned: player.banned ? true : undefined,
     rank,
     available,
     ...tallyOf(player),

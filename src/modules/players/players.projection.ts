@@ -1,18 +1,22 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { ViewRow } from '../ledger/entities.js';
-import { latest, type Projection } from '../ledger/projection.js';
-import { lookupOf } from '../rules/name-claims.js';
-import type { Player } from '../rules/state.js';
+import type { RowOf } from '../../database/table.js';
+import type { JsonObject } from '../../domain/fields.js';
+import { erasedName, nameKey } from '../../domain/players/names.js';
+import type { Player } from '../../domain/state.js';
+import { ProjectionRow } from '../../event-store/entities.js';
+import { latest, type Projection } from '../../event-store/projection.js';
 
 /** Removed players keep their row, so that their games still show a name. */
 @Entity('players')
-export class PlayerRow extends ViewRow implements Player {
+export class PlayerRow extends ProjectionRow {
   @PrimaryColumn('uuid') id!: string;
   @Column('text') name!: string;
-  /** Only while they are on the board. It is computed here, so that no store's collation has a say. */
+  /** The `nameKey` of a player who holds their name. It is computed here, so that no store's collation has a say. */
   @Column('text', { nullable: true }) lookup!: string | null;
   @Column('bytea', { name: 'name_digest' }) nameDigest!: string;
   @Column('text') status!: Player['status'];
+  @Column('boolean') banned!: boolean;
+  @Column('bigint', { name: 'banned_at', nullable: true }) bannedAt?: number;
   @Column('bigint') played!: number;
   @Column('bigint') won!: number;
   @Column('bigint') lost!: number;
@@ -21,40 +25,45 @@ export class PlayerRow extends ViewRow implements Player {
   @Column('bigint') reached!: number;
   @Column('json') bids!: Player['bids'];
   @Column('json', { name: 'key_ids' }) keyIds!: string[];
-  /** The fields that most players lack. */
-  @Column('json', { nullable: true }) later!: Partial<Player> | null;
+  @Column('bytea', { name: 'group_digest', nullable: true }) groupDigest?: string;
+  @Column('text', { name: 'group_name', nullable: true }) group?: string;
+  @Column('uuid', { name: 'join_key_id', nullable: true }) joinKeyId?: string;
+  @Column('json', { name: 'begun_ms', nullable: true }) begunMs?: number[];
+  @Column('bigint', { name: 'topped_up_ms', nullable: true }) toppedUpMs?: number;
+  @Column('bigint', { name: 'restocked_ms', nullable: true }) restockedMs?: number;
 }
 
-function laterOf({
-  groupDigest,
-  group,
-  apart,
-  joinKeyId,
-  begunMs,
-  toppedUpMs,
-}: Player): Partial<Player> | null {
-  const later = { groupDigest, group, apart, joinKeyId, begunMs, toppedUpMs };
-  return Object.values(later).some((value) => value !== undefined) ? later : null;
+/** A record leaves out the fields that are NULL in its row. */
+function playerOfRow({ lookup, position, since, banned, ...row }: RowOf<PlayerRow>): Player {
+  const player: JsonObject = banned ? { banned } : {};
+  for (const [field, value] of Object.entries<unknown>(row)) if (value !== null) player[field] = value;
+  return player as typeof row;
+}
+
+function holdsName({ status, banned }: Player): boolean {
+  return status === 'active' || (status === 'removed' && banned === true);
 }
 
 export const PLAYERS: Projection<PlayerRow> = {
   entity: PlayerRow,
-  version: 2,
+  version: 3,
   onConflict: 'replace',
   rows: ({ changes }) =>
     latest('players', changes).map(({ record, position, since }) => ({
-      lookup: record.status === 'active' ? lookupOf(record) : null,
-      later: laterOf(record),
+      lookup: holdsName(record) ? nameKey(record.name) : null,
       position,
       since,
       ...record,
+      banned: record.banned ?? false,
     })),
+  // In every generation: a rebuild may be filling another, or may have left one behind.
+  erase: (sql, leagueId, playerId) =>
+    sql.query(
+      `UPDATE players SET name = $3, lookup = NULL, group_name = NULL WHERE league_id = $1 AND id = $2`,
+      [leagueId, playerId, erasedName(playerId)],
+    ),
   sources: {
-    players: {
-      idField: 'id',
-      recordsOf: (rows) =>
-        rows.map(({ lookup, position, since, later, ...player }) => Object.assign(player, later)),
-    },
+    players: { idField: 'id', recordsOf: (rows) => rows.map(playerOfRow) },
     names: { idField: 'lookup', recordsOf: (rows) => rows.map(({ id }) => id) },
   },
 };

@@ -1,10 +1,11 @@
-import { inUse } from '../database/generations.js';
-import { nextSeasonEnd } from '../formats/zones.js';
-import { snapshotFacts } from '../leaderboard/snapshot-facts.js';
-import { readWholeBoard } from '../leaderboard/whole-boards.js';
-import type { Batch } from '../ledger/batch.js';
-import type { Command } from '../rules/rulebook.js';
-import { leagueOf } from '../rules/state.js';
+import { Injectable } from '@nestjs/common';
+import { inUse, ofItsHead } from '../../database/generations.js';
+import type { Command } from '../../domain/rulebook.js';
+import { gameOf, leagueOf } from '../../domain/state.js';
+import { CatchUpWork } from '../../event-store/due-work.js';
+import type { Batch } from '../../event-store/write/batch.js';
+import { repeatedAt } from '../../formats/zones.js';
+import { readWholeBoard, snapshotFacts } from '../leaderboard/index.js';
 
 const AT_A_TIME = 1_000;
 
@@ -12,23 +13,27 @@ const AT_A_TIME = 1_000;
 const OPEN_GAMES = `SELECT id FROM games WHERE ${inUse('games')} AND deadline < $2 ORDER BY deadline, id`;
 
 /** Takes every step of a season's end. The batch holds the league's lock, so the end is whole or not at all. */
-export async function endSeason(batch: Batch): Promise<void> {
+async function endSeason(batch: Batch): Promise<void> {
   const { sql, head, cache } = batch;
   const { season, running = [], timeZone } = leagueOf(cache.state);
   if (!season) return;
-  const { label, endsAt, then } = season;
+  const { label, endsAt, then, series } = season;
   // As if each step had come just before the end, so that no later deadline goes first.
-  const envelope = {
+  const context = {
     league: head.slug,
     actor: 'system',
     arrivedMs: Date.parse(endsAt) - 1 - batch.applied.leadMs,
   } as const;
 
+  /** A reset leaves a tournament's games alone. */
+  const playsOn = (command: Command): boolean =>
+    command.type === 'CutGame' && gameOf(cache.state, command.gameId).pairing !== undefined;
+
   async function give(commands: readonly Command[]): Promise<void> {
     for (let done = 0; done < commands.length; done += AT_A_TIME) {
-      const submissions = commands.slice(done, done + AT_A_TIME).map((command) => ({ envelope, command }));
+      const submissions = commands.slice(done, done + AT_A_TIME).map((command) => ({ context, command }));
       await batch.load(submissions);
-      for (const submission of submissions) batch.apply(submission);
+      for (const submission of submissions) if (!playsOn(submission.command)) batch.apply(submission);
       await batch.writeLocked({ isLast: false });
       cache.trim();
     }
@@ -44,18 +49,27 @@ export async function endSeason(batch: Batch): Promise<void> {
   }
 
   await toGamesDueBefore(endsAt, 'ExpireGame');
-  if (then !== 'continue') {
-    await give(running.map((tournament) => ({ type: 'CancelTournament', label: tournament })));
-    await toGamesDueBefore('infinity', 'CutGame');
-  }
+  if (then === 'close')
+    await give(
+      running.map((tournament) => ({ type: 'CancelTournament', label: tournament, reason: 'season' })),
+    );
+  if (then !== 'continue') await toGamesDueBefore('infinity', 'CutGame');
   const rows = await readWholeBoard(sql, head.leagueId, head.position);
   await give([
     { type: 'SnapshotSeason', snapshot: await snapshotFacts(sql, head.leagueId, label, head.position, rows) },
   ]);
   for (let done = 0; then === 'reset' && done < rows.length; done += AT_A_TIME)
     await batch.commit({
-      envelope,
+      context,
       command: { type: 'ResetPlayers', playerIds: rows.slice(done, done + AT_A_TIME).map(({ id }) => id) },
     });
-  await give([{ type: 'EndSeason', nextEndsAt: nextSeasonEnd(season, timeZone) }]);
+  const nextEndsAt = series && repeatedAt(series.firstEndsAt, series.repeat, series.number, timeZone);
+  await give([{ type: 'EndSeason', nextEndsAt }]);
+}
+
+@Injectable()
+export class SeasonEnds extends CatchUpWork {
+  readonly source = `SELECT heads.league_id, slug, heads.position, season_ends AS due, '' AS id
+    FROM settings JOIN heads ON ${ofItsHead('settings')} AND NOT retired`;
+  readonly steps = { of: 'EndSeason', take: endSeason } as const;
 }

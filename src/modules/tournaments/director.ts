@@ -1,100 +1,103 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
+import { Injectable } from '@nestjs/common';
 import { v7 as timeOrderedId } from 'uuid';
-import { commitmentOf } from '../chain/draws.js';
-import { Database } from '../database/database.js';
-import { ofItsHead } from '../database/generations.js';
-import type { Head } from '../ledger/heads.js';
-import { Ledger } from '../ledger/ledger.js';
-import type { LeagueRef } from '../ledger/log.js';
-import { Clock, Dealer } from '../ledger/providers.js';
-import { Routine } from '../ledger/routine.js';
-import type { Submission } from '../ledger/submission.js';
-import type { Command } from '../rules/rulebook.js';
+import { ofItsHead } from '../../database/generations.js';
+import { GameFailure } from '../../domain/games/game-definition.js';
+import { Refusal } from '../../domain/refusal.js';
+import type { Command } from '../../domain/rulebook.js';
 import {
+  dueToBeRemade,
+  hasAResult,
   isDecided,
+  isHeld,
   openRoundIds,
   type Pairing,
   type Tournament,
   wantsAGame,
-} from '../rules/tournaments/records.js';
+} from '../../domain/tournaments/records.js';
+import type { DueWork } from '../../event-store/due-work.js';
+import { Ledger } from '../../event-store/ledger.js';
+import type { LeagueRef } from '../../event-store/log.js';
+import { SeedSource } from '../../event-store/providers.js';
+import type { Submission } from '../../event-store/submission.js';
+import { commitmentOf } from '../../proofs/node/draws.js';
+import { presentIn } from '../../domain/tournaments/draws.js';
+import type { PreparedRound } from '../../domain/tournaments/formats.js';
+import { isLargeSwiss, prepareRound } from './prepare-round.js';
 import { TournamentReader } from './tournament-reader.js';
-
-const PAUSES_MS = { busy: 100, idle: 500 };
 
 /** A move in another league may have to wait for a whole batch. */
 const GAMES_IN_A_BATCH = 32;
-
-const DUE = `SELECT heads.league_id AS "leagueId", slug, heads.position, label, state ->> 'status' AS status
-  FROM tournaments JOIN heads ON ${ofItsHead('tournaments')} AND NOT retired WHERE due <= $1`;
 
 /**
  * Starts tournaments, and opens their rounds and games. Every instance does: the rules let each thing happen once,
  * and whichever comes second finds nothing to do.
  */
 @Injectable()
-export class Director implements OnModuleDestroy {
-  private readonly routine = new Routine('Director', PAUSES_MS.idle, () => this.look());
-  /** The position of each tournament's league when it was last seen to. */
-  private readonly seenAt = new LRUCache<string, number>({ max: 100_000 });
-  private readonly underWay = new Set<string>();
-  private failure?: Error;
+export class Director implements DueWork {
+  readonly source = `SELECT heads.league_id, slug, heads.position, due, label AS id
+    FROM tournaments JOIN heads ON ${ofItsHead('tournaments')} AND NOT retired`;
+  readonly followsTheHead = true;
 
   constructor(
-    private readonly database: Database,
     private readonly ledger: Ledger,
     private readonly reader: TournamentReader,
-    private readonly dealer: Dealer,
-    private readonly clock: Clock,
+    private readonly seedSource: SeedSource,
   ) {}
 
-  start(): void {
-    this.routine.start(0);
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
+  async run(league: LeagueRef, [label = '']: readonly string[]): Promise<boolean> {
+    const isOpen = async (): Promise<boolean> =>
+      (await this.reader.record(league.leagueId, label)).status === 'open';
+    if (await isOpen()) {
+      await this.give(league, { type: 'StartTournament', label });
+      // The command may have been dated a moment before `startsAt`.
+      if (await isOpen()) return false;
+    }
+    await this.direct(league, label);
+    return true;
   }
 
   /** Does all that is due in one tournament, until it waits for players. */
   async direct(league: LeagueRef, label: string): Promise<void> {
     for (let seen = ''; ;) {
       const tournament = await this.reader.record(league.leagueId, label);
-      if (tournament.status !== 'running' || seen === tournament.sizes.join()) return;
-      seen = tournament.sizes.join();
-      const pairings = [...(await this.reader.pairings(league.leagueId, openRoundIds(tournament))).values()];
-      if (!pairings.every(isDecided)) return this.play(league, tournament, pairings.filter(wantsAGame));
-      await this.give(league, { type: 'AdvanceTournament', label });
+      if (tournament.status !== 'running') return;
+      const open = [...(await this.reader.pairings(league.leagueId, openRoundIds(tournament))).values()];
+      const isDue = open.every(isDecided) ? !isHeld(tournament) : dueToBeRemade(open).length > 0;
+      if (!isDue) return this.playOrCancel(league, tournament, open.filter(wantsAGame));
+      // What the last try left as it was is for the next look.
+      const found = JSON.stringify([tournament, open]);
+      if (found === seen) return;
+      seen = found;
+      const prepared = await this.prepare(league.leagueId, tournament, 'next');
+      await this.give(league, { type: 'AdvanceTournament', label, prepared });
     }
   }
 
-  private async look(): Promise<number> {
-    const due = await this.database.query<Head & Pick<Tournament, 'label' | 'status'>>(
-      DUE,
-      [new Date(this.clock.nowMs()).toISOString()],
-      { prepared: true },
-    );
-    let isBusy = false;
-    for (const { label, status, ...league } of due) {
-      const key = `${league.leagueId} ${label}`;
-      if (this.underWay.has(key) || (status === 'running' && this.seenAt.get(key) === league.position))
-        continue;
-      isBusy = true;
-      this.underWay.add(key);
-      // Not awaited, so that a league which is held by an import keeps no other waiting.
-      void (
-        status === 'open' ? this.give(league, { type: 'StartTournament', label }) : this.direct(league, label)
-      )
-        .then(
-          () => this.seenAt.set(key, league.position),
-          (error: unknown) => (this.failure = error as Error),
-        )
-        .finally(() => this.underWay.delete(key));
+  /** Pairs a large round ahead of its command, if the command could take it. */
+  async prepare(
+    leagueId: number,
+    tournament: Tournament,
+    which: 'present' | 'next',
+  ): Promise<PreparedRound | undefined> {
+    if (!isLargeSwiss(tournament) || tournament.status !== 'running') return undefined;
+    const rounds = await this.reader.rounds(leagueId, tournament);
+    if (which === 'present' ? rounds.pop()?.some(hasAResult) : !rounds.flat().every(isDecided))
+      return undefined;
+    const entrants = await this.reader.entrants(leagueId, tournament);
+    const stillIn = tournament.playerIds.filter((id) => entrants.get(id)?.withdrawn === false);
+    return prepareRound(tournament, rounds, presentIn(tournament, rounds.length + 1, stillIn));
+  }
+
+  /** A module that is missing or throws would do so at every try. */
+  private async playOrCancel(league: LeagueRef, tournament: Tournament, wanting: Pairing[]): Promise<void> {
+    try {
+      await this.play(league, tournament, wanting);
+    } catch (error) {
+      const isMissing = error instanceof Refusal && error.code === 'rules-missing';
+      if (!isMissing && !(error instanceof GameFailure)) throw error;
+      const reason = isMissing ? 'rules-missing' : 'rules-failed';
+      await this.give(league, { type: 'CancelTournament', label: tournament.label, reason });
     }
-    const { failure } = this;
-    this.failure = undefined;
-    if (failure) throw failure;
-    return isBusy || this.underWay.size > 0 ? PAUSES_MS.busy : PAUSES_MS.idle;
   }
 
   private async play(league: LeagueRef, tournament: Tournament, wanting: Pairing[]): Promise<void> {
@@ -106,7 +109,7 @@ export class Director implements OnModuleDestroy {
     for (let done = 0; done < wanting.length; done += GAMES_IN_A_BATCH) {
       await Promise.all(
         wanting.slice(done, done + GAMES_IN_A_BATCH).map(({ id: pairing }) => {
-          const [gameId, seed] = [timeOrderedId(), this.dealer.newSeed()];
+          const [gameId, seed] = [timeOrderedId(), this.seedSource.newSeed()];
           return this.give(league, { type: 'PlayPairing', pairing, gameId, commitment: commitmentOf(seed) }, [
             { gameId, seed },
           ]);
@@ -116,6 +119,6 @@ export class Director implements OnModuleDestroy {
   }
 
   private give({ slug }: LeagueRef, command: Command, seeds?: Submission['seeds']): Promise<unknown> {
-    return this.ledger.submit({ envelope: { league: slug, actor: 'system' }, command, seeds });
+    return this.ledger.submit({ context: { league: slug, actor: 'system' }, command, seeds });
   }
 }

@@ -1,26 +1,43 @@
 import { Injectable } from '@nestjs/common';
-import type * as Api from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { inUse } from '../database/generations.js';
+import { Database } from '../../database/database.js';
+import { inUse } from '../../database/generations.js';
 import {
+  absentIn,
+  EDITION,
   isDecided,
+  isOfFirstEdition,
   type Pairing,
   pairingIdsOf,
   pointsIn,
   type Tournament,
   tournamentNotFound,
-} from '../rules/tournaments/records.js';
-import { standingsOf } from '../rules/tournaments/standings.js';
+} from '../../domain/tournaments/records.js';
+import { standingsOf } from '../../domain/tournaments/standings.js';
+import type * as Api from './dto/tournament.dto.js';
 import { PairingRow, TournamentRow } from './tournaments.projection.js';
 
 const ENTRANTS = `SELECT found.* FROM unnest($2::uuid[]) AS wanted,
-  LATERAL (SELECT id, name, status, later ->> 'group' AS "group" FROM players WHERE ${inUse('players')} AND id = wanted LIMIT 1) found`;
+  LATERAL (SELECT id, name, status = 'active' AND NOT banned AS "isOnBoard", group_name AS "group" FROM players WHERE ${inUse('players')} AND id = wanted LIMIT 1) found`;
 
 interface Entrant {
   id: string;
   name: string;
   group: string | null;
   withdrawn: boolean;
+}
+
+function pairingBody(pairing: Pairing, index: number): Api.Tournament['rounds'][number]['pairings'][number] {
+  const { playerIds, games } = pairing;
+  const { id: gameId, report } = games.find((game) => game.report) ?? {};
+  return {
+    board: index + 1,
+    playerIds,
+    gameIds: games.flatMap(({ id }) => id ?? []),
+    points: pointsIn(pairing),
+    decided: isDecided(pairing),
+    forfeited: playerIds.filter((id) => games.some(({ forfeited }) => forfeited?.includes(id))),
+    reported: gameId === undefined || !report ? undefined : { gameId, ...report },
+  };
 }
 
 @Injectable()
@@ -42,32 +59,48 @@ export class TournamentReader {
     return new Map(rows.map(({ id, state }) => [id, state]));
   }
 
+  async rounds(leagueId: number, tournament: Tournament): Promise<Pairing[][]> {
+    const ids = pairingIdsOf(tournament);
+    const pairings = await this.pairings(leagueId, ids.flat());
+    return ids.map((round) => round.flatMap((id) => pairings.get(id) ?? []));
+  }
+
   async entrants(leagueId: number, { playerIds, withdrawn }: Tournament): Promise<Map<string, Entrant>> {
-    const rows = await this.database.query<Entrant & { status: string }>(ENTRANTS, [leagueId, playerIds], {
-      prepared: true,
-    });
+    const rows = await this.database.query<Entrant & { isOnBoard: boolean }>(
+      ENTRANTS,
+      [leagueId, playerIds],
+      {
+        prepared: true,
+      },
+    );
     return new Map(
-      rows.map(({ status, ...player }) => [
+      rows.map(({ isOnBoard, ...player }) => [
         player.id,
-        { ...player, withdrawn: status !== 'active' || withdrawn.includes(player.id) },
+        { ...player, withdrawn: !isOnBoard || withdrawn.includes(player.id) },
       ]),
     );
   }
 
   async body(leagueId: number, tournament: Tournament): Promise<Api.Tournament> {
     const { label, kind, format, status, gamesPerPairing, terms, turnSeconds, startsAt } = tournament;
-    const ids = pairingIdsOf(tournament);
-    const [pairings, entrants] = [
-      await this.pairings(leagueId, ids.flat()),
+    const [rounds, entrants] = [
+      await this.rounds(leagueId, tournament),
       await this.entrants(leagueId, tournament),
     ];
-    const rounds = ids.map((round) => round.flatMap((id) => pairings.get(id) ?? []));
     const standings = standingsOf(tournament, rounds).map(({ playerId, ...standing }) => {
       const { name = '', withdrawn = false } = entrants.get(playerId) ?? {};
       return { playerId, name, ...standing, withdrawn };
     });
     return {
       label,
+      title: tournament.title,
+      hold: tournament.hold ?? false,
+      rules: tournament.edition ?? (isOfFirstEdition(tournament) ? 1 : EDITION),
+      reason: tournament.reason,
+      winners: standings.flatMap(({ playerId, rank }) =>
+        status === 'finished' && rank === 1 ? playerId : [],
+      ),
+      absences: tournament.absences ?? [],
       kind,
       format,
       status,
@@ -76,14 +109,11 @@ export class TournamentReader {
       turnSeconds,
       startsAt,
       outside: tournament.rules === undefined,
-      plannedRounds: rounds.length > 0 ? tournament.rounds : undefined,
-      rounds: rounds.map((round) => ({
-        pairings: round.map((pairing) => ({
-          playerIds: pairing.playerIds,
-          gameIds: pairing.games.flatMap(({ id }) => id ?? []),
-          points: pointsIn(pairing),
-          decided: isDecided(pairing),
-        })),
+      plannedRounds: tournament.rounds,
+      rounds: rounds.map((round, index) => ({
+        pairings: round.map(pairingBody),
+        byHand: tournament.byHand?.includes(index + 1) ?? false,
+        absent: absentIn(tournament, index + 1),
       })),
       // Removal before the start takes an entry back.
       standings: standings.filter(({ withdrawn }) => rounds.length > 0 || !withdrawn),

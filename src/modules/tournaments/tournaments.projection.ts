@@ -1,10 +1,10 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { ViewRow } from '../ledger/entities.js';
-import { latest, type Projection } from '../ledger/projection.js';
-import type { Pairing, Tournament } from '../rules/tournaments/records.js';
+import type { Pairing, Tournament } from '../../domain/tournaments/records.js';
+import { ProjectionRow } from '../../event-store/entities.js';
+import { latest, type Projection } from '../../event-store/projection.js';
 
 @Entity('tournaments')
-export class TournamentRow extends ViewRow {
+export class TournamentRow extends ProjectionRow {
   @PrimaryColumn('text') label!: string;
   /** From when the director has to look at it. */
   @Column('timestamptz', { nullable: true }) due?: string;
@@ -12,7 +12,7 @@ export class TournamentRow extends ViewRow {
 }
 
 @Entity('pairings')
-export class PairingRow extends ViewRow {
+export class PairingRow extends ProjectionRow {
   @PrimaryColumn('text') id!: string;
   @Column('json') state!: Pairing;
 }
@@ -21,9 +21,8 @@ const ALWAYS = new Date(0).toISOString();
 
 export const TOURNAMENT_ROWS: Projection<TournamentRow> = {
   entity: TournamentRow,
-  version: 1,
+  version: 2,
   onConflict: 'replace',
-  startsEmpty: true,
   rows: ({ changes }) =>
     latest('tournaments', changes).map(({ record: state, ...positions }) => ({
       label: state.label,
@@ -36,9 +35,8 @@ export const TOURNAMENT_ROWS: Projection<TournamentRow> = {
 
 export const PAIRING_ROWS: Projection<PairingRow> = {
   entity: PairingRow,
-  version: 1,
+  version: 2,
   onConflict: 'replace',
-  startsEmpty: true,
   rows: ({ changes }) =>
     latest('pairings', changes).map(({ record: state, ...positions }) => ({
       id: state.id,

@@ -1,9 +1,9 @@
 import { describe, expect, it } from '@jest/globals';
-import { Scheduler } from '../../src/ledger/scheduler.js';
-import { codeOf, sha256 } from '../support/outside-checker.js';
-import { ADMIN_KEY, useService } from '../support/service.js';
-import { addPlayers, allEvents, nextEvent, playersTxt } from './league-steps.js';
-import { outcome } from './outcomes.js';
+import { Scheduler } from '../../../src/event-store/scheduler.js';
+import { codeOf, sha256 } from '../../support/outside-checker.js';
+import { ADMIN_KEY, useService } from '../../support/service.js';
+import { addPlayers, allEvents, nextEvent, playersTxt } from '../../support/league-steps.js';
+import { outcome } from '../../support/outcomes.js';
 
 const service = useService();
 
@@ -12,7 +12,7 @@ async function adaPlays(secret, settings = {}) {
   const league = await service.newLeague(settings);
   const [playerId] = await addPlayers(league, 'Ada');
   const ada = await service.as(league, 'player', playerId);
-  service.dealer.nextSecrets(secret);
+  service.seedSource.nextSecrets(secret);
   const game = await ada.placeBid({
     kind: /\d/.test(secret) ? 'code-break' : 'rock-paper-scissors',
     bid: 30,
@@ -194,7 +194,7 @@ describe("an open game's secret", () => {
   it('is in no answer, error, event, stream or archive, for any caller, but only in the admin’s backup', async () => {
     const { league, ada, playerId, game: code } = await adaPlays('907', { public: true });
     const [bo] = await addPlayers(league, 'Bo');
-    service.dealer.nextSecrets('scissors');
+    service.seedSource.nextSecrets('scissors');
     const hands = await ada.placeBid({ kind: 'rock-paper-scissors', bid: 1 });
     const zap = await ada.placeBid({ kind: 'word-zap', bid: 0, seats: 2 });
     const games = [code, hands, zap];
@@ -233,7 +233,7 @@ describe("an open game's secret", () => {
     const bid = { kind: 'code-break', playerId, bid: 5, debug: true } as const;
     expect(await outcome(ada.placeBid(bid))).toBe('forbidden');
 
-    service.dealer.nextSecrets('907');
+    service.seedSource.nextSecrets('907');
     const game = await organiser.placeBid(bid);
     for (const shown of [game, await league.game(game.id), (await organiser.games()).items[0]]) {
       expect(shown).toMatchObject({ debug: true, secret: '907' });

@@ -1,13 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import connectFour from '../../examples/connect-four.js';
-import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
-import { refuse } from '../../src/rules/game-definition.js';
-import { ownGames } from '../../src/rules/own-games.js';
-import { restore } from '../../src/server/index.js';
-import { newFolder } from '../support/cli.js';
-import { createStore, TestService } from '../support/service.js';
+import connectFour from '../../../examples/connect-four.js';
+import { BUILT_IN_GAMES } from '../../../src/formats/dictionaries.js';
+import { refuse } from '../../../src/domain/games/game-definition.js';
+import { ownGames } from '../../../src/domain/games/own-games.js';
+import { restore } from '../../../src/server.js';
+import { newFolder } from '../../support/cli.js';
+import { createStore, TestService } from '../../support/service.js';
 
 /** Each seat holds a password. Both wait a turn, and tie. */
 const passwords = {
@@ -256,7 +256,7 @@ describe('restarted without the module', () => {
     for await (const event of league.follow({ after: head.position })) {
       expect(event).toMatchObject({
         type: 'GameCancelled',
-        version: 2,
+        version: 3,
         data: { gameId: open.id, reason: 'rules-missing' },
       });
       break;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
-import { useService } from '../support/service.js';
-import { addPlayers, nextEvent, playersTxt } from './league-steps.js';
-import { outcome, outcomes } from './outcomes.js';
+import { useService } from '../../support/service.js';
+import { addPlayers, nextEvent, playersTxt } from '../../support/league-steps.js';
+import { outcome, outcomes } from '../../support/outcomes.js';
 
 const service = useService();
 
@@ -123,7 +123,7 @@ describe('a friendly', () => {
   it('checks letters only, ends at the first empty rack, and moves no points and no counts', async () => {
     const { league, ada, bo } = await club();
     const before = await playersTxt(league);
-    service.dealer.nextLetters('nefgeaz', 'abcdefgq');
+    service.seedSource.nextLetters('nefgeaz', 'abcdefgq');
     const game = await ada.game((await seat([ada, bo], { bid: 0, dictionary: 'none' })).id);
     for (const word of ['feed', 'gag', 'ge ne']) {
       expect(await outcome(ada.playWord(game.id, { word }))).toBe('letters-not-in-rack');
@@ -193,7 +193,7 @@ describe('a turn', () => {
 
   it('that is missed forfeits that seat alone, and gives the next its full time', async () => {
     const { league, ada, bo, cy } = await club({ turnSeconds: 600 });
-    service.dealer.nextLetters();
+    service.seedSource.nextLetters();
     const game = await seat([ada, bo, cy], { bid: 20 });
     service.clock.skip(5000);
     const first = await nextEvent(league, 'SeatForfeited', game.receipt.position);
@@ -211,7 +211,7 @@ describe('a turn', () => {
 describe('a staked game', () => {
   it("takes English words only, and gives the winner every other seat's bid", async () => {
     const { league, ada, bo, cy } = await club();
-    service.dealer.nextLetters('nefgeaz', 'gniyalp', 'abcdefg');
+    service.seedSource.nextLetters('nefgeaz', 'gniyalp', 'abcdefg');
     const { id } = await seat([ada, bo, cy], { bid: 25 });
     expect(await outcome(ada.playWord(id, { word: 'zfa' }))).toBe('not-a-word');
     await ada.playWord(id, { word: 'gaze' });

@@ -1,17 +1,17 @@
 import { truncateSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { Backups } from '../../src/backups/backups.js';
-import { Restores } from '../../src/backups/restores.js';
-import { verifyArchive } from '../../src/replay/verify-archive.js';
-import { recordsOf, sha256 } from '../support/outside-checker.js';
-import { RandomHistory } from '../support/random-history.js';
-import { createStore, TestService, useService } from '../support/service.js';
-import { fileWith, ndjson, rehash } from './forgery.js';
-import { classList, tablesHolding, viewsOf } from './tables.js';
+import { Backups } from '../../../src/modules/history/backups/backups.js';
+import { Restores } from '../../../src/modules/history/backups/restores.js';
+import { verifyArchive } from '../../../src/verifier/verify-archive.js';
+import { recordsOf, sha256 } from '../../support/outside-checker.js';
+import { RandomHistory } from '../../support/random-history.js';
+import { createStore, TestService, useService } from '../../support/service.js';
+import { fileWith, ndjson, rehash } from '../../support/forgery.js';
+import { classList, tablesHolding, viewsOf } from '../../support/tables.js';
 
 // With DATABASE_URL set, `home` is on that server, and leagues move between the two kinds of store.
 const home = useService();
-const laptop = new TestService({}, home.clock, home.dealer);
+const laptop = new TestService({}, home.clock, home.seedSource);
 beforeAll(async () => laptop.start(await createStore('embedded')));
 afterAll(() => laptop.remove());
 
@@ -23,7 +23,12 @@ async function backUp(service, league?) {
 
 const restoreFile = (service, file, options?) => service.service.app.get(Restores).restore(file, options);
 const restore = (service, backup, options?) => restoreFile(service, fileWith(backup), options);
-const lines = (text) => text.split('\n').sort();
+/** Less the outages, of which each backup begins one and each restore ends one. */
+const lines = (text) =>
+  text
+    .split('\n')
+    .filter((line) => !line.startsWith('{"record":"outage"'))
+    .sort();
 const sizeOf = async (service) =>
   service.sql(`SELECT (SELECT count(*) FROM events) AS events, (SELECT count(*) FROM heads) AS heads`);
 
@@ -42,7 +47,7 @@ describe('a backup of all leagues', () => {
 
     const { items } = await home.client().leagues();
     const moved = await restore(laptop, await backUp(home));
-    expect(moved).toEqual(items.map(({ slug, head }) => ({ league: slug, head })));
+    expect(moved).toEqual(items.map(({ slug, head }) => ({ league: slug, head, keys: [] })));
     expect((await laptop.client().leagues()).items).toEqual(items);
     for (const league of [club, empty])
       expect(await viewsOf(laptop, league)).toEqual(await viewsOf(home, league));
@@ -63,7 +68,7 @@ describe.each([
     const { key } = await league.issueKey({ role: 'player', playerId: ada.id });
     const revoked = await league.issueKey({ role: 'organiser' });
     await league.revokeKey(revoked.id);
-    from.dealer.nextSecrets('453');
+    from.seedSource.nextSecrets('453');
     const game = await league.placeBid({ kind: 'code-break', playerId: ada.id, bid: 40 });
     const note = `A note of ${league.slug}.`;
     await league.correctPoints(ada.id, { delta: 1, note });
@@ -72,7 +77,7 @@ describe.each([
     const backup = await backUp(from, league.slug);
     expect(backup).not.toContain(key);
     expect((await verifyArchive(fileWith(backup))).report).toMatchObject({ ok: true, head });
-    expect(await restore(to, backup)).toEqual([{ league: league.slug, head }]);
+    expect(await restore(to, backup)).toEqual([{ league: league.slug, head, keys: expect.any(Array) }]);
     expect(await viewsOf(to, league)).toEqual(await viewsOf(from, league));
     expect(lines(await backUp(to, league.slug))).toEqual(lines(backup));
 

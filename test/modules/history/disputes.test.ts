@@ -3,22 +3,22 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { commitmentOf, drawsOf } from '../../src/chain/draws.js';
-import { NODE } from '../../src/chain/node-primitives.js';
-import { Playledger } from '../../src/client/index.js';
-import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
-import { checkProof } from '../../src/proofs/check-proof.js';
-import { parseCheckpoint, VerifierKey } from '../../src/proofs/checkpoint.js';
-import { type EventProof, parseProofFile } from '../../src/proofs/proof-files.js';
-import { verifyArchive } from '../../src/replay/verify-archive.js';
-import { restore } from '../../src/server/index.js';
-import { addPlayers } from '../api/league-steps.js';
-import { fileWith, ndjson, rehash } from '../history/forgery.js';
-import { findProgram } from '../operations/programs.js';
-import { newFolder, playledger, ROOT, through } from '../support/cli.js';
-import { NO_HASH, recordsOf } from '../support/outside-checker.js';
-import { RandomHistory } from '../support/random-history.js';
-import { ADMIN_KEY, createStore, TestService, useService } from '../support/service.js';
+import { commitmentOf, drawsOf } from '../../../src/proofs/node/draws.js';
+import { NODE } from '../../../src/proofs/node/node-primitives.js';
+import { Playledger } from '../../../src/client/index.js';
+import { BUILT_IN_GAMES } from '../../../src/formats/dictionaries.js';
+import { checkProof } from '../../../src/proofs/check-proof.js';
+import { parseCheckpoint, VerifierKey } from '../../../src/proofs/checkpoint.js';
+import { type EventProof, parseProofFile } from '../../../src/proofs/proof-files.js';
+import { verifyArchive } from '../../../src/verifier/verify-archive.js';
+import { restore } from '../../../src/server.js';
+import { addPlayers } from '../../support/league-steps.js';
+import { fileWith, ndjson, rehash } from '../../support/forgery.js';
+import { findProgram } from '../../support/programs.js';
+import { newFolder, playledger, ROOT, through } from '../../support/cli.js';
+import { NO_HASH, recordsOf } from '../../support/outside-checker.js';
+import { RandomHistory } from '../../support/random-history.js';
+import { ADMIN_KEY, createStore, TestService, useService } from '../../support/service.js';
 
 const service = useService();
 const CHECKER = { primitives: NODE, games: BUILT_IN_GAMES, commitmentOf, drawsOf };
@@ -27,7 +27,7 @@ const problemOf = (proof: object) =>
   checkProof(parseProofFile(JSON.stringify(proof))!, CHECKER).problem?.code;
 
 async function played(league, playerId: string, bid = 25) {
-  service.dealer.nextSecrets('scissors');
+  service.seedSource.nextSecrets('scissors');
   return league.throwHand((await league.placeBid({ kind: 'rock-paper-scissors', playerId, bid })).id, 'rock');
 }
 
@@ -151,7 +151,7 @@ describe('an organiser who restores an old backup and plays on', () => {
 describe('proofs', () => {
   it('hold for every game of a seeded history, whatever was erased', async () => {
     const league = await service.newLeague();
-    await new RandomHistory(league, 15, { dealer: service.dealer, clock: service.clock }).play(140);
+    await new RandomHistory(league, 15, { seedSource: service.seedSource, clock: service.clock }).play(140);
     const { items } = await league.games({ limit: 1000 });
     expect(new Set(items.map(({ status }) => status)).size).toBeGreaterThan(2);
     for (const { id, deadline } of items)

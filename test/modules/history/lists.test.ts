@@ -1,13 +1,13 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { everyItem } from '../../src/client/index.js';
-import { Parameters } from '../../src/database/sql.js';
-import { type GameSearch, gameSearchSql } from '../../src/games/game-search.js';
-import { type EventSearch, eventSearchSql } from '../../src/ledger/event-search.js';
-import { gameIdOf, playerIdsOf } from '../../src/rules/events.js';
-import { GAME_STATUSES } from '../../src/rules/state.js';
-import { rowsReadBy } from '../support/plans.js';
-import { RandomHistory } from '../support/random-history.js';
-import { useService } from '../support/service.js';
+import { everyItem } from '../../../src/client/index.js';
+import { Parameters } from '../../../src/database/sql.js';
+import { type GameSearch, gameSearchSql } from '../../../src/modules/games/game-search.js';
+import { type EventSearch, eventSearchSql } from '../../../src/event-store/event-search.js';
+import { gameIdOf, playerIdsOf } from '../../../src/domain/events.js';
+import { GAME_STATUSES } from '../../../src/domain/state.js';
+import { rowsReadBy } from '../../support/plans.js';
+import { RandomHistory } from '../../support/random-history.js';
+import { useService } from '../../support/service.js';
 
 const service = useService();
 
@@ -24,7 +24,7 @@ describe('a filtered list', () => {
     league = await service.newLeague();
     // The play that follows straddles two blocks of the indexes.
     await league.importPlayers(Array.from({ length: 950 }, (_, n) => `Pupil ${n}\n0 0 0 0 100\n`).join(''));
-    const history = new RandomHistory(league, 3, { dealer: service.dealer });
+    const history = new RandomHistory(league, 3, { seedSource: service.seedSource });
     await history.play(60);
     const table = [];
     for (const name of ['First', 'Second', 'Third']) table.push((await league.addPlayer(name)).id);

@@ -1,8 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
-import { verifyArchive } from '../../src/replay/verify-archive.js';
-import { useService } from '../support/service.js';
-import { fileWith } from './forgery.js';
-import { tablesHolding } from './tables.js';
+import { verifyArchive } from '../../../src/verifier/verify-archive.js';
+import { useService } from '../../support/service.js';
+import { fileWith } from '../../support/forgery.js';
+import { tablesHolding } from '../../support/tables.js';
 
 const service = useService();
 
@@ -15,7 +15,7 @@ async function leagueOf(...names) {
 
 /** The computer has rock. */
 async function play(league, playerId, bid, hand) {
-  service.dealer.nextSecrets('rock');
+  service.seedSource.nextSecrets('rock');
   return league.throwHand((await league.placeBid({ kind: 'rock-paper-scissors', playerId, bid })).id, hand);
 }
 
@@ -184,7 +184,8 @@ describe('an erasure', () => {
     expect(await boardOf(league)).toBe('Yevgenia\n0 0 0 0 100\n');
     await expectRefused(league, 'player-exists', () => league.addPlayer('yevgenia'));
     await league.erasePlayer(namesake.id);
-    expect(await importing()).toEqual(imported);
+    const warnings = [{ line: 2, message: expect.stringContaining('erased since') }];
+    expect(await importing()).toEqual({ ...imported, warnings });
     expect(await tablesHolding(service, 'Yevgenia')).toEqual([]);
     expect((await league.audit()).problems).toEqual([]);
   });

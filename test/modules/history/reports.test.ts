@@ -1,15 +1,15 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
-import { receiptText } from '../../src/cli/wording.js';
-import { everyItem } from '../../src/client/index.js';
-import { renderReport } from '../../src/formats/report.js';
-import { eventSentence } from '../../src/rules/sentences.js';
-import { restore } from '../../src/server/index.js';
-import { addPlayers } from '../api/league-steps.js';
-import { newFolder, playledger, through } from '../support/cli.js';
-import { RandomHistory } from '../support/random-history.js';
-import { createStore, TestService, useService } from '../support/service.js';
+import { receiptText } from '../../../src/cli/wording.js';
+import { everyItem } from '../../../src/client/index.js';
+import { renderReport } from '../../../src/formats/report.js';
+import { eventSentence } from '../../../src/domain/sentences.js';
+import { restore } from '../../../src/server.js';
+import { addPlayers } from '../../support/league-steps.js';
+import { newFolder, playledger, through } from '../../support/cli.js';
+import { RandomHistory } from '../../support/random-history.js';
+import { createStore, TestService, useService } from '../../support/service.js';
 
 const service = useService();
 const textOf = async (download: Promise<Response>) => (await download).text();
@@ -93,7 +93,7 @@ describe('a private note', () => {
     const { id } = await own.resign((await own.placeBid({ kind: 'code-break', bid: 5 })).id);
     await league.voidGame(id, { note: 'Secret illness', private: true });
     await league.correctPoints(ada, { delta: -1, note: 'Secret detention', private: true });
-    const { receipt } = await league.correctPoints(ada, { delta: 1, note: 'Open prize' });
+    const { receipt } = await league.correctPoints(ada, { delta: 1, note: 'Open prize', private: false });
 
     const backup = join(newFolder(), 'backup');
     writeFileSync(backup, await textOf(service.client().backup(league.slug)));
@@ -120,11 +120,11 @@ describe('a private note', () => {
 describe('what changed', () => {
   it.each([1, 2])('adds up for any two moments of a seeded history (%i)', async (seed) => {
     const league = await service.newLeague();
-    await new RandomHistory(league, seed, { dealer: service.dealer }).play(90);
+    await new RandomHistory(league, seed, { seedSource: service.seedSource }).play(90);
     const { position: head } = (await league.get()).head;
-    const moments = [0, 0.2, 0.45, 0.7, 1].map((part) => Math.round(part * head));
-    for (const [index, from] of moments.entries()) {
-      for (const to of moments.slice(index)) {
+    const positions = [0, 0.2, 0.45, 0.7, 1].map((part) => Math.round(part * head));
+    for (const [index, from] of positions.entries()) {
+      for (const to of positions.slice(index)) {
         const { items } = await league.changes({ from, to });
         const boards = await Promise.all([from, to].map((at) => league.leaderboard({ at, limit: 1000 })));
         const [earlier, later] = boards.map((board) => board.items.map(({ id }) => id)) as [
@@ -172,7 +172,7 @@ describe('the report', () => {
     await league.erasePlayer(cy);
 
     const cwd = newFolder();
-    writeFileSync(join(cwd, 'archive'), await textOf(league.archive({ signed: true })));
+    writeFileSync(join(cwd, 'archive'), await textOf(league.archive({ privateNotes: true })));
     const from = ['--from', 'snapshot:start'];
     const [offline] = await Promise.all([
       playledger(['verify', 'archive', '--report', 'offline.html', ...from], { cwd }),
@@ -232,9 +232,12 @@ describe('the report', () => {
       standings: Array(100_000).fill(row),
       entries: Array(5_000).fill(entry),
       entryCount: 50_000,
+      steps: Array(5_000).fill({ ...point, by: entry.by, sentence: name.repeat(3) }),
+      stepCount: 50_000,
     });
     expect(Buffer.byteLength(html)).toBeLessThan(5_000_000);
     expect(html).toContain('Left out: 99,000 more players');
     expect(html).toMatch(/Left out: 49,\d+ more corrections and voids/);
+    expect(html).toMatch(/Left out: 49,\d+ more steps/);
   });
 });

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { Writable } from 'node:stream';
 import { describe, expect, it } from '@jest/globals';
-import { Backlog, Outlet } from '../../src/history/stream-outlets.js';
+import { Backlog, Outlet } from '../../../src/modules/history/streams/stream-outlets.js';
 
 const MIB = 2 ** 20;
 

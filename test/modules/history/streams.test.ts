@@ -2,14 +2,14 @@ import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import type { Summary } from '../../src/client/index.js';
-import { startProxy } from '../client/flaky-proxy.js';
-import { start } from '../support/cli.js';
-import { recordsOf } from '../support/outside-checker.js';
-import { RandomHistory } from '../support/random-history.js';
-import { ADMIN_KEY, useService } from '../support/service.js';
-import { historyOf } from './forgery.js';
-import { classList } from './tables.js';
+import type { Summary } from '../../../src/client/index.js';
+import { startProxy } from '../../client/flaky-proxy.js';
+import { start } from '../../support/cli.js';
+import { recordsOf } from '../../support/outside-checker.js';
+import { RandomHistory } from '../../support/random-history.js';
+import { ADMIN_KEY, useService } from '../../support/service.js';
+import { historyOf } from '../../support/forgery.js';
+import { classList } from '../../support/tables.js';
 
 // A download that is broken off is logged as an error.
 const service = useService({ PLAYLEDGER_LOG_LEVEL: 'silent' });

@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { liveRowsAround, liveRowsBeside, liveTopRows } from '../../src/leaderboard/live-board.js';
-import { readWholeBoard } from '../../src/leaderboard/whole-boards.js';
-import { lastCommandBy } from '../../src/moments/moments.js';
-import { rowsReadBy } from '../support/plans.js';
-import { useService } from '../support/service.js';
+import { livePointsRows } from '../../../src/modules/leaderboard/live-board.js';
+import { readWholeBoard } from '../../../src/modules/leaderboard/whole-boards.js';
+import { lastCommandBy } from '../../../src/modules/leagues/position-resolver.js';
+import { rowsReadBy } from '../../support/plans.js';
+import { useService } from '../../support/service.js';
 
 const PLAYERS = 4_000;
 
@@ -21,14 +21,17 @@ describe('no statement reads a large league whole', () => {
     await service.sql('ANALYZE events, players');
   });
 
+  const live = (sql, window) => livePointsRows(sql, leagueId, { window, withExternalIds: true });
+
   it.each([
-    ['for the top of the board', 500, (sql) => liveTopRows(sql, leagueId, 50)],
-    ['for the rows around a player', 500, (sql) => liveRowsAround(sql, leagueId, playerId, 50)],
+    ['for the top of the board', 500, (sql) => live(sql, { is: 'top', count: 50 })],
+    ['for the rows around a player', 500, (sql) => live(sql, { is: 'around', playerId, count: 50 })],
     [
       'for a later page',
       500,
-      (sql) => liveRowsBeside(sql, leagueId, { points: 100, reached: 1 }, { above: 50, below: 50 }),
+      (sql) => live(sql, { is: 'beside', place: { points: 100, reached: 1 }, above: 50, below: 50 }),
     ],
+    ['for friends', 500, (sql) => live(sql, { is: 'friends', playerIds: [playerId] })],
     ['for an export', 1_000, (sql) => readWholeBoard(sql, leagueId, PLAYERS + 2)],
     ['to find a past moment', 10, (sql) => lastCommandBy(sql, leagueId, PLAYERS + 1)],
   ])('%s', async (_, most, read) => {

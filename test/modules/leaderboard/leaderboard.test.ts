@@ -1,9 +1,9 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { useService } from '../support/service.js';
-import { BoardModel } from './board-model.js';
-import { addPlayers, allEvents, playersTxt } from './league-steps.js';
-import { outcome } from './outcomes.js';
+import { useService } from '../../support/service.js';
+import { BoardModel } from '../../support/board-model.js';
+import { addPlayers, allEvents, playersTxt } from '../../support/league-steps.js';
+import { outcome } from '../../support/outcomes.js';
 
 const service = useService();
 
@@ -82,7 +82,7 @@ describe('a rank', () => {
   it('holds from 0 to beyond 10^15, on both sides of each power of 256', async () => {
     const edges = [6, 5, 4, 3, 2, 1].flatMap((power) => [256 ** power + 1, 256 ** power, 256 ** power - 1]);
     const league = await leagueOf(10 ** 15, 10 ** 15, 10 ** 15 - 1, ...edges, 1, 0, 0);
-    service.dealer.nextSecrets('rock');
+    service.seedSource.nextSecrets('rock');
     const playerId = await idOf(league, 'P2');
     const game = await league.placeBid({ kind: 'rock-paper-scissors', playerId, bid: 10 ** 12 });
     await league.throwHand(game.id, 'paper');
@@ -126,7 +126,7 @@ describe('the board', () => {
     const league = await service.newLeague();
     const [ada, bo] = await addPlayers(league, 'Ada', 'Bo', 'Cy');
     for (const delta of [5, -5]) await league.correctPoints(ada, { delta, note: 'Quiz' });
-    service.dealer.nextSecrets('rock');
+    service.seedSource.nextSecrets('rock');
     const tied = await league.placeBid({ kind: 'rock-paper-scissors', playerId: bo, bid: 5 });
     await league.throwHand(tied.id, 'rock');
     await league.renamePlayer(bo, 'Zo');
@@ -311,7 +311,7 @@ describe('random commands', () => {
   function perform({ league, model, playerIds, gameIds }, { act, who, pick, amount }) {
     const [player, playerId] = [model.players[who % playerIds.length], playerIds[who % playerIds.length]];
     const bid = (kind, terms, secret?) => {
-      if (secret) service.dealer.nextSecrets(secret);
+      if (secret) service.seedSource.nextSecrets(secret);
       return [
         league.placeBid({ kind, playerId, ...terms }).then(({ id }) => gameIds.push(id)),
         model.bid(player, { kind, bid: terms.bid, capacity: terms.seats ?? 1, secret }),

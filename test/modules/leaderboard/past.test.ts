@@ -1,12 +1,12 @@
 import { beforeAll, describe, expect, it, jest } from '@jest/globals';
-import { renderBoard } from '../../src/formats/board-export.js';
-import { verifyArchive } from '../../src/replay/verify-archive.js';
-import { EVENT_TYPES } from '../../src/rules/rulebook.js';
-import { checkArchive } from '../support/outside-checker.js';
-import { RandomHistory } from '../support/random-history.js';
-import { useService } from '../support/service.js';
-import { archiveOf, fileWith, historyOf } from './forgery.js';
-import { viewsOf } from './tables.js';
+import { renderBoard } from '../../../src/formats/board-export.js';
+import { verifyArchive } from '../../../src/verifier/verify-archive.js';
+import { EVENT_TYPES } from '../../../src/domain/rulebook.js';
+import { checkArchive } from '../../support/outside-checker.js';
+import { RandomHistory } from '../../support/random-history.js';
+import { useService } from '../../support/service.js';
+import { archiveOf, fileWith, historyOf } from '../../support/forgery.js';
+import { viewsOf } from '../../support/tables.js';
 
 const service = useService();
 
@@ -61,7 +61,7 @@ describe.each([1, 2])('the random history of seed %i', (seed) => {
   it('has every game, and every type of event that their players can cause', () => {
     const { events } = history;
     const ofOtherFeatures =
-      /^(Turn(Extended|Given)|MoveMade|ExternalId|Invitation|LeagueTitled|Player(Grouped|Reset)|Result|Season|Tournament|Round|Pairing)/;
+      /^(Absence|Ban|Board|Period|Score|Turn(Extended|Given)|MoveMade|ExternalId|Invitation|LeagueTitled|Player(Banned|Grouped|Reset)|Result|Season|Tournament|Round|Pairing)/;
     const ofPlay = EVENT_TYPES.filter((type) => !ofOtherFeatures.test(type));
     expect(new Set(events.map(({ type }) => type))).toEqual(new Set(ofPlay));
     expect(
@@ -289,7 +289,7 @@ describe('a statement', () => {
     const league = await service.newLeague();
     await league.importPlayers(Buffer.from('Ada\n1 1 0 0 75\n'));
     const { id } = (await league.playerNamed('Ada'))!;
-    service.dealer.nextSecrets('rock', 'rock', 'rock');
+    service.seedSource.nextSecrets('rock', 'rock', 'rock');
     const games: string[] = [];
     for (const hand of ['paper', 'rock', 'scissors'] as const) {
       const game = await league.placeBid({ kind: 'rock-paper-scissors', playerId: id, bid: 30 });

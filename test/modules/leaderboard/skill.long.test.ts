@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { chooseMove } from '../../src/cli/bot/strategies.js';
-import { useService } from '../support/service.js';
+import { chooseMove } from '../../../src/cli/bot/strategies.js';
+import { useService } from '../../support/service.js';
 
 const service = useService();
 
@@ -42,7 +42,7 @@ describe('the rating board of a contest of 300 games each', () => {
       for (const bot of playing) {
         if (bot.points === 0)
           bot.points = (await league.correctPoints(bot.playerId, { delta: 1, note: 'Broke' })).points;
-        service.dealer.nextSeed(Buffer.from(seeds.pop()!).toString('hex'));
+        service.seedSource.nextSeed(Buffer.from(seeds.pop()!).toString('hex'));
         games.push({
           bot,
           game: await league.placeBid({

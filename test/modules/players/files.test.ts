@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from '@jest/globals';
-import { LIMITS } from '../../src/rules/limits.js';
-import { useService } from '../support/service.js';
+import { LIMITS } from '../../../src/domain/limits.js';
+import { useService } from '../../support/service.js';
 
 const service = useService();
 

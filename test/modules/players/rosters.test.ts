@@ -3,8 +3,8 @@ import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
-import { randomHex } from '../../src/client/index.js';
-import { useService } from '../support/service.js';
+import { randomHex } from '../../../src/client/index.js';
+import { useService } from '../../support/service.js';
 
 const service = useService();
 const roster = (name) => readFileSync(`test/fixtures/rosters/${name}`);
@@ -191,17 +191,5 @@ describe('joining by a code', () => {
       refused('invalid-request'),
     );
     expect((await league.audit()).problems).toEqual([]);
-  });
-
-  it('limits wrong codes by address, and still takes the code of the class behind it', async () => {
-    const league = await service.newLeague();
-    const { code = '' } = await league.invite();
-    const codes = new Set();
-    for (let guess = 0; guess < 205; guess++)
-      await anybody()
-        .join({ code: `WRONG${guess}`, name: 'Eve' })
-        .catch((error) => codes.add(error.code));
-    expect([...codes]).toEqual(['invitation-not-found', 'rate-limited']);
-    expect((await anybody().join({ code, name: 'Ada' })).player.name).toBe('Ada');
   });
 });

@@ -1,9 +1,9 @@
 import { describe, expect, it } from '@jest/globals';
-import { DUEL } from '../../src/rules/games/duel.js';
-import { eventually } from '../support/browser.js';
-import { playledger } from '../support/cli.js';
-import { problemsAfter, problemsOfAudits } from '../support/forged.js';
-import { ON_SERVER, useService } from '../support/service.js';
+import { DUEL } from '../../../src/domain/games/built-in/duel.js';
+import { eventually } from '../../support/browser.js';
+import { playledger } from '../../support/cli.js';
+import { problemsAfter, problemsOfAudits } from '../../support/forged.js';
+import { ON_SERVER, useService } from '../../support/service.js';
 
 const service = useService();
 const refused = (code) => expect.objectContaining({ code });

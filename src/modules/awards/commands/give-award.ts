@@ -1,18 +1,14 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { sha256 } from '../chain/hashes.js';
-import { saltText } from '../chain/texts.js';
-import type { Player } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import type { CallerEnvelope } from '../http/caller.js';
-import { Note, Text, WholeNumber } from '../http/fields.js';
-import type { Batch } from '../ledger/batch.js';
-import { GuardedWrite } from '../ledger/guarded-write.js';
-import { Ledger } from '../ledger/ledger.js';
-import type { Answer } from '../ledger/submission.js';
-import { PlayerAnswers } from '../players/player-answers.js';
-import { LIMITS } from '../rules/limits.js';
-import { invalidField, Refusal } from '../rules/refusal.js';
-import { AwardRefRow } from './award-refs.js';
+import { LIMITS } from '../../../domain/limits.js';
+import { invalidField, Refusal } from '../../../domain/refusal.js';
+import { Ledger } from '../../../event-store/ledger.js';
+import type { JsonResponse, StoredForm } from '../../../event-store/submission.js';
+import type { CallerContext } from '../../../http/caller.js';
+import { Note, Private, Text, WholeNumber } from '../../../http/fields.js';
+import { sha256 } from '../../../proofs/node/hashes.js';
+import { saltNote } from '../../../proofs/node/texts.js';
+import { type KeptPlayer, type Player, PlayerAnswers } from '../../players/index.js';
+import { AwardRefRow } from '../award-refs.js';
 
 export class AwardDto {
   @Text(1, LIMITS.refCharacters, {
@@ -34,13 +30,16 @@ export class AwardDto {
   })
   best?: number;
 
-  @Note({ description: 'Every reader sees it.', optional: true })
+  @Note({ description: 'Why.', optional: true })
   note?: string;
+
+  @Private()
+  private?: boolean;
 }
 
-export class GiveAward extends Command<{ answer: Answer; wasPaid: boolean }> {
+export class GiveAward extends Command<{ answer: JsonResponse; wasPaid: boolean }> {
   constructor(
-    readonly envelope: CallerEnvelope,
+    readonly context: CallerContext,
     readonly playerId: string,
     readonly award: AwardDto,
   ) {
@@ -53,71 +52,50 @@ export class GiveAwardHandler implements ICommandHandler<GiveAward> {
   constructor(
     private readonly ledger: Ledger,
     private readonly answers: PlayerAnswers,
-    private readonly database: Database,
   ) {}
 
   async execute({
-    envelope,
+    context,
     playerId,
-    award: { ref: name, points, best, note },
-  }: GiveAward): Promise<{ answer: Answer; wasPaid: boolean }> {
+    award: { ref: name, points, best, note, private: isPrivate },
+  }: GiveAward): Promise<{ answer: JsonResponse; wasPaid: boolean }> {
     if ((points === undefined) === (best === undefined))
       throw invalidField('points', 'Give points or best, and not both.');
     const [ref, terms] = [sha256(name), sha256(JSON.stringify([playerId, points, best]))];
-    const text = note === undefined ? undefined : saltText(note);
-    const { answer, storedAs } = this.answers.of(playerId, envelope.caller);
+    const text = note === undefined ? undefined : saltNote(note, isPrivate);
+    const { answer, storedAs: asPlayer } = this.answers.of(playerId, context.caller);
     let wasPaid = false;
-
-    const run = async (batch: Batch): Promise<Player> => {
-      const [paid] = await this.database.table(AwardRefRow).find(batch.sql, batch.head, [{ ref }]);
-      if (paid && paid.terms !== terms)
-        throw new Refusal(
-          'idempotency-key-reused',
-          'This ref came with another player or amount. Use a new ref.',
-        );
-      wasPaid = paid !== undefined;
-      if (paid) {
-        await batch.cache.load(batch.sql, { players: [playerId] });
-      } else {
-        await batch.run({
-          envelope,
-          command: { type: 'Award', playerId, points, best, noteDigest: text?.digest },
-          texts: text && [text],
-        });
-        await new GuardedWrite(this.database, batch.head)
-          .insert(AwardRefRow, [{ ref, terms, position: batch.head.position }])
-          .run(batch.sql);
-      }
-      return answer(batch.applied);
+    // `wasPaid` decides the status, so it is stored with the answer and read back for a repeat.
+    const storedAs: StoredForm<Player, KeptPlayer & { wasPaid?: boolean }> = {
+      form: asPlayer.form,
+      keep: (body) => ({ ...asPlayer.keep(body), wasPaid: wasPaid || undefined }),
+      fill: ({ wasPaid: atFirst = false, ...kept }, league, receipt) => {
+        wasPaid = atFirst;
+        return asPlayer.fill(kept, league, receipt);
+      },
     };
-    return {
-      answer: await this.ledger.runAlone({ envelope, lock: 'write', about: [playerId], storedAs, run }),
-      wasPaid,
-    };
-  }
-}
 
-export class TopUp extends Command<Answer> {
-  constructor(
-    readonly envelope: CallerEnvelope,
-    readonly playerId: string,
-  ) {
-    super();
-  }
-}
-
-@CommandHandler(TopUp)
-export class TopUpHandler implements ICommandHandler<TopUp> {
-  constructor(
-    private readonly ledger: Ledger,
-    private readonly answers: PlayerAnswers,
-  ) {}
-
-  execute({ envelope, playerId }: TopUp): Promise<Answer> {
-    return this.ledger.submit({
-      envelope,
-      command: { type: 'TopUp', playerId },
-      ...this.answers.of(playerId, envelope.caller),
+    const command = { type: 'GiveAward', playerId, points, best, noteDigest: text?.digest } as const;
+    const key = { entity: AwardRefRow, field: 'ref', value: ref };
+    const response = await this.ledger.submit({
+      context,
+      command,
+      texts: text && [text],
+      rows: [{ entity: AwardRefRow, row: { ref, terms } }],
+      reads: [key],
+      revise(rows) {
+        const paid = rows.get(key);
+        if (paid && paid.terms !== terms)
+          throw new Refusal(
+            'idempotency-key-reused',
+            'This ref came with another player or amount. Use a new ref.',
+          );
+        wasPaid = paid !== undefined;
+        return { command: { ...command, isPaid: wasPaid } };
+      },
+      answer,
+      storedAs,
     });
+    return { answer: response, wasPaid };
   }
 }

@@ -1,19 +1,19 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Type } from '@sinclair/typebox';
 import { v7 as timeOrderedId } from 'uuid';
-import { type SaltedText, saltText } from '../chain/texts.js';
-import type { Side } from '../client/contract.js';
-import { fits } from '../formats/check.js';
-import type { CallerEnvelope } from '../http/caller.js';
-import { openApiOf } from '../http/event-schemas.js';
-import { Field, Ids, Note, Slug } from '../http/fields.js';
-import { Ledger } from '../ledger/ledger.js';
-import type { Answer } from '../ledger/submission.js';
-import { exactly, uuid, whole } from '../rules/fields.js';
-import { LIMITS } from '../rules/limits.js';
-import { nameFault } from '../rules/names.js';
-import { viewerOf } from './game-presenter.js';
-import { GameReader } from './game-reader.js';
+import { exactly, uuid, whole } from '../../../domain/fields.js';
+import { LIMITS } from '../../../domain/limits.js';
+import { nameFault } from '../../../domain/players/names.js';
+import { Ledger } from '../../../event-store/ledger.js';
+import type { JsonResponse } from '../../../event-store/submission.js';
+import { fits } from '../../../formats/check.js';
+import type { CallerContext } from '../../../http/caller.js';
+import { openApiOf } from '../../../http/event-schemas.js';
+import { Field, NamesPlayers, Note, PlayerIds, Private, Slug } from '../../../http/fields.js';
+import { saltNote, saltText } from '../../../proofs/node/texts.js';
+import type { Side } from '../dto/game.dto.js';
+import { viewerOf } from '../game-presenter.js';
+import { GameReader } from '../game-reader.js';
 
 const SIDES = Type.Array(
   exactly({
@@ -45,89 +45,67 @@ export class ResultDto {
     },
     { schema: openApiOf(SIDES), fault: faultOfSides },
   )
+  @NamesPlayers()
   sides!: Side[];
 
-  @Note({ description: 'Every reader sees it.', optional: true })
+  @Note({ description: 'A remark on the game.', optional: true })
   note?: string;
+
+  @Private()
+  private?: boolean;
 
   @Slug({ description: 'The label of the tournament whose game it is.', optional: true })
   tournament?: string;
 
-  @Ids(2, {
+  @PlayerIds(2, {
     description: 'For an organiser, in a tournament: those who did not come. The game is then not rated.',
     optional: true,
   })
   forfeited?: string[];
 }
 
-export class RecordResult extends Command<Answer> {
+export class EnterResult extends Command<JsonResponse> {
   constructor(
-    readonly envelope: CallerEnvelope,
+    readonly context: CallerContext,
     readonly result: ResultDto,
   ) {
     super();
   }
 }
 
-@CommandHandler(RecordResult)
-export class RecordResultHandler implements ICommandHandler<RecordResult> {
+@CommandHandler(EnterResult)
+export class EnterResultHandler implements ICommandHandler<EnterResult> {
   constructor(
     private readonly ledger: Ledger,
     private readonly reader: GameReader,
   ) {}
 
   execute({
-    envelope,
-    result: { kind, sides: given, note, tournament, forfeited },
-  }: RecordResult): Promise<Answer> {
+    context,
+    result: { kind, sides: given, note, private: isPrivate, tournament, forfeited },
+  }: EnterResult): Promise<JsonResponse> {
     const gameId = timeOrderedId();
-    const texts: SaltedText[] = [];
-    const digestOf = (text?: string): string | undefined =>
-      text === undefined ? undefined : texts[texts.push(saltText(text)) - 1]?.digest;
-    const sides = given.map(({ playerIds, place, score }) => ({
+    const scores = given.map(({ score }) => (score === undefined ? undefined : saltText(score)));
+    const text = note === undefined ? undefined : saltNote(note, isPrivate);
+    const texts = [...scores, text].filter((each) => each !== undefined);
+    const sides = given.map(({ playerIds, place }, side) => ({
       playerIds,
       place,
-      scoreDigest: digestOf(score),
+      scoreDigest: scores[side]?.digest,
     }));
     return this.ledger.submit({
-      envelope,
+      context,
       command: {
         type: 'EnterResult',
         gameId,
         kind,
         sides,
-        noteDigest: digestOf(note),
+        noteDigest: text?.digest,
         tournament,
         forfeited: forfeited?.length ? forfeited : undefined,
       },
       texts,
-      ...this.reader.answerOf(gameId, viewerOf(envelope.caller)),
-    });
-  }
-}
-
-export class AnswerReport extends Command<Answer> {
-  constructor(
-    readonly envelope: CallerEnvelope,
-    readonly gameId: string,
-    readonly type: 'ConfirmResult' | 'RejectResult',
-  ) {
-    super();
-  }
-}
-
-@CommandHandler(AnswerReport)
-export class AnswerReportHandler implements ICommandHandler<AnswerReport> {
-  constructor(
-    private readonly ledger: Ledger,
-    private readonly reader: GameReader,
-  ) {}
-
-  execute({ envelope, gameId, type }: AnswerReport): Promise<Answer> {
-    return this.ledger.submit({
-      envelope,
-      command: { type, gameId },
-      ...this.reader.answerOf(gameId, viewerOf(envelope.caller)),
+      ...this.reader.answerOf(gameId, viewerOf(context.caller), texts),
     });
   }
 }

@@ -1,21 +1,20 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as timeOrderedId } from 'uuid';
-import { commitmentOf } from '../chain/draws.js';
-import type { CallerEnvelope } from '../http/caller.js';
-import { Slug, WholeNumber } from '../http/fields.js';
-import { Ledger } from '../ledger/ledger.js';
-import { Dealer } from '../ledger/providers.js';
-import type { Answer, Applied } from '../ledger/submission.js';
-import type { JsonObject } from '../rules/fields.js';
-import { GameSet } from '../rules/game-set.js';
-import { LIMITS } from '../rules/limits.js';
-import { queueKey } from '../rules/play/queue-key.js';
-import { pairedTerms } from '../rules/play/queue.js';
-import { invalidField } from '../rules/refusal.js';
-import { viewerOf } from './game-presenter.js';
-import { GameReader } from './game-reader.js';
-import { seatTaker } from './games.commands.js';
-import { OwnJson, SeatDto } from './games.dto.js';
+import type { JsonObject } from '../../../domain/fields.js';
+import { GameSet } from '../../../domain/games/game-set.js';
+import { queueKey } from '../../../domain/games/queue-key.js';
+import { pairedTerms } from '../../../domain/games/queue.js';
+import { LIMITS } from '../../../domain/limits.js';
+import { invalidField } from '../../../domain/refusal.js';
+import { Ledger } from '../../../event-store/ledger.js';
+import { SeedSource } from '../../../event-store/providers.js';
+import type { Applied, JsonResponse } from '../../../event-store/submission.js';
+import type { CallerContext } from '../../../http/caller.js';
+import { Slug, WholeNumber } from '../../../http/fields.js';
+import { commitmentOf } from '../../../proofs/node/draws.js';
+import { OwnJson, SeatDto, seatTaker } from '../dto/acting.dto.js';
+import { viewerOf } from '../game-presenter.js';
+import { GameReader } from '../game-reader.js';
 
 export class QueueDto extends SeatDto {
   @Slug({ description: 'Any game that has several seats.', example: 'rock-paper-scissors-duel' })
@@ -31,9 +30,9 @@ export class QueueDto extends SeatDto {
   terms?: JsonObject;
 }
 
-export class JoinQueue extends Command<Answer> {
+export class JoinQueue extends Command<JsonResponse> {
   constructor(
-    readonly envelope: CallerEnvelope,
+    readonly context: CallerContext,
     readonly wish: QueueDto,
   ) {
     super();
@@ -45,13 +44,13 @@ export class JoinQueueHandler implements ICommandHandler<JoinQueue> {
   constructor(
     private readonly ledger: Ledger,
     private readonly reader: GameReader,
-    private readonly dealer: Dealer,
+    private readonly seedSource: SeedSource,
     private readonly games: GameSet,
   ) {}
 
-  execute({ envelope, wish: asked }: JoinQueue): Promise<Answer> {
+  execute({ context, wish: asked }: JoinQueue): Promise<JsonResponse> {
     const { kind, bid = 0, nonce } = asked;
-    const playerId = seatTaker(envelope, asked);
+    const playerId = seatTaker(context, asked);
     // With the defaults filled in, so that those who leave them out meet those who name them.
     const {
       rules,
@@ -64,16 +63,16 @@ export class JoinQueueHandler implements ICommandHandler<JoinQueue> {
         `terms may have ${LIMITS.queueTermsCharacters} characters of JSON in the queue.`,
       );
     const wish = { kind, rules, bid, capacity, terms };
-    const [gameId, seed] = [timeOrderedId(), this.dealer.newSeed()];
+    const [gameId, seed] = [timeOrderedId(), this.seedSource.newSeed()];
     const seatedIn = ({ state, unwritten }: Applied): string =>
       state.queues.get(queueKey(wish)) ??
       unwritten.findLast((change) => change.kind === 'games')?.id ??
       gameId;
     return this.ledger.submit({
-      envelope,
-      command: { type: 'Queue', gameId, playerId, nonce, commitment: commitmentOf(seed), wish },
+      context,
+      command: { type: 'JoinQueue', gameId, playerId, nonce, commitment: commitmentOf(seed), wish },
       seeds: [{ gameId, seed }],
-      ...this.reader.answerOf(seatedIn, viewerOf(envelope.caller, playerId)),
+      ...this.reader.answerOf(seatedIn, viewerOf(context.caller, playerId)),
     });
   }
 }

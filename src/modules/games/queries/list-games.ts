@@ -1,47 +1,45 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { Game, Kind, Page } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { Parameters } from '../database/sql.js';
-import type { Caller, OpenLeague } from '../http/caller.js';
-import { pageOf, placeOf } from '../http/paging.js';
-import { Projections } from '../ledger/projection.js';
-import { uuid } from '../rules/fields.js';
-import { GameSet } from '../rules/game-set.js';
-import { LIMITS } from '../rules/limits.js';
-import { type Viewer, viewerOf } from './game-presenter.js';
-import { GameReader } from './game-reader.js';
-import { gameSearchSql } from './game-search.js';
-import type { GameFilterDto } from './games.dto.js';
-import { GAME_ROWS } from './games.projection.js';
+import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
+import { Database } from '../../../database/database.js';
+import { Parameters } from '../../../database/sql.js';
+import { uuid } from '../../../domain/fields.js';
+import { LIMITS } from '../../../domain/limits.js';
+import { GAME_STATUSES, type GameStatus } from '../../../domain/state.js';
+import { Projections } from '../../../event-store/projection.js';
+import type { Caller, OpenLeague } from '../../../http/caller.js';
+import { Flag, OneOf, PlayerId, Slug } from '../../../http/fields.js';
+import { type Page, pageOf, PagingDto, placeOf } from '../../../http/paging.js';
+import { queryOf } from '../../../http/query.js';
+import type { Game } from '../dto/game.dto.js';
+import { viewerOf } from '../game-presenter.js';
+import { GameReader } from '../game-reader.js';
+import { gameSearchSql } from '../game-search.js';
+import { GAME_ROWS } from '../games.projection.js';
 
-export class GetGame extends Query<Game> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly viewer: Viewer,
-    readonly gameId: string,
-  ) {
-    super();
-  }
+export class GameFilterDto extends PagingDto {
+  @PlayerId({ description: 'Games in which this player has a seat.', optional: true })
+  playerId?: string;
+
+  @OneOf(GAME_STATUSES, { description: '`waiting` gives the games that have a free seat.', optional: true })
+  status?: GameStatus;
+
+  @Slug({ description: 'Games of one kind.', optional: true })
+  kind?: string;
+
+  @PlayerId({ description: "Games that wait for this player's move.", optional: true })
+  turnOf?: string;
+
+  @Flag({
+    description: 'Games whose secret organisers could see, or the others.',
+    optional: true,
+    inQuery: true,
+  })
+  debug?: boolean;
 }
 
-@QueryHandler(GetGame)
-export class GetGameHandler implements IQueryHandler<GetGame> {
-  constructor(private readonly reader: GameReader) {}
-
-  execute({ league, viewer, gameId }: GetGame): Promise<Game> {
-    return this.reader.one(league, gameId, viewer);
-  }
-}
-
-export class ListGames extends Query<Page<Game>> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly caller: Caller | undefined,
-    readonly filter: GameFilterDto,
-  ) {
-    super();
-  }
-}
+export class ListGames extends queryOf<
+  Page<Game>,
+  { league: OpenLeague; caller: Caller | undefined; filter: GameFilterDto }
+>() {}
 
 @QueryHandler(ListGames)
 export class ListGamesHandler implements IQueryHandler<ListGames> {
@@ -76,22 +74,5 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
       limit,
       ({ id }) => id,
     );
-  }
-}
-
-export class ListKinds extends Query<{ items: Kind[] }> {}
-
-@QueryHandler(ListKinds)
-export class ListKindsHandler implements IQueryHandler<ListKinds> {
-  constructor(private readonly games: GameSet) {}
-
-  execute(): Promise<{ items: Kind[] }> {
-    const items = this.games.offered.map(({ kind, title, rules, seats: { min, max } }) => ({
-      kind,
-      title,
-      rules,
-      seats: { min, max },
-    }));
-    return Promise.resolve({ items });
   }
 }

@@ -1,11 +1,11 @@
-import type { Database } from '../database/database.js';
-import { inUse } from '../database/generations.js';
-import { oneRow } from '../database/sql.js';
-import type { Table } from '../database/table.js';
-import type { ViewRow } from '../ledger/entities.js';
-import type { Head } from '../ledger/heads.js';
-import type { Projection, Stretch } from '../ledger/projection.js';
-import type { Problems } from '../replay/problems.js';
+import type { Database } from '../../../database/database.js';
+import { inUse } from '../../../database/generations.js';
+import { oneRow } from '../../../database/sql.js';
+import type { Table } from '../../../database/table.js';
+import type { ProjectionRow } from '../../../event-store/entities.js';
+import type { Head } from '../../../event-store/heads.js';
+import type { EventBatch, Projection } from '../../../event-store/projection.js';
+import type { Problems } from '../../../verifier/problems.js';
 
 type Row = Record<string, unknown> & { position: number; since?: number };
 
@@ -25,11 +25,13 @@ function isStoredAs(due: unknown, found: unknown): boolean {
  * Compares one stored view with the rows that a replay gives, a page at a time, while writes go on. A stored row
  * that a later event has changed waits until the replay gets there; past the audited head it is left for next time.
  */
-export class ViewCheck {
-  private readonly table: Table<ViewRow>;
+export class ProjectionCheck {
+  private readonly table: Table<ProjectionRow>;
   private readonly ahead = new Map<string, { stored: number; replayed: number }>();
   /** Of a view that reads its own rows. The stored ones are what is being checked, so they will not do. */
   private readonly replayed = new Map<string, Row>();
+  /** The same by the head of their family, of a view that reads its own rows so. */
+  private readonly families = new Map<string, Map<string, Row>>();
   private rowsMade = 0;
 
   constructor(
@@ -38,18 +40,21 @@ export class ViewCheck {
     private readonly projection: Projection,
     private readonly problems: Problems,
   ) {
-    this.table = database.table(projection.entity as new () => ViewRow);
+    this.table = database.table(projection.entity as new () => ProjectionRow);
   }
 
-  async compare(stretch: Stretch): Promise<void> {
+  async compare(batch: EventBatch): Promise<void> {
     const due = new Map<string, Row>();
     const earlier = this.projection
-      .reads?.(stretch)
+      .reads?.(batch)
       .flatMap((key) => this.replayed.get(this.keyOf(key as Row)) ?? []);
-    for (const row of this.projection.rows(stretch, [...new Set(earlier)]) as Row[]) {
+    const heads = this.projection.readsFamilies?.heads(batch);
+    const related = heads?.flatMap((head) => [...(this.families.get(head)?.values() ?? [])]);
+    for (const row of this.projection.rows(batch, related ?? [...new Set(earlier)]) as Row[]) {
       if (row.since !== undefined) this.rowsMade++;
       const key = this.keyOf(row);
       if (earlier) this.replayed.set(key, row);
+      if (heads) this.familyOf(key).set(key, row);
       const ahead = this.ahead.get(key);
       if (ahead && ahead.stored > row.position) ahead.replayed = row.position;
       else due.set(key, row);
@@ -99,6 +104,13 @@ export class ViewCheck {
       );
     });
     if (wrong.length > 0) this.report(replayed.position, key, `differs from the log in ${wrong.join(', ')}`);
+  }
+
+  private familyOf(key: string): Map<string, Row> {
+    const [head = ''] = key.split(' ');
+    const family = this.families.get(head) ?? new Map<string, Row>();
+    this.families.set(head, family);
+    return family;
   }
 
   private keyFieldsOf(row: Row): object {

@@ -1,28 +1,27 @@
-import { Controller, Res } from '@nestjs/common';
+import { Controller, Get, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type OpenLeague, TheLeague } from '../http/caller.js';
-import { NDJSON, sendDownload } from '../http/downloads.js';
-import { LEAGUE_PATH, Route } from '../http/route.js';
-import { Shares } from '../http/shares.js';
+import { CurrentLeague, type OpenLeague } from '../../../http/caller.js';
+import { NDJSON, sendDownload } from '../../../http/downloads.js';
+import { Operation } from '../../../http/route.js';
+import { Shares } from '../../../http/shares.js';
 import { Backups } from './backups.js';
 
 @ApiTags('History')
-@Controller()
+@Controller('v1/leagues/:slug')
 export class BackupsController {
   constructor(
     private readonly backups: Backups,
     private readonly shares: Shares,
   ) {}
 
-  @Route('GET', `${LEAGUE_PATH}/backup`, {
-    summary: 'The whole league as one file, with the seeds of open games, for `playledger restore`',
-    need: 'admin',
-    answer: {
-      examples: { [NDJSON]: '{"record":"header",…}\n{"record":"seed",…}\n{"record":"end"}\n' },
-    },
-  })
-  downloadBackup(@TheLeague() { leagueId }: OpenLeague, @Res() reply: FastifyReply): Promise<void> {
+  @Get('backup')
+  @Operation(
+    'admin',
+    'The whole league as one file, with the seeds of open games, for `playledger restore`',
+    { examples: { [NDJSON]: '{"record":"header",…}\n{"record":"seed",…}\n{"record":"end"}\n' } },
+  )
+  downloadBackup(@CurrentLeague() { leagueId }: OpenLeague, @Res() reply: FastifyReply): Promise<void> {
     return this.shares.during(reply, 'transfers', async () => {
       const { league, chunks } = await this.backups.of(leagueId);
       const { slug, position } = league;

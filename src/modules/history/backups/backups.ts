@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import type { Progress, Receipt } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { Archives, readBackupPoint } from '../history/archives.js';
-import type { OpenLeague } from '../http/caller.js';
-import { Leagues } from '../leagues/leagues.js';
+import { Database } from '../../../database/database.js';
+import type { Receipt } from '../../../domain/event.js';
+import { Outages } from '../../../event-store/outages.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import type { Progress } from '../../../proofs/reports.js';
+import { Leagues } from '../../leagues/index.js';
+import { Archives, readBackupPoint } from '../archives.js';
 
 export interface BackupOptions {
   /** Every league, if left out. */
@@ -23,6 +25,7 @@ export class Backups {
     private readonly database: Database,
     private readonly leagues: Leagues,
     private readonly archives: Archives,
+    private readonly outages: Outages,
   ) {}
 
   async backUp({ league: slugs, write, onProgress }: BackupOptions): Promise<MovedLeague[]> {
@@ -40,7 +43,7 @@ export class Backups {
     leagueId: number,
     onProgress?: BackupOptions['onProgress'],
   ): Promise<{ league: OpenLeague; chunks: AsyncGenerator<string> }> {
-    const point = await this.database.transaction((sql) => readBackupPoint(sql, leagueId), {
+    const point = await this.database.transaction((sql) => readBackupPoint(sql, leagueId, this.outages), {
       snapshot: true,
     });
     const signing = await this.archives.signingOf(point.league);
@@ -56,7 +59,7 @@ export class Backups {
     const leagues = [];
     for (const slug of new Set([slugs].flat())) {
       const league = await this.leagues.find(slug);
-      if (!league) throw new Error(`This store has no league ${slug}. Name one with --league, or use --all.`);
+      if (!league) throw new Error(`This store has no league ${slug}. Leave out --league to save them all.`);
       leagues.push(league);
     }
     return leagues;

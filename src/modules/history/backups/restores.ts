@@ -1,22 +1,30 @@
 import { stat } from 'node:fs/promises';
 import { Injectable } from '@nestjs/common';
 import { EventBus } from '@nestjs/cqrs';
-import type { Progress } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { sqlStateOf } from '../database/errors.js';
-import type { Sql } from '../database/sql.js';
-import { parseArchiveLine } from '../formats/archive.js';
-import { LeagueRetired } from '../ledger/committed.js';
-import { claimSlug, readHead } from '../ledger/heads.js';
-import { findEvents } from '../ledger/log.js';
-import { Projections } from '../ledger/projection.js';
-import { Upkeep } from '../ledger/upkeep.js';
-import { lineBatches, withRereadable } from '../replay/archive-file.js';
-import type { Section } from '../replay/archive-replay.js';
-import { checkBackup, type CheckedLeague, type CheckOptions, findingsOf } from '../replay/backup-check.js';
-import { RestoreRefused } from '../replay/restore-refused.js';
-import { GameSet } from '../rules/game-set.js';
+import { Database } from '../../../database/database.js';
+import { sqlStateOf } from '../../../database/errors.js';
+import type { Sql } from '../../../database/sql.js';
+import { GameSet } from '../../../domain/games/game-set.js';
+import { LeagueRetired } from '../../../event-store/committed.js';
+import { claimSlug, readHead, retire } from '../../../event-store/heads.js';
+import { findEvents } from '../../../event-store/log.js';
+import { Maintenance } from '../../../event-store/maintenance.js';
+import { Outages, type StoredOutage } from '../../../event-store/outages.js';
+import { Inventory } from '../../../event-store/ownership.js';
+import { Projections } from '../../../event-store/projection.js';
+import { parseArchiveLine } from '../../../formats/archive.js';
+import type { Progress } from '../../../proofs/reports.js';
+import { lineBatches, withRereadable } from '../../../verifier/archive-file.js';
+import type { Section } from '../../../verifier/archive-replay.js';
+import {
+  checkBackup,
+  type CheckedLeague,
+  type CheckOptions,
+  findingsOf,
+} from '../../../verifier/backup-check.js';
+import { RestoreRefused } from '../../../verifier/restore-refused.js';
 import type { MovedLeague } from './backups.js';
+import { type KeyInForce, keysInForce } from './keys-in-force.js';
 import { LeagueRestorer } from './league-restorer.js';
 
 type OnProgress = (progress: Progress) => void;
@@ -31,6 +39,8 @@ export interface RestoredLeague extends MovedLeague {
   accepted?: string[];
   /** The backup had no signing key. */
   hasNewKey?: true;
+  /** As of the backup, so any that was revoked since is among them. */
+  keys: KeyInForce[];
 }
 
 /** The advisory lock at which restores take turns, so that each finds the leagues of the one before. */
@@ -55,11 +65,20 @@ function refuseUnfit(checked: CheckedLeague[], acceptProblems = false): void {
   throw new RestoreRefused('The backup does not verify.', { details });
 }
 
-function restored(checked: CheckedLeague): RestoredLeague {
+async function leagueIdOf(sql: Sql, slug: string): Promise<number | undefined> {
+  const [found] = await sql.query<{ id: number }>('SELECT league_id AS id FROM slugs WHERE slug = $1', [
+    slug,
+  ]);
+  return found?.id;
+}
+
+async function restored(sql: Sql, checked: CheckedLeague): Promise<RestoredLeague> {
   const { league, head } = checked.section.header;
+  const leagueId = await leagueIdOf(sql, league);
   return {
     league,
     head,
+    keys: leagueId === undefined ? [] : await keysInForce(sql, leagueId),
     ...(!checked.hasKey && { hasNewKey: true }),
     ...(checked.state !== 'sound' && { accepted: findingsOf(checked) }),
   };
@@ -67,11 +86,8 @@ function restored(checked: CheckedLeague): RestoredLeague {
 
 /** Retires the league that has this slug, if it has never had a player. Its events stay. Gives its id. */
 async function makeWay(sql: Sql, slug: string): Promise<number[]> {
-  const [found] = await sql.query<{ id: number }>('SELECT league_id AS id FROM slugs WHERE slug = $1', [
-    slug,
-  ]);
-  if (!found) return [];
-  const leagueId = found.id;
+  const leagueId = await leagueIdOf(sql, slug);
+  if (leagueId === undefined) return [];
   const head = await readHead(sql, leagueId, 'write');
   for (const type of ['PlayerAdded', 'PlayerImported'] as const) {
     if ((await findEvents(sql, head, { after: 0, upTo: head.position, limit: 1, type })).length === 0)
@@ -80,9 +96,7 @@ async function makeWay(sql: Sql, slug: string): Promise<number[]> {
       `The league ${slug} has had players here. Restore into another store, or choose others with --league.`,
     );
   }
-  // No instance has a cache for generation 0, so every write to the old league now misses its guard.
-  await sql.query('UPDATE heads SET retired = true, generation = 0 WHERE league_id = $1', [leagueId]);
-  await sql.query('DELETE FROM slugs WHERE slug = $1', [slug]);
+  await retire(sql, head);
   return [leagueId];
 }
 
@@ -91,7 +105,9 @@ export class Restores {
   constructor(
     private readonly database: Database,
     private readonly projections: Projections,
-    private readonly upkeep: Upkeep,
+    private readonly maintenance: Maintenance,
+    private readonly outages: Outages,
+    private readonly inventory: Inventory,
     private readonly games: GameSet,
     private readonly eventBus: EventBus,
   ) {}
@@ -111,12 +127,14 @@ export class Restores {
       refuseUnfit(checked, acceptProblems);
       const sections = checked.map(({ section }) => section);
       const retired: number[] = [];
+      const results: RestoredLeague[] = [];
       const writeVerified = async (sql: Sql): Promise<void> => {
         await sql.query(`SELECT pg_advisory_xact_lock(${RESTORE_LOCK})`);
         for (const { header } of sections) retired.push(...(await makeWay(sql, header.league)));
         await this.write(sql, file, sections, half(false));
         if ((await stampOf(file)) !== stamp)
           throw new RestoreRefused('The file changed while it was being read.');
+        for (const league of checked) results.push(await restored(sql, league));
       };
       await this.database.transaction(writeVerified, { patient: true }).catch((error: unknown) => {
         if (!REFUSED_ROW.test(sqlStateOf(error) ?? '')) throw error;
@@ -125,8 +143,8 @@ export class Restores {
         });
       });
       for (const leagueId of retired) this.eventBus.publish(new LeagueRetired(leagueId));
-      await this.upkeep.afterBulkWrite();
-      return checked.map(restored);
+      await this.maintenance.afterBulkWrite();
+      return results;
     });
   }
 
@@ -134,6 +152,7 @@ export class Restores {
     const starts = new Map(sections.map((section) => [section.firstLine, section]));
     let restorer: LeagueRestorer | undefined;
     let lineNumber = 0;
+    const outages: StoredOutage[][] = [];
     for await (const lines of lineBatches(path, onProgress)) {
       for (const line of lines) {
         const section = starts.get(++lineNumber);
@@ -142,11 +161,12 @@ export class Restores {
         const record = parseArchiveLine(line);
         if (typeof record === 'string') continue; // A blank line: any other would not have verified.
         if (record.record === 'end') {
-          await restorer.finish();
+          outages.push(await restorer.finish());
           restorer = undefined;
         } else if (restorer.add(record)) await restorer.flush();
       }
     }
+    await this.outages.record(sql, outages.flat());
   }
 
   private async begin(sql: Sql, section: Section): Promise<LeagueRestorer> {
@@ -154,6 +174,13 @@ export class Restores {
     const leagueId = await claimSlug(sql, slug, this.projections);
     if (leagueId === undefined)
       throw new RestoreRefused(`The league ${slug} was created here meanwhile. Try again.`);
-    return new LeagueRestorer(this.database, this.projections, sql, await readHead(sql, leagueId), section);
+    return new LeagueRestorer(
+      this.database,
+      this.projections,
+      this.inventory.tables,
+      sql,
+      await readHead(sql, leagueId),
+      section,
+    );
   }
 }

@@ -1,17 +1,18 @@
-import { Controller, Param, Query, Res } from '@nestjs/common';
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiParam, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import type { Consistency } from '../client/contract.js';
-import { beyondHead, endsBeforeItBegins } from '../formats/at.js';
-import { type OpenLeague, TheId, TheLeague } from '../http/caller.js';
-import { WholeNumber } from '../http/fields.js';
-import { LEAGUE_PATH, Route } from '../http/route.js';
-import { one } from '../http/schemas.js';
-import { Shares } from '../http/shares.js';
-import { Notary } from '../ledger/notary.js';
-import type { GameProof } from '../proofs/proof-files.js';
-import { ProveEvent, ProveGame } from './prove.js';
+import { CheckpointSigner } from '../../../event-store/checkpoint-signer.js';
+import { beyondHead, endsBeforeItBegins } from '../../../formats/at.js';
+import { CurrentLeague, IdParam, type OpenLeague } from '../../../http/caller.js';
+import { WholeNumber } from '../../../http/fields.js';
+import { Operation } from '../../../http/route.js';
+import { Shares } from '../../../http/shares.js';
+import type { GameProof } from '../../../proofs/proof-files.js';
+import type { Consistency } from '../../../proofs/reports.js';
+import { ConsistencyProof, GameProofDto } from '../dto/proof.dto.js';
+import { ProveEvent } from '../queries/prove-event.js';
+import { ProveGame } from '../queries/prove-game.js';
 
 const PLAIN_TEXT = 'text/plain; charset=utf-8';
 const CHECKPOINT =
@@ -34,72 +35,64 @@ export class ConsistencyDto {
 }
 
 @ApiTags('Proofs')
-@Controller()
+@Controller('v1/leagues/:slug')
 export class SignaturesController {
   constructor(
     private readonly queries: QueryBus,
-    private readonly notary: Notary,
+    private readonly checkpoints: CheckpointSigner,
     private readonly shares: Shares,
   ) {}
 
-  @Route('GET', `${LEAGUE_PATH}/checkpoint`, {
-    summary: "The head's signed checkpoint",
-    need: 'read',
-    answer: { examples: { 'text/plain': CHECKPOINT } },
-  })
+  @Get('checkpoint')
+  @Operation('read', "The head's signed checkpoint", { examples: { 'text/plain': CHECKPOINT } })
   async getCheckpoint(
-    @TheLeague() league: OpenLeague,
+    @CurrentLeague() league: OpenLeague,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<string> {
-    const { checkpoint } = await this.shares.during(reply, 'reads', () => this.notary.prove(league));
+    const { checkpoint } = await this.shares.during(reply, 'reads', () => this.checkpoints.prove(league));
     reply.type(PLAIN_TEXT);
     return checkpoint;
   }
 
-  @Route('GET', `${LEAGUE_PATH}/consistency`, {
-    summary: 'The proof that one tree is the beginning of another',
-    need: 'read',
-    answer: { json: one('Consistency') },
+  @Get('consistency')
+  @Operation('read', 'The proof that one tree is the beginning of another', {
+    answer: ConsistencyProof,
     sameForAll: true,
   })
   getConsistency(
-    @TheLeague() league: OpenLeague,
+    @CurrentLeague() league: OpenLeague,
     @Query() { from, to = league.position }: ConsistencyDto,
   ): Promise<Consistency> {
     if (to > league.position) throw beyondHead(to, league.position, 'to');
     if (from > to) throw endsBeforeItBegins();
-    return this.notary.consistency(league, from, to);
+    return this.checkpoints.consistency(league, from, to);
   }
 
-  @Route('GET', `${LEAGUE_PATH}/events/:position/proof`, {
-    summary: 'One event, proven to be in the signed history',
-    need: 'read',
-    answer: {
-      examples: { 'text/plain': `c2sp.org/tlog-proof@v1\nextra JSON\nindex 11\nHASH\n\n${CHECKPOINT}` },
-    },
+  @Get('events/:position/proof')
+  @Operation('read', 'One event, proven to be in the signed history', {
+    examples: { 'text/plain': `c2sp.org/tlog-proof@v1\nextra JSON\nindex 11\nHASH\n\n${CHECKPOINT}` },
     refusals: ['not-found'],
   })
   @ApiParam({ name: 'position', type: 'integer', example: 1 })
   async proveEvent(
-    @TheLeague() league: OpenLeague,
+    @CurrentLeague() league: OpenLeague,
     @Param('position') typed: string,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<string> {
-    const query = new ProveEvent(league, /^\d{1,15}$/.test(typed) ? Number(typed) : 0);
+    const query = new ProveEvent({ league, position: /^\d{1,15}$/.test(typed) ? Number(typed) : 0 });
     const proof = await this.shares.during(reply, 'reads', () => this.queries.execute(query));
     reply.type(PLAIN_TEXT);
     return proof;
   }
 
-  @Route('GET', `${LEAGUE_PATH}/games/:id/proof`, {
-    summary: "A game's events, proven to be in the signed history",
-    need: 'read',
-    answer: { json: one('GameProof') },
+  @Get('games/:id/proof')
+  @Operation('read', "A game's events, proven to be in the signed history", {
+    answer: GameProofDto,
     sameForAll: true,
     shareOf: () => 'longReads',
     refusals: ['game-not-found'],
   })
-  proveGame(@TheLeague() league: OpenLeague, @TheId('game') id: string): Promise<GameProof> {
-    return this.queries.execute(new ProveGame(league, id));
+  proveGame(@CurrentLeague() league: OpenLeague, @IdParam('game') id: string): Promise<GameProof> {
+    return this.queries.execute(new ProveGame({ league, gameId: id }));
   }
 }

@@ -1,23 +1,23 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { Reader } from '../access/privacy.js';
-import type { EventPage } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { GameRow } from '../games/games.projection.js';
-import type { OpenLeague } from '../http/caller.js';
-import { Id, OneOf, Pattern, WholeNumber } from '../http/fields.js';
-import { pageOf, placeOf } from '../http/paging.js';
-import { type EventSearch, findEvents } from '../ledger/log.js';
-import { Moments } from '../moments/moments.js';
-import { PagedPeriodDto } from '../moments/period.dto.js';
-import { type Actor, ACTOR_PATTERN } from '../rules/event.js';
-import { whole } from '../rules/fields.js';
-import { GameFailure } from '../rules/game-definition.js';
-import { GameSet } from '../rules/game-set.js';
-import { EVENT_TYPES, type EventType, type LedgerEvent } from '../rules/rulebook.js';
-import { Glossary } from './glossary.js';
-import { checkOnePlayerFilter, Involving } from './involving.js';
-import { checkSameHistory, HashAtAfter } from './same-history.js';
-import { formerNamesOf, undoingsOf } from './unsaid.js';
+import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
+import { Database } from '../../../database/database.js';
+import { type Actor, ACTOR_PATTERN } from '../../../domain/event.js';
+import { whole } from '../../../domain/fields.js';
+import { GameFailure } from '../../../domain/games/game-definition.js';
+import { GameSet } from '../../../domain/games/game-set.js';
+import { EVENT_TYPES, type EventType, type LedgerEvent } from '../../../domain/rulebook.js';
+import { type EventSearch, findEvents } from '../../../event-store/log.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import { Id, OneOf, Pattern, PlayerId, WholeNumber } from '../../../http/fields.js';
+import { pageOf, placeOf } from '../../../http/paging.js';
+import { queryOf } from '../../../http/query.js';
+import type { Reader } from '../../auth/index.js';
+import { GameRow } from '../../games/index.js';
+import { PagedPeriodDto, PositionResolver } from '../../leagues/index.js';
+import type { EventPage } from '../dto/event.dto.js';
+import { Glossary } from '../glossary.js';
+import { checkOnePlayerFilter, Involving } from '../involving.js';
+import { formerNamesOf, undoingsOf } from '../player-context.js';
+import { checkSameHistory, HashAtAfter } from '../same-history.js';
 
 export class EventFilterDto extends PagedPeriodDto {
   @WholeNumber(0, Number.MAX_SAFE_INTEGER, {
@@ -30,7 +30,7 @@ export class EventFilterDto extends PagedPeriodDto {
   @HashAtAfter()
   hash?: string;
 
-  @Id({ description: 'Events that name this player.', optional: true })
+  @PlayerId({ description: 'Events that name this player.', optional: true })
   playerId?: string;
 
   @Involving()
@@ -52,28 +52,23 @@ export class EventFilterDto extends PagedPeriodDto {
   order?: 'oldest' | 'newest';
 }
 
-export class ListEvents extends Query<EventPage> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly filter: EventFilterDto,
-    readonly reader: Reader,
-  ) {
-    super();
-  }
-}
+export class ListEvents extends queryOf<
+  EventPage,
+  { league: OpenLeague; filter: EventFilterDto; reader: Reader }
+>() {}
 
 @QueryHandler(ListEvents)
 export class ListEventsHandler implements IQueryHandler<ListEvents> {
   constructor(
     private readonly database: Database,
     private readonly games: GameSet,
-    private readonly moments: Moments,
+    private readonly positions: PositionResolver,
   ) {}
 
   async execute({ league, filter, reader }: ListEvents): Promise<EventPage> {
     await checkSameHistory(this.database, league, filter);
     const { limit, gameId, type, actor } = filter;
-    const { from, to } = await this.moments.periodOf(league, filter);
+    const { from, to } = await this.positions.periodOf(league, filter);
     const after = Math.max(filter.after ?? 0, from.position);
     const newestFirst = filter.order === 'newest';
     const last = placeOf(filter.cursor, whole());

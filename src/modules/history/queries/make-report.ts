@@ -1,20 +1,16 @@
-import { type IQueryHandler, Query, QueryBus, QueryHandler } from '@nestjs/cqrs';
-import type { Period } from '../client/contract.js';
-import { renderReport } from '../formats/report.js';
-import type { OpenLeague } from '../http/caller.js';
-import type { Replay } from '../replay/replay.js';
-import { ReportFold } from '../replay/report-fold.js';
+import { type IQueryHandler, QueryBus, QueryHandler } from '@nestjs/cqrs';
+import { renderReport } from '../../../formats/report.js';
+import type { Period } from '../../../formats/shapes.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import { queryOf } from '../../../http/query.js';
+import type { Replay } from '../../../verifier/replay.js';
+import { ReportFold } from '../../../verifier/report-fold.js';
 import { RunAudit } from './run-audit.js';
 
-export class MakeReport extends Query<string> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly period: Period,
-    readonly signal: AbortSignal,
-  ) {
-    super();
-  }
-}
+export class MakeReport extends queryOf<
+  string,
+  { league: OpenLeague; period: Period; signal: AbortSignal }
+>() {}
 
 @QueryHandler(MakeReport)
 export class MakeReportHandler implements IQueryHandler<MakeReport> {

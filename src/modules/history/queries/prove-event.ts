@@ -1,22 +1,20 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { ZERO_HASH } from '../chain/hashes.js';
-import { Database } from '../database/database.js';
-import type { OpenLeague } from '../http/caller.js';
-import { eventsOfGames, findEvents } from '../ledger/log.js';
-import { Notary } from '../ledger/notary.js';
-import { namesOf } from '../players/player-body.js';
-import { eventProofText, type GameProof, type ProvenEvent } from '../proofs/proof-files.js';
-import type { Signing } from '../replay/signature-check.js';
-import type { Receipt } from '../rules/event.js';
-import { playerIdsOf } from '../rules/events.js';
-import { Refusal } from '../rules/refusal.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import { gameNotFound } from '../rules/state.js';
+import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
+import { Database } from '../../../database/database.js';
+import type { Receipt } from '../../../domain/event.js';
+import { Refusal } from '../../../domain/refusal.js';
+import type { LedgerEvent } from '../../../domain/rulebook.js';
+import { CheckpointSigner } from '../../../event-store/checkpoint-signer.js';
+import { findEvents } from '../../../event-store/log.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import { queryOf } from '../../../http/query.js';
+import { ZERO_HASH } from '../../../proofs/node/hashes.js';
+import { eventProofText, type ProvenEvent } from '../../../proofs/proof-files.js';
+import type { Signing } from '../../../verifier/signature-check.js';
 
 /** Some events of one league, each with the hash before it and its path to the head's checkpoint. */
-async function proven(
+export async function proven(
   database: Database,
-  notary: Notary,
+  checkpoints: CheckpointSigner,
   league: OpenLeague,
   events: LedgerEvent[],
 ): Promise<Signing & { events: ProvenEvent[] }> {
@@ -27,7 +25,7 @@ async function proven(
     [league.leagueId, positions],
   );
   const hashAt = new Map(rows.map(({ position, hash }) => [position, hash]));
-  const { paths, ...signing } = await notary.prove(league, positions);
+  const { paths, ...signing } = await checkpoints.prove(league, positions);
   return {
     ...signing,
     events: events.map((event, at) => ({
@@ -38,20 +36,13 @@ async function proven(
   };
 }
 
-export class ProveEvent extends Query<string> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly position: number,
-  ) {
-    super();
-  }
-}
+export class ProveEvent extends queryOf<string, { league: OpenLeague; position: number }>() {}
 
 @QueryHandler(ProveEvent)
 export class ProveEventHandler implements IQueryHandler<ProveEvent> {
   constructor(
     private readonly database: Database,
-    private readonly notary: Notary,
+    private readonly checkpoints: CheckpointSigner,
   ) {}
 
   async execute({ league, position }: ProveEvent): Promise<string> {
@@ -60,37 +51,9 @@ export class ProveEventHandler implements IQueryHandler<ProveEvent> {
     const {
       events: [event],
       ...signing
-    } = await proven(this.database, this.notary, league, found);
+    } = await proven(this.database, this.checkpoints, league, found);
     if (!event)
       throw new Refusal('not-found', `There is no such event: the log runs from 1 to ${league.position}.`);
     return eventProofText({ ...event, ...signing });
-  }
-}
-
-export class ProveGame extends Query<GameProof> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly gameId: string,
-  ) {
-    super();
-  }
-}
-
-@QueryHandler(ProveGame)
-export class ProveGameHandler implements IQueryHandler<ProveGame> {
-  constructor(
-    private readonly database: Database,
-    private readonly notary: Notary,
-  ) {}
-
-  async execute({ league, gameId }: ProveGame): Promise<GameProof> {
-    const [found = []] = await eventsOfGames(this.database, league.leagueId, [
-      { id: gameId, upTo: league.position },
-    ]);
-    if (found.length === 0) throw gameNotFound(gameId);
-    const events = found.map((event) => ({ ...event, league: league.slug }));
-    const names = await namesOf(this.database, league.leagueId, events.flatMap(playerIdsOf));
-    const proof = await proven(this.database, this.notary, league, events);
-    return { format: 'playledger-game-proof', version: 1, ...proof, names: Object.fromEntries(names) };
   }
 }

@@ -1,26 +1,28 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Type } from '@sinclair/typebox';
-import type { AuditReport, HeldReceipt, Progress } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { fits } from '../formats/check.js';
-import type { OpenLeague } from '../http/caller.js';
-import { Field, unless } from '../http/fields.js';
-import { ref } from '../http/schemas.js';
-import { TextRow } from '../ledger/entities.js';
-import { eventPages, GapInLog } from '../ledger/log.js';
-import { Notary } from '../ledger/notary.js';
-import { Projections } from '../ledger/projection.js';
-import { Clock } from '../ledger/providers.js';
-import { RECEIPT, signedNote } from '../proofs/shapes.js';
-import type { Change } from '../replay/journal.js';
-import { Lookahead, LOOKED_FOR } from '../replay/lookahead.js';
-import { Problems } from '../replay/problems.js';
-import { Replay, type ReplayWatcher } from '../replay/replay.js';
-import { playerIdsOf } from '../rules/events.js';
-import { exactly } from '../rules/fields.js';
-import { GameSet } from '../rules/game-set.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import { ViewCheck } from './view-check.js';
+import { Database } from '../../../database/database.js';
+import { playerIdsOf } from '../../../domain/events.js';
+import { exactly } from '../../../domain/fields.js';
+import { GameSet } from '../../../domain/games/game-set.js';
+import type { LedgerEvent } from '../../../domain/rulebook.js';
+import type { Change } from '../../../domain/tracked-state.js';
+import { CheckpointSigner } from '../../../event-store/checkpoint-signer.js';
+import { TextRow } from '../../../event-store/entities.js';
+import { eventPages, GapInLog } from '../../../event-store/log.js';
+import { Projections } from '../../../event-store/projection.js';
+import { Clock } from '../../../event-store/providers.js';
+import { fits } from '../../../formats/check.js';
+import { schemaOf } from '../../../http/answer-fields.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import { Field, unless } from '../../../http/fields.js';
+import { ReceiptDto } from '../../../http/receipt.dto.js';
+import type { HeldReceipt } from '../../../proofs/findings.js';
+import type { AuditReport, Progress } from '../../../proofs/reports.js';
+import { RECEIPT, signedNote } from '../../../proofs/shapes.js';
+import { Lookahead, LOOKED_FOR } from '../../../verifier/lookahead.js';
+import { Problems } from '../../../verifier/problems.js';
+import { Replay, type ReplayWatcher } from '../../../verifier/replay.js';
+import { ProjectionCheck } from '../audit/projection-check.js';
 
 const RECEIPTS = Type.Array(Type.Union([RECEIPT, exactly({ checkpoint: signedNote })]));
 
@@ -31,7 +33,7 @@ export class AuditDto {
       schema: {
         type: 'array',
         items: {
-          anyOf: [ref('Receipt'), { type: 'object', properties: { checkpoint: { type: 'string' } } }],
+          anyOf: [schemaOf(ReceiptDto), { type: 'object', properties: { checkpoint: { type: 'string' } } }],
         },
       },
       fault: unless(
@@ -68,20 +70,20 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
     private readonly projections: Projections,
     private readonly clock: Clock,
     private readonly games: GameSet,
-    private readonly notary: Notary,
+    private readonly checkpoints: CheckpointSigner,
   ) {}
 
   async execute({ league, receipts, onProgress, onReplay }: RunAudit): Promise<AuditReport> {
-    const stretch = { events: [] as LedgerEvent[], changes: [] as Change[] };
+    const batch = { events: [] as LedgerEvent[], changes: [] as Change[] };
     const collector: ReplayWatcher = {
       applied(events, changes) {
-        stretch.events.push(...events);
-        stretch.changes.push(...changes);
+        batch.events.push(...events);
+        batch.changes.push(...changes);
       },
     };
     const viewProblems = new Problems();
     // A log with a gap has no tree, and the replay will say where the gap is.
-    const signing = await this.notary.prove(league).catch(ifTheLogHasAGap);
+    const signing = await this.checkpoints.prove(league).catch(ifTheLogHasAGap);
     const replay = new Replay(league.slug, await this.lookAhead(league, onProgress), {
       receipts,
       signing,
@@ -101,12 +103,12 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
     const views = this.projections.all.filter((view) => !outdated.includes(view));
     const checks = views
       .filter(({ onConflict }) => onConflict !== 'add')
-      .map((view) => new ViewCheck(this.database, league, view, viewProblems));
+      .map((view) => new ProjectionCheck(this.database, league, view, viewProblems));
 
     for await (const events of eventPages(this.database, league, { upTo: league.position })) {
       for (const event of events) replay.push(event);
-      for (const check of checks) await check.compare(stretch);
-      stretch.events.length = stretch.changes.length = 0;
+      for (const check of checks) await check.compare(batch);
+      batch.events.length = batch.changes.length = 0;
       onProgress?.({ done: replay.position, total: league.position });
     }
 

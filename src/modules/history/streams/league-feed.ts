@@ -1,15 +1,15 @@
 import type { ServerResponse } from 'node:http';
 import type { LimitFunction } from 'p-limit';
-import type { Reader } from '../access/privacy.js';
-import type { Database } from '../database/database.js';
-import { inUse } from '../database/generations.js';
-import { readLeague } from '../leagues/leagues.js';
-import { RetiredLeague } from '../ledger/heads.js';
-import { type EventSearch, findEvents, type LeagueRef } from '../ledger/log.js';
-import type { Receipt } from '../rules/event.js';
-import { gameIdOf } from '../rules/events.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
-import { Glossary } from './glossary.js';
+import type { Database } from '../../../database/database.js';
+import { inUse } from '../../../database/generations.js';
+import type { Receipt } from '../../../domain/event.js';
+import { gameIdOf } from '../../../domain/events.js';
+import type { LedgerEvent } from '../../../domain/rulebook.js';
+import { RetiredLeague } from '../../../event-store/heads.js';
+import { type EventSearch, findEvents, type LeagueRef } from '../../../event-store/log.js';
+import type { Reader } from '../../auth/index.js';
+import { readLeague } from '../../leagues/index.js';
+import { Glossary } from '../glossary.js';
 import { type Backlog, Outlet } from './stream-outlets.js';
 import { type StreamFilter, StreamPage } from './stream-page.js';
 import type { SeatFinder } from './stream-seats.js';
@@ -31,6 +31,8 @@ export interface Listener {
   after: number;
   /** Its key's id; `admin`; or nothing, if it reads a public league. */
   access?: string;
+  /** Whether its key has expired by now. */
+  hasExpired?: () => boolean;
   filter: StreamFilter;
   wantsSummaries: boolean;
   /** If it wants names and notes with each event. */
@@ -133,6 +135,7 @@ export class LeagueFeed {
 
   /** A filter may pass nothing for hours, so its listener is told how far along it can resume. */
   beat(): void {
+    for (const place of this.places) if (place.hasExpired?.()) this.end(place);
     for (const { outlet, filter, after, wantsSummaries } of this.places) {
       if (!outlet.isEmpty) continue;
       const isPassedOver =
@@ -209,6 +212,7 @@ export class LeagueFeed {
 
   private send(place: Place, page: StreamPage): void {
     if (!place.admitted) return;
+    if (place.hasExpired?.()) return this.end(place);
     const suits = place.after >= page.after && place.after < page.upTo && (page.glossary ?? !place.wordsFor);
     if (suits && place.outlet.hasRoom) {
       const chunk = page.chunkFor(place.filter, place.after, place.wordsFor);

@@ -3,18 +3,19 @@ import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { isUUID } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import pLimit from 'p-limit';
-import { Database } from '../database/database.js';
-import type { OpenLeague } from '../http/caller.js';
-import { beginStream } from '../http/downloads.js';
-import { Field, Flag, Id, OneOf, unless, WholeNumber } from '../http/fields.js';
-import { Shares } from '../http/shares.js';
-import { BatchCommitted, LeagueRetired } from '../ledger/committed.js';
-import { invalidField, Refusal } from '../rules/refusal.js';
-import { keyIdOf } from '../rules/rights.js';
-import { EVENT_TYPES, type EventType } from '../rules/rulebook.js';
-import { checkOnePlayerFilter, Involving } from './involving.js';
+import { Database } from '../../../database/database.js';
+import { invalidField, Refusal } from '../../../domain/refusal.js';
+import { keyIdOf } from '../../../domain/rights.js';
+import { EVENT_TYPES, type EventType } from '../../../domain/rulebook.js';
+import { BatchCommitted, LeagueRetired } from '../../../event-store/committed.js';
+import { Clock } from '../../../event-store/providers.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import { beginStream } from '../../../http/downloads.js';
+import { Field, Flag, Id, NamesPlayers, OneOf, PlayerId, unless, WholeNumber } from '../../../http/fields.js';
+import { Shares } from '../../../http/shares.js';
+import { checkOnePlayerFilter, Involving } from '../involving.js';
+import { checkSameHistory, HashAtAfter } from '../same-history.js';
 import { type FeedServices, LeagueFeed } from './league-feed.js';
-import { checkSameHistory, HashAtAfter } from './same-history.js';
 import { Backlog } from './stream-outlets.js';
 import type { StreamFilter } from './stream-page.js';
 import { SeatFinder } from './stream-seats.js';
@@ -45,7 +46,7 @@ export class StreamDto {
   @OneOf(EVENT_TYPES, { description: 'Events of this type.', optional: true })
   type?: EventType;
 
-  @Id({ description: 'Events that name this player.', optional: true })
+  @PlayerId({ description: 'Events that name this player.', optional: true })
   playerId?: string;
 
   @Involving()
@@ -65,6 +66,7 @@ export class StreamDto {
       fault: unless(areSubjects, `must be up to ${MOST_SUBJECTS} UUIDs, with commas between`),
     },
   )
+  @NamesPlayers()
   about?: string[];
 
   @Flag({
@@ -107,6 +109,7 @@ export class LiveStreams implements IEventHandler<BatchCommitted | LeagueRetired
   constructor(
     private readonly database: Database,
     private readonly shares: Shares,
+    private readonly clock: Clock,
   ) {
     this.services = {
       sql: database,
@@ -139,7 +142,17 @@ export class LiveStreams implements IEventHandler<BatchCommitted | LeagueRetired
     const actor = reply.request.caller?.actor;
     const access = actor && (keyIdOf(actor) ?? actor);
     const wordsFor = query.names ? { reader: reply.request.caller } : undefined;
-    feed.add({ response, after: start, access, filter, wantsSummaries: query.summaries ?? false, wordsFor });
+    const expiresMs = reply.request.caller?.expiresMs;
+    const hasExpired = expiresMs === undefined ? undefined : () => this.clock.nowMs() >= expiresMs;
+    feed.add({
+      response,
+      after: start,
+      access,
+      hasExpired,
+      filter,
+      wantsSummaries: query.summaries ?? false,
+      wordsFor,
+    });
   }
 
   handle(event: BatchCommitted | LeagueRetired): void {

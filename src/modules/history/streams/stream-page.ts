@@ -1,7 +1,7 @@
-import type { Reader } from '../access/privacy.js';
-import { gameIdOf, playerIdsOf } from '../rules/events.js';
-import type { EventType, LedgerEvent } from '../rules/rulebook.js';
-import type { Glossary } from './glossary.js';
+import { gameIdOf, playerIdsOf } from '../../../domain/events.js';
+import type { EventType, LedgerEvent } from '../../../domain/rulebook.js';
+import type { Reader } from '../../auth/index.js';
+import type { Glossary } from '../glossary.js';
 
 /** An event must pass all that are given. */
 export interface StreamFilter {

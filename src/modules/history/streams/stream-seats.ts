@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import { inUse } from '../database/generations.js';
-import type { Sql } from '../database/sql.js';
-import { gameIdOf } from '../rules/events.js';
-import type { LedgerEvent } from '../rules/rulebook.js';
+import { inUse } from '../../../database/generations.js';
+import type { Sql } from '../../../database/sql.js';
+import { gameIdOf } from '../../../domain/events.js';
+import type { LedgerEvent } from '../../../domain/rulebook.js';
 import type { Seats } from './stream-page.js';
 
 const LONE_GAMES_KEPT = 20_000;

@@ -1,24 +1,40 @@
-import type { Summary } from '../client/contract.js';
-import type { Receipt } from '../rules/event.js';
-import { changesLobby } from '../rules/play/lobby.js';
-import type { EventType, LedgerEvent } from '../rules/rulebook.js';
+import type { Receipt } from '../../../domain/event.js';
+import { changesLobby } from '../../../domain/games/lobby.js';
+import type { EventType, LedgerEvent } from '../../../domain/rulebook.js';
+import { BoardChanged, BoardCreated, PeriodEnded } from '../../../domain/scores/boards.js';
+import { ScoreRecorded } from '../../../domain/scores/runs.js';
+import { ScoreVoided } from '../../../domain/scores/voids.js';
+import type { Summary } from '../dto/event.dto.js';
+
+function scoreBoardsOf(event: LedgerEvent): string[] {
+  const run = ScoreRecorded.dataOf(event) ?? ScoreVoided.dataOf(event);
+  if (run) return run.scores.map(({ board }) => board);
+  const named = BoardCreated.dataOf(event) ?? BoardChanged.dataOf(event) ?? PeriodEnded.dataOf(event);
+  return named ? [named.board] : [];
+}
 
 /** Where each kind of thing last happened in a league, which is enough to sum up what followed any position. */
 export class Summaries {
   private readonly lastOfType = new Map<EventType, number>();
+  private readonly lastOnBoard = new Map<string, number>();
   private lastInLobby = 0;
 
   note(events: readonly LedgerEvent[]): void {
     for (const [index, event] of events.entries()) {
       this.lastOfType.set(event.type, Math.max(event.position, this.lastOfType.get(event.type) ?? 0));
+      for (const board of scoreBoardsOf(event))
+        this.lastOnBoard.set(board, Math.max(event.position, this.lastOnBoard.get(board) ?? 0));
       if (changesLobby(event, events[index - 1]))
         this.lastInLobby = Math.max(event.position, this.lastInLobby);
     }
   }
 
   chunkFor(after: number, head: Receipt): Buffer {
-    const types = [...this.lastOfType].filter(([, position]) => position > after).map(([type]) => type);
+    const since = <Key>(last: Map<Key, number>): Key[] =>
+      [...last].filter(([, position]) => position > after).map(([key]) => key);
+    const [types, boards] = [since(this.lastOfType), since(this.lastOnBoard)];
     const summary: Summary = { head, types, lobby: this.lastInLobby > after };
+    if (boards.length > 0) summary.boards = boards;
     return Buffer.from(`event: summary\nid: ${head.position}\ndata: ${JSON.stringify(summary)}\n\n`);
   }
 }

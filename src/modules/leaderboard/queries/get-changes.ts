@@ -1,31 +1,26 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { Period, PlayerChange } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { EXPORT_FORMATS } from '../formats/board-export.js';
-import { changesCsv, changesJson } from '../formats/changes-export.js';
-import type { OpenLeague } from '../http/caller.js';
-import { OneOf } from '../http/fields.js';
-import { Moments } from '../moments/moments.js';
-import { PeriodDto } from '../moments/period.dto.js';
-import type { BoardRow } from '../rules/standing.js';
+import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
+import { Database } from '../../../database/database.js';
+import type { BoardRow } from '../../../domain/players/standing.js';
+import { EXPORT_FORMATS } from '../../../formats/board-export.js';
+import { changesCsv, changesJson } from '../../../formats/changes-export.js';
+import type { Period, PlayerChange } from '../../../formats/shapes.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import { OneOf } from '../../../http/fields.js';
+import { queryOf } from '../../../http/query.js';
+import { PeriodDto, PositionResolver } from '../../leagues/index.js';
+import { type ByReason, sumsByReason } from '../sums.js';
+import { WholeBoards } from '../whole-boards.js';
 import type { BoardFile } from './export-board.js';
-import { type ByReason, sumsByReason } from './sums.js';
-import { WholeBoards } from './whole-boards.js';
 
 export class ChangesDto extends PeriodDto {
   @OneOf(['json', 'csv'], { description: '`json` by default.', optional: true })
   format: 'json' | 'csv' = 'json';
 }
 
-export class GetChanges extends Query<BoardFile> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly wanted: ChangesDto,
-    readonly signal?: AbortSignal,
-  ) {
-    super();
-  }
-}
+export class GetChanges extends queryOf<
+  BoardFile,
+  { league: OpenLeague; wanted: ChangesDto; signal?: AbortSignal }
+>() {}
 
 /** The later board, and then those who have left it. */
 function* changesBetween(
@@ -55,13 +50,13 @@ function* changesBetween(
 export class GetChangesHandler implements IQueryHandler<GetChanges> {
   constructor(
     private readonly database: Database,
-    private readonly moments: Moments,
+    private readonly positions: PositionResolver,
     private readonly boards: WholeBoards,
   ) {}
 
   async execute(query: GetChanges): Promise<BoardFile> {
     const { format } = query.wanted;
-    const period = await this.moments.periodOf(query.league, query.wanted);
+    const period = await this.positions.periodOf(query.league, query.wanted);
     const { contentType } = EXPORT_FORMATS[format];
     return {
       contentType,

@@ -1,29 +1,67 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { At as ApiAt, Leaderboard, Player, RatedPlayer } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import type { OpenLeague } from '../http/caller.js';
-import { At, Id, Name, NamePrefix } from '../http/fields.js';
-import { PagingDto, placeOf } from '../http/paging.js';
-import type { ShareName } from '../http/shares.js';
-import { playerBody } from '../players/player-body.js';
-import { Ladders } from '../ratings/ladders.js';
-import { lookupName, wordsOf } from '../rules/names.js';
-import { invalidField } from '../rules/refusal.js';
-import { BOARD_CURSOR, type BoardCursor, cursorsOf, cutOf, spanAround, spanFrom } from './board-pages.js';
-import { BoardViews, type ViewedRow } from './board-views.js';
-import { type BoardSlice, liveRowsAround, liveRowsBeside, liveTopRows } from './live-board.js';
-import { liveRatedRows } from './live-ratings.js';
+import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
+import { Database } from '../../../database/database.js';
+import { uuid } from '../../../domain/fields.js';
+import { lookupName, wordsOf } from '../../../domain/players/names.js';
+import { POINTS_BOARD } from '../../../domain/players/standing.js';
+import { invalidField } from '../../../domain/refusal.js';
+import { fits } from '../../../formats/check.js';
+import type { At as ApiAt } from '../../../formats/shapes.js';
+import type { Caller, OpenLeague } from '../../../http/caller.js';
+import {
+  At,
+  Field,
+  Name,
+  NamePrefix,
+  NamesPlayers,
+  Pattern,
+  PlayerId,
+  Slug,
+  unless,
+} from '../../../http/fields.js';
+import { PagingDto, placeOf } from '../../../http/paging.js';
+import { queryOf } from '../../../http/query.js';
+import type { ShareName } from '../../../http/shares.js';
+import { mayUseExternalIds } from '../../auth/index.js';
+import { BOARD_CURSOR, type BoardCursor, cursorsOf, cutOf, spanAround, spanFrom } from '../board-pages.js';
+import { amongFriends, type RankedRow, wholeSlice, type Window } from '../board.js';
+import { Boards } from '../boards.js';
+import type { AnyRow, Leaderboard } from '../dto/board.dto.js';
+import { withExternalIds } from '../external-id-rows.js';
 
-export class MomentDto {
-  @At()
-  at?: ApiAt;
+const MOST_FRIENDS = 200;
+
+export function Period(): PropertyDecorator {
+  return Pattern(
+    /^(previous|\d{4}-(W\d\d|\d\d(-\d\d)?))$/,
+    'like 2027-01-08, 2027-W01 or 2027-01, or previous',
+    {
+      description:
+        'Of a score board: a day, an ISO week, a month or `previous`. By default the one that runs now, or ran `at`.',
+      example: '2027-W01',
+      optional: true,
+    },
+  );
 }
 
-export class BoardPageDto extends PagingDto {
+export class BoardChoiceDto {
+  @Slug({
+    description: '`points` by default, a kind of game for its ratings, or a score board.',
+    optional: true,
+  })
+  board?: string;
+
   @At()
   at?: ApiAt;
 
-  @Id({ description: 'Gives the page that has this player in its middle.', optional: true })
+  @Period()
+  period?: string;
+}
+
+export class LeaderboardDto extends PagingDto {
+  @At()
+  at?: ApiAt;
+
+  @PlayerId({ description: 'Gives the page that has this player in its middle.', optional: true })
   around?: string;
 
   @NamePrefix({
@@ -40,16 +78,36 @@ export class BoardPageDto extends PagingDto {
 
   @Name({ description: 'That group alone, ranked among themselves.', optional: true })
   group?: string;
-}
 
-export class LeaderboardDto extends BoardPageDto {
+  @Field(
+    {
+      description: `Up to ${MOST_FRIENDS} players' ids or \`ext:\` ids, with commas between: their rows alone, ranked among themselves, with \`overallRank\`. Unknown ids are passed over.`,
+      optional: true,
+    },
+    {
+      schema: { type: 'string' },
+      tidy: (text) => (text === '' ? [] : text.toLowerCase().split(',')),
+      fault: unless(
+        (ids) => Array.isArray(ids) && ids.length <= MOST_FRIENDS && ids.every((id) => fits(uuid, id)),
+        `must be up to ${MOST_FRIENDS} players' ids, with commas between`,
+      ),
+    },
+  )
+  @NamesPlayers()
+  players?: string[];
+
   @At('Ranks by `gain`: what games and awards gave after this, less voids. ')
   from?: ApiAt;
 }
 
+export class BoardPageDto extends LeaderboardDto {
+  @Period()
+  period?: string;
+}
+
 function checkCombination(
   { around, cursor, search, q, at, from, group }: LeaderboardDto,
-  kind?: string,
+  label: string,
 ): void {
   if (around !== undefined && cursor !== undefined) {
     throw invalidField(
@@ -59,7 +117,7 @@ function checkCombination(
   }
   if ((search ?? q) === undefined) return;
   if (around !== undefined) throw invalidField('around', 'Give around or search, not both.');
-  if ((at ?? from ?? group ?? kind ?? q) === undefined) {
+  if (label === POINTS_BOARD && (at ?? from ?? group ?? q) === undefined) {
     throw invalidField('search', "search needs at. To search today's players, use /players?search=.");
   }
 }
@@ -77,94 +135,77 @@ export function shareOfBoard({
   return (place?.position ?? at ?? from ?? group ?? search ?? q) === undefined ? undefined : 'boards';
 }
 
-function matcherOf({ search = '', q = '' }: LeaderboardDto): (row: ViewedRow) => boolean {
+function matcherOf({ search = '', q = '' }: LeaderboardDto): (row: RankedRow) => boolean {
   const [prefix, typed] = [lookupName(search), wordsOf(q)];
   return ({ name }) =>
     (!prefix || lookupName(name).startsWith(prefix)) &&
     typed.every((start) => wordsOf(name).some((word) => word.startsWith(start)));
 }
 
-function bodyOfRow(row: ViewedRow): Player | RatedPlayer {
-  const { id, name, group, rank, points, mu, sigma, played, won, lost, tied, total } = row;
-  if (mu !== undefined && sigma !== undefined)
-    return { id, name, group: group ?? undefined, rank, rating: points, mu, sigma, played, won, lost, tied };
-  return total === undefined ? playerBody(row) : { ...playerBody({ ...row, points: total }), gain: points };
+/** The page, and a row more on each side of it, to learn whether the board goes on. */
+function windowOf({ players, around, limit }: LeaderboardDto, cursor?: BoardCursor): Window {
+  const count = limit + 1;
+  if (players) return { is: 'friends', playerIds: [...new Set(players)] };
+  if (around !== undefined) return { is: 'around', playerId: around, count };
+  if (!cursor) return { is: 'top', count };
+  return { is: 'beside', place: cutOf(cursor), above: cursor.up ? count : 1, below: cursor.up ? 1 : count };
 }
 
-export class GetLeaderboard<Row = Player> extends Query<Leaderboard<Row>> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly wanted: Readonly<LeaderboardDto>,
-    readonly signal?: AbortSignal,
-    /** For a rating board. */
-    readonly kind?: string,
-  ) {
-    super();
+export class GetLeaderboard extends queryOf<
+  Leaderboard<AnyRow>,
+  {
+    league: OpenLeague;
+    label?: string;
+    wanted: Readonly<BoardPageDto>;
+    reader?: Caller;
+    signal?: AbortSignal;
   }
-}
+>() {}
 
 @QueryHandler(GetLeaderboard)
-export class GetLeaderboardHandler implements IQueryHandler<GetLeaderboard<Player | RatedPlayer>> {
+export class GetLeaderboardHandler implements IQueryHandler<GetLeaderboard> {
   constructor(
     private readonly database: Database,
-    private readonly views: BoardViews,
-    private readonly ladders: Ladders,
+    private readonly boards: Boards,
   ) {}
 
-  async execute(query: GetLeaderboard<Player | RatedPlayer>): Promise<Leaderboard<Player | RatedPlayer>> {
-    const { league, wanted, kind } = query;
-    checkCombination(wanted, kind);
-    const { limit, around } = wanted;
+  async execute({
+    league,
+    label = POINTS_BOARD,
+    wanted,
+    reader,
+    signal,
+  }: GetLeaderboard): Promise<Leaderboard<AnyRow>> {
+    checkCombination(wanted, label);
+    const { limit, around, players, from } = wanted;
     const cursor = placeOf(wanted.cursor, BOARD_CURSOR);
+    const choice = { at: cursor?.position ?? wanted.at, from, period: cursor?.period ?? wanted.period };
+    const board = await this.boards.find(league, label, choice);
     const isWhole = shareOfBoard({ ...wanted }) !== undefined;
-    const { rows, position, at, total } = await (isWhole
-      ? this.wholeBoard(query, cursor)
-      : kind === undefined
-        ? this.liveSlice(league, wanted, cursor)
-        : this.liveRatings(query, kind, cursor));
+    const showsIds = mayUseExternalIds(reader);
+
+    const slice = isWhole
+      ? await wholeSlice(await board.whole(choice), wanted.group, signal)
+      : await board.live({
+          window: windowOf(wanted, cursor),
+          period: choice.period,
+          withExternalIds: showsIds,
+        });
+    const { position, at, period } = slice;
+    const chosen = players ? amongFriends(slice.rows, players) : slice.rows;
+    const rows = (wanted.search ?? wanted.q) === undefined ? chosen : chosen.filter(matcherOf(wanted));
+
     const span = around === undefined ? spanFrom(rows, cursor, limit) : spanAround(rows, around, limit);
-    const cursors = cursorsOf(rows, span, isWhole ? position : undefined);
-    return { items: rows.slice(...span).map(bodyOfRow), ...cursors, position, at, total };
-  }
-
-  private async liveRatings(
-    { league, wanted }: GetLeaderboard<unknown>,
-    kind: string,
-    cursor: BoardCursor | undefined,
-  ): Promise<BoardSlice> {
-    await this.ladders.checkBoard(league, kind);
-    return liveRatedRows(this.database, this.ladders, league, kind, {
-      centre: wanted.around ?? (cursor && cutOf(cursor)),
-      count: wanted.limit + 1,
-    });
-  }
-
-  /** The page, and a row more on each side of it, to learn whether the board goes on. */
-  private liveSlice(
-    { leagueId }: OpenLeague,
-    { around, limit }: LeaderboardDto,
-    cursor: BoardCursor | undefined,
-  ): Promise<BoardSlice> {
-    if (around !== undefined) return liveRowsAround(this.database, leagueId, around, limit + 1);
-    if (!cursor) return liveTopRows(this.database, leagueId, limit + 1);
-    const counts = cursor.up ? { above: limit + 1, below: 1 } : { above: 1, below: limit + 1 };
-    return liveRowsBeside(this.database, leagueId, cutOf(cursor), counts);
-  }
-
-  private async wholeBoard(
-    { league, wanted, kind, signal }: GetLeaderboard<unknown>,
-    cursor: BoardCursor | undefined,
-  ): Promise<BoardSlice> {
-    const { rows: read, ...point } = await this.views.find(league, {
-      ...wanted,
-      board: kind,
-      at: cursor?.position ?? wanted.at,
-    });
-    const board = await read(signal);
+    const page = rows.slice(...span);
     return {
-      ...point,
-      total: board.length,
-      rows: (wanted.search ?? wanted.q) === undefined ? board : board.filter(matcherOf(wanted)),
+      items: await board.bodiesOf(
+        isWhole && showsIds ? await withExternalIds(this.database, league.leagueId, reader, page) : page,
+      ),
+      ...cursorsOf(rows, span, { position: isWhole ? position : undefined, period }),
+      position,
+      at,
+      total: players ? chosen.length : slice.total,
+      period,
     };
   }
 }

@@ -1,57 +1,19 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { BoardEntry, PlayerRating } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { oneRow } from '../database/sql.js';
-import type { OpenLeague } from '../http/caller.js';
-import { EventRow } from '../ledger/entities.js';
-import { namesOf } from '../players/player-body.js';
-import { playerCountSql } from '../ranks/ranks.js';
-import { POINTS_BOARD } from '../rules/standing.js';
-import { playerNotFound } from '../rules/state.js';
-import { Ladders } from './ladders.js';
+import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
+import { Database } from '../../../database/database.js';
+import { playerNotFound } from '../../../domain/state.js';
+import { EventRow } from '../../../event-store/entities.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import { queryOf } from '../../../http/query.js';
+import { namesOf } from '../../players/index.js';
+import type { PlayerRating } from '../dto/board.dto.js';
+import { Ladders } from '../ratings/ladders.js';
 
 const GAMES_SHOWN = 200;
 
-export class ListBoards extends Query<{ items: BoardEntry[] }> {
-  constructor(readonly league: OpenLeague) {
-    super();
-  }
-}
-
-@QueryHandler(ListBoards)
-export class ListBoardsHandler implements IQueryHandler<ListBoards> {
-  constructor(
-    private readonly database: Database,
-    private readonly ladders: Ladders,
-  ) {}
-
-  async execute({ league }: ListBoards): Promise<{ items: BoardEntry[] }> {
-    const { players } = await oneRow(
-      this.database.query<{ players: number }>(`SELECT ${playerCountSql()} AS players`, [league.leagueId], {
-        prepared: true,
-      }),
-    );
-    const items = [{ board: POINTS_BOARD, title: 'Points', players }];
-    for (const board of await this.ladders.kindsOf(league)) {
-      const rated = await this.ladders.live(
-        league,
-        board,
-        ({ ladder }) => ladder.games > 0 && ladder.rows.length,
-      );
-      if (rated !== false) items.push({ board, title: this.ladders.titleOf(league, board), players: rated });
-    }
-    return { items };
-  }
-}
-
-export class GetRatings extends Query<{ items: PlayerRating[] }> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly playerId: string,
-  ) {
-    super();
-  }
-}
+export class GetRatings extends queryOf<
+  { items: PlayerRating[] },
+  { league: OpenLeague; playerId: string }
+>() {}
 
 @QueryHandler(GetRatings)
 export class GetRatingsHandler implements IQueryHandler<GetRatings> {

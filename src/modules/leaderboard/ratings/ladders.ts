@@ -1,17 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Database } from '../database/database.js';
-import { inUse } from '../database/generations.js';
-import { inIndexOrder } from '../database/index-order.js';
-import type { OpenLeague } from '../http/caller.js';
-import { eventPages } from '../ledger/log.js';
-import { Projections } from '../ledger/projection.js';
-import { gameIdOf } from '../rules/events.js';
-import { GameSet } from '../rules/game-set.js';
-import { Ladder } from '../rules/ratings/ladder.js';
-import { EVERY_KIND, ratedKinds } from '../rules/ratings/rated-games.js';
-import { Refusal } from '../rules/refusal.js';
-import { titleOf } from '../rules/wording.js';
+import { Database } from '../../../database/database.js';
+import { inUse } from '../../../database/generations.js';
+import { inIndexOrder } from '../../../database/index-order.js';
+import { gameIdOf } from '../../../domain/events.js';
+import { GameSet } from '../../../domain/games/game-set.js';
+import { Ladder } from '../../../domain/ratings/ladder.js';
+import { EVERY_KIND, ratedKinds } from '../../../domain/ratings/rated-games.js';
+import { Refusal } from '../../../domain/refusal.js';
+import { titleOf } from '../../../domain/wording.js';
+import { eventPages } from '../../../event-store/log.js';
+import { Projections } from '../../../event-store/projection.js';
+import type { OpenLeague } from '../../../http/caller.js';
 import { RATING_ENTRIES, type RatingRow } from './ratings.projection.js';
 
 const ENTRIES_A_STATEMENT = 2_000;
@@ -55,7 +55,9 @@ export class Ladders {
     private readonly database: Database,
     private readonly projections: Projections,
     private readonly games: GameSet,
-  ) {}
+  ) {
+    database.clearWhenReplaced(this.kept);
+  }
 
   titleOf({ settings }: OpenLeague, kind: string): string {
     return (
@@ -79,7 +81,7 @@ export class Ladders {
     if (!isOffered && !(await this.kindsOf(league)).includes(kind))
       throw new Refusal(
         'board-not-found',
-        `This league has no rating board for ${kind}. /boards lists those that it has.`,
+        `This league has no board ${kind}. /boards lists those that it has.`,
       );
   }
 

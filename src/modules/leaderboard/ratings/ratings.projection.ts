@@ -1,8 +1,8 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { GenerationRow } from '../ledger/entities.js';
-import type { Projection } from '../ledger/projection.js';
-import { ratingEntries } from '../replay/rating-entries.js';
-import type { RatingEntry } from '../rules/ratings/rated-games.js';
+import type { RatingEntry } from '../../../domain/ratings/rated-games.js';
+import { GenerationRow } from '../../../event-store/entities.js';
+import type { Projection } from '../../../event-store/projection.js';
+import { ratingEntries } from '../../../verifier/rating-entries.js';
 
 /** Ratings themselves are not stored: a void would change every later one. These rows only ever grow. */
 @Entity('rating_entries')

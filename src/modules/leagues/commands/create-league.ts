@@ -1,21 +1,21 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { saltText } from '../chain/texts.js';
-import type { League } from '../client/contract.js';
-import { Echoed, Name, Slug } from '../http/fields.js';
-import { Fitting } from '../http/fitting.js';
-import { Directory } from '../ledger/directory.js';
-import { Ledger } from '../ledger/ledger.js';
-import type { Answer, Applied, Envelope, Submission } from '../ledger/submission.js';
-import { countAbove } from '../ranks/ranks.js';
-import { type LeagueSettings, SETTINGS, settingsOf } from '../rules/settings.js';
-import { leagueOf } from '../rules/state.js';
+import { type LeagueSettings, SETTINGS, settingsOf } from '../../../domain/leagues/settings.js';
+import { leagueOf } from '../../../domain/state.js';
+import { Directory } from '../../../event-store/directory.js';
+import { Ledger } from '../../../event-store/ledger.js';
+import type { Applied, CommandContext, JsonResponse, Submission } from '../../../event-store/submission.js';
+import { Echoed, Name, Slug } from '../../../http/fields.js';
+import { SchemaField } from '../../../http/schema-field.js';
+import { saltText } from '../../../proofs/node/texts.js';
+import type { League } from '../dto/league.dto.js';
+import { countAbove } from '../ranks.js';
 
 /** Gives a DTO a field for each setting. */
-function TakesSettings(...except: (keyof LeagueSettings)[]): ClassDecorator {
+export function TakesSettings(...except: (keyof LeagueSettings)[]): ClassDecorator {
   return ({ prototype }) => {
     for (const [name, { shape, description, default: usual, example = usual }] of Object.entries(SETTINGS)) {
       if (!(except as string[]).includes(name))
-        Fitting(shape, { description, example, optional: true })(prototype as object, name);
+        SchemaField(shape, { description, example, optional: true })(prototype as object, name);
     }
   };
 }
@@ -35,16 +35,7 @@ export class NewLeagueDto {
   verifierKey?: string;
 }
 
-@TakesSettings()
-export class LeagueChangesDto {
-  @Name({ description: 'Its name for people.', optional: true, nullable: true })
-  title?: string | null;
-
-  @Echoed()
-  verifierKey?: string;
-}
-
-async function leagueAnswer(slug: string, applied: Applied): Promise<League> {
+export async function leagueAnswer(slug: string, applied: Applied): Promise<League> {
   const league = leagueOf(applied.state);
   return {
     slug,
@@ -57,26 +48,26 @@ async function leagueAnswer(slug: string, applied: Applied): Promise<League> {
   };
 }
 
-type Changes = Partial<LeagueSettings> & { title?: string | null };
+export type SettingChanges = Partial<LeagueSettings> & { title?: string | null };
 
-function configuring(
+export function configuring(
   type: 'CreateLeague' | 'ConfigureLeague',
-  envelope: Envelope,
-  { title, ...settings }: Changes,
+  context: CommandContext,
+  { title, ...settings }: SettingChanges,
 ): Submission {
   const text = typeof title === 'string' ? saltText(title) : undefined;
   return {
-    envelope,
+    context,
     command: { type, settings, titleDigest: text?.digest ?? title },
     texts: text && [text],
-    answer: (applied) => leagueAnswer(envelope.league, applied),
+    answer: (applied) => leagueAnswer(context.league, applied),
   };
 }
 
-export class CreateLeague extends Command<Answer> {
+export class CreateLeague extends Command<JsonResponse> {
   constructor(
-    readonly envelope: Envelope,
-    readonly settings: Changes = {},
+    readonly context: CommandContext,
+    readonly settings: SettingChanges = {},
   ) {
     super();
   }
@@ -89,26 +80,8 @@ export class CreateLeagueHandler implements ICommandHandler<CreateLeague> {
     private readonly directory: Directory,
   ) {}
 
-  async execute({ envelope, settings }: CreateLeague): Promise<Answer> {
-    await this.directory.reserve(envelope.league);
-    return this.ledger.submit(configuring('CreateLeague', envelope, settings));
-  }
-}
-
-export class ConfigureLeague extends Command<Answer> {
-  constructor(
-    readonly envelope: Envelope,
-    readonly settings: Changes,
-  ) {
-    super();
-  }
-}
-
-@CommandHandler(ConfigureLeague)
-export class ConfigureLeagueHandler implements ICommandHandler<ConfigureLeague> {
-  constructor(private readonly ledger: Ledger) {}
-
-  execute({ envelope, settings }: ConfigureLeague): Promise<Answer> {
-    return this.ledger.submit(configuring('ConfigureLeague', envelope, settings));
+  async execute({ context, settings }: CreateLeague): Promise<JsonResponse> {
+    await this.directory.reserve(context.league);
+    return this.ledger.submit(configuring('CreateLeague', context, settings));
   }
 }

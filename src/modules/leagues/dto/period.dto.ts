@@ -1,6 +1,6 @@
-import type { At } from '../client/contract.js';
-import { From, To } from '../http/fields.js';
-import { PagingDto } from '../http/paging.js';
+import type { At } from '../../../formats/shapes.js';
+import { From, To } from '../../../http/fields.js';
+import { PagingDto } from '../../../http/paging.js';
 
 export class PeriodDto {
   @From()

@@ -1,44 +1,42 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { SelectQueryBuilder } from 'typeorm';
-import type { League, Page } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { ofItsHead } from '../database/generations.js';
-import { oneRow } from '../database/sql.js';
-import type { Caller, OpenLeague } from '../http/caller.js';
-import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
-import { HeadRow } from '../ledger/entities.js';
-import { Notary } from '../ledger/notary.js';
-import { playerCountSql } from '../ranks/ranks.js';
-import { matching } from '../rules/fields.js';
-import { SLUG_PATTERN } from '../rules/limits.js';
-import { settingsOf } from '../rules/settings.js';
-import { leagueOfRow, SettingsRow } from './settings.projection.js';
+import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
+import { InjectRepository } from '@nestjs/typeorm';
+import type { Repository, SelectQueryBuilder } from 'typeorm';
+import { ofItsHead } from '../../../database/generations.js';
+import { matching } from '../../../domain/fields.js';
+import { settingsOf } from '../../../domain/leagues/settings.js';
+import { SLUG_PATTERN } from '../../../domain/limits.js';
+import { CheckpointSigner } from '../../../event-store/checkpoint-signer.js';
+import { HeadRow } from '../../../event-store/entities.js';
+import type { Caller } from '../../../http/caller.js';
+import { type Page, pageOf, type PagingDto, placeOf } from '../../../http/paging.js';
+import { queryOf } from '../../../http/query.js';
+import type { League } from '../dto/league.dto.js';
+import { playerCountSql } from '../ranks.js';
+import { leagueOfRow, SettingsRow } from '../settings.projection.js';
 
-interface Found extends Pick<HeadRow, 'slug' | 'position' | 'hash'> {
+export interface Found extends Pick<HeadRow, 'slug' | 'position' | 'hash'> {
   players: number;
 }
 
 /** Each league's settings, head and number of players, of one instant. */
-async function findLeagues(
-  database: Database,
-  notary: Notary,
+export async function findLeagues(
+  settings: Repository<SettingsRow>,
+  checkpoints: CheckpointSigner,
   narrow: (query: SelectQueryBuilder<SettingsRow>) => SelectQueryBuilder<SettingsRow>,
 ): Promise<League[]> {
-  const { entities, raw } = await database.read(SettingsRow, (rows) =>
-    narrow(
-      rows
-        .createQueryBuilder('settings')
-        .innerJoin(HeadRow, 'heads', `${ofItsHead('settings')} AND NOT heads.retired`)
-        .addSelect('heads.slug', 'slug')
-        .addSelect('heads.position', 'position')
-        .addSelect('heads.hash', 'hash')
-        .addSelect(playerCountSql(ofItsHead('rank_counts')), 'players'),
-    ).getRawAndEntities<Found>(),
-  );
+  const { entities, raw } = await narrow(
+    settings
+      .createQueryBuilder('settings')
+      .innerJoin(HeadRow, 'heads', `${ofItsHead('settings')} AND NOT heads.retired`)
+      .addSelect('heads.slug', 'slug')
+      .addSelect('heads.position', 'position')
+      .addSelect('heads.hash', 'hash')
+      .addSelect(playerCountSql(ofItsHead('rank_counts')), 'players'),
+  ).getRawAndEntities<Found>();
   const leagues = [];
   for (const [index, row] of entities.entries()) {
     const { slug, players, position, hash } = raw[index] as Found;
-    const verifierKey = await notary.verifierKeyOf({ leagueId: row.leagueId, slug });
+    const verifierKey = await checkpoints.verifierKeyOf({ leagueId: row.leagueId, slug });
     const league = leagueOfRow(row);
     leagues.push({
       slug,
@@ -53,43 +51,18 @@ async function findLeagues(
   return leagues;
 }
 
-export class GetLeague extends Query<League> {
-  constructor(readonly league: OpenLeague) {
-    super();
-  }
-}
-
-@QueryHandler(GetLeague)
-export class GetLeagueHandler implements IQueryHandler<GetLeague> {
-  constructor(
-    private readonly database: Database,
-    private readonly notary: Notary,
-  ) {}
-
-  execute({ league: { leagueId } }: GetLeague): Promise<League> {
-    return oneRow(findLeagues(this.database, this.notary, (query) => query.where({ leagueId })));
-  }
-}
-
-export class ListLeagues extends Query<Page<League>> {
-  constructor(
-    readonly caller: Caller | undefined,
-    readonly paging: PagingDto,
-  ) {
-    super();
-  }
-}
+export class ListLeagues extends queryOf<Page<League>, { caller: Caller | undefined; paging: PagingDto }>() {}
 
 @QueryHandler(ListLeagues)
 export class ListLeaguesHandler implements IQueryHandler<ListLeagues> {
   constructor(
-    private readonly database: Database,
-    private readonly notary: Notary,
+    @InjectRepository(SettingsRow) private readonly settings: Repository<SettingsRow>,
+    private readonly checkpoints: CheckpointSigner,
   ) {}
 
   async execute({ caller, paging: { limit, cursor } }: ListLeagues): Promise<Page<League>> {
     const after = placeOf(cursor, matching(SLUG_PATTERN)) ?? '';
-    const leagues = await findLeagues(this.database, this.notary, (query) => {
+    const leagues = await findLeagues(this.settings, this.checkpoints, (query) => {
       query
         .where('heads.slug > :after', { after })
         .orderBy('heads.slug')

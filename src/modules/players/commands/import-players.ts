@@ -1,23 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { saltText } from '../chain/texts.js';
-import type { ImportResult } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { preferIndexOrder } from '../database/index-order.js';
-import { chunksOf } from '../formats/chunks.js';
-import { type FilePlayer, type PlayerFile, readPlayerFile } from '../formats/player-file/index.js';
-import type { OpenLeague } from '../http/caller.js';
-import type { Batch } from '../ledger/batch.js';
-import { Ledger } from '../ledger/ledger.js';
-import { Notary } from '../ledger/notary.js';
-import { Answer, type Envelope } from '../ledger/submission.js';
-import { MANY_ROWS, Upkeep } from '../ledger/upkeep.js';
-import { lookupApart } from '../rules/names.js';
-import type { Tally } from '../rules/standing.js';
-import { leagueOf } from '../rules/state.js';
-import { storeExternalIds } from './external-ids.js';
-import type { ImportDto } from './import.dto.js';
-import { MOST_LINES_SHOWN, type Newcomers, newcomersIn } from './newcomers.js';
+import { Database } from '../../../database/database.js';
+import { preferIndexOrder } from '../../../database/index-order.js';
+import { nameKey } from '../../../domain/players/names.js';
+import type { Tally } from '../../../domain/players/standing.js';
+import { leagueOf } from '../../../domain/state.js';
+import { CheckpointSigner } from '../../../event-store/checkpoint-signer.js';
+import { Ledger } from '../../../event-store/ledger.js';
+import { Maintenance, MANY_ROWS } from '../../../event-store/maintenance.js';
+import { type CommandContext, JsonResponse } from '../../../event-store/submission.js';
+import type { Batch } from '../../../event-store/write/batch.js';
+import { chunksOf } from '../../../formats/chunks.js';
+import { type FilePlayer, type PlayerFile, readPlayerFile } from '../../../formats/player-file/index.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import { saltText } from '../../../proofs/node/texts.js';
+import type { ImportDto } from '../dto/import-options.dto.js';
+import type { ImportResult } from '../dto/player.dto.js';
+import { storeExternalIds } from '../external-ids.js';
+import { MOST_LINES_SHOWN, type Newcomers, newcomersIn } from '../newcomers.js';
 
 function openingTally({ played, won, lost, tied, points }: FilePlayer, startingPoints: number): Tally {
   return { played, won, lost, tied, points: points ?? startingPoints };
@@ -27,7 +27,7 @@ function openingTally({ played, won, lost, tied, points }: FilePlayer, startingP
 async function enrol(
   database: Database,
   batch: Batch,
-  envelope: Envelope,
+  context: CommandContext,
   players: FilePlayer[],
 ): Promise<void> {
   const { startingPoints } = leagueOf(batch.cache.state);
@@ -45,10 +45,10 @@ async function enrol(
       ...openingTally(player, startingPoints),
       groupDigest: group?.digest,
     }));
-    // They are known to be free, though Akın's first look-up may be Akin's.
-    for (const { name } of chunk) batch.cache.assumeAbsent('names', lookupApart(name));
+    // The names are known to be free.
+    for (const { name } of chunk) batch.cache.assumeAbsent('names', nameKey(name));
     const texts = named.flatMap(({ name, group }) => (group ? [name, group] : [name]));
-    await batch.commit({ envelope, command: { type: 'ImportPlayers', players: rows }, texts }, commandEnd);
+    await batch.commit({ context, command: { type: 'ImportPlayers', players: rows }, texts }, commandEnd);
     await storeExternalIds(
       database,
       batch,
@@ -67,9 +67,9 @@ function resultOf(file: PlayerFile, { added, warnings }: Newcomers): ImportResul
   };
 }
 
-export class ImportPlayers extends Command<Answer> {
+export class ImportPlayers extends Command<JsonResponse> {
   constructor(
-    readonly envelope: Envelope,
+    readonly context: CommandContext,
     readonly league: OpenLeague,
     readonly bytes: Uint8Array,
     readonly options: ImportDto,
@@ -83,28 +83,30 @@ export class ImportPlayersHandler implements ICommandHandler<ImportPlayers> {
   constructor(
     private readonly ledger: Ledger,
     private readonly database: Database,
-    private readonly upkeep: Upkeep,
-    private readonly notary: Notary,
+    private readonly maintenance: Maintenance,
+    private readonly checkpoints: CheckpointSigner,
   ) {}
 
-  async execute({ envelope, league, bytes, options }: ImportPlayers): Promise<Answer> {
+  async execute({ context, league, bytes, options }: ImportPlayers): Promise<JsonResponse> {
     const file = await readPlayerFile(bytes, options);
     if (options.dryRun) {
       const found = await newcomersIn(this.database, league.leagueId, file, options);
       const preview = found.added
         .slice(0, MOST_LINES_SHOWN)
         .map((player) => ({ ...player, ...openingTally(player, league.settings.startingPoints) }));
-      const receipt = await this.notary.signed(league, league);
-      return new Answer(JSON.stringify({ ...resultOf(file, found), preview, table: file.table, receipt }));
+      const receipt = await this.checkpoints.signed(league, league);
+      return new JsonResponse(
+        JSON.stringify({ ...resultOf(file, found), preview, table: file.table, receipt }),
+      );
     }
     const run = async (batch: Batch): Promise<ImportResult> => {
       await preferIndexOrder(batch.sql);
       const found = await newcomersIn(batch.sql, batch.head.leagueId, file, options);
-      await enrol(this.database, batch, envelope, found.added);
+      await enrol(this.database, batch, context, found.added);
       return resultOf(file, found);
     };
-    const answer = await this.ledger.runAlone({ envelope, lock: 'write', run });
-    if (file.players.length >= MANY_ROWS && !answer.replayed) await this.upkeep.afterBulkWrite();
+    const answer = await this.ledger.runAlone({ context, lock: 'write', run });
+    if (file.players.length >= MANY_ROWS && !answer.replayed) await this.maintenance.afterBulkWrite();
     return answer;
   }
 }

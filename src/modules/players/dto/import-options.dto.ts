@@ -1,5 +1,5 @@
-import type { FileOptions } from '../client/contract.js';
-import { Field, Flag, Text, unless } from '../http/fields.js';
+import type { FileOptions } from '../../../formats/shapes.js';
+import { Field, Flag, Text, unless } from '../../../http/fields.js';
 
 const MOST_NAME_COLUMNS = 8;
 

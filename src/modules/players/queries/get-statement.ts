@@ -1,26 +1,25 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { Actors } from '../access/actors.js';
-import { type KeptText, keptTextSql, type Reader, textFor } from '../access/privacy.js';
-import type { GameKind, Page, StatementLine } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { inUse } from '../database/generations.js';
-import { inIndexOrder } from '../database/index-order.js';
-import type { OpenLeague } from '../http/caller.js';
-import { pageOf, placeOf } from '../http/paging.js';
-import { Moments } from '../moments/moments.js';
-import type { PagedPeriodDto } from '../moments/period.dto.js';
-import type { Actor } from '../rules/event.js';
-import { whole } from '../rules/fields.js';
-import type { DataOf } from '../rules/rulebook.js';
-import { type ForfeitReason, playerNotFound } from '../rules/state.js';
-import { namesOf } from './player-body.js';
+import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
+import { Database } from '../../../database/database.js';
+import { inUse } from '../../../database/generations.js';
+import { inIndexOrder } from '../../../database/index-order.js';
+import type { Actor } from '../../../domain/event.js';
+import { whole } from '../../../domain/fields.js';
+import type { DataOf } from '../../../domain/rulebook.js';
+import { type ForfeitReason, playerNotFound } from '../../../domain/state.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import { type Page, pageOf, placeOf } from '../../../http/paging.js';
+import { queryOf } from '../../../http/query.js';
+import { Actors, type KeptText, keptTextSql, type Reader, textFor } from '../../auth/index.js';
+import { type PagedPeriodDto, PositionResolver } from '../../leagues/index.js';
+import type { StatementLine } from '../dto/player.dto.js';
+import { namesOf } from '../player-body.js';
 
 interface Found {
   position: number;
   at: string;
   data: DataOf<'PointsChanged'> | DataOf<'PlayerReset'> | DataOf<'PlayerAdded'>;
   gameId: string | null;
-  kind: GameKind | null;
+  kind: string | null;
   actor: Actor;
   note: KeptText | null;
   opening: { debug: boolean } | null;
@@ -77,27 +76,21 @@ function lineOf(found: Found, actors: Actors, reader: Reader): StatementLine {
   };
 }
 
-export class GetStatement extends Query<Page<StatementLine>> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly playerId: string,
-    readonly filter: PagedPeriodDto,
-    readonly reader: Reader,
-  ) {
-    super();
-  }
-}
+export class GetStatement extends queryOf<
+  Page<StatementLine>,
+  { league: OpenLeague; playerId: string; filter: PagedPeriodDto; reader: Reader }
+>() {}
 
 @QueryHandler(GetStatement)
 export class GetStatementHandler implements IQueryHandler<GetStatement> {
   constructor(
     private readonly database: Database,
-    private readonly moments: Moments,
+    private readonly positions: PositionResolver,
   ) {}
 
   async execute({ league, playerId, filter, reader }: GetStatement): Promise<Page<StatementLine>> {
     const { leagueId } = league;
-    const { from, to } = await this.moments.periodOf(league, filter);
+    const { from, to } = await this.positions.periodOf(league, filter);
     const after = Math.max(placeOf(filter.cursor, whole()) ?? 0, from.position);
     const rows = await this.database.query<Found>(LINES, [
       leagueId,

@@ -1,22 +1,23 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { mayInspect, type Reader } from '../access/privacy.js';
-import type { Page, Player } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { inUse } from '../database/generations.js';
-import { Parameters, type Sql } from '../database/sql.js';
-import type { OpenLeague } from '../http/caller.js';
-import { ExternalId, Name, NamePrefix } from '../http/fields.js';
-import { pageOf, PagingDto, placeOf } from '../http/paging.js';
-import { Projections } from '../ledger/projection.js';
-import { countAboveSql } from '../ranks/ranks.js';
-import { matching } from '../rules/fields.js';
-import { distinctName, plainName, lookupApart, lookupName, wordsOf } from '../rules/names.js';
-import { invalidField, Refusal } from '../rules/refusal.js';
-import { playerNotFound } from '../rules/state.js';
-import { externalIdsOf } from './external-ids.js';
-import { LAST_CHARACTER, nameSearchSql } from './name-search.js';
-import { NAMES } from './names.projection.js';
-import { playerBody, type RankedPlayer, SHOWN_FIELDS } from './player-body.js';
+import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
+import { Database } from '../../../database/database.js';
+import { inUse } from '../../../database/generations.js';
+import { Parameters, type Sql } from '../../../database/sql.js';
+import { matching } from '../../../domain/fields.js';
+import { LIMITS } from '../../../domain/limits.js';
+import { distinctName, lookupName, plainName, wordsOf } from '../../../domain/players/names.js';
+import { invalidField } from '../../../domain/refusal.js';
+import { Projections } from '../../../event-store/projection.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import { ExternalId, Name, NamePrefix } from '../../../http/fields.js';
+import { type Page, pageOf, PagingDto, placeOf } from '../../../http/paging.js';
+import { queryOf } from '../../../http/query.js';
+import { mayUseExternalIds, type Reader } from '../../auth/index.js';
+import { countAboveSql } from '../../leagues/index.js';
+import type { Player } from '../dto/player.dto.js';
+import { externalIdsForbidden, externalIdsOf } from '../external-ids.js';
+import { LAST_CHARACTER, nameSearchSql } from '../name-search.js';
+import { NAMES } from '../names.projection.js';
+import { playerBody, type RankedPlayer, SHOWN_FIELDS } from '../player-body.js';
 
 export class PlayerFilterDto extends PagingDto {
   @Name({ description: 'The whole name, in any letter case.', optional: true })
@@ -34,19 +35,19 @@ export class PlayerFilterDto extends PagingDto {
   @Name({ description: 'The whole name of a group, in any letter case.', optional: true })
   group?: string;
 
-  @ExternalId({ description: 'For organisers and auditors.', optional: true })
+  @ExternalId({ description: 'For callers who may use external ids.', optional: true })
   externalId?: string;
 }
 
 const MOST_WORDS = 8;
 
-type FoundPlayer = RankedPlayer & { lookup: string; place: string };
+export type FoundPlayer = RankedPlayer & { lookup: string; place: string };
 
-const playersWhere = (selection: string): string =>
-  `SELECT ${SHOWN_FIELDS}, lookup, lookup AS place FROM players WHERE ${inUse('players')} AND ${selection}`;
+export const playersWhere = (selection: string): string =>
+  `SELECT ${SHOWN_FIELDS}, lookup, lookup AS place FROM players WHERE ${inUse('players')} AND status <> 'removed' AND ${selection}`;
 
 /** Players who share a total share one count. */
-async function findPlayers(
+export async function findPlayers(
   sql: Sql,
   found: string,
   values: [leagueId: number, ...unknown[]],
@@ -70,32 +71,6 @@ async function findPlayers(
   return players.map((player) => Object.assign(player, { externalId: externalIds.get(player.id) }));
 }
 
-export class GetPlayer extends Query<Player> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly playerId: string,
-    readonly reader: Reader,
-  ) {
-    super();
-  }
-}
-
-@QueryHandler(GetPlayer)
-export class GetPlayerHandler implements IQueryHandler<GetPlayer> {
-  constructor(private readonly database: Database) {}
-
-  async execute({ league, playerId, reader }: GetPlayer): Promise<Player> {
-    const [player] = await findPlayers(
-      this.database,
-      playersWhere('id = $2 OFFSET 0'),
-      [league.leagueId, playerId],
-      reader,
-    );
-    if (!player) throw playerNotFound(playerId);
-    return playerBody(player);
-  }
-}
-
 function byName({ q = '', group, limit }: PlayerFilterDto, after: string, parameters: Parameters): string {
   const words = wordsOf(q).slice(0, MOST_WORDS);
   return `SELECT player.*, named.place FROM (${nameSearchSql({ words, group, after, limit: limit + 1 }, parameters)}) named,
@@ -109,7 +84,10 @@ function byLookup(
 ): string {
   const add = (value: unknown): string => parameters.add(value);
   const conditions = [`lookup > ${add(after)}`];
-  if (name !== undefined) conditions.push(`lookup IN (${add(lookupName(name))}, ${add(lookupApart(name))})`);
+  if (name !== undefined)
+    conditions.push(
+      `lookup BETWEEN ${add(lookupName(name))} AND ${add(`${lookupName(name)}  ${LAST_CHARACTER}`)}`,
+    );
   if (search !== undefined)
     conditions.push(
       `lookup BETWEEN ${add(lookupName(search))} AND ${add(lookupName(search) + LAST_CHARACTER)}`,
@@ -123,19 +101,14 @@ function byLookup(
       `id = (SELECT player_id FROM external_ids WHERE league_id = $1 AND external_id = ${add(externalId)})`,
     );
   return playersWhere(
-    `${conditions.join(' AND ')} ${externalId === undefined ? `ORDER BY lookup LIMIT ${add(limit + 1)}` : 'OFFSET 0'}`,
+    `${conditions.join(' AND ')} ${externalId === undefined ? `ORDER BY lookup LIMIT ${add((name === undefined ? limit : LIMITS.pageRows) + 1)}` : 'OFFSET 0'}`,
   );
 }
 
-export class ListPlayers extends Query<Page<Player>> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly filter: PlayerFilterDto,
-    readonly reader: Reader,
-  ) {
-    super();
-  }
-}
+export class ListPlayers extends queryOf<
+  Page<Player>,
+  { league: OpenLeague; filter: PlayerFilterDto; reader: Reader }
+>() {}
 
 @QueryHandler(ListPlayers)
 export class ListPlayersHandler implements IQueryHandler<ListPlayers> {
@@ -146,8 +119,7 @@ export class ListPlayersHandler implements IQueryHandler<ListPlayers> {
 
   async execute({ league, filter, reader }: ListPlayers): Promise<Page<Player>> {
     const { name, search, q, group, externalId, limit } = filter;
-    if (externalId !== undefined && !mayInspect(reader))
-      throw new Refusal('forbidden', 'Only organisers and auditors may search by external id.');
+    if (externalId !== undefined && !mayUseExternalIds(reader)) throw externalIdsForbidden();
     if ((name ?? search ?? externalId) !== undefined && q !== undefined)
       throw invalidField('q', 'Give q without name, search and externalId.');
     const after = placeOf(filter.cursor, matching(/^[ -~\u00a0-\uffff]+$/)) ?? '';

@@ -1,34 +1,56 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import type { NewSeason, Season } from '../client/contract.js';
-import { inUse } from '../database/generations.js';
-import { Instant, OneOf, Slug } from '../http/fields.js';
-import type { Batch } from '../ledger/batch.js';
-import { Ledger } from '../ledger/ledger.js';
-import type { Answer, Envelope } from '../ledger/submission.js';
-import { firstSeason, labelTaken } from '../rules/seasons/schedule.js';
-import { REPEATS, SEASON_ENDS } from '../rules/state.js';
+import { inUse } from '../../../database/generations.js';
+import { instant } from '../../../domain/fields.js';
+import { firstSeason, labelTaken } from '../../../domain/seasons/schedule.js';
+import { leagueOf, REPEATS, SEASON_ENDS } from '../../../domain/state.js';
+import { Ledger } from '../../../event-store/ledger.js';
+import type { CommandContext, JsonResponse } from '../../../event-store/submission.js';
+import type { Batch } from '../../../event-store/write/batch.js';
+import { instantOf } from '../../../formats/at.js';
+import { fits } from '../../../formats/check.js';
+import { checkRepeatsIn } from '../../../formats/zones.js';
+import { Field, OneOf, Slug, unless } from '../../../http/fields.js';
+import type { Season } from '../dto/season.dto.js';
 
-export class SeasonDto implements NewSeason {
+const inUtc = (written: string): string => new Date(instantOf(written)).toJSON();
+
+/** Unlike other instants it is kept as it was written, since a repeat is held to its offset. */
+const WRITTEN_INSTANT = {
+  schema: { type: 'string', format: 'date-time' },
+  fault: unless(
+    (value) => typeof value === 'string' && /T/i.test(value) && fits(instant, inUtc(value)),
+    'must be an instant with its offset, such as 2026-12-25T10:00:00Z',
+  ),
+};
+
+export class SeasonDto {
   @Slug({
     description: "Its snapshot's label too. A repeating season's gets a number: `week-1`.",
     example: 'spring',
   })
   label!: string;
 
-  @Instant({ description: 'No move made from then on counts in it.', example: '2099-06-30T16:00:00Z' })
+  @Field(
+    {
+      description:
+        "No move made from then on counts in it. If it repeats, its offset is `Z` or the league's.",
+      example: '2099-06-30T16:00:00Z',
+    },
+    WRITTEN_INSTANT,
+  )
   endsAt!: string;
 
   @OneOf(SEASON_ENDS, { description: 'What follows its snapshot.', example: 'reset' })
-  then!: NewSeason['then'];
+  then!: Season['then'];
 
   @OneOf(REPEATS, { description: "At the same time in the league's zone. Not with `close`.", optional: true })
-  repeat?: NewSeason['repeat'];
+  repeat?: Season['repeat'];
 }
 
-export class ScheduleSeason extends Command<Answer> {
+export class ScheduleSeason extends Command<JsonResponse> {
   constructor(
-    readonly envelope: Envelope,
-    readonly season: NewSeason,
+    readonly context: CommandContext,
+    readonly season: SeasonDto,
   ) {
     super();
   }
@@ -39,9 +61,10 @@ export class ScheduleSeasonHandler implements ICommandHandler<ScheduleSeason> {
   constructor(private readonly ledger: Ledger) {}
 
   /** Under the lock, since a series reserves more labels than the rules can look up. */
-  execute({ envelope, season: { label, endsAt, then, repeat } }: ScheduleSeason): Promise<Answer> {
-    const plan = { label, endsAt, then, repeat };
+  execute({ context, season: { label, endsAt, then, repeat } }: ScheduleSeason): Promise<JsonResponse> {
+    const plan = { label, endsAt: inUtc(endsAt), then, repeat };
     const run = async (batch: Batch): Promise<Season> => {
+      if (repeat) checkRepeatsIn(leagueOf(batch.cache.state).timeZone, endsAt, 'endsAt');
       const [taken] = repeat
         ? await batch.sql.query<{ label: string }>(
             `SELECT label FROM snapshots WHERE ${inUse('snapshots')} AND label ~ $2 LIMIT 1`,
@@ -49,27 +72,9 @@ export class ScheduleSeasonHandler implements ICommandHandler<ScheduleSeason> {
           )
         : [];
       if (taken) throw labelTaken(taken.label);
-      await batch.run({ envelope, command: { type: 'ScheduleSeason', ...plan } });
+      await batch.run({ context, command: { type: 'ScheduleSeason', ...plan } });
       return { ...plan, label: firstSeason(plan).label, status: 'coming', winners: [] };
     };
-    return this.ledger.runAlone({ envelope, lock: 'write', run });
-  }
-}
-
-export class CallOffSeason extends Command<Answer> {
-  constructor(
-    readonly envelope: Envelope,
-    readonly label: string,
-  ) {
-    super();
-  }
-}
-
-@CommandHandler(CallOffSeason)
-export class CallOffSeasonHandler implements ICommandHandler<CallOffSeason> {
-  constructor(private readonly ledger: Ledger) {}
-
-  execute({ envelope, label }: CallOffSeason): Promise<Answer> {
-    return this.ledger.submit({ envelope, command: { type: 'CallOffSeason', label } });
+    return this.ledger.runAlone({ context, lock: 'write', run });
   }
 }

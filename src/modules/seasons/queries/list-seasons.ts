@@ -1,40 +1,35 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
 import { LRUCache } from 'lru-cache';
-import type { Page, Season } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import type { OpenLeague } from '../http/caller.js';
-import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
-import { BoardViews } from '../leaderboard/board-views.js';
-import { findEvents } from '../ledger/log.js';
-import { namesOf } from '../players/player-body.js';
-import { Ladders } from '../ratings/ladders.js';
-import { whole } from '../rules/fields.js';
-import { POINTS_BOARD } from '../rules/standing.js';
+import { Database } from '../../../database/database.js';
+import { whole } from '../../../domain/fields.js';
+import { POINTS_BOARD } from '../../../domain/players/standing.js';
+import { wasRatedAfter } from '../../../domain/ratings/ladder.js';
+import { findEvents } from '../../../event-store/log.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import { type Page, pageOf, type PagingDto, placeOf } from '../../../http/paging.js';
+import { queryOf } from '../../../http/query.js';
+import { BoardViews, Ladders } from '../../leaderboard/index.js';
+import { namesOf } from '../../players/index.js';
+import { countedForPoints } from '../counted-play.js';
+import type { Season } from '../dto/season.dto.js';
+import { type Podium, podiumOf, stillStand } from '../winners.js';
 
-const MOST_WINNERS = 10;
-
-type Winner = Omit<Season['winners'][number], 'name'>;
-
-export class ListSeasons extends Query<Page<Season>> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly paging: PagingDto,
-    readonly signal?: AbortSignal,
-  ) {
-    super();
-  }
-}
+export class ListSeasons extends queryOf<
+  Page<Season>,
+  { league: OpenLeague; paging: PagingDto; signal?: AbortSignal }
+>() {}
 
 @QueryHandler(ListSeasons)
 export class ListSeasonsHandler implements IQueryHandler<ListSeasons> {
-  /** The past does not change. */
-  private readonly winners = new LRUCache<string, Winner[]>({ max: 5_000 });
+  private readonly podiums = new LRUCache<string, Podium[]>({ max: 5_000 });
 
   constructor(
     private readonly database: Database,
     private readonly views: BoardViews,
     private readonly ladders: Ladders,
-  ) {}
+  ) {
+    database.clearWhenReplaced(this.podiums);
+  }
 
   async execute({ league, paging: { limit, cursor }, signal }: ListSeasons): Promise<Page<Season>> {
     const before = placeOf(cursor, whole());
@@ -65,8 +60,13 @@ export class ListSeasonsHandler implements IQueryHandler<ListSeasons> {
     const page = pageOf([...coming, ...ended], limit, ({ position }) => position);
 
     const items = [];
-    for (const { label, endsAt, then, repeat, status } of page.items) {
-      const winners = status === 'ended' ? await this.winnersOf(league, label, signal) : [];
+    for (const { label, endsAt, then, repeat, status, position } of page.items) {
+      // `ended` has one more than the page, so the season before is always there.
+      const began = ended.find((earlier) => earlier.position < position)?.position ?? 0;
+      const podiums = status === 'ended' ? await this.podiumsOf(league, label, began, signal) : [];
+      const winners = podiums.flatMap(({ board, winnerIds }) =>
+        winnerIds.map((playerId) => ({ board, playerId })),
+      );
       const names = await namesOf(
         this.database,
         league.leagueId,
@@ -84,18 +84,32 @@ export class ListSeasonsHandler implements IQueryHandler<ListSeasons> {
     return { items, next: page.next };
   }
 
-  private async winnersOf(league: OpenLeague, label: string, signal?: AbortSignal): Promise<Winner[]> {
+  /** A board has winners only if something counted on it after the position at which the season `began`. */
+  private async podiumsOf(
+    league: OpenLeague,
+    label: string,
+    began: number,
+    signal?: AbortSignal,
+  ): Promise<Podium[]> {
     const key = `${league.leagueId} ${label}`;
-    const known = this.winners.get(key);
-    if (known) return known;
-    const winners = [];
+    const known = this.podiums.get(key);
+    if (known && (await stillStand(this.database, league.leagueId, known))) return known;
+    const podiums = [];
     for (const board of [POINTS_BOARD, ...(await this.ladders.kindsOf(league))]) {
-      const rows = await (await this.views.find(league, { board, at: `snapshot:${label}` })).rows(signal);
-      winners.push(
-        ...rows.slice(0, MOST_WINNERS).flatMap(({ id, rank }) => (rank === 1 ? { board, playerId: id } : [])),
-      );
+      const final = await this.views.find(league, { board, at: `snapshot:${label}` });
+      const rows = await final.rows(signal);
+      const counted =
+        board === POINTS_BOARD
+          ? await countedForPoints(
+              this.database,
+              league.leagueId,
+              { after: began, upTo: final.position },
+              signal,
+            )
+          : rows.some((row) => wasRatedAfter(row, began));
+      if (counted) podiums.push(await podiumOf(this.database, league.leagueId, board, rows));
     }
-    this.winners.set(key, winners);
-    return winners;
+    this.podiums.set(key, podiums);
+    return podiums;
   }
 }

@@ -1,86 +1,57 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { Reader } from '../access/privacy.js';
-import type { GradebookFormat, Page, Tournament } from '../client/contract.js';
-import { Database } from '../database/database.js';
-import { inUse } from '../database/generations.js';
-import type { SheetFormat } from '../formats/sheet.js';
-import type { OpenLeague } from '../http/caller.js';
-import type { Download } from '../http/downloads.js';
-import { OneOf } from '../http/fields.js';
-import { pageOf, type PagingDto, placeOf } from '../http/paging.js';
-import { checkMayExport, FILES, sheetFile } from '../leaderboard/sheet-files.js';
-import { whole } from '../rules/fields.js';
-import { TIE_BREAKS } from '../rules/tournaments/standings.js';
-import { TournamentReader } from './tournament-reader.js';
-import type { TournamentRow } from './tournaments.projection.js';
-
-/** Each may hold thousands of pairings. */
-const MOST_ON_A_PAGE = 20;
-
-export class ListTournaments extends Query<Page<Tournament>> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly paging: PagingDto,
-  ) {
-    super();
-  }
-}
-
-@QueryHandler(ListTournaments)
-export class ListTournamentsHandler implements IQueryHandler<ListTournaments> {
-  constructor(
-    private readonly database: Database,
-    private readonly reader: TournamentReader,
-  ) {}
-
-  async execute({ league: { leagueId }, paging }: ListTournaments): Promise<Page<Tournament>> {
-    const limit = Math.min(paging.limit, MOST_ON_A_PAGE);
-    const rows = await this.database.query<TournamentRow>(
-      `SELECT since, state FROM tournaments WHERE ${inUse('tournaments')} AND since < $2 ORDER BY since DESC LIMIT $3`,
-      [leagueId, placeOf(paging.cursor, whole()) ?? Number.MAX_SAFE_INTEGER, limit + 1],
-    );
-    const page = pageOf(rows, limit, ({ since }) => since);
-    const items = [];
-    for (const { state } of page.items) items.push(await this.reader.body(leagueId, state));
-    return { items, next: page.next };
-  }
-}
-
-export class GetTournament extends Query<Tournament> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly label: string,
-  ) {
-    super();
-  }
-}
-
-@QueryHandler(GetTournament)
-export class GetTournamentHandler implements IQueryHandler<GetTournament> {
-  constructor(private readonly reader: TournamentReader) {}
-
-  async execute({ league: { leagueId }, label }: GetTournament): Promise<Tournament> {
-    return this.reader.body(leagueId, await this.reader.record(leagueId, label));
-  }
-}
+import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
+import { Database } from '../../../database/database.js';
+import { invalidField } from '../../../domain/refusal.js';
+import { TIE_BREAKS } from '../../../domain/tournaments/standings.js';
+import type { GradebookFormat } from '../../../formats/shapes.js';
+import type { SheetFormat } from '../../../formats/sheet.js';
+import { renderTrf } from '../../../formats/trf.js';
+import type { OpenLeague } from '../../../http/caller.js';
+import type { Download } from '../../../http/downloads.js';
+import { OneOf } from '../../../http/fields.js';
+import { queryOf } from '../../../http/query.js';
+import type { Reader } from '../../auth/index.js';
+import { checkMayExport, FILES, sheetFile } from '../../leaderboard/index.js';
+import type { Tournament } from '../dto/tournament.dto.js';
+import { TournamentReader } from '../tournament-reader.js';
 
 export class StandingsDto {
-  @OneOf(Object.keys(FILES).filter((format) => format !== 'players.txt'), {
-    description: '`csv` by default. The gradebooks are for organisers and auditors.',
+  @OneOf([...Object.keys(FILES).filter((format) => format !== 'players.txt'), 'trf'], {
+    description:
+      '`csv` by default. The gradebooks are for organisers and auditors. `trf` is FIDE’s report file, TRF-16.',
     optional: true,
   })
-  format: SheetFormat | GradebookFormat = 'csv';
+  format: SheetFormat | GradebookFormat | 'trf' = 'csv';
 }
 
-export class ExportStandings extends Query<Download> {
-  constructor(
-    readonly league: OpenLeague,
-    readonly label: string,
-    readonly format: StandingsDto['format'],
-    readonly reader: Reader,
-  ) {
-    super();
-  }
+export class ExportStandings extends queryOf<
+  Download,
+  { league: OpenLeague; label: string; format: StandingsDto['format']; reader: Reader }
+>() {}
+
+function trfOf(tournament: Tournament, seeding: readonly string[]): string[] {
+  const { label, title = label, format, gamesPerPairing, plannedRounds, rounds, standings } = tournament;
+  const pairings = rounds.flatMap((round) => round.pairings);
+  if (gamesPerPairing > 1 || pairings.some(({ points }) => points.reduce((a, b) => a + b, 0) > 1))
+    throw invalidField(
+      'format',
+      'A TRF file holds one game a round, and this tournament has pairings of several. Ask for csv or json.',
+    );
+  const standingOf = new Map(standings.map((standing) => [standing.playerId, standing]));
+  return renderTrf({
+    title,
+    format,
+    // A checker would count the rounds that an early end left out as missed by everybody.
+    plannedRounds: tournament.status === 'finished' ? rounds.length : plannedRounds,
+    players: seeding.flatMap((id) => standingOf.get(id) ?? []),
+    rounds: rounds.map((round) => ({
+      absent: round.absent,
+      pairings: round.pairings.map(({ playerIds, points, decided, forfeited }) => ({
+        playerIds,
+        points: decided || points.some(Boolean) ? points : undefined,
+        forfeited: forfeited.length > 0,
+      })),
+    })),
+  });
 }
 
 @QueryHandler(ExportStandings)
@@ -98,6 +69,13 @@ export class ExportStandingsHandler implements IQueryHandler<ExportStandings> {
   }: ExportStandings): Promise<Download> {
     checkMayExport(format, reader);
     const tournament = await this.reader.record(leagueId, label);
+    if (format === 'trf')
+      return {
+        contentType: 'text/plain; charset=utf-8',
+        fileName: `${label}.trf`,
+        position,
+        chunks: trfOf(await this.reader.body(leagueId, tournament), tournament.playerIds),
+      };
     const [{ standings }, entrants] = [
       await this.reader.body(leagueId, tournament),
       await this.reader.entrants(leagueId, tournament),

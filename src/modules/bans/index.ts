@@ -1,0 +1,1 @@
+export { BansModule } from './bans.module.js';

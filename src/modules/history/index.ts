@@ -1,0 +1,3 @@
+export { type BackupOptions, Backups, type MovedLeague } from './backups/backups.js';
+export { type RestoredLeague, type RestoreOptions, Restores } from './backups/restores.js';
+export { HistoryModule } from './history.module.js';
