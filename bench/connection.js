@@ -4,6 +4,21 @@ import { connect } from 'node:net';
 
 const HEAD_END = '\r\n\r\n';
 
+/** Nothing until all of it has come. An answer that gives no length comes in chunks. */
+function wholeBody(head, bytes) {
+  const length = /content-length: (\d+)/i.exec(head)?.[1];
+  if (length !== undefined) return bytes.length < Number(length) ? undefined : bytes;
+  const chunks = [];
+  for (let at = 0, size; size !== 0;) {
+    const start = bytes.indexOf('\r\n', at) + 2;
+    size = parseInt(bytes.toString('latin1', at, start), 16);
+    at = start + size + 2;
+    if (!(at <= bytes.length)) return undefined;
+    chunks.push(bytes.subarray(start, start + size));
+  }
+  return Buffer.concat(chunks);
+}
+
 /** One keep-alive HTTP connection. Far lighter than fetch, which would take CPU from what is being measured. */
 export class Connection {
   #socket;
@@ -41,10 +56,9 @@ export class Connection {
     const headEnd = received.indexOf(HEAD_END);
     if (headEnd === -1) return;
     const head = received.toString('latin1', 0, headEnd);
-    const bodyStart = headEnd + HEAD_END.length;
-    if (received.length < bodyStart + Number(/content-length: (\d+)/i.exec(head)[1])) return;
+    const body = wholeBody(head, received.subarray(headEnd + HEAD_END.length))?.toString();
+    if (body === undefined) return;
 
-    const body = received.toString('utf8', bodyStart);
     const { resolve, reject } = this.#waiting;
     [this.#received, this.#waiting] = [Buffer.alloc(0), undefined];
     if (head.startsWith('HTTP/1.1 20')) resolve(JSON.parse(body));

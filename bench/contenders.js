@@ -14,14 +14,21 @@ const running = new Set();
 process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 
 /** A server in a process of its own, which prints its address once it listens. */
-class Server {
+export class Server {
+  /** It is killed if the benchmark ends first. */
+  adopt(child) {
+    running.add((this.child = child));
+    return this;
+  }
+
   async launch(args, env) {
     const startMs = performance.now();
-    this.child = spawn(process.execPath, args, {
-      env: { ...process.env, ...env },
-      stdio: ['ignore', 'pipe', 'inherit'],
-    });
-    running.add(this.child);
+    this.adopt(
+      spawn(process.execPath, args, {
+        env: { ...process.env, ...env },
+        stdio: ['ignore', 'pipe', 'inherit'],
+      }),
+    );
     for await (const line of createInterface(this.child.stdout)) {
       if ((this.url = /http:\/\/127\.0\.0\.1:\d+/.exec(line)?.[0])) break;
     }
@@ -89,6 +96,10 @@ export class Baseline extends Server {
       [fileURLToPath(new URL('baselines/serve.js', import.meta.url)), name],
       store,
     );
+  }
+
+  static startUpsert(store) {
+    return new Baseline().launch([fileURLToPath(new URL('baselines/upsert.js', import.meta.url))], store);
   }
 
   async newLeague(slug, players) {

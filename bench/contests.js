@@ -1,5 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { everyItem } from '../dist/src/client/index.js';
+import { nextRound } from '../dist/src/domain/tournaments/formats.js';
+import { EDITION } from '../dist/src/domain/tournaments/records.js';
+import { prepareRound } from '../dist/src/modules/tournaments/prepare-round.js';
 import { playGames } from './bots.js';
 import { Connection } from './connection.js';
 import { Service } from './contenders.js';
@@ -68,7 +71,29 @@ async function movesDuring(service, [{ slug, key }], work) {
   return times;
 }
 
+/** The time that each round of a Swiss takes to pair, with wins, draws and losses by chance. */
+async function pairingTimes(size, count) {
+  const playerIds = Array.from({ length: size }, (_, seed) => `player-${seed}`);
+  const tournament = { edition: EDITION, format: 'swiss', playerIds, rounds: count, gamesPerPairing: 1 };
+  const [rounds, times] = [[], []];
+  async function pairAndPlay() {
+    const prepared = await prepareRound(tournament, rounds, playerIds);
+    rounds.push(
+      nextRound(tournament, rounds, playerIds, undefined, prepared).map((ids) => {
+        const points = Math.floor(Math.random() * 3) / 2;
+        return { playerIds: ids, length: 1, games: [{ id: 'game', points: [points, 1 - points] }] };
+      }),
+    );
+  }
+  while (rounds.length < count) times.push(await timedMs(pairAndPlay));
+  return times;
+}
+
 export async function contests({ report, newDatabase, rounds, seconds }) {
+  report.figure('Pairing a round of 512, the slowest of 9', Math.max(...(await pairingTimes(512, 9))), 'ms', {
+    atMost: 1000,
+  });
+
   const service = await Service.start(await newDatabase());
   const [field, plain] = [await entered(service, 'swiss', 256), await service.newLeague('plain', 256)];
   const play = async () => (await playGames(service.url, plain, { connections: 256, seconds })).perSecond;

@@ -6,6 +6,7 @@ import { Connection } from './connection.js';
 import { Service } from './contenders.js';
 import { listen } from './listener.js';
 import {
+  readBeforeBid,
   readsAfterEvent,
   readsAfterSummary,
   REST_MS,
@@ -53,7 +54,9 @@ class Page {
   async #witness() {
     const { url, pupil } = this;
     const headers = { authorization: `Bearer ${pupil.key}` };
-    for (const path of witnessReads(pupil.number + 1))
+    const receipts = WITNESS_EVERY_MS / MOVE_EVERY_MS;
+    const sizes = Array.from({ length: receipts + 1 }, (_, back) => Math.max(1, pupil.number + 1 - back));
+    for (const path of witnessReads(sizes))
       await (await fetch(`${url}/v1/leagues/${pupil.slug}${path}`, { headers })).text();
   }
 
@@ -98,7 +101,7 @@ function nextMove({ slug, game, number, gamesPlayed }) {
 }
 
 /** Each pupil bids or moves every four seconds, at a moment of their own. */
-async function play(url, pupils, seconds) {
+async function play(url, pupils, seconds, { onPages = false } = {}) {
   const connections = await pLimit(32).map(pupils, () => Connection.open(url));
   const [latencies, endings] = [[], []];
   const startMs = performance.now();
@@ -106,6 +109,10 @@ async function play(url, pupils, seconds) {
     for (let dueMs = Math.random() * MOVE_EVERY_MS; dueMs < seconds * 1000; dueMs += MOVE_EVERY_MS) {
       await sleep(Math.max(0, startMs + dueMs - performance.now()));
       const [path, json] = nextMove(pupil);
+      if (onPages && json.bid) {
+        const look = `/v1/leagues/${pupil.slug}${readBeforeBid(pupil.playerId, json.kind)}`;
+        await connections[index].send('GET', look, pupil.key);
+      }
       const sentMs = performance.now();
       pupil.game = await connections[index].send('POST', path, pupil.key, json);
       latencies.push(performance.now() - sentMs);
@@ -123,7 +130,7 @@ async function play(url, pupils, seconds) {
 async function playWithPages(url, pupils, seconds) {
   const open = (pupil, index) => new Page(url, pupil, index % 2 ? 'board' : 'play').open();
   const pages = await pLimit(32).map(pupils, open);
-  const { latencies, endings } = await play(url, pupils, seconds);
+  const { latencies, endings } = await play(url, pupils, seconds, { onPages: true });
   const boards = pages.filter(({ screen }) => screen === 'board').map((page) => page.boards);
   const last = Math.max(0, ...endings.map(({ position }) => position));
   for (let waits = 0; boards.some((shown) => (shown.at(-1)?.position ?? 0) < last); waits++) {

@@ -21,4 +21,9 @@ export function readsAfterSummary(screen, { types }) {
 /** Once in about so long, while its league moves, a page has the head proven to go on from what it saw before. */
 export const WITNESS_EVERY_MS = 60_000;
 
-export const witnessReads = (from) => ['/checkpoint', `/consistency?from=${from}`];
+/** `sizes` are those of its last checkpoint and of each receipt since. */
+export const witnessReads = (sizes) => ['/checkpoint', ...sizes.map((from) => `/consistency?from=${from}`)];
+
+/** It looks whether the player has that game already. */
+export const readBeforeBid = (playerId, kind) =>
+  `/games?playerId=${playerId}&kind=${kind}&limit=40&status=playing`;

@@ -1,4 +1,4 @@
-import { LIMITS } from '../dist/src/rules/limits.js';
+import { LIMITS } from '../dist/src/domain/limits.js';
 import { Connection } from './connection.js';
 import { ADMIN_KEY, playerFile, Service } from './contenders.js';
 import { alternate, timedMs } from './report.js';

@@ -7,9 +7,11 @@ import pg from 'pg';
 import { startPostgres } from '../scripts/postgres.js';
 import { Report } from './report.js';
 
-/** Each is a file here, whose export of the same name runs it. */
+/** Each is a file here, whose export of the same name, in camel case, runs it. */
 const SECTIONS =
-  'throughput storage files history ranks ratings contests hall idle aged overdue flood memory'.split(' ');
+  'throughput storage files history ranks ratings scores scores-at-scale contests hall idle aged overdue flood memory'.split(
+    ' ',
+  );
 
 const { values, positionals } = parseArgs({
   options: { rounds: { type: 'string', default: '5' }, seconds: { type: 'string', default: '4' } },
@@ -45,6 +47,9 @@ const memoryGiB = Math.round(totalmem() / 2 ** 30);
 console.log(`${cpus().length} × ${cpus()[0].model}, ${memoryGiB} GiB, Node ${process.version}\n`);
 const report = new Report();
 for (const name of positionals.length > 0 ? positionals : SECTIONS)
-  await runSection((await import(`./${name}.js`))[name], report);
+  await runSection(
+    (await import(`./${name}.js`))[name.replace(/-(.)/g, (_, letter) => letter.toUpperCase())],
+    report,
+  );
 console.log(`\nEvery audit passed. Targets missed: ${report.missed}.`);
 process.exitCode = report.missed > 0 ? 1 : 0;

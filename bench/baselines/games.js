@@ -1,10 +1,10 @@
 // The two games as every baseline plays them: the same rules, committed seeds and answers as the service.
 import { randomBytes } from 'node:crypto';
 import { v7 as timeOrderedId } from 'uuid';
-import { commitmentOf, drawsOf } from '../../dist/src/chain/draws.js';
-import { answerGuess } from '../../dist/src/rules/games/code-break.js';
-import { GAMES_WITHOUT_WORDS as GAMES } from '../../dist/src/rules/games/index.js';
-import { Refusal } from '../../dist/src/rules/refusal.js';
+import { commitmentOf, drawsOf } from '../../dist/src/proofs/node/draws.js';
+import { answerGuess } from '../../dist/src/domain/games/built-in/code-break.js';
+import { GAMES_WITHOUT_WORDS as GAMES } from '../../dist/src/domain/games/built-in/index.js';
+import { Refusal } from '../../dist/src/domain/refusal.js';
 
 const DAY_MS = 86_400_000;
 const COUNT_OF = { win: 'won', loss: 'lost', tie: 'tied' };

@@ -5,9 +5,12 @@ import { randomUUID } from 'node:crypto';
 import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { CommandHandler, CqrsModule } from '@nestjs/cqrs';
-import { keyHash, newLeagueKey } from '../../dist/src/access/key-secret.js';
-import { MakeMove, PlaceBid } from '../../dist/src/games/games.commands.js';
-import { GamesController } from '../../dist/src/games/games.controller.js';
+import { keyHash, newLeagueKey } from '../../dist/src/modules/auth/key-secret.js';
+import { MakeMove } from '../../dist/src/modules/games/commands/make-move.js';
+import { PlaceBid } from '../../dist/src/modules/games/commands/place-bid.js';
+import { SubmitGuess } from '../../dist/src/modules/games/commands/submit-guess.js';
+import { ThrowHand } from '../../dist/src/modules/games/commands/throw-hand.js';
+import { GamesController } from '../../dist/src/modules/games/games.controller.js';
 import { createAdapter } from '../../dist/src/http/adapter.js';
 import { Shares } from '../../dist/src/http/shares.js';
 import { DtoPipe } from '../../dist/src/http/validation.js';
@@ -40,8 +43,12 @@ Module({
   providers: [
     // The controller's reads ask for it, and no baseline serves a read.
     { provide: Shares, useValue: {} },
-    handler(PlaceBid, ({ envelope, bid }) => backend.placeBid(envelope, bid)),
-    handler(MakeMove, ({ envelope, gameId, move }) => backend.move(envelope, gameId, move)),
+    handler(PlaceBid, ({ context, bid }) => backend.placeBid(context, bid)),
+    handler(MakeMove, ({ context, command: { gameId, move } }) => backend.move(context, gameId, move)),
+    handler(ThrowHand, ({ context, command: { gameId, hand } }) => backend.move(context, gameId, { hand })),
+    handler(SubmitGuess, ({ context, command: { gameId, guess } }) =>
+      backend.move(context, gameId, { guess }),
+    ),
   ],
 })(BaselineModule);
 
