@@ -5,6 +5,7 @@ RUN npm ci --ignore-scripts
 COPY tsconfig.json ./
 COPY scripts scripts
 COPY migrations migrations
+COPY generated generated
 COPY src src
 COPY web web
 RUN npm run build && npm prune --omit=dev --ignore-scripts

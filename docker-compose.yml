@@ -43,10 +43,12 @@ services:
     depends_on:
       postgres: { condition: service_healthy }
     environment:
-      DATABASE_URL: postgres://playledger@postgres/playledger
+      # Plain text, because the database is on the compose network alone, and has no certificate.
+      DATABASE_URL: postgres://playledger@postgres/playledger?sslmode=disable
       # Not in the URL, where / # and % would have to be encoded.
       PGPASSWORD: ${POSTGRES_PASSWORD:-playledger}
       PLAYLEDGER_ADMIN_KEY: ${PLAYLEDGER_ADMIN_KEY:-}
+      PLAYLEDGER_METRICS_KEY: ${PLAYLEDGER_METRICS_KEY:-}
       PLAYLEDGER_PUBLIC_URL: ${PLAYLEDGER_PUBLIC_URL:-http://127.0.0.1:3000}
     ports:
       - 127.0.0.1:3000:3000
@@ -91,8 +93,9 @@ services:
     depends_on:
       citus-join: { condition: service_completed_successfully }
     environment:
-      DATABASE_URL: postgres://playledger@citus-coordinator/playledger
+      DATABASE_URL: postgres://playledger@citus-coordinator/playledger?sslmode=disable
       PLAYLEDGER_ADMIN_KEY: ${PLAYLEDGER_ADMIN_KEY:-}
+      PLAYLEDGER_METRICS_KEY: ${PLAYLEDGER_METRICS_KEY:-}
       PLAYLEDGER_PUBLIC_URL: ${PLAYLEDGER_PUBLIC_URL:-http://127.0.0.1:3001}
     ports:
       - 127.0.0.1:3001:3000

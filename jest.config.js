@@ -1,19 +1,8 @@
-/** These take whole browsers, servers of their own or thousands of requests. `npm run test:long` runs them. */
-export const LONG = [
-  'api/skill.test.ts',
-  'api/text.test.ts',
-  'cli/store.test.ts',
-  'history/new-views.test.ts',
-  'history/rebuilds.test.ts',
-  'operations/*.test.ts',
-  'releases/*.test.ts',
-  'web/browser.test.ts',
-].map((pattern) => `**/test/${pattern}`);
-
 export default {
   testEnvironment: 'node',
   roots: ['<rootDir>/test'],
-  testMatch: ['**/*.test.ts', ...LONG.map((pattern) => `!${pattern}`)],
+  // The long ones take whole browsers, servers of their own or thousands of requests. `npm run test:long` runs them.
+  testMatch: ['**/*.test.ts', '!**/*.long.test.ts'],
   globalSetup: '<rootDir>/test/support/global-setup.js',
   testTimeout: 120_000,
   maxWorkers: 2,

@@ -1,3 +1,3 @@
-import quick, { LONG } from './jest.config.js';
+import config from './jest.config.js';
 
-export default { ...quick, testMatch: LONG };
+export default { ...config, testMatch: ['**/*.long.test.ts'] };

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { brotliCompressSync, constants } from 'node:zlib';
 import { Playledger } from '../dist/src/client/index.js';
-import { backUp, readSettings, startService } from '../dist/src/server/index.js';
+import { backUp, readSettings, startService } from '../dist/src/server.js';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const target = join('test/fixtures/released', process.argv[2] ?? version);
@@ -40,6 +40,26 @@ async function playContests(league, ada, zoe, bob) {
   });
   while ((await league.get()).season.label === 'round-1') await setTimeout(100);
   await league.topUp(bob);
+}
+
+/** What is still under way when the release is kept, and must go on in later ones. */
+async function leaveContestsRunning(league) {
+  const playerIds = [];
+  for (const name of ['Cy', 'Dee', 'Eli', 'Fay', 'Gus']) playerIds.push((await league.addPlayer(name)).id);
+  const sides = (ids, places) => ids.map((id, at) => ({ playerIds: [id], place: places[at] }));
+  await league.enterResult({ kind: 'chess', sides: sides(playerIds, [1, 1, 3, 4, 5]) });
+  await league.correctPoints(playerIds[0], { delta: 1, note: 'For staff alone', private: true });
+  for (const format of ['swiss', 'round-robin', 'knockout']) {
+    await league.tournaments.create({ label: format, kind: 'chess', format, playerIds });
+    const { rounds } = await league.tournaments.start(format);
+    for (const pairing of rounds[0].pairings.filter((each) => each.playerIds.length === 2))
+      await league.enterResult({
+        kind: 'chess',
+        tournament: format,
+        sides: sides(pairing.playerIds, [1, 2]),
+      });
+    while ((await league.tournaments.get(format)).rounds.length < 2) await setTimeout(100);
+  }
 }
 
 /** Uses every feature that stores something. */
@@ -79,6 +99,7 @@ async function playHistory(league) {
   await league.correctPoints(zoe, { delta: 30, note: 'Quiz prize' });
   await league.renamePlayer(ada, 'Ada King');
   await playContests(league, ada, zoe, bob);
+  await leaveContestsRunning(league);
   await league.removePlayer(bob);
   await league.erasePlayer(eve);
   return zoe;

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-const SOURCES = ['src', 'migrations', 'web', 'tsconfig.json', 'package-lock.json'];
+const SOURCES = ['src', 'generated', 'migrations', 'web', 'tsconfig.json', 'package-lock.json'];
 
 function changedMs(path) {
   const stats = statSync(path, { throwIfNoEntry: false });
