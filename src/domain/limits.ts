@@ -33,7 +33,7 @@ export const LIMITS = {
   queueTermsCharacters: 500,
   entrants: 512,
   entrantsOfARoundRobin: 64,
-  gamesPerPairing: 20,
+  gamesPerPairing: 1_000,
   absencesInATournament: 2_000,
   runningTournaments: 20,
   /** After so many moves, the seats still playing tie. */
