@@ -2840,6 +2840,25 @@ export interface components {
                 /** @enum {boolean} */
                 cut?: true;
             };
+        } | {
+            /** @enum {string} */
+            type: "GamePlayed";
+            /** @enum {integer} */
+            version: 4;
+            data: {
+                gameId: string;
+                results: {
+                    playerId: string;
+                    /** @enum {string} */
+                    result: "win" | "loss" | "tie";
+                    place?: number;
+                    score?: number;
+                }[];
+                kind: string;
+                seed?: string;
+                /** @enum {boolean} */
+                cut?: true;
+            };
         };
         GameVoided: {
             /** @enum {string} */

@@ -39,6 +39,8 @@ export const LIMITS = {
   /** After so many moves, the seats still playing tie. */
   movesInAGame: 10_000,
   legalMoves: 10_000,
+  /** A seat's score, above or below 0. */
+  gameScore: 10 ** 11,
   /** The JSON of a move, a game's terms, or what chance added. */
   moveCharacters: 1_000,
   viewCharacters: 64 * 1024,

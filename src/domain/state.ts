@@ -75,9 +75,18 @@ export interface Player extends NamedTally, Placed {
 export const RESULTS = ['win', 'loss', 'tie'] as const;
 export type Result = (typeof RESULTS)[number];
 
-export interface Seat {
+/** What a game may say of a seat in place of a word. 1 is the best place, and equal places tie. */
+export interface Placing {
+  place: number;
+  score?: number;
+}
+
+/** Every seat of a finished game has a `result` and a `place`. */
+export interface Seat extends Partial<Placing> {
   playerId: string;
   forfeited?: true;
+  /** A game's forfeits are numbered from 1. */
+  forfeitNumber?: number;
   nonce?: string;
   result?: Result;
   delta?: number;
@@ -152,6 +161,8 @@ export interface Game {
   seed?: string;
   /** After a partial void: what could not be taken back. */
   untaken?: { playerId: string; points: number }[];
+  openedAtMs: number;
+  endedAtMs?: number;
   /** The position of its end. */
   endedAt?: number;
   /** The only players who may join. */
@@ -328,6 +339,8 @@ export function changed(game: Game, change: Partial<Game>): Game {
     lastCause: game.lastCause,
     seed: game.seed,
     untaken: game.untaken,
+    openedAtMs: game.openedAtMs,
+    endedAtMs: game.endedAtMs,
     endedAt: game.endedAt,
     invited: game.invited,
     queued: game.queued,

@@ -8,5 +8,5 @@ export {
   refuse,
   type Turn,
 } from '../domain/games/game-definition.js';
-export type { Result } from '../domain/state.js';
+export type { Placing, Result } from '../domain/state.js';
 export { checkGame, type CheckOptions, type GameFault, type GameReport } from './check.js';

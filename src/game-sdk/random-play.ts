@@ -140,7 +140,7 @@ export class RandomPlay {
       outcome,
       describe: move && rules.describe?.(move, outcome ?? {}),
       toMove: game.toMove,
-      results: game.seats.map(({ result }) => result),
+      results: game.seats.map(({ result, place, score }) => ({ result, place, score })),
       legalMoves: game.toMove.map((seat) => referee.legalMoves(seat)),
       view: [undefined, ...game.seats.keys()].map((seat) => referee.view(seat)),
     };

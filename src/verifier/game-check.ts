@@ -31,7 +31,7 @@ function decidedAgain(
     return made;
   }
   if (event.type !== 'GamePlayed' || event.data.cut) return event;
-  const [played] = settleIfOver(state, id, context);
+  const [played] = settleIfOver(state, id, { ...context, replay: { next: event } });
   return played;
 }
 

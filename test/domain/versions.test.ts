@@ -71,7 +71,7 @@ describe('a new version of an event', () => {
       version: 3,
       data: { terms: { dictionary: expect.any(String) } },
     });
-    expect(history.all('GamePlayed')[0].version).toBe(3);
+    expect(history.all('GamePlayed')[0].version).toBe(4);
     expect(history.problems()).toEqual([]);
   });
 });

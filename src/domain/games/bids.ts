@@ -71,6 +71,7 @@ export const GameOpened = defineEvent({
       toMove: [],
       firstSeat: 0,
       round: 1,
+      openedAtMs: atMs,
       ...lobbyTime,
       invited,
       queued,

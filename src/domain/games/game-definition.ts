@@ -1,7 +1,7 @@
 import type { NewEvent } from '../event.js';
 import type { JsonObject } from '../fields.js';
 import { Refusal } from '../refusal.js';
-import type { MadeMove, Result } from '../state.js';
+import type { MadeMove, Placing, Result } from '../state.js';
 
 /** A fair number from 0 to n − 1, fixed by a game's seed and the label. */
 export type Draw = (label: string, n: number) => number;
@@ -55,8 +55,10 @@ export interface GameDefinition<
   chance?(state: State, move: Move, turn: Turn<Terms>): Outcome | undefined;
   /** The state after a move. */
   play(state: State, move: Move, turn: Turn<Terms> & { outcome: Outcome }): State;
-  /** Each seat's result, once the moves have ended the game. */
-  results(state: State, match: Match<Terms>): Result[] | undefined;
+  /** The state after a seat has resigned, run out of time or been removed. `results` is asked next, even if one seat is left. */
+  forfeit?(state: State, turn: Turn<Terms>): State;
+  /** Each seat's result, or each seat's place and score, once the game is over. */
+  results(state: State, match: Match<Terms>): Result[] | Placing[] | undefined;
   /** What one seat sees, as JSON. Onlookers have no `seat`. */
   view(state: State, match: Match<Terms> & { seat?: number; isOver: boolean }): unknown;
   /** Words that follow the player's name in the history, such as "dropped a disc in column 4". */

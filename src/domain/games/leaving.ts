@@ -20,7 +20,8 @@ import { type Acting, actsFor, openGameOf, seatedPlayerId } from './acting.js';
 import { type Draw, GameFailure, type Rules } from './game-definition.js';
 import { notationOf } from './notation.js';
 import { Referee } from './referee.js';
-import { end, resultsByForfeit, settleIfOver, withoutBid } from './settlement.js';
+import { resultsByForfeit } from './results.js';
+import { end, settleIfOver, withoutBid } from './settlement.js';
 import { afterForfeit, afterMove, seatOf } from './turns.js';
 
 const FORFEITS: Record<ForfeitReason, string> = {
@@ -95,7 +96,7 @@ export const GameCancelled = defineEvent({
     const openerId = game.outside ? game.outside.reporterId : game.seats[0]?.playerId;
     const isTakenBack = stamp.actor !== 'system' && (reason === undefined || reason === 'rejected');
     if (isTakenBack && openerId !== undefined) noteSecondThought(state, openerId, stamp.atMs);
-    end(state, changed(game, { lastCause: causeOfCancelling(stamp, reason) }), { seed }, stamp.position);
+    end(state, changed(game, { lastCause: causeOfCancelling(stamp, reason) }), { seed }, stamp);
   },
   sentence: ({ reason, seed }) =>
     // A game with no seed was played elsewhere, and had no bids.
@@ -153,7 +154,7 @@ function faultOfRules(
   const isSound = works(() =>
     context.chance(game, (draw) => {
       if (!late.every((seat) => couldMove(rules, game, seat, draw))) throw new GameFailure('No move works.');
-      return new Referee(rules, resultsByForfeit(left) ? game : left, draw).toMove();
+      return new Referee(rules, resultsByForfeit(left) && !rules.forfeit ? game : left, draw).toMove();
     }),
   );
   return isSound ? undefined : 'rules-failed';

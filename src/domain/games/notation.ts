@@ -4,11 +4,12 @@ import type { Context } from '../command.js';
 import { defineEvent, type NewEvent, theGameAndPlayer } from '../event.js';
 import { exactly, jsonObject, uuid, whole } from '../fields.js';
 import { LIMITS } from '../limits.js';
-import { changeGame, type Game, type LoggedMove, type Result } from '../state.js';
+import { changeGame, type Game, type LoggedMove } from '../state.js';
 import { listed, nameOf, oneLine } from '../wording.js';
 import type { Draw, NamedEvents, Rules } from './game-definition.js';
 import type { GameSet } from './game-set.js';
-import { Referee, rulesOf, type SeatResult, seatResults } from './referee.js';
+import { Referee, rulesOf } from './referee.js';
+import { type Finish, finishOf, resultsByForfeit, type SeatResult, seatResults } from './results.js';
 import { afterMove, playerIdsAt, seatOf, withToMove } from './turns.js';
 
 export interface Notation {
@@ -21,7 +22,7 @@ export interface Notation {
   /** The events that follow a forfeit, in a game that goes on. */
   afterForfeit(game: Game, context: Context): NewEvent[];
   /** Each seat's result, once the moves have ended the game. */
-  results(game: Game, context: Context): Result[] | undefined;
+  results(game: Game, context: Context): Finish[] | undefined;
   shownMove: NamedEvents['shownMove'];
   shownSeat?: NamedEvents['shownSeat'];
 }
@@ -113,11 +114,11 @@ const STANDARD_NOTATION: Notation = {
     });
   },
   results(game, context) {
-    if (game.toMove.length > 0) return undefined;
+    if (game.toMove.length > 0 && !resultsByForfeit(game)) return undefined;
     const { results } = context.chance<{ results?: SeatResult[] }>(game, (draw) => ({
-      results: seatResults(game, refereeOf(game, context, draw).results()),
+      results: seatResults(game, refereeOf(game, context, draw).finishes()),
     }));
-    return results?.map(({ result }) => result) ?? [];
+    return results?.map(finishOf) ?? [];
   },
   shownMove: ({ move, outcome }, playerId) => ({ playerId, move, outcome }),
 };
@@ -141,7 +142,7 @@ function namedNotation(rules: Rules, events: NamedEvents): Notation {
       );
       return events.moveEvent({ gameId: game.id, playerId }, move, outcome);
     },
-    results: (game) => new Referee(rules, game).results(),
+    results: (game) => new Referee(rules, game).finishes(),
     shownMove: events.shownMove,
     shownSeat: events.shownSeat?.bind(events),
   };

@@ -38,7 +38,7 @@ import { listed, nameOf, oneLine, withNote } from '../wording.js';
 import { checkLeagueOpen, checkRoomForAGame } from './allowance.js';
 import { aGameOf, anyKind } from './kinds.js';
 import { cancellation, GameCancelled } from './leaving.js';
-import type { SeatResult } from './referee.js';
+import type { SeatResult } from './results.js';
 import { GamePlayed } from './settlement.js';
 import { seatOf, turnFrom } from './turns.js';
 
@@ -94,6 +94,7 @@ export const ResultEntered = defineEvent({
       toMove,
       firstSeat: 0,
       round: 1,
+      openedAtMs: atMs,
       ...turnFrom(data, atMs),
       pairing,
       outside: { sides, noteDigest, reporterId },

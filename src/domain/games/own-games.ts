@@ -8,7 +8,16 @@ import { inOneOrder, jsonFault } from './game-json.js';
 import { isFirstKind } from './kinds.js';
 
 const REQUIRED = ['setup', 'play', 'results', 'view'] as const;
-const OPTIONAL = ['terms', 'toMove', 'legalMoves', 'check', 'chance', 'describe', 'secret'] as const;
+const OPTIONAL = [
+  'terms',
+  'toMove',
+  'legalMoves',
+  'check',
+  'chance',
+  'forfeit',
+  'describe',
+  'secret',
+] as const;
 const FACTS = ['kind', 'title', 'rules', 'seats', 'sealed'];
 const RESERVED_KINDS = [POINTS_BOARD, DUEL];
 
@@ -68,11 +77,24 @@ const isState = (value: unknown): unknown =>
   expect(value, value !== undefined && !(value instanceof Promise), 'the state');
 const isText = (value: unknown): unknown => expect(value, typeof value === 'string', 'a string');
 
+const isWord = (value: unknown): boolean => RESULTS.includes(value as never);
+
+function isPlaced(value: unknown): boolean {
+  if (!isObject(value)) return false;
+  const { place, score = 0, ...others } = value;
+  const isScore = isWhole(score, -LIMITS.gameScore, LIMITS.gameScore);
+  return isWhole(place, 1, LIMITS.seats) && isScore && Object.keys(others).length === 0;
+}
+
+const RESULTS_WANTED =
+  '"win", "loss" or "tie" for each seat, or {place, score} in whole numbers for each, or nothing while the game goes on';
+
 /** What the ledger takes from each function. */
 const TAKEN: Record<Hook, (value: unknown, match: Match) => unknown> = {
   terms: logged,
   setup: (value) => structuredClone(isState(value)),
   play: (value) => structuredClone(isState(value)),
+  forfeit: (value) => structuredClone(isState(value)),
   check: (value) => expect(value, value === undefined, 'nothing, and throw refuse(…) to turn a move down'),
   chance: (value) => (value === undefined ? undefined : logged(value)),
   toMove: (value, { seats }) =>
@@ -89,11 +111,9 @@ const TAKEN: Record<Hook, (value: unknown, match: Match) => unknown> = {
     ) && (value as unknown[]).map(logged),
   results(value, { seats }) {
     if (!value) return undefined;
-    const fits =
-      Array.isArray(value) &&
-      value.length === seats &&
-      value.every((each) => RESULTS.includes(each as never));
-    return expect(value, fits, `"win", "loss" or "tie" for each seat, or nothing while the game goes on`);
+    const each: unknown[] = Array.isArray(value) ? Array.from(value) : [];
+    const fits = each.length === seats && (each.every(isWord) || each.every(isPlaced));
+    return asJson(expect(each, fits, RESULTS_WANTED), Infinity);
   },
   view: (value) => asJson(value, LIMITS.viewCharacters),
   describe: isText,

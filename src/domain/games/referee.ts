@@ -1,10 +1,11 @@
 import { isSameJson, type JsonObject } from '../fields.js';
 import { LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
-import { type Game, isAgainstComputer, type LoggedMove, type MadeMove, type Result } from '../state.js';
+import type { Game, LoggedMove, MadeMove, Result, Seat } from '../state.js';
 import { type Draw, GameFailure, type Match, refuse, type Rules, type Turn } from './game-definition.js';
 import { jsonFault } from './game-json.js';
 import type { GameSet } from './game-set.js';
+import { type Finish, isPlacing, resultsByForfeit, seatResults } from './results.js';
 
 /** The state after a move. Only the last two are kept, and a game that is read afresh is played through. */
 const states = new WeakMap<MadeMove, unknown>();
@@ -18,21 +19,6 @@ export function rulesOf(games: GameSet, game: Pick<Game, 'kind' | 'rules'>): Rul
   if (rules) return rules;
   const missing = `This service does not have version ${game.rules} of the game ${game.kind}`;
   throw new Refusal('rules-missing', `${missing}. Its operator must load it with --games.`);
-}
-
-export interface SeatResult {
-  playerId: string;
-  result: Result;
-}
-
-/** Between players somebody must take the bids, so if all would lose, the seats that still play tie. */
-export function seatResults(game: Game, outcomes: (Result | undefined)[] = []): SeatResult[] {
-  const results = game.seats.map(({ forfeited }, seat) => (forfeited ? 'loss' : (outcomes[seat] ?? 'loss')));
-  const allLose = !isAgainstComputer(game) && results.every((result) => result === 'loss');
-  return game.seats.map(({ playerId, forfeited }, seat) => ({
-    playerId,
-    result: allLose && !forfeited ? 'tie' : (results[seat] ?? 'loss'),
-  }));
 }
 
 /** Puts the ledger's questions about one game, as it stands, to that game's definition. */
@@ -49,12 +35,13 @@ export class Referee {
     for (; known && !states.has(known); known = known.previous) unplayed.push(known);
     let state = known ? states.get(known) : this.setUp();
     for (const made of unplayed.reverse()) {
+      state = this.afterForfeits(state, made.previous, made.seats);
       const turn = Object.assign(this.turn('play', made.seat, made), { outcome: made.outcome ?? {} });
       state = this.rules.play(state, made.move ?? this.unsealed(state, made), turn);
       states.set(made, state);
       if (made.previous?.previous) states.delete(made.previous.previous);
     }
-    return state;
+    return this.afterForfeits(state, this.game.lastMove, this.game.seats);
   }
 
   deal(): JsonObject {
@@ -91,16 +78,25 @@ export class Referee {
     return { move: undefined, sealed: (index + this.pad(number)) % LIMITS.legalMoves, outcome };
   }
 
-  /** A seat that has forfeited loses, whatever the game says. A game that will not end is a tie. */
+  /** What the game says of each seat, once it is over. A game that will not end is a tie. */
+  finishes(): Finish[] | undefined {
+    const { game, rules } = this;
+    const given = rules.results(this.state, this.match('results'));
+    const byForfeit = rules.forfeit && resultsByForfeit(game);
+    if (byForfeit && !given) return game.seats.map(() => ({ place: 1, score: 0 }));
+    if (byForfeit && !isPlacing(given?.[0])) return byForfeit;
+    return given ?? (this.moveCount < LIMITS.movesInAGame ? undefined : game.seats.map(() => 'tie'));
+  }
+
+  /** A seat that has forfeited loses, whatever the game says. */
   results(): Result[] | undefined {
-    const results = this.rules.results(this.state, this.match('results'));
-    if (!results && this.moveCount < LIMITS.movesInAGame) return undefined;
-    return this.game.seats.map(({ forfeited }, seat) => (forfeited ? 'loss' : (results?.[seat] ?? 'tie')));
+    const finishes = this.finishes();
+    return finishes && seatResults(this.game, finishes).map(({ result }) => result);
   }
 
   /** The seats that may move: the next one round the table unless the game says otherwise, and none once it is over. */
   toMove(): number[] {
-    if (this.results()) return [];
+    if (this.finishes()) return [];
     const named = this.rules.toMove?.(this.state, this.match('toMove')) ?? this.game.toMove;
     const toMove = this.game.seats.flatMap(({ forfeited }, seat) =>
       named.includes(seat) && !forfeited ? seat : [],
@@ -123,6 +119,20 @@ export class Referee {
   private setUp(): unknown {
     const seats = this.game.seats.map(({ playerId }) => ({ playerId }));
     return this.rules.setup(this.match('setup', { number: 0, seats, round: 1 }), this.game.deal);
+  }
+
+  /** Tells the game, in their order, of the seats that have forfeited since that move. */
+  private afterForfeits(state: unknown, since: MadeMove | undefined, seats: readonly Seat[]): unknown {
+    if (!this.rules.forfeit) return state;
+    const [number, round] = [(since?.number ?? 0) + 1, since?.round ?? 1];
+    for (let nth = (since?.seats.filter(({ forfeited }) => forfeited).length ?? 0) + 1; ; nth++) {
+      const seat = seats.findIndex(({ forfeitNumber }) => forfeitNumber === nth);
+      if (seat < 0) return state;
+      const then = seats.map((each) =>
+        (each.forfeitNumber ?? 0) > nth ? { playerId: each.playerId } : each,
+      );
+      state = this.rules.forfeit(state, this.turn(`forfeit${nth}`, seat, { number, round, seats: then }));
+    }
   }
 
   private pad(moveNumber: number): number {

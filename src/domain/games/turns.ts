@@ -89,7 +89,8 @@ export function afterMove(
 
 export function afterForfeit(game: Game, playerId: string, atMs: number): Game {
   const seat = seatOf(game, playerId);
-  const next = withSeat(game, playerId, { forfeited: true });
+  const forfeitNumber = game.seats.filter(({ forfeited }) => forfeited).length + 1;
+  const next = withSeat(game, playerId, { forfeited: true, forfeitNumber });
   const toMove = game.toMove.filter((other) => other !== seat);
   return changed(next, toMove.length > 0 ? { toMove } : turnAfter(next, seat, atMs));
 }

@@ -1,6 +1,7 @@
+import { PLACES } from '../games/results.js';
 import { LIMITS } from '../limits.js';
 import { boardOrder, type BoardRow, type Placed, rankBoard, type Tally } from '../players/standing.js';
-import { PLACES, type RatedSide, type RatingEntry } from './rated-games.js';
+import type { RatedSide, RatingEntry } from './rated-games.js';
 import { COMPUTER, NEWCOMER, ratingOf, type Skill, skillsAfter } from './skill.js';
 
 /** `points` is the rating, so that it sorts and pages as any board does. */

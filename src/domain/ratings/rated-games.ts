@@ -1,4 +1,5 @@
 import type { GameSet } from '../games/game-set.js';
+import { PLACES } from '../games/results.js';
 import type { Game, HeldBid, Player, Result } from '../state.js';
 
 export interface RatedSide {
@@ -21,9 +22,6 @@ export interface RatingEntry {
 
 /** The kind of the entries that concern every board. */
 export const EVERY_KIND = '';
-
-/** The computer always has the place of a tie. */
-export const PLACES: Record<Result, number> = { win: 1, tie: 2, loss: 3 };
 
 /** The kinds of game that this service runs and that can have a board. */
 export function ratedKinds(games: GameSet): string[] {
@@ -61,9 +59,12 @@ export function ratedSides(game: Game, player: Player | undefined): RatedSide[] 
       place,
       result: resultOf(playerIds[0]),
     }));
-  return game.seats.map(({ playerId, result = 'loss' }) => ({
+  // The game's places set apart the seats that have the same result.
+  return game.seats.map(({ playerId, result = 'loss', place = 0 }) => ({
     playerIds: [playerId],
-    place: PLACES[result],
+    place:
+      PLACES[result] +
+      game.seats.filter((seat) => seat.result === result && (seat.place ?? 0) < place).length,
     result,
   }));
 }

@@ -90,7 +90,17 @@ export const OLDER_VERSIONS = new Map<string, OlderVersion[]>(
       version(ended),
       version({ ...ended, reason: optional(oneOf(['abandoned', 'rules-missing', 'rules-failed'])) }),
     ],
-    GamePlayed: [version({ ...ended, results, kind: firstKind }), version({ ...ended, results, kind: slug })],
+    GamePlayed: [
+      version({ ...ended, results, kind: firstKind }),
+      version({ ...ended, results, kind: slug }),
+      version({
+        gameId: uuid,
+        results,
+        kind: slug,
+        seed: optional(hex32),
+        cut: optional(Type.Literal(true)),
+      }),
+    ],
     GameVoided: [version({ gameId: uuid, noteDigest: hex32 })],
     PointsChanged: [
       version({

@@ -30,7 +30,7 @@ export class Rerun {
     const seats = game.seats.map(({ playerId }) => ({ playerId }));
     const seated: GameRecord = {
       ...{ id, kind, rules: rules.rules, bid, commitment, debug, capacity, terms, seats, queued },
-      ...{ status: 'waiting', turnSeconds: 0, turn: 1, toMove: [], firstSeat: 0, round: 1 },
+      ...{ status: 'waiting', turnSeconds: 0, turn: 1, toMove: [], firstSeat: 0, round: 1, openedAtMs: 0 },
     };
     this.notation = notationOf(GAMES_WITHOUT_WORDS, game);
     const deal = this.referee(seated).deal();

@@ -1,3 +1,4 @@
+import type { Result } from '../../state.js';
 import { refuse, type Rules } from '../game-definition.js';
 import { BEATS, type Hand, THROWS } from './rock-paper-scissors.js';
 
@@ -23,7 +24,13 @@ export function takenIn({ throws }: DuelView): [number, number] {
   ];
 }
 
-export const duel: Rules<Duel, { hand: Hand }, never, { throws: number }> = {
+type DuelRules = Rules<Duel, { hand: Hand }, never, { throws: number }>;
+
+interface ByWords {
+  results(...asked: Parameters<DuelRules['results']>): Result[] | undefined;
+}
+
+export const duel: Omit<DuelRules, 'results'> & ByWords = {
   kind: DUEL,
   title: 'Rock-Paper-Scissors Duel',
   rules: 1,
