@@ -553,7 +553,7 @@ export interface components {
             /** @description Only `POST /starts` opens a round. */
             hold?: boolean;
             /**
-             * @description Any game that can have two seats, or one of the league's `outsideGames`.
+             * @description Any game that can have `seats` seats, or one of the league's `outsideGames`.
              * @example rock-paper-scissors-duel
              */
             kind: string;
@@ -563,6 +563,13 @@ export interface components {
              * @enum {string}
              */
             format: "round-robin" | "swiss" | "knockout";
+            /**
+             * @description `results` by default. `scores` ranks by the sum of the games' scores, in a game that the service runs.
+             * @enum {string}
+             */
+            scoring?: "results" | "scores";
+            /** @description 2 by default. Only a Swiss takes more. */
+            seats?: number;
             /** @description The first entrants, in seeding order. `ext:` and an external id will do for an id. */
             playerIds?: string[];
             /** @description For a Swiss: by default, as many as a knockout would need. */
@@ -616,7 +623,7 @@ export interface components {
             points?: 0 | 0.5;
         };
         RedrawDto: {
-            /** @description Sets the round by hand: lists of two ids, first mover first, or of one for the bye. Entrants who are not listed are absent. */
+            /** @description Sets the round by hand: a list of ids for each game, first mover first, or of one for a bye. Entrants who are not listed are absent. */
             pairings?: string[][];
         };
         BanDto: {
@@ -637,7 +644,7 @@ export interface components {
         Summary: {
             /** @description The last of them. */
             head: components["schemas"]["Receipt"];
-            types: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided")[];
+            types: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided")[];
             /**
              * @description The games that wait for players may have changed.
              * @example false
@@ -1892,12 +1899,14 @@ export interface components {
             /** @description The first moves first, and one alone has a bye. In a knockout, a place that nobody has reached is empty. */
             playerIds: string[];
             gameIds: string[];
-            /** @description So far, in the order of `playerIds`. */
+            /** @description So far, in the order of `playerIds`. With `scoring` by `scores`, the sums of the games' scores. */
             points: number[];
             /** @example true */
             decided: boolean;
-            /** @description Those who did not come. */
+            /** @description Those who did not come, or had withdrawn. */
             forfeited: string[];
+            /** @description Those who withdrew from a table that plays on without them. */
+            gone?: string[];
             /** @description A player's report, while it waits to be confirmed. */
             reported?: components["schemas"]["TournamentReport"];
         };
@@ -1965,6 +1974,22 @@ export interface components {
              * @enum {string}
              */
             status: "open" | "running" | "finished" | "cancelled";
+            /**
+             * @description What ranks the players.
+             * @example results
+             * @enum {string}
+             */
+            scoring: "results" | "scores";
+            /**
+             * @description Of a full table.
+             * @example 2
+             */
+            seats: number;
+            /**
+             * @description A table may have one seat less. The start settles it.
+             * @example false
+             */
+            smallerTables: boolean;
             /** @example 1 */
             gamesPerPairing: number;
             /** @example 60 */
@@ -1997,7 +2022,7 @@ export interface components {
              * @example too-few
              * @enum {string}
              */
-            reason?: "too-few" | "closed" | "season" | "rules" | "rules-missing" | "rules-failed" | "no-pairing";
+            reason?: "too-few" | "no-table" | "closed" | "season" | "rules" | "rules-missing" | "rules-failed" | "no-pairing";
             /**
              * JsonObject
              * @description The game's own options.
@@ -2110,7 +2135,7 @@ export interface components {
              * @example PlayerRemoved
              * @enum {string}
              */
-            type: "LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided";
+            type: "LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided";
             /** @example 1 */
             version: number;
             /**
@@ -2121,7 +2146,7 @@ export interface components {
             data: Record<string, never>;
             /** @example 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd */
             hash: string;
-        } & (components["schemas"]["LeagueCreated"] | components["schemas"]["LeagueConfigured"] | components["schemas"]["LeagueTitled"] | components["schemas"]["KeyIssued"] | components["schemas"]["KeyRevoked"] | components["schemas"]["PlayerAdded"] | components["schemas"]["PlayerImported"] | components["schemas"]["PlayerRenamed"] | components["schemas"]["PlayerGrouped"] | components["schemas"]["ExternalIdChanged"] | components["schemas"]["PlayerRemoved"] | components["schemas"]["PlayerErased"] | components["schemas"]["PlayerBanned"] | components["schemas"]["BanLifted"] | components["schemas"]["GameOpened"] | components["schemas"]["BidPlaced"] | components["schemas"]["HandThrown"] | components["schemas"]["GuessSubmitted"] | components["schemas"]["LettersDealt"] | components["schemas"]["WordPlayed"] | components["schemas"]["TurnPassed"] | components["schemas"]["MoveMade"] | components["schemas"]["TurnGiven"] | components["schemas"]["TurnExtended"] | components["schemas"]["SeatLeft"] | components["schemas"]["SeatForfeited"] | components["schemas"]["GameCancelled"] | components["schemas"]["GamePlayed"] | components["schemas"]["GameVoided"] | components["schemas"]["ResultEntered"] | components["schemas"]["ResultConfirmed"] | components["schemas"]["PointsChanged"] | components["schemas"]["SnapshotTaken"] | components["schemas"]["InvitationIssued"] | components["schemas"]["InvitationRevoked"] | components["schemas"]["SeasonScheduled"] | components["schemas"]["SeasonCalledOff"] | components["schemas"]["PlayerReset"] | components["schemas"]["SeasonEnded"] | components["schemas"]["TournamentCreated"] | components["schemas"]["TournamentEntered"] | components["schemas"]["TournamentLeft"] | components["schemas"]["TournamentChanged"] | components["schemas"]["AbsenceNoted"] | components["schemas"]["AbsenceTakenBack"] | components["schemas"]["TournamentStarted"] | components["schemas"]["RoundOpened"] | components["schemas"]["TournamentFinished"] | components["schemas"]["TournamentCancelled"] | components["schemas"]["RoundRedrawn"] | components["schemas"]["PairingReopened"] | components["schemas"]["PairingRemade"] | components["schemas"]["PairingForfeited"] | components["schemas"]["BoardCreated"] | components["schemas"]["BoardChanged"] | components["schemas"]["PeriodEnded"] | components["schemas"]["ScoreRecorded"] | components["schemas"]["ScoreVoided"]);
+        } & (components["schemas"]["LeagueCreated"] | components["schemas"]["LeagueConfigured"] | components["schemas"]["LeagueTitled"] | components["schemas"]["KeyIssued"] | components["schemas"]["KeyRevoked"] | components["schemas"]["PlayerAdded"] | components["schemas"]["PlayerImported"] | components["schemas"]["PlayerRenamed"] | components["schemas"]["PlayerGrouped"] | components["schemas"]["ExternalIdChanged"] | components["schemas"]["PlayerRemoved"] | components["schemas"]["PlayerErased"] | components["schemas"]["PlayerBanned"] | components["schemas"]["BanLifted"] | components["schemas"]["GameOpened"] | components["schemas"]["BidPlaced"] | components["schemas"]["HandThrown"] | components["schemas"]["GuessSubmitted"] | components["schemas"]["LettersDealt"] | components["schemas"]["WordPlayed"] | components["schemas"]["TurnPassed"] | components["schemas"]["MoveMade"] | components["schemas"]["TurnGiven"] | components["schemas"]["TurnExtended"] | components["schemas"]["SeatLeft"] | components["schemas"]["SeatForfeited"] | components["schemas"]["GameCancelled"] | components["schemas"]["GamePlayed"] | components["schemas"]["GameVoided"] | components["schemas"]["ResultEntered"] | components["schemas"]["ResultConfirmed"] | components["schemas"]["PointsChanged"] | components["schemas"]["SnapshotTaken"] | components["schemas"]["InvitationIssued"] | components["schemas"]["InvitationRevoked"] | components["schemas"]["SeasonScheduled"] | components["schemas"]["SeasonCalledOff"] | components["schemas"]["PlayerReset"] | components["schemas"]["SeasonEnded"] | components["schemas"]["TournamentCreated"] | components["schemas"]["TournamentEntered"] | components["schemas"]["TournamentLeft"] | components["schemas"]["TournamentChanged"] | components["schemas"]["AbsenceNoted"] | components["schemas"]["AbsenceTakenBack"] | components["schemas"]["TournamentStarted"] | components["schemas"]["RoundOpened"] | components["schemas"]["TournamentFinished"] | components["schemas"]["TournamentCancelled"] | components["schemas"]["RoundRedrawn"] | components["schemas"]["PairingReopened"] | components["schemas"]["PairingRemade"] | components["schemas"]["PairingForfeited"] | components["schemas"]["TableLeft"] | components["schemas"]["BoardCreated"] | components["schemas"]["BoardChanged"] | components["schemas"]["PeriodEnded"] | components["schemas"]["ScoreRecorded"] | components["schemas"]["ScoreVoided"]);
         EventPage: {
             /**
              * @description From each digest to its text, unless that is erased or private.
@@ -3061,6 +3086,9 @@ export interface components {
                 };
                 /** @enum {string} */
                 format: "round-robin" | "swiss" | "knockout";
+                /** @enum {string} */
+                scoring?: "scores";
+                seats?: number;
                 playerIds: string[];
                 rounds?: number;
                 gamesPerPairing: number;
@@ -3159,6 +3187,11 @@ export interface components {
                 terms?: {
                     [key: string]: unknown;
                 };
+                smallerTable?: {
+                    terms?: {
+                        [key: string]: unknown;
+                    };
+                };
             };
         };
         RoundOpened: {
@@ -3206,10 +3239,11 @@ export interface components {
                 standings: {
                     playerId: string;
                     rank: number;
-                    halves: number;
+                    halves?: number;
+                    score?: string;
                 }[];
                 /** @enum {string} */
-                reason?: "too-few" | "no-pairing";
+                reason?: "too-few" | "no-table" | "no-pairing";
             };
         };
         TournamentCancelled: {
@@ -3230,7 +3264,7 @@ export interface components {
             data: {
                 label: string;
                 /** @enum {string} */
-                reason?: "too-few" | "closed" | "season" | "rules" | "rules-missing" | "rules-failed";
+                reason?: "too-few" | "no-table" | "closed" | "season" | "rules" | "rules-missing" | "rules-failed";
             };
         };
         RoundRedrawn: {
@@ -3270,6 +3304,16 @@ export interface components {
         PairingForfeited: {
             /** @enum {string} */
             type: "PairingForfeited";
+            /** @enum {integer} */
+            version: 1;
+            data: {
+                pairing: string;
+                playerIds: string[];
+            };
+        };
+        TableLeft: {
+            /** @enum {string} */
+            type: "TableLeft";
             /** @enum {integer} */
             version: 1;
             data: {
@@ -3537,6 +3581,7 @@ export type RoundRedrawn = components['schemas']['RoundRedrawn'];
 export type PairingReopened = components['schemas']['PairingReopened'];
 export type PairingRemade = components['schemas']['PairingRemade'];
 export type PairingForfeited = components['schemas']['PairingForfeited'];
+export type TableLeft = components['schemas']['TableLeft'];
 export type BoardCreated = components['schemas']['BoardCreated'];
 export type BoardChanged = components['schemas']['BoardChanged'];
 export type PeriodEnded = components['schemas']['PeriodEnded'];

@@ -95,6 +95,7 @@ const EVENTS: [string, object, string][] = [
   ['AbsenceTakenBack', { label: 'cup', playerId: bo, round: 2 }, 'The absence of Bo from round 2 of the tournament "cup" was taken back.'],
   ['RoundRedrawn', { label: 'cup', round: 2, pairings: [[ada, bo]], byHand: true }, 'Round 2 of the tournament "cup" was set by hand, with 1 pairing.'],
   ['PairingReopened', { pairing: 'cup/1/2', unmade: ['cup/2/1'] }, 'The pairing on board 2 in round 1 of "cup" waits for a result again, and what it had led to was unmade.'],
+  ['TableLeft', { pairing: 'cup/2/1', playerIds: [ada] }, 'Ada had withdrawn, and their table in round 2 of "cup" plays on without them.'],
   ['PairingRemade', { pairing: 'cup/2/1', playerIds: [ada, bo] }, 'The pairing on board 1 in round 2 of "cup" was made again, with Ada and Bo.'],
   ['TournamentCancelled', { label: 'cup', reason: 'too-few' }, 'The tournament "cup" was cancelled, with fewer than two entrants.'],
 ];

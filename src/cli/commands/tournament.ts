@@ -1,6 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { Argument, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { everyItem, type LeagueClient, type Tournament } from '../../client/index.js';
+import { SCORINGS } from '../../domain/tournaments/shapes.js';
+import { tableSizes } from '../../domain/tournaments/tables.js';
 import { OUTPUT_OPTION, parseCount, PUBLIC_NOTE_OPTION, repeated, TERMS_OPTION } from '../arguments.js';
 import { reading } from '../connection.js';
 import { UsageError } from '../failure.js';
@@ -43,6 +45,8 @@ const CREATE = new Subcommand('create')
       .choices(['round-robin', 'swiss', 'knockout'])
       .default('swiss'),
   )
+  .addOption(new Option('--scoring <scoring>', 'what ranks the players (default: results)').choices(SCORINGS))
+  .option('--seats <count>', 'at each table of a Swiss, up to 8 (default: 2)', parseCount)
   .option('--title <title>', 'what people call it')
   .option('--hold', 'open each round only by tournament start')
   .addOption(SEEDS)
@@ -96,7 +100,7 @@ const START = new Subcommand('start')
 const REDRAW = new Subcommand('redraw')
   .description('pair the present round of a Swiss anew')
   .addArgument(LABEL)
-  .argument('[players...]', 'by hand: two to a board, first mover first, and one left over for the bye');
+  .argument('[players...]', 'by hand: board by board, first mover first; those left over have a bye');
 
 const PAIRINGS = new Subcommand('pairings')
   .description("print one round's boards, colours and results")
@@ -108,9 +112,10 @@ const RESULT = new Subcommand('result')
   .addArgument(LABEL)
   .addArgument(BOARD)
   .addArgument(
-    new Argument('<result>', '1-0, 0-1 or 1/2, as the pairing is printed; 0-0 if neither came').argParser(
-      parseResult,
-    ),
+    new Argument(
+      '<result>',
+      '1-0, 0-1 or 1/2, as the pairing is printed; 0-0 if neither came; at a table, the places, such as 2,1,3,x',
+    ).argParser(parseResult),
   )
   .addOption(ROUND)
   .option('--forfeit', 'the loser did not come')
@@ -174,11 +179,16 @@ function list(flags: FlagsOf<typeof LIST>): Promise<void> {
 function create(flags: FlagsOf<typeof CREATE>): Promise<void> {
   const { kind, format, title, hold, rounds, gamesPerPairing, terms, turnSeconds, startsAt } = flags;
   const settings = { kind, format, title, hold, rounds, gamesPerPairing, terms, turnSeconds, startsAt };
+  const { scoring, seats } = flags;
   return reading(flags, async (league) => {
     const named = await playerIdsFor(league, flags.player ?? []);
     const others = flags.everybody ? await league.tournaments.seeding(kind) : [];
     const playerIds = [...named, ...others.filter((id) => !named.includes(id))];
-    say(summaryOf(await league.tournaments.create({ label: flags.args[0], playerIds, ...settings })));
+    say(
+      summaryOf(
+        await league.tournaments.create({ label: flags.args[0], playerIds, scoring, seats, ...settings }),
+      ),
+    );
   });
 }
 
@@ -240,7 +250,8 @@ function redraw(flags: FlagsOf<typeof REDRAW>): Promise<void> {
   const [label, players] = flags.args;
   return reading(flags, async (league) => {
     const ids = await playerIdsFor(league, players);
-    const pairings = ids.flatMap((_, index) => (index % 2 === 0 ? [ids.slice(index, index + 2)] : []));
+    const sizes = tableSizes(ids.length, await league.tournaments.get(label));
+    const pairings = [...sizes.map((size) => ids.splice(0, size)), ...ids.map((id) => [id])];
     sayRound(await league.tournaments.redraw(label, pairings.length > 0 ? pairings : undefined));
   });
 }
@@ -257,6 +268,8 @@ function pairings(flags: FlagsOf<typeof PAIRINGS>): Promise<void> {
 function result(flags: FlagsOf<typeof RESULT>): Promise<void> {
   const { args, round, forfeit, mend, publicNote } = flags;
   const [label, board, typed] = args;
+  if (forfeit && typeof typed !== 'string')
+    throw new UsageError('At a table, write x for whoever did not come, in place of --forfeit.');
   if (forfeit && typed === '1/2') throw new UsageError('A forfeit is 1-0, 0-1 or 0-0.');
   const why = mend === undefined ? undefined : { note: mend, private: publicNote ? false : undefined };
   return reading(flags, async (league) =>
@@ -294,6 +307,7 @@ export const command = new Subcommand('tournament')
   .description('create, run or print a tournament')
   .examples(
     'tournament create cup --kind chess --format swiss --everybody --hold',
+    'tournament create sale --kind auction --seats 4 --scoring scores --everybody',
     'tournament start cup',
     'tournament result cup 1 1-0',
     'tournament result cup 1 0-1 --mend "Entered the wrong way round"',

@@ -6,7 +6,8 @@ import { type Pairing, pairingLine, waitingElsewhere } from './wording.js';
 
 const RESULTS = ['1-0', '0-1', '1/2', '0-0'] as const;
 
-type Result = (typeof RESULTS)[number];
+/** Of two players, or else the place of each at a table, where `x` did not come. */
+type Result = (typeof RESULTS)[number] | (number | 'x')[];
 
 const PLACES = { '1-0': [1, 2], '0-1': [2, 1], '1/2': [1, 1], '0-0': [2, 2] } as const;
 
@@ -26,12 +27,17 @@ interface BoardResult {
 
 /** Also takes a result as it is printed, or as a score sheet has it. */
 export function parseResult(typed: string): Result {
+  if (/^[1-8x](,[1-8x])+$/.test(typed))
+    return typed.split(',').map((place) => (place === 'x' ? place : Number(place)));
   const plain = typed
     .replace(/[:–]/, '-')
     .replace(/½|0?\.5/g, '1/2')
     .replace('1/2-1/2', '1/2');
   const result = RESULTS.find((each) => each === plain);
-  if (!result) throw new InvalidArgumentError(`A result is one of ${RESULTS.join(', ')}.`);
+  if (!result)
+    throw new InvalidArgumentError(
+      `A result is one of ${RESULTS.join(', ')}. At a table it is each player's place, or x if they did not come: 2,1,3,x.`,
+    );
   return result;
 }
 
@@ -90,11 +96,35 @@ export async function voidAtBoard(
   return lineOfBoard(league, { ...choice, round });
 }
 
+function sidesOf(
+  { playerIds, gone = [] }: Pairing,
+  { result, forfeit }: BoardResult,
+  where: string,
+): { sides: { playerIds: string[]; place: number }[]; forfeited?: string[] } {
+  const seated = playerIds.filter((id) => !gone.includes(id));
+  const places =
+    typeof result === 'string'
+      ? PLACES[result].map((place) => (place === 2 && (forfeit || result === '0-0') ? 'x' : place))
+      : result;
+  if (places.length !== seated.length)
+    throw new Error(
+      `${where} has ${seated.length} players. Give their places as they are printed, such as ${seated.map((_, seat) => seat + 1).join(',')}.`,
+    );
+  const forfeited = seated.filter((_, seat) => places[seat] === 'x');
+  return {
+    sides: places.map((place, seat) => ({
+      playerIds: seated.slice(seat, seat + 1),
+      place: place === 'x' ? seated.length : place,
+    })),
+    forfeited: forfeited.length > 0 ? forfeited : undefined,
+  };
+}
+
 /** Enters a board's result, and gives the board's line as it is then. */
 export async function enterAtBoard(
   league: LeagueClient,
   choice: BoardChoice,
-  { result, forfeit, mend }: BoardResult,
+  given: BoardResult,
 ): Promise<string> {
   const { tournament, round, pairing, where } = await findBoard(league, choice);
   const { label, kind, outside, status } = tournament;
@@ -106,7 +136,8 @@ export async function enterAtBoard(
     throw new Error(
       `${where} has a report that waits. Give result --confirm or --reject, with ${pairing.reported.gameId}.`,
     );
-  if (mend) await voidAtBoard(league, { ...choice, round }, mend);
+  const result = sidesOf(pairing, given, where);
+  if (given.mend) await voidAtBoard(league, { ...choice, round }, given.mend);
   else if (pairing.decided)
     throw new Error(
       [
@@ -116,13 +147,6 @@ export async function enterAtBoard(
       ].join(' '),
     );
 
-  const sides = pairing.playerIds.map((id, side) => ({ playerIds: [id], place: PLACES[result][side] ?? 1 }));
-  const losers = sides.flatMap(({ playerIds, place }) => (place === 2 ? playerIds : []));
-  await league.enterResult({
-    kind,
-    sides,
-    tournament: label,
-    forfeited: forfeit || result === '0-0' ? losers : undefined,
-  });
+  await league.enterResult({ kind, tournament: label, ...result });
   return lineOfBoard(league, { ...choice, round });
 }

@@ -1,4 +1,5 @@
 import type { Tournament } from '../../client/index.js';
+import { figureText } from '../../domain/tournaments/shares.js';
 import { listed } from '../../domain/wording.js';
 import { alignedLines } from '../columns.js';
 import { counted } from '../wording.js';
@@ -9,6 +10,7 @@ type NameOf = (playerId: string) => string;
 
 const REASONS: Record<NonNullable<Tournament['reason']>, string> = {
   'too-few': 'It had fewer than two players.',
+  'no-table': 'It had too few players for a table.',
   'no-pairing': 'No further round could be paired without a rematch.',
   closed: 'The league was closed when its time came.',
   season: 'The season ended.',
@@ -23,23 +25,31 @@ function namesIn({ standings }: Tournament): NameOf {
 }
 
 function pointsText(points: number): string {
-  return points % 1 === 0 ? String(points) : `${Math.floor(points) || ''}½`;
+  return points % 1 === 0.5 ? `${Math.floor(points) || ''}½` : figureText(points);
 }
 
 export function summaryOf(tournament: Tournament): string {
-  const { label, title, kind, format, status, standings, reason, winners } = tournament;
+  const { label, title, kind, format, scoring, seats, status, standings, reason, winners } = tournament;
   const called = title === undefined ? label : `${label} (${title})`;
   const sentences = [
-    `${called}: ${format} of ${kind}, ${status}, with ${counted(standings.length, 'player')}.`,
+    `${called}: ${format} of ${kind}${seats > 2 ? ` at tables of ${seats}` : ''}${scoring === 'scores' ? ' by scores' : ''}, ${status}, with ${counted(standings.length, 'player')}.`,
   ];
   if (reason) sentences.push(REASONS[reason]);
   if (winners.length > 0) sentences.push(`${listed(winners.map(namesIn(tournament)))} won.`);
   return sentences.join(' ');
 }
 
-function resultText({ playerIds, points, decided, forfeited, reported }: Pairing): string {
+function resultText(
+  { scoring }: Tournament,
+  { playerIds, points, decided, forfeited, reported }: Pairing,
+): string {
   if (reported) return reported.points.map(pointsText).join(':');
-  if (decided && forfeited.length > 0 && points.every((each) => each === 0 || each === 1))
+  if (
+    scoring === 'results' &&
+    decided &&
+    forfeited.length > 0 &&
+    points.every((each) => each === 0 || each === 1)
+  )
     return playerIds.map((id) => (forfeited.includes(id) ? '-' : '+')).join(':');
   return decided || points.some(Boolean) ? points.map(pointsText).join(':') : '...';
 }
@@ -49,13 +59,28 @@ function remarkOn({ points, decided, reported }: Pairing, nameOf: NameOf): strin
   return !decided && points.some(Boolean) ? '(not over)' : '';
 }
 
-function cellsOf(pairing: Pairing, nameOf: NameOf): string[] {
+/** Each player of a table, with their points once there are any. */
+function tableText({ playerIds, points, decided, gone, reported }: Pairing, nameOf: NameOf): string {
+  const shown = reported?.points ?? (decided || points.some(Boolean) ? points : []);
+  return playerIds
+    .map((id, seat) =>
+      [
+        nameOf(id),
+        ...shown.slice(seat, seat + 1).map(pointsText),
+        ...(gone?.includes(id) ? ['(withdrew)'] : []),
+      ].join(' '),
+    )
+    .join(', ');
+}
+
+function cellsOf(tournament: Tournament, pairing: Pairing, nameOf: NameOf): string[] {
+  if (tournament.seats > 2) return [tableText(pairing, nameOf), remarkOn(pairing, nameOf)];
   const [first = '', second = ''] = pairing.playerIds.map(nameOf);
-  return [first, resultText(pairing), second, remarkOn(pairing, nameOf)];
+  return [first, resultText(tournament, pairing), second, remarkOn(pairing, nameOf)];
 }
 
 export function pairingLine(tournament: Tournament, pairing: Pairing): string {
-  return cellsOf(pairing, namesIn(tournament)).join(' ').trimEnd();
+  return cellsOf(tournament, pairing, namesIn(tournament)).join(' ').trimEnd();
 }
 
 /** A round as it is pinned to the wall. Its number is from 1. */
@@ -64,15 +89,19 @@ export function roundLines(tournament: Tournament, number: number): string[] {
   const { pairings = [], absent = [], byHand = false } = rounds[number - 1] ?? {};
   const nameOf = namesIn(tournament);
   const [first, second] = kind.includes('chess') ? ['White', 'Black'] : ['First', 'Second'];
+  const head = tournament.seats > 2 ? ['Table', 'Players', ''] : ['Board', first, 'Result', second, ''];
   const boards = pairings
     .filter(({ playerIds }) => playerIds.length > 1)
-    .map((pairing) => [String(pairing.board), ...cellsOf(pairing, nameOf)]);
+    .map((pairing) => [String(pairing.board), ...cellsOf(tournament, pairing, nameOf)]);
   const lines = [
-    ...(boards.length > 0 ? alignedLines([['Board', first, 'Result', second, ''], ...boards]) : []),
+    ...(boards.length > 0 ? alignedLines([head, ...boards]) : []),
     ...pairings.flatMap(({ playerIds }) =>
       playerIds.length === 1 ? playerIds.map((id) => `${nameOf(id)} has a bye`) : [],
     ),
-    ...absent.map(({ playerId, points }) => `${nameOf(playerId)} is absent, for ${pointsText(points)}`),
+    ...absent.map(
+      ({ playerId, points }) =>
+        `${nameOf(playerId)} is absent, for ${points && tournament.scoring === 'scores' ? 'half their mean' : pointsText(points)}`,
+    ),
   ];
   return [
     `Round ${number} of ${plannedRounds}${byHand ? ', set by hand' : ''}`,

@@ -25,7 +25,8 @@ const TournamentChanged = defineEvent({
   shape: changed,
   refers: theTournament,
   evolve(state, { label, title, hold, playerIds, startsAt, rounds }) {
-    const { status, absences, playerIds: seeds } = tournamentOf(state, label);
+    const tournament = tournamentOf(state, label);
+    const { status, absences, playerIds: seeds } = tournament;
     changeTournament(state, label, {
       ...(title !== undefined && { title: title ?? undefined }),
       ...(hold !== undefined && { hold }),
@@ -34,7 +35,8 @@ const TournamentChanged = defineEvent({
         absences: absences?.filter(({ playerId }) => playerIds.includes(playerId)),
       }),
       ...(startsAt !== undefined && { startsAt: startsAt ?? undefined }),
-      ...(rounds !== undefined && (status === 'open' ? { rounds } : roundsAsAsked(rounds, seeds.length))),
+      ...(rounds !== undefined &&
+        (status === 'open' ? { rounds } : roundsAsAsked(tournament, rounds, seeds.length))),
     });
   },
   sentence({ label, title, hold, playerIds, startsAt, rounds }) {

@@ -8,12 +8,15 @@ import { nextRound, type PreparedRound } from './formats.js';
 import {
   changeTournament,
   isOut,
+  MOST_SEATS_AT_A_TABLE,
   type Pairing,
   pairingIdsOf,
   roundIds,
+  seatingOf,
   type Tournament,
   tournamentOf,
 } from './records.js';
+import { fewestSeats } from './tables.js';
 
 export interface Draw {
   label: string;
@@ -31,7 +34,7 @@ export interface Drawing {
 export const DRAW_FIELDS = {
   label: tournamentLabel,
   round: whole(1),
-  pairings: Type.Array(Type.Array(uuid, { maxItems: 2 }), { maxItems: LIMITS.entrants }),
+  pairings: Type.Array(Type.Array(uuid, { maxItems: MOST_SEATS_AT_A_TABLE }), { maxItems: LIMITS.entrants }),
   absent: Type.Optional(entrants),
 };
 
@@ -50,13 +53,14 @@ export function setPairing(
   id: string,
   playerIds: string[],
 ): void {
-  const { format, edition, gamesPerPairing: length } = tournament;
+  const { format, edition, scoring, gamesPerPairing: length } = tournament;
   state.pairings.set(id, {
     id,
     playerIds,
     edition,
     length,
     knockout: format === 'knockout' || undefined,
+    scoring,
     games: [],
   });
 }
@@ -109,9 +113,10 @@ export function drawAfter(
   const [round, playerIds] = [rounds.length + 1, stillIn(state, tournament)];
   if (round > (tournament.rounds ?? 0)) return undefined;
   const present = presentIn(tournament, round, playerIds);
+  const fewest = fewestSeats(seatingOf(tournament));
   // Those who are absent will be back, so their absence ends nothing.
   const pairings =
-    present.length < 2 && playerIds.length >= 2
+    present.length < fewest && playerIds.length >= fewest
       ? present.map((id) => [id])
       : nextRound(tournament, rounds, present, recorded, prepared);
   return pairings && drawWith(state, tournament, round, pairings);

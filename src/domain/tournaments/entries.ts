@@ -14,9 +14,11 @@ import { counted, nameOf, titleOf } from '../wording.js';
 import {
   changeTournament,
   hasAResult,
+  MOST_SEATS_AT_A_TABLE,
   placeOfPairing,
   presentRoundOf,
   roundsAsAsked,
+  type SCORINGS,
   theOpenRound,
   theTournament,
   type Tournament,
@@ -38,6 +40,8 @@ const created = exactly({
   rules: Type.Optional(whole(1)),
   terms: Type.Optional(jsonObject),
   format: oneOf(TOURNAMENT_FORMATS),
+  scoring: Type.Optional(Type.Literal('scores')),
+  seats: Type.Optional(whole(3, MOST_SEATS_AT_A_TABLE)),
   playerIds: entrants,
   rounds: Type.Optional(whole(1, LIMITS.entrants)),
   gamesPerPairing: whole(1, LIMITS.gamesPerPairing),
@@ -52,8 +56,8 @@ const TournamentCreated = defineEvent({
   creates: 'tournaments',
   evolve: (state, data) =>
     state.tournaments.set(data.label, { ...data, status: 'open', withdrawn: [], sizes: [] }),
-  sentence: ({ label, kind, format, playerIds }, { titles }) =>
-    `The ${format} tournament "${label}" was created, of ${titleOf(kind, titles)}, with ${counted(playerIds.length, 'entrant')}.`,
+  sentence: ({ label, kind, format, scoring, seats, playerIds }, { titles }) =>
+    `The ${format} tournament "${label}" was created, of ${titleOf(kind, titles)}${seats ? ` at tables of ${seats}` : ''}${scoring ? ', ranked by scores' : ''}, with ${counted(playerIds.length, 'entrant')}.`,
 });
 
 const entry = exactly({ label: tournamentLabel, playerId: uuid });
@@ -68,7 +72,8 @@ const TournamentEntered = defineEvent({
   shape: entry,
   refers: theEntry,
   evolve(state, { label, playerId }) {
-    const { playerIds, withdrawn, askedRounds } = tournamentOf(state, label);
+    const tournament = tournamentOf(state, label);
+    const { playerIds, withdrawn, askedRounds } = tournament;
     changeTournament(
       state,
       label,
@@ -76,7 +81,7 @@ const TournamentEntered = defineEvent({
         ? { withdrawn: withdrawn.filter((id) => id !== playerId) }
         : {
             playerIds: [...playerIds, playerId],
-            ...(askedRounds !== undefined && roundsAsAsked(askedRounds, playerIds.length + 1)),
+            ...(askedRounds !== undefined && roundsAsAsked(tournament, askedRounds, playerIds.length + 1)),
           },
     );
   },
@@ -170,19 +175,25 @@ export function checkSettings(
   for (const playerId of playerIds) eligiblePlayerOf(state, playerId);
 }
 
-type Create = { type: 'CreateTournament' } & Omit<Static<typeof created>, 'turnSeconds'> & {
+type Create = { type: 'CreateTournament' } & Omit<Static<typeof created>, 'turnSeconds' | 'scoring'> & {
+    scoring?: (typeof SCORINGS)[number];
     turnSeconds?: number;
   };
 
 function gameOfTournament(
   state: LeagueState,
-  { kind, rules, terms }: Create,
+  { kind, rules, terms, scoring, seats }: Create,
   context: Context,
 ): Pick<Tournament, 'rules' | 'terms'> {
   const isOutside = rules === undefined && leagueOf(state).outsideGames.some((game) => game.kind === kind);
   if (isOutside && terms) throw invalidField('terms', 'A game that is played elsewhere takes no terms.');
+  if (isOutside && scoring === 'scores')
+    throw invalidField(
+      'scoring',
+      'Only a game that the service runs can be ranked by its scores. Rank this one by results.',
+    );
   if (isOutside) return {};
-  const agreed = pairedTerms({ kind, rules, terms, bid: 0 }, context);
+  const agreed = pairedTerms({ kind, rules, terms, seats, bid: 0 }, context);
   return { rules: agreed.rules, terms: agreed.terms };
 }
 
@@ -199,11 +210,14 @@ const createTournament = defineCommand<Create>({
       rounds,
       gamesPerPairing,
       startsAt,
+      seats = 2,
       turnSeconds = leagueOf(state).turnSeconds,
     } = command;
     if (state.tournaments.get(label))
       throw new Refusal('tournament-exists', `The label ${label} is taken. Choose another label.`);
     checkSettings(state, command, context);
+    if (seats > 2 && format !== 'swiss')
+      throw invalidField('seats', `Only a Swiss has more than 2 seats. A ${format} is played in pairs.`);
     if (playerIds.length > 0) checkLeagueOpen(state, 'tournament entries');
     yield TournamentCreated.of({
       label,
@@ -212,6 +226,8 @@ const createTournament = defineCommand<Create>({
       kind,
       ...gameOfTournament(state, command, context),
       format,
+      scoring: command.scoring === 'scores' ? 'scores' : undefined,
+      seats: seats > 2 ? seats : undefined,
       playerIds,
       rounds,
       gamesPerPairing,
@@ -257,7 +273,8 @@ const leaveTournament = defineCommand<{ type: 'LeaveTournament' } & Static<typeo
     yield TournamentLeft.of({ label, playerId });
     for (const { gameId } of playerOf(state, playerId).bids) {
       const game = gameOf(state, gameId);
-      if (game.status === 'playing' && placeOfPairing(game.pairing ?? '').label === label)
+      const hasLeft = game.seats.some((seat) => seat.playerId === playerId && seat.forfeited);
+      if (game.status === 'playing' && !hasLeft && placeOfPairing(game.pairing ?? '').label === label)
         yield* leaveGame(state, game, [playerId], 'resigned', context);
     }
   },

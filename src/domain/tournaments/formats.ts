@@ -1,10 +1,21 @@
 // Who meets whom in each format, and who moves first.
 import * as first from '../upcasters/first-formats.js';
+import { isSameJson } from '../fields.js';
 import { claimOf, claimToWhite, type ColourClaim } from './colours.js';
-import { roundsOfARoundRobin, type Tournament } from './records.js';
-import { hasFirstRules, isFreeWin, type Rounds, scorecardsOf, scoreOf } from './scorecards.js';
+import { roundsAsAsked, roundsOfARoundRobin, seatingOf, type Tournament } from './records.js';
+import {
+  hasFirstRules,
+  isFreeWin,
+  type RoundEntry,
+  type Rounds,
+  scorecardsOf,
+  scoreOf,
+  totalOf,
+} from './scorecards.js';
+import { rounded } from './shares.js';
 import { victorOf } from './standings.js';
 import { type SwissPlayer, SwissRound } from './swiss.js';
+import { faultOfTables, type TablePlayer, tablesOf } from './tables.js';
 
 /** A round of a Swiss that was paired ahead of its command. It has no `pairings` if none can be made. */
 export interface PreparedRound {
@@ -13,12 +24,11 @@ export interface PreparedRound {
   pairings?: string[][];
 }
 
-/** A Swiss has the rounds that were asked for, up to those of a round robin. */
 export function roundCount(tournament: Tournament, players: number): number {
-  const { format, rounds } = tournament;
-  const [halvings, most] = [Math.ceil(Math.log2(players)), roundsOfARoundRobin(players)];
-  if (format === 'round-robin') return most;
-  return format === 'knockout' ? halvings : Math.min(rounds ?? halvings, most);
+  const halvings = Math.ceil(Math.log2(players));
+  const { format, rounds = halvings } = tournament;
+  if (format === 'round-robin') return roundsOfARoundRobin(players);
+  return format === 'knockout' ? halvings : roundsAsAsked(tournament, rounds, players).rounds;
 }
 
 /** A round of the Berger tables. In an odd field the last place is empty, and whoever meets it has the bye. */
@@ -54,22 +64,52 @@ function knockout(tournament: Tournament, rounds: Rounds): string[][] | undefine
   return round.some(({ length }) => length > 0) ? round : undefined;
 }
 
-/** Those of `present` who are entered, in seeding order, as they stand after `rounds`. */
+/** Those of `present` who are entered, in seeding order. A player's level is how many different scores are lower. */
+function fieldOf(
+  tournament: Tournament,
+  rounds: Rounds,
+  present: readonly string[],
+): { id: string; card: RoundEntry[]; score: number; level: number }[] {
+  const wanted = new Set(present);
+  const field = [...scorecardsOf(tournament, rounds)]
+    .filter(([id]) => wanted.has(id))
+    .map(([id, card]) => ({ id, card, score: rounded(scoreOf(card)) }));
+  const scores = [...new Set(field.map(({ score }) => score))].sort((a, b) => a - b);
+  return field.map((player) => ({ ...player, level: scores.indexOf(player.score) }));
+}
+
+/** The players as they stand after `rounds`. A game's own scores can be of any size, so each level counts as half a point. */
 export function swissFieldOf(
   tournament: Tournament,
   rounds: Rounds,
   present: readonly string[],
 ): SwissPlayer[] {
-  const wanted = new Set(present);
-  return [...scorecardsOf(tournament, rounds)]
-    .filter(([id]) => wanted.has(id))
-    .map(([id, card]) => ({
-      id,
-      score: scoreOf(card),
-      met: card.flatMap(({ opponent }) => opponent ?? []),
-      colours: card.flatMap(({ colours }) => colours),
-      hadFreeWin: card.some(isFreeWin),
-    }));
+  return fieldOf(tournament, rounds, present).map(({ id, card, score, level }) => ({
+    id,
+    score: tournament.scoring ? level / 2 : score,
+    met: card.flatMap(({ opponents }) => opponents),
+    colours: card.flatMap(({ colours }) => colours),
+    hadFreeWin: card.some(isFreeWin),
+  }));
+}
+
+function tables(
+  tournament: Tournament,
+  rounds: Rounds,
+  present: readonly string[],
+  recorded?: string[][],
+): string[][] | undefined {
+  const field = fieldOf(tournament, rounds, present).map(({ id, card, level }): TablePlayer => ({
+    id,
+    level,
+    met: card.flatMap(({ opponents }) => opponents),
+    byes: card.filter(({ kind }) => kind === 'bye').length,
+    lead: totalOf(card, ({ opponents, seat }) => opponents.length - 2 * seat),
+  }));
+  const round = tablesOf(field, seatingOf(tournament));
+  const wrong = recorded?.findIndex((table, index) => !isSameJson(table, round?.[index])) ?? -1;
+  if (wrong >= 0) throw new Error(`Table ${wrong + 1} is not the one that the rule for tables gives.`);
+  return round;
 }
 
 /** What is wrong with a round of a Swiss that is set by hand, to follow `rounds`. It may leave out any of `stillIn`. */
@@ -79,6 +119,7 @@ export function faultByHand(
   stillIn: readonly string[],
   pairings: readonly string[][],
 ): string | undefined {
+  if (tournament.seats) return faultOfTables(pairings, seatingOf(tournament));
   return new SwissRound(swissFieldOf(tournament, rounds, stillIn)).faultByHand(pairings);
 }
 
@@ -97,6 +138,7 @@ export function nextRound(
   if (rounds.length >= (tournament.rounds ?? 0)) return undefined;
   if (tournament.format === 'round-robin') return roundRobin(tournament.playerIds, rounds.length);
   if (tournament.format === 'knockout') return knockout(tournament, rounds);
+  if (tournament.seats) return tables(tournament, rounds, present, recorded);
   const field = swissFieldOf(tournament, rounds, present);
   if (!recorded)
     return prepared?.field === JSON.stringify(field) ? prepared.pairings : new SwissRound(field).pairings();

@@ -2,7 +2,7 @@ export interface Standing {
   playerId: string;
   rank: number;
   score: number;
-  /** The tie-breaks, in the order of `TIE_BREAKS`. */
+  /** The tie-breaks, in the order of `tieBreaksOf`. */
   tieBreaks: number[];
 }
 

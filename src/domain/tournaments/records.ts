@@ -11,12 +11,12 @@ import {
   type References,
 } from '../state.js';
 import type { Absence, Pairing, Tournament } from './shapes.js';
+import { pointsFor, scoresFor } from './shares.js';
+import type { Seating } from './tables.js';
 
 export * from './shapes.js';
 
 const TIE_BREAK_GAMES = 3;
-
-const POINTS_FOR = { win: 1, tie: 0.5, loss: 0 };
 
 /** A pairing's id, such as `spring/2/1`: the label, the round and the pairing's number, both from 1. */
 export const pairingId = matching(/^[a-z0-9-]{1,64}\/[1-9]\d{0,2}\/[1-9]\d{0,2}$/);
@@ -120,12 +120,17 @@ export function roundsOfARoundRobin(players: number): number {
   return players - 1 + (players % 2);
 }
 
-/** A Swiss has the rounds that were asked for, up to what a round robin would have. */
+export function seatingOf({ seats = 2, smallerTable }: Tournament): Seating {
+  return { seats, smallerTables: smallerTable !== undefined };
+}
+
+/** A Swiss has the rounds that were asked for. In pairs nobody meets twice, so it has at most those of a round robin. */
 export function roundsAsAsked(
+  { seats }: Tournament,
   askedRounds: number,
   players: number,
-): Pick<Tournament, 'askedRounds' | 'rounds'> {
-  return { askedRounds, rounds: Math.min(askedRounds, roundsOfARoundRobin(players)) };
+): { askedRounds: number; rounds: number } {
+  return { askedRounds, rounds: seats ? askedRounds : Math.min(askedRounds, roundsOfARoundRobin(players)) };
 }
 
 /** Whether a game of it has ended. A withdrawn player's forfeit is no result: it follows from the pairing. */
@@ -141,8 +146,30 @@ export function absentIn({ leftOut, absences = [] }: Tournament, round: number):
   return (leftOut?.[round] ?? []).map((playerId) => ({ playerId, points: asked.get(playerId) ?? 0 }));
 }
 
-export function pointsIn({ playerIds, games }: Pairing): number[] {
-  return playerIds.map((_, side) => games.reduce((total, { points }) => total + (points?.[side] ?? 0), 0));
+function totalsIn({ playerIds, games }: Pairing, of: 'points' | 'scores'): number[] {
+  return playerIds.map((_, side) => games.reduce((total, game) => total + (game[of]?.[side] ?? 0), 0));
+}
+
+/** What its games have given so far, by the tournament's scoring. */
+export function pointsIn(pairing: Pairing): number[] {
+  return totalsIn(pairing, pairing.scoring ?? 'points');
+}
+
+/** Above 0 if the first of two leads, and below if the second does. Results part equal scores. */
+export function leadIn(pairing: Pairing): number {
+  const gap = ([first = 0, second = 0]: number[]): number => first - second;
+  return gap(pointsIn(pairing)) || gap(totalsIn(pairing, 'points'));
+}
+
+/** Those who play its next game. */
+export function seatedAt({ playerIds, gone = [] }: Pairing): string[] {
+  return playerIds.filter((id) => !gone.includes(id));
+}
+
+/** Whether these, each named once, are the players of its next game. */
+export function isPlayedBy(pairing: Pairing, playerIds: readonly string[]): boolean {
+  const seated = seatedAt(pairing);
+  return playerIds.length === seated.length && playerIds.every((id) => seated.includes(id));
 }
 
 export function openGameIn({ games }: Pairing): string | undefined {
@@ -153,10 +180,12 @@ export function openGamesIn(pairings: readonly Pairing[]): string[] {
   return pairings.flatMap((pairing) => openGameIn(pairing) ?? []);
 }
 
-/** The player who moves first in its next game: the two take turns. */
-export function nextFirstIn({ playerIds, games }: Pairing): string | undefined {
-  const firsts = (playerId: string): number => games.filter(({ first }) => first === playerId).length;
-  return playerIds.toSorted((a, b) => firsts(a) - firsts(b))[0];
+/** The seats of its next game. They rotate: the first goes to whoever has had it least, and the others follow in order. */
+export function nextSeatsIn(pairing: Pairing): string[] {
+  const seated = seatedAt(pairing);
+  const firsts = seated.map((id) => pairing.games.filter(({ first }) => first === id).length);
+  const turn = firsts.indexOf(Math.min(...firsts));
+  return [...seated.slice(turn), ...seated.slice(0, turn)];
 }
 
 /** A tied knockout plays on, unless its last game was forfeited, or gave nobody anything. */
@@ -164,10 +193,10 @@ export function wantsAGame(pairing: Pairing): boolean {
   const { playerIds, games, length, knockout } = pairing;
   if (playerIds.length < 2 || openGameIn(pairing) !== undefined) return false;
   if (games.length < length) return true;
-  const [[first, second], last] = [pointsIn(pairing), games.at(-1)];
+  const last = games.at(-1);
   return (
     knockout === true &&
-    first === second &&
+    leadIn(pairing) === 0 &&
     games.length < length + TIE_BREAK_GAMES &&
     last?.id !== undefined &&
     last.points?.some(Boolean) === true
@@ -207,13 +236,11 @@ export function noteOpening(state: LeagueState, pairing: string | undefined, gam
 export function noteReport(state: LeagueState, game: Game, reporterId: string, results: Game['seats']): void {
   changeGames(state, game.pairing, (pairing) =>
     pairing.games.map((each) =>
-      each.id === game.id ? { ...each, report: { reporterId, points: pointsFor(pairing, results) } } : each,
+      each.id === game.id
+        ? { ...each, report: { reporterId, points: pointsFor(pairing.playerIds, game, results) } }
+        : each,
     ),
   );
-}
-
-function pointsFor({ playerIds }: Pairing, seats: Game['seats']): number[] {
-  return playerIds.map((id) => POINTS_FOR[seats.find(({ playerId }) => playerId === id)?.result ?? 'loss']);
 }
 
 /** Those who gave the game up, or let its time run out, without a move of their own. */
@@ -235,8 +262,15 @@ export function noteEnd(state: LeagueState, game: Game): void {
   if (game.outside && game.status === 'cancelled') return dropFromPairing(state, game);
   changeGames(state, game.pairing, (pairing) => {
     // The order in which a result's sides were entered says nothing of who moved first.
-    const first = game.outside && pairing.edition ? nextFirstIn(pairing) : game.seats[0]?.playerId;
-    const ended = { id: game.id, first, points: pointsFor(pairing, game.seats), forfeited: noShowsOf(game) };
+    const first = game.outside && pairing.edition ? nextSeatsIn(pairing)[0] : game.seats[0]?.playerId;
+    const ended = {
+      id: game.id,
+      first,
+      points: pointsFor(pairing.playerIds, game),
+      scores: pairing.scoring && scoresFor(pairing.playerIds, game),
+      forfeited: noShowsOf(game),
+      without: pairing.gone,
+    };
     return pairing.games.map((each) => (each.id === game.id ? ended : each));
   });
 }

@@ -102,7 +102,9 @@ const redrawRound = defineCommand<{ type: 'RedrawRound'; pairings?: string[][] }
     if (!draw)
       throw new Refusal(
         'not-paired',
-        'Those who are present cannot all get a new opponent. Take an absence back, or set the round by hand.',
+        tournament.seats
+          ? 'Too few players are left for a table. Enter more, or cancel the tournament.'
+          : 'Those who are present cannot all get a new opponent. Take an absence back, or set the round by hand.',
       );
     yield RoundRedrawn.of({ ...draw, byHand: pairings && true });
     for (const game of open) yield cancellation(game, 'tournament', context);

@@ -1,11 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { type Context, type Decision, defineCommand, recognisedBy } from '../command.js';
 import { defineEvent } from '../event.js';
-import { exactly, jsonObject, oneOf, uuid, whole } from '../fields.js';
+import { exactly, jsonObject, matching, oneOf, uuid, whole } from '../fields.js';
 import { checkLeagueOpen } from '../games/allowance.js';
-import { GameFailure } from '../games/game-definition.js';
 import { cancellation } from '../games/leaving.js';
-import { pairedTerms } from '../games/queue.js';
 import { LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import { overdueSeason } from '../seasons/ending.js';
@@ -24,6 +22,7 @@ import {
 } from './draws.js';
 import { entrants, tournamentClosed, tournamentLabel } from './entries.js';
 import { roundCount } from './formats.js';
+import { startingRules } from './game-rules.js';
 import { PairingRemade, remake } from './mending.js';
 import {
   boardText,
@@ -41,14 +40,17 @@ import {
   openRoundOf,
   placeOfPairing,
   roundsOf,
+  seatingOf,
   theTournament,
   type Tournament,
   tournamentOf,
 } from './records.js';
 import { standingsOf } from './standings.js';
+import { fewestSeats } from './tables.js';
 
 const CANCELLATIONS = {
   'too-few': ', with fewer than two entrants',
+  'no-table': ', with too few entrants for a table',
   closed: ', because the league was closed or had too many running',
   season: ' by the end of the season',
   rules: ", because its game's new rules do not take its terms",
@@ -58,6 +60,7 @@ const CANCELLATIONS = {
 
 const EARLY_ENDS = {
   'too-few': 'fewer than two players were left',
+  'no-table': 'too few players were left for a table',
   'no-pairing': 'no round could be paired without a rematch',
 };
 
@@ -71,14 +74,16 @@ const TournamentStarted = defineEvent({
     edition: Type.Optional(Type.Literal(EDITION)),
     rules: Type.Optional(whole(1)),
     terms: Type.Optional(jsonObject),
+    smallerTable: Type.Optional(exactly({ terms: Type.Optional(jsonObject) })),
   }),
   refers: theTournament,
-  evolve: (state, { label, playerIds, rounds, edition, rules, terms }) =>
+  evolve: (state, { label, playerIds, rounds, edition, rules, terms, smallerTable }) =>
     changeTournament(state, label, {
       status: 'running',
       playerIds,
       rounds,
       edition,
+      smallerTable,
       askedRounds: edition && tournamentOf(state, label).rounds,
       ...(rules !== undefined && { rules, terms }),
     }),
@@ -103,10 +108,18 @@ const TournamentFinished = defineEvent({
   type: 'TournamentFinished',
   shape: exactly({
     label: tournamentLabel,
-    /** The chain hashes whole numbers alone, so a score is counted in halves. */
-    standings: Type.Array(exactly({ playerId: uuid, rank: whole(1), halves: whole() }), {
-      maxItems: LIMITS.entrants,
-    }),
+    /** The chain hashes whole numbers alone, so a score is counted in halves. By scores or at tables it is written out. */
+    standings: Type.Array(
+      exactly({
+        playerId: uuid,
+        rank: whole(1),
+        halves: Type.Optional(whole()),
+        score: Type.Optional(matching(/^-?\d{1,21}(\.\d{1,6})?$/)),
+      }),
+      {
+        maxItems: LIMITS.entrants,
+      },
+    ),
     reason: Type.Optional(oneOf(EARLY_END_REASONS)),
   }),
   refers: ({ label, standings }) => ({
@@ -140,39 +153,16 @@ function* advance(state: LeagueState, { label, prepared }: Drawing, { replay }: 
   if (draw) return yield RoundOpened.of(draw);
   const isEarly = rounds.length < (tournament.rounds ?? 0) && !isFirstVersion(replay?.next);
   const isDeserted = tournament.format !== 'swiss' || stillIn(state, tournament).length < 2;
-  const reason = isDeserted ? 'too-few' : 'no-pairing';
+  const reason = tournament.seats ? 'no-table' : isDeserted ? 'too-few' : 'no-pairing';
   yield TournamentFinished.of({
     label,
     reason: isEarly ? reason : undefined,
     standings: standingsOf(tournament, rounds).map(({ playerId, rank, score }) => ({
       playerId,
       rank,
-      halves: 2 * score,
+      ...((tournament.scoring ?? tournament.seats) ? { score: String(score) } : { halves: 2 * score }),
     })),
   });
-}
-
-/**
- * The rules and terms to start with, if the game has newer rules than the tournament was created with; or why those
- * cannot be played. A replay cannot tell what a service had loaded, and takes its word for that.
- */
-function newerRules(
-  { kind, rules: created, terms }: Tournament,
-  context: Context,
-): Pick<Tournament, 'rules' | 'terms'> | { fault: string } {
-  const { games, replay } = context;
-  if (created === undefined) return {};
-  if (TournamentCancelled.dataOf(replay?.next)?.reason === 'rules') return { fault: 'The log says so.' };
-  const recorded = TournamentStarted.dataOf(replay?.next);
-  const rules = replay ? recorded?.rules : games.latest(kind)?.rules;
-  if (rules === undefined || rules <= created) return {};
-  if (!games.find({ kind, rules })) return { rules, terms: recorded?.terms };
-  try {
-    return { rules, terms: pairedTerms({ kind, rules, terms, bid: 0 }, context).terms };
-  } catch (error) {
-    if (error instanceof Refusal || error instanceof GameFailure) return { fault: error.message };
-    throw error;
-  }
 }
 
 function openHeldRound(state: LeagueState, command: Drawing, context: Context): Decision {
@@ -209,24 +199,33 @@ const startTournament = defineCommand<{ type: 'StartTournament' } & Drawing>({
     checkRoomToRun(state);
     const playerIds = stillIn(state, tournament);
     if (playerIds.length < 2) return yield TournamentCancelled.of({ label, reason: 'too-few' });
-    const newer = newerRules(tournament, context);
-    if ('fault' in newer) {
+    const recorded = context.replay?.next;
+    // A replay cannot tell what a service had loaded, and takes its word that the new rules refused.
+    const starting =
+      tournament.rules !== undefined && TournamentCancelled.dataOf(recorded)?.reason === 'rules'
+        ? { fault: 'The log says so.' }
+        : startingRules(tournament, TournamentStarted.dataOf(recorded), context);
+    if ('fault' in starting) {
       if (context.actor === 'system') return yield TournamentCancelled.of({ label, reason: 'rules' });
       throw new Refusal(
         'wrong-game',
-        `This tournament's game has new rules, which do not take its terms. ${newer.fault} Cancel it, and create it anew.`,
+        `This tournament's game has new rules, which do not take its terms. ${starting.fault} Cancel it, and create it anew.`,
       );
     }
-    const edition = isFirstVersion(context.replay?.next) ? undefined : EDITION;
+    if (playerIds.length < fewestSeats(seatingOf({ ...tournament, ...starting })))
+      return yield TournamentCancelled.of({ label, reason: 'no-table' });
+    const edition = isFirstVersion(recorded) ? undefined : EDITION;
     const rounds = (edition ? roundCount : firstRoundCount)(tournament, playerIds.length);
-    yield TournamentStarted.of({ label, playerIds, rounds, edition, ...newer });
+    yield TournamentStarted.of({ label, playerIds, rounds, edition, ...starting });
     if (!tournament.hold || context.actor !== 'system') yield* advance(state, command, context);
   },
   beginsWith: [TournamentStarted.type, TournamentCancelled.type, RoundOpened.type, TournamentFinished.type],
   recognise([first]) {
     const cancelled = TournamentCancelled.dataOf(first);
     if (cancelled)
-      return ['too-few', 'closed', 'rules'].includes(cancelled.reason ?? '') ? cancelled : undefined;
+      return ['too-few', 'no-table', 'closed', 'rules'].includes(cancelled.reason ?? '')
+        ? cancelled
+        : undefined;
     const held =
       first.actor === 'system' ? undefined : (RoundOpened.dataOf(first) ?? TournamentFinished.dataOf(first));
     return TournamentStarted.dataOf(first) ?? held;

@@ -7,8 +7,14 @@ export type Rounds = readonly (readonly Pairing[])[];
 export interface RoundEntry {
   /** `played` includes a pairing that is still open. `forfeit` is one that was decided with no game played. */
   kind: 'played' | 'forfeit' | 'bye' | 'unpaired';
-  opponent?: string;
+  opponents: string[];
+  /** In the pairing's first game, from 0. */
+  seat: number;
   points: number;
+  /** The games that a Swiss makes good: a bye's, half an absence's, and by scores those that others' withdrawal took. */
+  owed: number;
+  /** The games that they sat at, and that have ended. */
+  games: number;
   /** The games won, by forfeit too. */
   wins: number;
   /** Of the games that were played. */
@@ -24,43 +30,59 @@ function wasPlayed({ id, points, forfeited }: PairingGame): boolean {
   return id !== undefined && !forfeited?.length && points?.some(Boolean) === true;
 }
 
-function entryOf({ format, gamesPerPairing }: Tournament, pairing: Pairing, side: number): RoundEntry {
+function emptyEntry(kind: RoundEntry['kind'], owed = 0): RoundEntry {
+  return { kind, opponents: [], seat: 0, points: 0, owed, games: 0, wins: 0, colours: [] };
+}
+
+function entryOf(
+  { format, scoring, gamesPerPairing }: Tournament,
+  pairing: Pairing,
+  side: number,
+): RoundEntry {
   const { games, playerIds } = pairing;
-  const opponent = playerIds[1 - side];
-  if (opponent === undefined)
-    return { kind: 'bye', points: format === 'swiss' ? gamesPerPairing : 0, wins: 0, colours: [] };
+  if (playerIds.length < 2) return emptyEntry('bye', format === 'swiss' ? gamesPerPairing : 0);
   const colours = games.flatMap((game, index): Colour[] =>
     wasPlayed(game) ? [index % 2 === side ? WHITE : BLACK] : [],
   );
+  const ended = games.filter(({ points, without }) => points && !without?.includes(playerIds[side] ?? ''));
+  const taken = ended.filter(({ id, points }) => id === undefined && points?.[side]);
   return {
-    kind: colours.length === 0 && isDecided(pairing) ? 'forfeit' : 'played',
-    opponent,
+    kind: playerIds.length === 2 && colours.length === 0 && isDecided(pairing) ? 'forfeit' : 'played',
+    opponents: playerIds.toSpliced(side, 1),
+    seat: side,
     points: pointsIn(pairing)[side] ?? 0,
+    owed: scoring && format === 'swiss' ? taken.length : 0,
+    games: ended.filter(({ id }) => id !== undefined).length,
     wins: games.filter(({ points }) => points?.[side] === 1).length,
     colours,
   };
 }
 
+/** Each game that is owed counts as a win, or by scores as the mean of the player's games so far. */
+function madeGood({ scoring }: Tournament, card: RoundEntry[]): RoundEntry[] {
+  const worth = scoring
+    ? scoreOf(card) /
+      Math.max(
+        1,
+        totalOf(card, ({ games }) => games),
+      )
+    : 1;
+  return card.map((entry) => (entry.owed ? { ...entry, points: entry.points + entry.owed * worth } : entry));
+}
+
 /** From each entrant, in seeding order, to an entry for every round so far. */
 export function scorecardsOf(tournament: Tournament, rounds: Rounds): Map<string, RoundEntry[]> {
   const { playerIds, gamesPerPairing } = tournament;
-  const cards = new Map(
-    playerIds.map((id) => [
-      id,
-      rounds.map((): RoundEntry => ({ kind: 'unpaired', points: 0, wins: 0, colours: [] })),
-    ]),
-  );
+  const cards = new Map(playerIds.map((id) => [id, rounds.map(() => emptyEntry('unpaired'))]));
   for (const [index, round] of rounds.entries()) {
-    for (const { playerId, points } of absentIn(tournament, index + 1)) {
-      const entry = cards.get(playerId)?.[index];
-      if (entry) entry.points = points * gamesPerPairing;
-    }
+    for (const { playerId, points } of absentIn(tournament, index + 1))
+      cards.get(playerId)?.splice(index, 1, emptyEntry('unpaired', points * gamesPerPairing));
     for (const pairing of round) {
       for (const [side, id] of pairing.playerIds.entries())
         cards.get(id)?.splice(index, 1, entryOf(tournament, pairing, side));
     }
   }
-  return cards;
+  return new Map([...cards].map(([id, card]) => [id, madeGood(tournament, card)]));
 }
 
 export function totalOf(
@@ -74,6 +96,6 @@ export function scoreOf(card: readonly RoundEntry[] = []): number {
   return totalOf(card, ({ points }) => points);
 }
 
-export function isFreeWin({ kind, points }: RoundEntry): boolean {
-  return kind === 'bye' || (kind === 'forfeit' && points > 0);
+export function isFreeWin({ kind, wins }: RoundEntry): boolean {
+  return kind === 'bye' || (kind === 'forfeit' && wins > 0);
 }

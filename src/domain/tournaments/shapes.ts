@@ -2,11 +2,17 @@ import type { JsonObject } from '../fields.js';
 
 export const TOURNAMENT_FORMATS = ['round-robin', 'swiss', 'knockout'] as const;
 
+/** What ranks the players: the results of their games, or the scores that the games give. */
+export const SCORINGS = ['results', 'scores'] as const;
+
+export const MOST_SEATS_AT_A_TABLE = 8;
+
 export const TOURNAMENT_STATUSES = ['open', 'running', 'finished', 'cancelled'] as const;
 
 /** Why a tournament was cancelled, if no organiser did it. */
 export const CANCELLATION_REASONS = [
   'too-few',
+  'no-table',
   'closed',
   'season',
   'rules',
@@ -15,7 +21,7 @@ export const CANCELLATION_REASONS = [
 ] as const;
 
 /** Why a tournament finished without its last round. */
-export const EARLY_END_REASONS = ['too-few', 'no-pairing'] as const;
+export const EARLY_END_REASONS = ['too-few', 'no-table', 'no-pairing'] as const;
 
 /** The rules of pairing and ranking under which a tournament starts today. */
 export const EDITION = 2;
@@ -39,6 +45,12 @@ export interface Tournament {
   rules?: number;
   terms?: JsonObject;
   format: (typeof TOURNAMENT_FORMATS)[number];
+  /** Without it, results rank the players. */
+  scoring?: 'scores';
+  /** Only if a game has more than two. */
+  seats?: number;
+  /** The terms of a game with one seat less, if the game allows one. The start settles it. */
+  smallerTable?: { terms?: JsonObject };
   status: (typeof TOURNAMENT_STATUSES)[number];
   reason?: (typeof CANCELLATION_REASONS | typeof EARLY_END_REASONS)[number];
   /** The entrants, in seeding order. Late ones come last. */
@@ -74,6 +86,9 @@ export interface Pairing {
   /** How many games it is to have. */
   length: number;
   knockout?: true;
+  scoring?: 'scores';
+  /** Those who withdrew from a table that plays on without them. */
+  gone?: string[];
   /** In a knockout, it is empty until the results that lead to it are there again. */
   unmade?: true;
   /** Those who had withdrawn when its result was voided. They played it, so they do not forfeit it. */
@@ -88,8 +103,12 @@ export interface PairingGame {
   first?: string;
   /** In the order of the pairing's `playerIds`. An open game has none. */
   points?: number[];
-  /** Those who did not come. With any, the game was not played. */
+  /** The game's own, in the same order, if the tournament goes by them. */
+  scores?: number[];
+  /** Those who did not come. With any, a game of two was not played. */
   forfeited?: string[];
+  /** Those who had withdrawn from its table, and had no seat in it. */
+  without?: string[];
   /** What a player has reported, while that waits. */
   report?: { reporterId: string; points: number[] };
 }

@@ -1,6 +1,6 @@
 import * as first from '../upcasters/first-standings.js';
 import { inRankOrder, type Standing } from './ranking.js';
-import { isDecided, type Pairing, pointsIn, type Tournament } from './records.js';
+import { isDecided, leadIn, type Pairing, type SCORINGS, type Tournament } from './records.js';
 import {
   hasFirstRules,
   isFreeWin,
@@ -10,6 +10,7 @@ import {
   scoreOf,
   totalOf,
 } from './scorecards.js';
+import { rounded } from './shares.js';
 
 export type { Standing };
 
@@ -18,12 +19,12 @@ type Cards = ReadonlyMap<string, RoundEntry[]>;
 /** Gives a player's tie-breaks, and all the figures that rank them. */
 type Ranker = (card: RoundEntry[], playerId: string) => { tieBreaks: number[]; order: number[] };
 
-/** From each tie-break's field in an export to its name. */
-export const TIE_BREAKS: Record<Tournament['format'], Record<string, string>> = {
-  'round-robin': { sonnebornBerger: 'Sonneborn–Berger', wins: 'Wins' },
-  swiss: { buchholz: 'Buchholz', sonnebornBerger: 'Sonneborn–Berger' },
-  knockout: { roundReached: 'Round reached' },
-};
+type Kind = Pick<Tournament, 'format' | 'seats'> & { scoring?: (typeof SCORINGS)[number] };
+
+interface Ranking {
+  names: Record<string, string>;
+  ranker: (tournament: Tournament, rounds: Rounds, cards: Cards) => Ranker;
+}
 
 /** Who goes on from a decided pairing of a knockout: nobody if both missed it, and from a tie the higher seed. */
 export function victorOf(tournament: Tournament, pairing: Pairing): string | undefined {
@@ -31,10 +32,15 @@ export function victorOf(tournament: Tournament, pairing: Pairing): string | und
   const { playerIds, games } = pairing;
   if (playerIds.length < 2) return playerIds[0];
   // A withdrawn player does not go on, whatever they had won before.
-  const points = games.findLast(({ id }) => id === undefined)?.points ?? pointsIn(pairing);
-  const most = Math.max(...points);
-  const leaders = playerIds.filter((_, side) => most > 0 && points[side] === most);
-  return tournament.playerIds.find((id) => leaders.includes(id));
+  const forfeit = games.findLast(({ id }) => id === undefined)?.points;
+  if (forfeit) return playerIds.find((_, side) => forfeit[side]);
+  if (!games.some(({ points }) => points?.some(Boolean))) return undefined;
+  const lead = leadIn(pairing);
+  return lead === 0 ? tournament.playerIds.find((id) => playerIds.includes(id)) : playerIds[lead > 0 ? 0 : 1];
+}
+
+function winsOf(card: readonly RoundEntry[]): number {
+  return totalOf(card, ({ wins }) => wins);
 }
 
 /** Unplayed rounds count as in FIDE's tie-break regulations of March 2026 (C.07, article 16). */
@@ -50,7 +56,7 @@ function swiss({ gamesPerPairing }: Tournament, rounds: Rounds, cards: Cards): R
   }
   return (card) => {
     const score = scoreOf(card);
-    const opposition = ({ kind, opponent }: RoundEntry): number => {
+    const opposition = ({ kind, opponents: [opponent] }: RoundEntry): number => {
       const theirs = adjusted.get(opponent) ?? draw * rounds.length;
       return kind === 'played' ? theirs : Math.min(score, theirs);
     };
@@ -62,11 +68,29 @@ function swiss({ gamesPerPairing }: Tournament, rounds: Rounds, cards: Cards): R
 function roundRobin(_tournament: Tournament, _rounds: Rounds, cards: Cards): Ranker {
   return (card) => {
     const tieBreaks = [
-      totalOf(card, ({ points, opponent = '' }) => points * scoreOf(cards.get(opponent))),
-      totalOf(card, ({ wins }) => wins),
+      totalOf(card, ({ points, opponents: [opponent = ''] }) => points * scoreOf(cards.get(opponent))),
+      winsOf(card),
     ];
     return { tieBreaks, order: [scoreOf(card), ...tieBreaks] };
   };
+}
+
+/** A round counts with the mean score of its opponents, and one without any with the player's own. */
+function swissByMeans(_tournament: Tournament, _rounds: Rounds, cards: Cards): Ranker {
+  const scores = new Map([...cards].map(([id, card]) => [id, scoreOf(card)]));
+  return (card) => {
+    const score = scoreOf(card);
+    const opposition = ({ opponents }: RoundEntry): number =>
+      opponents.length > 0
+        ? opponents.reduce((total, id) => total + (scores.get(id) ?? 0), 0) / opponents.length
+        : score;
+    const tieBreaks = [totalOf(card, opposition), winsOf(card)];
+    return { tieBreaks, order: [score, ...tieBreaks] };
+  };
+}
+
+function roundRobinByScores(): Ranker {
+  return (card) => ({ tieBreaks: [winsOf(card)], order: [scoreOf(card), winsOf(card)] });
 }
 
 /** Two who both missed their pairing rank below those who lost in that round. */
@@ -86,14 +110,37 @@ function knockout(tournament: Tournament, rounds: Rounds): Ranker {
   };
 }
 
-const RANKERS = { swiss, 'round-robin': roundRobin, knockout };
+/** FIDE's tie-breaks are made for games of two that give 1, ½ or 0. */
+function rankingOf({ format, scoring, seats = 2 }: Kind): Ranking {
+  if (format === 'knockout') return { names: { roundReached: 'Round reached' }, ranker: knockout };
+  if (format === 'round-robin')
+    return scoring === 'scores'
+      ? { names: { wins: 'Wins' }, ranker: roundRobinByScores }
+      : { names: { sonnebornBerger: 'Sonneborn–Berger', wins: 'Wins' }, ranker: roundRobin };
+  return scoring === 'scores' || seats > 2
+    ? { names: { buchholz: 'Buchholz', wins: 'Wins' }, ranker: swissByMeans }
+    : { names: { buchholz: 'Buchholz', sonnebornBerger: 'Sonneborn–Berger' }, ranker: swiss };
+}
+
+/** From each tie-break's field in an export to its name. */
+export function tieBreaksOf(tournament: Kind): Record<string, string> {
+  return rankingOf(tournament).names;
+}
 
 /** Best first, and equals in seeding order. */
 export function standingsOf(tournament: Tournament, rounds: Rounds): Standing[] {
   if (hasFirstRules(tournament)) return first.standingsOf(tournament, rounds);
   const cards = scorecardsOf(tournament, rounds);
-  const ranker = RANKERS[tournament.format](tournament, rounds, cards);
+  const ranker = rankingOf(tournament).ranker(tournament, rounds, cards);
   return inRankOrder(
-    [...cards].map(([playerId, card]) => ({ playerId, score: scoreOf(card), ...ranker(card, playerId) })),
+    [...cards].map(([playerId, card]) => {
+      const { tieBreaks, order } = ranker(card, playerId);
+      return {
+        playerId,
+        score: rounded(scoreOf(card)),
+        tieBreaks: tieBreaks.map(rounded),
+        order: order.map(rounded),
+      };
+    }),
   );
 }

@@ -11,6 +11,7 @@ import {
   isHeld,
   openRoundIds,
   type Pairing,
+  seatedAt,
   type Tournament,
   wantsAGame,
 } from '../../domain/tournaments/records.js';
@@ -104,7 +105,7 @@ export class Director implements DueWork {
     if (tournament.rules === undefined && wanting.length > 0) {
       // Games played elsewhere need the service only for a forfeit.
       const entrants = await this.reader.entrants(league.leagueId, tournament);
-      wanting = wanting.filter(({ playerIds }) => playerIds.some((id) => entrants.get(id)?.withdrawn));
+      wanting = wanting.filter((pairing) => seatedAt(pairing).some((id) => entrants.get(id)?.withdrawn));
     }
     for (let done = 0; done < wanting.length; done += GAMES_IN_A_BATCH) {
       await Promise.all(

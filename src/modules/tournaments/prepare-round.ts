@@ -32,8 +32,8 @@ async function matesFromThread(round: SwissRound): Promise<number[] | undefined>
 }
 
 /** Whether any round of it could be worth preparing, which its record alone tells. */
-export function isLargeSwiss({ format, playerIds }: Tournament): boolean {
-  return format === 'swiss' && playerIds.length > MOST_PAIRED_IN_PLACE;
+export function isLargeSwiss({ format, seats, playerIds }: Tournament): boolean {
+  return format === 'swiss' && seats === undefined && playerIds.length > MOST_PAIRED_IN_PLACE;
 }
 
 /**

@@ -9,9 +9,11 @@ import {
   type Pairing,
   pairingIdsOf,
   pointsIn,
+  seatingOf,
   type Tournament,
   tournamentNotFound,
 } from '../../domain/tournaments/records.js';
+import { rounded } from '../../domain/tournaments/shares.js';
 import { standingsOf } from '../../domain/tournaments/standings.js';
 import type * as Api from './dto/tournament.dto.js';
 import { PairingRow, TournamentRow } from './tournaments.projection.js';
@@ -27,16 +29,20 @@ interface Entrant {
 }
 
 function pairingBody(pairing: Pairing, index: number): Api.Tournament['rounds'][number]['pairings'][number] {
-  const { playerIds, games } = pairing;
+  const { playerIds, games, gone } = pairing;
   const { id: gameId, report } = games.find((game) => game.report) ?? {};
   return {
     board: index + 1,
     playerIds,
     gameIds: games.flatMap(({ id }) => id ?? []),
-    points: pointsIn(pairing),
+    points: pointsIn(pairing).map(rounded),
     decided: isDecided(pairing),
-    forfeited: playerIds.filter((id) => games.some(({ forfeited }) => forfeited?.includes(id))),
-    reported: gameId === undefined || !report ? undefined : { gameId, ...report },
+    forfeited: playerIds.filter((id) =>
+      [{ forfeited: gone }, ...games].some(({ forfeited }) => forfeited?.includes(id)),
+    ),
+    gone,
+    reported:
+      gameId === undefined || !report ? undefined : { gameId, ...report, points: report.points.map(rounded) },
   };
 }
 
@@ -104,6 +110,8 @@ export class TournamentReader {
       kind,
       format,
       status,
+      scoring: tournament.scoring ?? 'results',
+      ...seatingOf(tournament),
       gamesPerPairing,
       terms,
       turnSeconds,

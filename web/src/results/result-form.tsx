@@ -6,6 +6,7 @@ import { listed } from '../../../src/domain/wording.js';
 import { useLeague } from '../data/league.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
+import { CheckField } from '../ui/fields.js';
 import { type Entries, Form } from '../ui/form.js';
 import { type Named, PlayerPicker } from '../ui/player-picker.js';
 import { toast } from '../ui/toasts.js';
@@ -34,10 +35,11 @@ export function ResultForm({ kind, given, tournament, beforeEntering, onDone }: 
   const [outcome, setOutcome] = useState('');
   const nameOf = (index: number): string =>
     listed(sides[index]?.map(({ name }) => name) ?? []) || `Side ${index + 1}`;
+  const mayForfeit = tournament !== undefined && open.me?.role !== 'player';
   const outcomes = [
     ...sides.map((_, index) => [String(index), `${nameOf(index)} won`]),
     ['tie', 'A tie'],
-    ...(tournament && open.me?.role !== 'player'
+    ...(mayForfeit
       ? [
           ...sides.map((_, index) => [FORFEIT + String(index), `${nameOf(index)} did not come`]),
           [NEITHER, 'Neither came'],
@@ -48,7 +50,12 @@ export function ResultForm({ kind, given, tournament, beforeEntering, onDone }: 
   async function enter(entries: Entries): Promise<void> {
     if (sides.some(({ length }) => length === 0)) throw new Error('Choose a player for each side.');
     if (sides.length === 2 && !outcome) throw new Error('Say who won.');
-    const absent = sides.filter((_, index) => [NEITHER, FORFEIT + String(index)].includes(outcome)).flat();
+    const absent = sides
+      .filter(
+        (_, index) =>
+          entries.ticked(`absent${index}`) || [NEITHER, FORFEIT + String(index)].includes(outcome),
+      )
+      .flat();
     const placeOf = (index: number): number =>
       sides.length > 2
         ? entries.number(`place${index}`)
@@ -149,6 +156,11 @@ export function ResultForm({ kind, given, tournament, beforeEntering, onDone }: 
             />
           </div>
         ))}
+        {mayForfeit &&
+          sides.length > 2 &&
+          sides.map((_, index) => (
+            <CheckField key={index} label={`${nameOf(index)} did not come`} name={`absent${index}`} />
+          ))}
         <div class="actions">
           {sides.length === 2 &&
             outcomes.map(([value = '', text]) => (
@@ -167,7 +179,7 @@ export function ResultForm({ kind, given, tournament, beforeEntering, onDone }: 
               Another side
             </Button>
           )}
-          {sides.length > 2 && (
+          {!tournament && sides.length > 2 && (
             <Button look="quiet" icon={X} onClick={() => setSides(sides.slice(0, -1))}>
               One side less
             </Button>

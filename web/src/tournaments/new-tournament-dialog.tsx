@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Tournament } from '../../../src/client/index.js';
 import { LIMITS } from '../../../src/domain/limits.js';
+import { MOST_SEATS_AT_A_TABLE } from '../../../src/domain/tournaments/shapes.js';
 import { goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { FormDialog } from '../ui/dialog.js';
@@ -16,14 +17,24 @@ const HINTS: Record<Tournament['format'], string> = {
   knockout: 'Whoever loses is out.',
 };
 
+const SCORING_NAMES: Record<Tournament['scoring'], string> = {
+  results: 'Wins, ties and losses',
+  scores: 'The sum of the games’ scores',
+};
+
 export function NewTournamentDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const { api, league, kinds, offered, link } = useLeague();
-  const games = [
-    ...league.outsideGames,
-    ...new Set([...offered, ...kinds].filter(({ seats }) => seats.min <= 2 && seats.max >= 2)),
-  ];
+  const run = [...new Set([...offered, ...kinds])].filter(
+    ({ seats }) => seats.min <= MOST_SEATS_AT_A_TABLE && seats.max >= 2,
+  );
+  const games = [...league.outsideGames, ...run];
   const [kind, setKind] = useState(games[0]?.kind ?? '');
-  const [format, setFormat] = useState<Tournament['format']>('swiss');
+  const [chosenFormat, setFormat] = useState<Tournament['format']>('swiss');
+  const [scoring, setScoring] = useState<Tournament['scoring']>('results');
+  const isOutside = league.outsideGames.some((game) => game.kind === kind);
+  const { min = 2, max = Infinity } = run.find((game) => game.kind === kind)?.seats ?? {};
+  const [fewest, most] = [Math.max(min, 2), Math.min(max, MOST_SEATS_AT_A_TABLE)];
+  const format = fewest > 2 ? 'swiss' : chosenFormat;
 
   async function create(entries: Entries): Promise<void> {
     const goOn = goingOnFromHere();
@@ -33,6 +44,8 @@ export function NewTournamentDialog({ onClose }: { onClose: () => void }): JSX.E
       label: entries.text('label'),
       kind,
       format,
+      scoring: isOutside ? undefined : scoring,
+      seats: entries.number('seats') || undefined,
       playerIds,
       title: entries.text('title').trim() || undefined,
       hold: entries.ticked('hold'),
@@ -57,9 +70,30 @@ export function NewTournamentDialog({ onClose }: { onClose: () => void }): JSX.E
         label="Format"
         hint={HINTS[format]}
         value={format}
-        options={Object.entries(FORMAT_NAMES)}
+        options={Object.entries(FORMAT_NAMES).filter(([each]) => fewest === 2 || each === 'swiss')}
         onChange={(chosen) => setFormat(chosen as Tournament['format'])}
       />
+      {format === 'swiss' && most > 2 && (
+        <NumberField
+          key={kind}
+          label="Players at each table"
+          name="seats"
+          defaultValue={fewest}
+          min={fewest}
+          max={most}
+        />
+      )}
+      {!isOutside && (
+        <SelectField
+          label="Ranked by"
+          hint={
+            scoring === 'scores' ? 'For a game that gives scores. In any other, everybody has 0.' : undefined
+          }
+          value={scoring}
+          options={Object.entries(SCORING_NAMES)}
+          onChange={(chosen) => setScoring(chosen as Tournament['scoring'])}
+        />
+      )}
       {format === 'swiss' && (
         <NumberField
           label="Rounds"
@@ -80,7 +114,7 @@ export function NewTournamentDialog({ onClose }: { onClose: () => void }): JSX.E
       <Field label="Starts" hint="Leave it empty to start it yourself.">
         {(wiring) => <input {...wiring} name="startsAt" type="datetime-local" max="9999-01-01T00:00" />}
       </Field>
-      {league.outsideGames.some((game) => game.kind === kind) && <HoldField defaultChecked />}
+      {isOutside && <HoldField defaultChecked />}
       {league.players <= LIMITS.entrants && (
         <CheckField
           label="Enter everybody"

@@ -65,7 +65,9 @@ function ResultDialog(props: PairingProps & { mends?: string; onClose: () => voi
         <ResultForm
           kind={tournament.kind}
           tournament={tournament.label}
-          given={pairing.playerIds.map((id) => [{ id, name: nameIn(tournament, id) }])}
+          given={pairing.playerIds
+            .filter((id) => !pairing.gone?.includes(id))
+            .map((id) => [{ id, name: nameIn(tournament, id) }])}
           beforeEntering={mends ? voidOld : undefined}
           onDone={onClose}
         />

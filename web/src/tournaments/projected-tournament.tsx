@@ -7,7 +7,6 @@ import { StandingsTable } from './standings-table.js';
 import { isGame, stateOfTournament, useTournament, winnersText } from './use-tournament.js';
 
 const STANDINGS_ROWS = 12;
-const BOARDS = 2 * PROJECTED_ROWS;
 const TURN_MS = 10_000;
 
 /** The present round. If its boards do not fit, they take turns. */
@@ -18,10 +17,12 @@ function Boards({ tournament }: { tournament: Tournament }): JSX.Element {
     const turning = setInterval(() => setTurn((last) => last + 1), TURN_MS);
     return () => clearInterval(turning);
   }, []);
-  const first = (turn % Math.ceil(pairings.length / BOARDS)) * BOARDS;
+  // Two columns, each with room for so many pairs.
+  const boards = 2 * Math.floor((2 * PROJECTED_ROWS) / tournament.seats);
+  const first = (turn % Math.ceil(pairings.length / boards)) * boards;
   return (
     <ul class="pairings">
-      {pairings.slice(first, first + BOARDS).map((pairing, place) => (
+      {pairings.slice(first, first + boards).map((pairing, place) => (
         <PairingBox key={place} tournament={tournament} pairing={pairing} projected />
       ))}
     </ul>

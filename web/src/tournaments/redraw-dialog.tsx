@@ -3,25 +3,26 @@ import { useState } from 'preact/hooks';
 import { useLeague } from '../data/league.js';
 import { FormDialog } from '../ui/dialog.js';
 import { CheckField, SelectField } from '../ui/fields.js';
-import { coloursOf, isGame, type TournamentDialogProps } from './use-tournament.js';
+import { boardName, coloursOf, isGame, type TournamentDialogProps } from './use-tournament.js';
 
 export function RedrawDialog({ tournament, onClose }: TournamentDialogProps): JSX.Element {
   const { api } = useLeague();
-  const { label, rounds, standings } = tournament;
+  const { label, seats: size, rounds, standings } = tournament;
   const entrants = standings.filter(({ withdrawn }) => !withdrawn);
-  const games = rounds.at(-1)?.pairings.filter(isGame) ?? [];
-  const bye = rounds.at(-1)?.pairings.find((pairing) => !isGame(pairing));
+  const present = (rounds.at(-1)?.pairings ?? []).toSorted((a, b) => Number(isGame(b)) - Number(isGame(a)));
   const [byHand, setByHand] = useState(false);
-  // Two seats a board, and room for every entrant. An empty seat is ''.
+  // Board after board, with room for every entrant. An empty seat is ''.
   const [seats, setSeats] = useState(() => {
-    const taken = [...games, ...(bye ? [bye] : [])].flatMap(({ playerIds }) => playerIds);
-    const length = 2 * Math.ceil(Math.max(entrants.length, taken.length) / 2);
-    return Array.from({ length }, (_, seat) => taken[seat] ?? '');
+    const length = size * Math.max(present.length, Math.ceil(entrants.length / size));
+    return Array.from(
+      { length },
+      (_, seat) => present[Math.floor(seat / size)]?.playerIds[seat % size] ?? '',
+    );
   });
-  const colours = coloursOf(tournament) ?? ['first', 'second'];
+  const seatNames = size > 2 ? [] : (coloursOf(tournament) ?? ['first', 'second']);
   const options = entrants.map(({ playerId, name }): [string, string] => [playerId, name]);
   const pairings = seats
-    .flatMap((first, seat) => (seat % 2 === 0 ? [[first, seats[seat + 1] ?? ''].filter(Boolean)] : []))
+    .flatMap((_, seat) => (seat % size === 0 ? [seats.slice(seat, seat + size).filter(Boolean)] : []))
     .filter(({ length }) => length > 0);
 
   function swap(seat: number, playerId: string): void {
@@ -39,7 +40,7 @@ export function RedrawDialog({ tournament, onClose }: TournamentDialogProps): JS
       <p>The new pairings go by today’s results, entries and absences.</p>
       <CheckField
         label="Set them by hand"
-        hint="One alone at a board has the bye. Whoever is left out is absent."
+        hint={`One alone at a ${boardName(tournament).toLowerCase()} has the bye. Whoever is left out is absent.`}
         name="byHand"
         checked={byHand}
         onChange={setByHand}
@@ -49,7 +50,7 @@ export function RedrawDialog({ tournament, onClose }: TournamentDialogProps): JS
           {seats.map((playerId, seat) => (
             <SelectField
               key={seat}
-              label={`Board ${Math.floor(seat / 2) + 1}, ${colours[seat % 2] ?? ''}`}
+              label={`${boardName(tournament)} ${Math.floor(seat / size) + 1}, ${seatNames[seat % size] ?? `seat ${(seat % size) + 1}`}`}
               value={playerId}
               options={[['', 'Nobody'], ...options]}
               onChange={(chosen) => swap(seat, chosen)}

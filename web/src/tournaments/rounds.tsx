@@ -8,7 +8,7 @@ import { LinkButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { Pager } from '../ui/pager.js';
 import { PairingControls } from './pairing-controls.js';
-import { absentFrom, coloursOf, isGame, nameIn, pointsText, roundName } from './use-tournament.js';
+import { absentFrom, boardName, coloursOf, isGame, nameIn, pointsText, roundName } from './use-tournament.js';
 
 interface RoundsProps {
   tournament: Tournament;
@@ -25,19 +25,20 @@ export function PairingBox(props: RoundsProps & { pairing: TournamentPairing }):
     <li class={playerIds.includes(playerId ?? '') && !projected ? 'pairing own' : 'pairing'}>
       {isGame(pairing) && (
         <span class="board-number">
-          <span class="unseen">Board </span>
+          <span class="unseen">{boardName(tournament)} </span>
           {board}
         </span>
       )}
       <div class="grow">
         {playerIds.length === 0 && <p class="muted">{decided ? 'Nobody' : 'To come'}</p>}
         {playerIds.map((id, side) => (
-          <p key={id} class={decided && (points[side] ?? 0) < (points[1 - side] ?? 0) ? 'muted' : undefined}>
+          <p key={id} class={decided && (points[side] ?? 0) < Math.max(...points) ? 'muted' : undefined}>
             {colours && (
               <span class="colour" data-colour={colours[side]} role="img" aria-label={colours[side]} />
             )}
             <bdi class="grow">{nameIn(tournament, id)}</bdi>
-            <b>{isGame(pairing) ? pointsText(pairing, side) : 'Bye'}</b>
+            {pairing.gone?.includes(id) && <small>Withdrew</small>}
+            <b>{isGame(pairing) ? pointsText(tournament, pairing, side) : 'Bye'}</b>
           </p>
         ))}
         {!projected && (

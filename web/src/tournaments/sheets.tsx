@@ -3,7 +3,8 @@ import { ArrowLeft, Printer } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Tournament } from '../../../src/client/index.js';
-import { TIE_BREAKS } from '../../../src/domain/tournaments/standings.js';
+import { figureText } from '../../../src/domain/tournaments/shares.js';
+import { tieBreaksOf } from '../../../src/domain/tournaments/standings.js';
 import { useLeague } from '../data/league.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { PageHead } from '../ui/page-head.js';
@@ -13,6 +14,7 @@ import {
   coloursOf,
   halves,
   isGame,
+  isLikeChess,
   nameIn,
   pointsText,
   roundName,
@@ -51,34 +53,55 @@ function Table({ name, head, rows }: { name: string; head: string[]; rows: strin
   );
 }
 
+/** A row for each seat, with room to write its result. */
+function TableSheet({ tournament, round }: { tournament: Tournament; round: number }): JSX.Element {
+  const rows = (tournament.rounds[round - 1]?.pairings ?? []).flatMap((pairing) =>
+    pairing.playerIds.map((id, seat) =>
+      isGame(pairing)
+        ? [
+            String(pairing.board),
+            String(seat + 1),
+            nameIn(tournament, id),
+            pointsText(tournament, pairing, seat),
+          ]
+        : ['', '', nameIn(tournament, id), 'Bye'],
+    ),
+  );
+  return <Table name="Pairings" head={['Table', 'Seat', 'Player', 'Result']} rows={rows} />;
+}
+
 function PairingSheet({ tournament, round }: { tournament: Tournament; round: number }): JSX.Element {
   const [first, second] = coloursOf(tournament) ?? ['First', 'Second'];
   const pairings = tournament.rounds[round - 1]?.pairings.filter(({ playerIds }) => playerIds.length > 0);
   const rows = (pairings ?? []).map((pairing) => {
     const [one = '', other = ''] = pairing.playerIds.map((id) => nameIn(tournament, id));
-    const result = pairing.decided ? `${pointsText(pairing, 0)} : ${pointsText(pairing, 1)}` : '';
+    const result = pairing.decided
+      ? `${pointsText(tournament, pairing, 0)} : ${pointsText(tournament, pairing, 1)}`
+      : '';
     return isGame(pairing) ? [String(pairing.board), one, result, other] : ['', one, 'Bye', ''];
   });
-  return (
-    <>
-      <Table name="Pairings" head={['Board', first, 'Result', second]} rows={rows} />
-      <Absent tournament={tournament} round={round} />
-    </>
-  );
+  return <Table name="Pairings" head={['Board', first, 'Result', second]} rows={rows} />;
 }
 
 function CrossTable({ tournament }: { tournament: Tournament }): JSX.Element {
-  const { format, rounds, standings } = tournament;
+  const { rounds, standings } = tournament;
   const numbers = new Map(standings.map(({ playerId }, index) => [playerId, index + 1]));
-  const letters = coloursOf(tournament) ? ['w', 'b'] : [':', ':'];
+  const letters = coloursOf(tournament) && ['w', 'b'];
   const cellsByRound = rounds.map(({ pairings }, index) => {
     const cells = new Map(
       absentFrom(tournament, index + 1).map(({ playerId, points }) => [playerId, `Absent ${halves(points)}`]),
     );
     for (const pairing of pairings)
       for (const [side, id] of pairing.playerIds.entries()) {
-        const opponent = numbers.get(pairing.playerIds[1 - side] ?? '');
-        cells.set(id, opponent ? `${opponent}${letters[side] ?? ''} ${pointsText(pairing, side)}` : 'Bye');
+        const opponents = pairing.playerIds
+          .flatMap((other) => (other === id ? [] : (numbers.get(other) ?? [])))
+          .join(', ');
+        cells.set(
+          id,
+          opponents
+            ? `${opponents}${letters?.[side] ?? ':'} ${pointsText(tournament, pairing, side)}`
+            : 'Bye',
+        );
       }
     return cells;
   });
@@ -87,22 +110,22 @@ function CrossTable({ tournament }: { tournament: Tournament }): JSX.Element {
     name,
     ...cellsByRound.map((cells) => cells.get(playerId) ?? ''),
     halves(score),
-    ...[...tieBreaks, rank].map(String),
+    ...[...tieBreaks, rank].map(figureText),
   ]);
   const head = [
     'No.',
     'Player',
     ...rounds.map((_, index) => `R${index + 1}`),
     'Score',
-    ...Object.values(TIE_BREAKS[format]),
+    ...Object.values(tieBreaksOf(tournament)),
     'Rank',
   ];
   return (
     <>
       <Table name="Cross-table" head={head} rows={rows} />
       <small>
-        Each round has the opponent’s number{coloursOf(tournament) && ', the colour'} and the points. + and −
-        are forfeits.
+        Each round has the {tournament.seats > 2 ? 'opponents’ numbers' : 'opponent’s number'}
+        {letters && ', the colour'} and the points.{isLikeChess(tournament) && ' + and − are forfeits.'}
       </small>
     </>
   );
@@ -112,6 +135,7 @@ function CrossTable({ tournament }: { tournament: Tournament }): JSX.Element {
 export function Sheet({ tournament, sheet }: { tournament: Tournament; sheet: string }): JSX.Element {
   const { link } = useLeague();
   const round = tournament.rounds[Number(sheet) - 1] && Number(sheet);
+  const Pairings = tournament.seats > 2 ? TableSheet : PairingSheet;
   useLayoutEffect(() => scrollTo(0, 0), []);
   return (
     <>
@@ -132,7 +156,10 @@ export function Sheet({ tournament, sheet }: { tournament: Tournament; sheet: st
         </LinkButton>
       </div>
       {round ? (
-        <PairingSheet tournament={tournament} round={round} />
+        <>
+          <Pairings tournament={tournament} round={round} />
+          <Absent tournament={tournament} round={round} />
+        </>
       ) : (
         <CrossTable tournament={tournament} />
       )}

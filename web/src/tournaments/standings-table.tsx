@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Tournament } from '../../../src/client/index.js';
-import { TIE_BREAKS } from '../../../src/domain/tournaments/standings.js';
+import { figureText } from '../../../src/domain/tournaments/shares.js';
+import { tieBreaksOf } from '../../../src/domain/tournaments/standings.js';
 import { useLeague } from '../data/league.js';
 import { Avatar } from '../ui/avatar.js';
 import { halves } from './use-tournament.js';
@@ -52,7 +53,7 @@ export function StandingsTable({ tournament, most, narrow }: StandingsProps): JS
             <th scope="col" class="number">
               Score
             </th>
-            {Object.entries(TIE_BREAKS[format]).map(([field, name]) => (
+            {Object.entries(tieBreaksOf(tournament)).map(([field, name]) => (
               <th key={name} scope="col" class="number">
                 <abbr title={name}>{SHORT_NAMES[field] ?? name}</abbr>
               </th>
@@ -86,7 +87,7 @@ export function StandingsTable({ tournament, most, narrow }: StandingsProps): JS
               <td class="number points">{halves(score)}</td>
               {tieBreaks.map((figure, index) => (
                 <td key={index} class="number muted">
-                  {figure}
+                  {figureText(figure)}
                 </td>
               ))}
             </tr>

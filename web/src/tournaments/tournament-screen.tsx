@@ -24,6 +24,7 @@ import {
 
 const REASONS: Record<NonNullable<Tournament['reason']>, string> = {
   'too-few': 'it had fewer than two players',
+  'no-table': 'it had too few players for a table',
   'no-pairing': 'another round would have had players meet twice',
   closed: 'the league was closed, or had too many tournaments running',
   season: 'the season ended',
@@ -34,10 +35,12 @@ const REASONS: Record<NonNullable<Tournament['reason']>, string> = {
 
 function Shown({ tournament }: { tournament: Tournament }): JSX.Element {
   const { playerId, titles, link } = useLeague();
-  const { label, kind, format, status, rounds, standings, startsAt, reason } = tournament;
+  const { label, kind, format, scoring, seats, status, rounds, standings, startsAt, reason } = tournament;
   const facts = [
     titleOf(kind, titles),
     FORMAT_NAMES[format],
+    seats > 2 && `Tables of ${seats}`,
+    scoring === 'scores' && 'Ranked by scores',
     counted(standings.length, 'player'),
     stateOfTournament(tournament),
     status === 'open' && startsAt && `Starts ${moment(startsAt)}`,

@@ -1,4 +1,5 @@
 import type { EventType, Tournament, TournamentPairing } from '../../../src/client/index.js';
+import { figureText } from '../../../src/domain/tournaments/shares.js';
 import { listed } from '../../../src/domain/wording.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfType } from '../data/triggers.js';
@@ -31,6 +32,7 @@ export const TOURNAMENT_NEWS: EventType[] = [
 const movesTournament = eventsOfType(
   ...TOURNAMENT_NEWS,
   'PairingForfeited',
+  'TableLeft',
   'PairingRemade',
   'AbsenceNoted',
   'AbsenceTakenBack',
@@ -50,9 +52,9 @@ export function nameIn({ standings }: Tournament, playerId: string | undefined):
   return standings.find((standing) => standing.playerId === playerId)?.name ?? '';
 }
 
-/** Such as 2½. */
+/** Such as 2½, or 2.33. */
 export function halves(score: number): string {
-  return Number.isInteger(2 * score) ? String(score).replace(/^0\.5$|\.5$/, '½') : String(score);
+  return score % 1 === 0.5 ? `${Math.floor(score) || ''}½` : figureText(score);
 }
 
 export const titleOfTournament = ({ title, label }: Tournament): string => title ?? label;
@@ -61,13 +63,18 @@ export const titleOfTournament = ({ title, label }: Tournament): string => title
 export const isGame = ({ playerIds }: TournamentPairing): boolean => playerIds.length > 1;
 
 /** Of the first mover and the second. Only chess is known to have them. */
-export const coloursOf = ({ kind }: Tournament): [string, string] | undefined =>
-  kind.includes('chess') ? ['White', 'Black'] : undefined;
+export const coloursOf = ({ kind, seats }: Tournament): [string, string] | undefined =>
+  seats === 2 && kind.includes('chess') ? ['White', 'Black'] : undefined;
 
-/** A forfeit is written + and −, as on a wall chart. */
-export function pointsText(pairing: TournamentPairing, side: number): string {
+export const boardName = ({ seats }: Tournament): string => (seats > 2 ? 'Table' : 'Board');
+
+/** Whether its games are of two players, and give 1, ½ or 0. */
+export const isLikeChess = ({ seats, scoring }: Tournament): boolean => seats === 2 && scoring === 'results';
+
+/** In a tournament like chess, a forfeit is written + and −, as on a wall chart. */
+export function pointsText(tournament: Tournament, pairing: TournamentPairing, side: number): string {
   const { playerIds, points, decided, forfeited } = pairing;
-  if (forfeited.length > 0 && !points.some((each) => each > 1))
+  if (isLikeChess(tournament) && forfeited.length > 0 && !points.some((each) => each > 1))
     return forfeited.includes(playerIds[side] ?? '') ? '−' : '+';
   return decided || points.some(Boolean) ? halves(points[side] ?? 0) : '';
 }

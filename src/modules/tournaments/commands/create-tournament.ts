@@ -1,7 +1,7 @@
 import { CommandHandler } from '@nestjs/cqrs';
 import type { JsonObject } from '../../../domain/fields.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { TOURNAMENT_FORMATS } from '../../../domain/tournaments/records.js';
+import { MOST_SEATS_AT_A_TABLE, SCORINGS, TOURNAMENT_FORMATS } from '../../../domain/tournaments/records.js';
 import { Flag, Instant, Name, OneOf, PlayerIds, Slug, WholeNumber } from '../../../http/fields.js';
 import { ruleCommand } from '../../../http/rule-command.js';
 import { OwnJson } from '../../games/index.js';
@@ -18,13 +18,26 @@ export class TournamentDto {
   hold?: boolean;
 
   @Slug({
-    description: "Any game that can have two seats, or one of the league's `outsideGames`.",
+    description: "Any game that can have `seats` seats, or one of the league's `outsideGames`.",
     example: 'rock-paper-scissors-duel',
   })
   kind!: string;
 
   @OneOf(TOURNAMENT_FORMATS, { description: 'Who meets whom.', example: 'swiss' })
   format!: (typeof TOURNAMENT_FORMATS)[number];
+
+  @OneOf(SCORINGS, {
+    description:
+      "`results` by default. `scores` ranks by the sum of the games' scores, in a game that the service runs.",
+    optional: true,
+  })
+  scoring?: (typeof SCORINGS)[number];
+
+  @WholeNumber(2, MOST_SEATS_AT_A_TABLE, {
+    description: '2 by default. Only a Swiss takes more.',
+    optional: true,
+  })
+  seats?: number;
 
   @PlayerIds(LIMITS.entrants, { description: 'The first entrants, in seeding order.', optional: true })
   playerIds?: string[];

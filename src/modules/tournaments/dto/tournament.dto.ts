@@ -2,6 +2,7 @@ import type { JsonObject } from '../../../domain/fields.js';
 import {
   CANCELLATION_REASONS,
   EARLY_END_REASONS,
+  SCORINGS,
   TOURNAMENT_FORMATS,
   TOURNAMENT_STATUSES,
 } from '../../../domain/tournaments/shapes.js';
@@ -32,9 +33,14 @@ class TournamentPairing {
   )
   playerIds!: string[];
   @Shown([ID]) gameIds!: string[];
-  @Shown([0.5], 'So far, in the order of `playerIds`.') points!: number[];
+  @Shown(
+    [0.5],
+    "So far, in the order of `playerIds`. With `scoring` by `scores`, the sums of the games' scores.",
+  )
+  points!: number[];
   @Shown(true) decided!: boolean;
-  @Shown([ID], 'Those who did not come.') forfeited!: string[];
+  @Shown([ID], 'Those who did not come, or had withdrawn.') forfeited!: string[];
+  @Maybe([ID], 'Those who withdrew from a table that plays on without them.') gone?: string[];
   @Maybe(TournamentReport, "A player's report, while it waits to be confirmed.") reported?: TournamentReport;
 }
 
@@ -58,6 +64,9 @@ export class Tournament {
   @Shown(KIND) kind!: string;
   @Shown(choice(TOURNAMENT_FORMATS)) format!: (typeof TOURNAMENT_FORMATS)[number];
   @Shown(choice(TOURNAMENT_STATUSES)) status!: (typeof TOURNAMENT_STATUSES)[number];
+  @Shown(choice(SCORINGS), 'What ranks the players.') scoring!: (typeof SCORINGS)[number];
+  @Shown(2, 'Of a full table.') seats!: number;
+  @Shown(false, 'A table may have one seat less. The start settles it.') smallerTables!: boolean;
   @Shown(1) gamesPerPairing!: number;
   @Shown(60) turnSeconds!: number;
   @Shown(false, 'Its games are played elsewhere.') outside!: boolean;

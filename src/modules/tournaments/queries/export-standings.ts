@@ -1,7 +1,8 @@
 import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
 import { Database } from '../../../database/database.js';
 import { invalidField } from '../../../domain/refusal.js';
-import { TIE_BREAKS } from '../../../domain/tournaments/standings.js';
+import { figureText } from '../../../domain/tournaments/shares.js';
+import { tieBreaksOf } from '../../../domain/tournaments/standings.js';
 import type { GradebookFormat } from '../../../formats/shapes.js';
 import type { SheetFormat } from '../../../formats/sheet.js';
 import { renderTrf } from '../../../formats/trf.js';
@@ -30,6 +31,11 @@ export class ExportStandings extends queryOf<
 
 function trfOf(tournament: Tournament, seeding: readonly string[]): string[] {
   const { label, title = label, format, gamesPerPairing, plannedRounds, rounds, standings } = tournament;
+  if (tournament.seats > 2 || tournament.scoring === 'scores')
+    throw invalidField(
+      'format',
+      `A TRF file holds games of two players that give 1, ½ or 0, and this tournament ${tournament.seats > 2 ? `has tables of ${tournament.seats}` : "is ranked by its games' scores"}. Ask for csv or json.`,
+    );
   const pairings = rounds.flatMap((round) => round.pairings);
   if (gamesPerPairing > 1 || pairings.some(({ points }) => points.reduce((a, b) => a + b, 0) > 1))
     throw invalidField(
@@ -82,7 +88,8 @@ export class ExportStandingsHandler implements IQueryHandler<ExportStandings> {
     ];
     const sheet = {
       about: { league: slug, position, tournament: label },
-      columns: { rank: 'Rank', score: 'Score', ...TIE_BREAKS[tournament.format] },
+      columns: { rank: 'Rank', score: 'Score', ...tieBreaksOf(tournament) },
+      wordings: { score: figureText, buchholz: figureText },
       rows: standings.map(({ playerId: id, name, rank, score, tieBreaks }) => ({
         id,
         name,
