@@ -1055,7 +1055,7 @@ export interface components {
             playerId: string;
             /**
              * JsonObject
-             * @description Left out while it is sealed.
+             * @description A sealed move is left out until the game is over.
              */
             move?: Client.JsonObject;
             /**
@@ -1090,6 +1090,16 @@ export interface components {
              */
             result?: "win" | "loss" | "tie";
             /**
+             * @description 1 is best, and equal places tie.
+             * @example 1
+             */
+            place?: number;
+            /**
+             * @description In a game that gives scores.
+             * @example 27
+             */
+            score?: number;
+            /**
              * @description The points won or lost.
              * @example 30
              */
@@ -1099,6 +1109,13 @@ export interface components {
              * @example 135
              */
             points?: number;
+        };
+        MoveText: {
+            /**
+             * @description Its sentence, once the game is over.
+             * @example Lisa Smith played the word "hair".
+             */
+            text?: string;
         };
         Side: {
             playerIds: string[];
@@ -1156,8 +1173,18 @@ export interface components {
              * @example 2026-12-25T10:00:00.000Z
              */
             deadline: string | null;
+            /**
+             * Format: date-time
+             * @example 2026-12-25T10:00:00.000Z
+             */
+            openedAt: string;
+            /**
+             * Format: date-time
+             * @example 2026-12-25T10:00:00.000Z
+             */
+            endedAt?: string;
             seats: components["schemas"]["Seat"][];
-            moves: ({
+            moves: (({
                 /** @example 123 */
                 guess: string;
                 /** @example 0 */
@@ -1191,7 +1218,7 @@ export interface components {
                 playerId: string;
                 /** @example e */
                 letter: string;
-            } | components["schemas"]["OwnMove"])[];
+            } | components["schemas"]["OwnMove"]) & components["schemas"]["MoveText"])[];
             /** @description What the game shows this caller: any JSON, and `null` before it begins. */
             view: unknown;
             /**
@@ -3486,6 +3513,7 @@ export type Invitation = components['schemas']['Invitation'];
 export type Joined = components['schemas']['Joined'];
 export type OwnMove = components['schemas']['OwnMove'];
 export type Seat = components['schemas']['Seat'];
+export type MoveText = components['schemas']['MoveText'];
 export type Side = components['schemas']['Side'];
 export type Game = components['schemas']['Game'];
 export type SeatRange = components['schemas']['SeatRange'];

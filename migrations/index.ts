@@ -12,6 +12,7 @@ import { ListEachProjection1799020800000 } from './1799020800000-list-each-proje
 import { KeepScores1799107200000 } from './1799107200000-keep-scores.js';
 import { BanPlayersAndExpireKeys1799193600000 } from './1799193600000-ban-players-and-expire-keys.js';
 import { DeleteLeagues1799280000000 } from './1799280000000-delete-leagues.js';
+import { FindGamesByOpening1799366400000 } from './1799366400000-find-games-by-opening.js';
 
 /** In order. A released migration is never changed: a new one follows it. */
 export const MIGRATIONS = [
@@ -29,4 +30,5 @@ export const MIGRATIONS = [
   KeepScores1799107200000,
   BanPlayersAndExpireKeys1799193600000,
   DeleteLeagues1799280000000,
+  FindGamesByOpening1799366400000,
 ];

@@ -1,3 +1,4 @@
+import { InvalidArgumentError } from '@commander-js/extra-typings';
 import { everyItem, type LeagueClient, type StatementLine } from '../../client/index.js';
 import type { Between, EventFilter } from '../../client/league-client.js';
 import { LIMITS } from '../../domain/limits.js';
@@ -10,11 +11,17 @@ import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { inert, print } from '../terminal.js';
 import { counted, instantText } from '../wording.js';
 
+function parseGameId(typed: string): string {
+  if (isId(typed.trim())) return typed.trim();
+  throw new InvalidArgumentError("Give a game's id, which ends the address of its page.");
+}
+
 export const command = new Subcommand('history')
-  .description("print the events, or a player's statement")
+  .description("print the events, a player's statement, or a game move by move")
   .examples('history', 'history --player "Lisa Smith"')
   .option('--player <player>', 'why they have the points they have; a name, an id or ext:ID')
   .option('--actor <actor>', 'only the events of admin, system or key:ID')
+  .option('--game <id>', 'only this game, with its sealed moves and its places once it is over', parseGameId)
   .addOption(FROM_OPTION)
   .addOption(TO_OPTION);
 
@@ -35,6 +42,19 @@ async function printEvents(league: LeagueClient, filter: EventFilter): Promise<v
     await print(lines.join(''));
     cursor = page.next ?? undefined;
   } while (cursor !== undefined);
+}
+
+async function printGame(league: LeagueClient, gameId: string, filter: EventFilter): Promise<void> {
+  const { seats } = await league.game(gameId);
+  await printEvents(league, { ...filter, gameId });
+  if (seats.length < 2) return;
+  const lines = seats
+    .flatMap(({ place, name, score }) => (place === undefined ? [] : { place, name, score }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ place, name, score }) =>
+      asLine(`${place}. ${name}${score === undefined ? '' : `, scoring ${score}`}`),
+    );
+  await print(lines.join(''));
 }
 
 async function playerCalled(league: LeagueClient, typed: string): Promise<{ id: string; name: string }> {
@@ -81,9 +101,11 @@ async function printStatement({ client, league }: Connection, typed: string, per
 }
 
 export function run(flags: FlagsOf<typeof command>): Promise<void> {
-  const { player, actor, from, to } = flags;
+  const { player, actor, game, from, to } = flags;
   if (player !== undefined && actor !== undefined)
     throw new UsageError('Give --player or --actor, not both.');
+  if (player !== undefined && game !== undefined) throw new UsageError('Give --player or --game, not both.');
+  if (game !== undefined) return reading(flags, (league) => printGame(league, game, { actor, from, to }));
   return reading(flags, (league, connection) =>
     player === undefined
       ? printEvents(league, { actor, from, to })

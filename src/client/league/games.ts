@@ -2,6 +2,7 @@ import { bodyOf } from '../shorthand.js';
 import { type CallOptions, type Paging, randomHex } from '../transport.js';
 import type * as Api from '../types.js';
 import { segment, type Written } from './calls.js';
+import type { Between } from './history.js';
 import { PlayerMethods } from './players.js';
 
 /** With a player's key, `playerId` may be left out. */
@@ -11,10 +12,13 @@ export type Bid = Omit<Api.BidDto, 'kind'> & { kind: Api.GameKind };
 
 export type QueueWish = Pick<Bid, 'kind' | 'playerId' | 'seats' | 'terms' | 'nonce'> & { bid?: number };
 
-export interface GameFilter extends Paging {
+/** `from` and `to` go by when a game was opened. */
+export interface GameFilter extends Paging, Between {
   playerId?: string;
   status?: Api.GameStatus;
   kind?: Api.GameKind;
+  rules?: number;
+  tournament?: string;
   turnOf?: string;
   debug?: boolean;
 }
@@ -42,8 +46,8 @@ export class GameMethods extends PlayerMethods {
     return this.calls.read('/games', filter);
   }
 
-  /** An organiser may name the player whose view it is to be. */
-  game(gameId: string, query?: { playerId?: string }): Promise<Api.Game> {
+  /** `playerId` says whose view to give: an organiser's choice, or anybody's once it is over. `turn` goes back to one. */
+  game(gameId: string, query?: { playerId?: string; turn?: number }): Promise<Api.Game> {
     return this.calls.read(`/games/${segment(gameId)}`, query);
   }
 

@@ -8,10 +8,12 @@ import { movesOf, playerIdsAt, seatOf, turnNumber } from '../../domain/games/tur
 import { Refusal } from '../../domain/refusal.js';
 import { type Game, isOpen, type Seat } from '../../domain/state.js';
 import { placeOfPairing } from '../../domain/tournaments/records.js';
+import { oneLine } from '../../domain/wording.js';
 import { SeedSource } from '../../event-store/providers.js';
 import type { Caller } from '../../http/caller.js';
 import { type KeptText, textFor } from '../auth/index.js';
 import type * as Api from './dto/game.dto.js';
+import { MoveTeller } from './move-teller.js';
 
 /** Who looks at a game. */
 export interface Viewer {
@@ -41,13 +43,15 @@ export function viewerOf(caller: Caller | undefined, named?: string): Viewer {
 }
 
 function seatBody(
-  { playerId, forfeited, nonce, result, delta, points }: Seat,
+  { playerId, forfeited, nonce, result, place, score, delta, points }: Seat,
   name: string,
   own?: JsonObject,
 ): Api.Seat {
   return Object.assign({ playerId, name, forfeited: forfeited ?? false }, own, {
     nonce,
     result,
+    place,
+    score,
     delta: result && (delta ?? 0),
     points,
   });
@@ -59,6 +63,7 @@ export class GamePresenter {
   constructor(
     private readonly seedSource: SeedSource,
     private readonly games: GameSet,
+    private readonly teller: MoveTeller,
   ) {}
 
   /** Whether `body` needs the seed of this game, which is still secret. */
@@ -72,7 +77,6 @@ export class GamePresenter {
 
   body(game: Game, showing: Showing): Api.Game {
     const { view, viewError, legalMoves, secret, seats } = this.ownPart(game, showing);
-    const { shownMove } = notationOf(this.games, game);
     const toMove = playerIdsAt(game, game.toMove);
     const textOf = (digest = ''): string | undefined => textFor(showing.caller, showing.texts?.get(digest));
     return {
@@ -100,10 +104,10 @@ export class GamePresenter {
       turnOf: toMove[0] ?? null,
       toMove,
       deadline: showing.deadline,
+      openedAt: new Date(game.openedAtMs).toISOString(),
+      endedAt: game.endedAtMs === undefined ? undefined : new Date(game.endedAtMs).toISOString(),
       seats: game.seats.map((seat, at) => seatBody(seat, showing.nameOf(seat.playerId), seats?.[at])),
-      moves: movesOf(game).map(
-        (made) => shownMove(made, game.seats[made.seat]?.playerId ?? '') as Api.PlayedMove,
-      ),
+      moves: this.shownMoves(game, showing),
       view,
       viewError,
       legalMoves,
@@ -112,6 +116,21 @@ export class GamePresenter {
       secret,
       seed: game.seed,
     };
+  }
+
+  private shownMoves(game: Game, { nameOf }: Showing): Api.PlayedMove[] {
+    const { shownMove } = notationOf(this.games, game);
+    const told = this.teller.told(game);
+    const names = told.length > 0 ? game.seats.map(({ playerId }) => oneLine(nameOf(playerId))) : [];
+    return movesOf(game).map((made, index) => {
+      const shown = shownMove(made, game.seats[made.seat]?.playerId ?? '') as Partial<
+        Api.OwnMove & Api.MoveText
+      >;
+      const { move, phrase } = told[index] ?? {};
+      if (made.sealed !== undefined) shown.move = move;
+      if (phrase !== undefined) shown.text = `${names[made.seat] ?? ''} ${phrase}.`;
+      return shown as Api.PlayedMove;
+    });
   }
 
   /** A game whose module is missing or throws is still shown, with all that the ledger knows of it. */

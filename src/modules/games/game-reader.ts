@@ -18,6 +18,7 @@ import type * as Api from './dto/game.dto.js';
 import { GameFolds } from './game-folds.js';
 import { GamePresenter, type Showing, type Viewer } from './game-presenter.js';
 import { type FoundGame, GameRow, gamesOfRows } from './games.projection.js';
+import { MoveTeller } from './move-teller.js';
 
 function digestsOf({ outside }: Game): string[] {
   return outside
@@ -45,6 +46,7 @@ export class GameReader {
     private readonly presenter: GamePresenter,
     private readonly leagueClocks: LeagueClocks,
     private readonly outages: Outages,
+    private readonly teller: MoveTeller,
   ) {
     database.clearWhenReplaced(this.folds);
   }
@@ -78,6 +80,7 @@ export class GameReader {
       games.filter((game) => viewers.some(({ caller }) => presenter.needsOpenSeed(game, caller))),
     );
     const texts = await this.textsOf(database, leagueId, games.flatMap(digestsOf));
+    for (const game of games) await this.teller.tell(game);
     return {
       games,
       show: (game, league, viewer) =>

@@ -7,31 +7,54 @@ import { GAME_STATUSES, type GameStatus } from '../../domain/state.js';
 export interface GameSearch {
   statuses?: readonly GameStatus[];
   kind?: string;
+  rules?: number;
   playerId?: string;
+  /** With `playerId`: another player who has a seat too. */
+  opponentId?: string;
+  /** A tournament's label. Rows say it from version 4 of their projection. */
+  tournament?: string;
+  /** The positions between which a game was opened. */
+  opened?: { after: number; upTo: number };
   debug?: boolean;
   /** Only the open games of this player. */
   openFor?: string;
-  /** Ids below this one. */
+  /** The last game of the page before. */
   before?: string;
   limit?: number;
 }
 
-const FIELDS = 'id, position, state, player_ids, generation';
+const FIELDS = 'id, position, state, player_ids, generation, since';
 const GAMES = `SELECT ${FIELDS} FROM games WHERE`;
 const GENERATION = `(SELECT ${generationSql('games')} FROM heads WHERE league_id = $1)`;
 const KIND = `hashtext(state ->> 'kind')`;
 const STATUS = `hashtext(state ->> 'status')`;
+const KIND_AND_RULES = `((state ->> 'kind') || ' ' || (state ->> 'rules')) COLLATE "C"`;
 const IS_DEBUG = `state ->> 'debug' = 'true'`;
 
-function firstKind(condition: string): string {
-  const kinds = `SELECT ${KIND} AS kind FROM games WHERE ${inUse('games')} AND ${condition}`;
-  return `(SELECT kind FROM ${inIndexOrder(kinds, KIND)} later LIMIT 1)`;
+/** Selects, as `key`, each value that the league's games have for the first part of an index: one step of it each. */
+function everyValueOf(part: string): string {
+  const first = (condition: string): string => {
+    const values = `SELECT ${part} AS value FROM games WHERE ${inUse('games')} AND ${condition}`;
+    return `(SELECT value FROM ${inIndexOrder(values, part)} later LIMIT 1)`;
+  };
+  return `WITH RECURSIVE found (key) AS (
+      SELECT ${first('true')} UNION ALL SELECT ${first(`${part} > found.key`)} FROM found WHERE key IS NOT NULL)
+    SELECT key FROM found WHERE key IS NOT NULL`;
 }
 
-/** The hash of each kind that the league has played, whether or not its module is loaded: one step of the index each. */
-const EVERY_KIND = `WITH RECURSIVE kinds (hash) AS (
-    SELECT ${firstKind('true')} UNION ALL SELECT ${firstKind(`${KIND} > kinds.hash`)} FROM kinds WHERE hash IS NOT NULL)
-  SELECT hash FROM kinds WHERE hash IS NOT NULL`;
+/** Whether the index of rules and openings narrows the search most. Few games have a status other than `finished`. */
+function goesByOpening({
+  rules,
+  opened,
+  statuses,
+  playerId,
+  tournament,
+  debug,
+  openFor,
+}: GameSearch): boolean {
+  const hasNarrowerIndex = (playerId ?? tournament ?? openFor) !== undefined || debug === true;
+  return (rules ?? opened) !== undefined && !hasNarrowerIndex && (statuses?.includes('finished') ?? true);
+}
 
 /** Selects `id`, `position` and `state`, newest first. The first of `parameters` is the league's id. */
 export function gameSearchSql(search: GameSearch, parameters: Parameters): string {
@@ -40,15 +63,26 @@ export function gameSearchSql(search: GameSearch, parameters: Parameters): strin
   const statuses = `${parameters.add(search.statuses ?? GAME_STATUSES)}::text[]`;
   const kind = given(search.kind, 'text');
   const player = given(search.playerId, 'uuid');
+  const opponent = given(search.opponentId, 'uuid');
+  const rules = given(search.rules?.toString(), 'text');
+  const tournament = given(search.tournament, 'text');
   const openFor = given(search.openFor, 'uuid');
   const before = given(search.before, 'uuid');
-  const newest = `ORDER BY id DESC LIMIT ${given(search.limit, 'integer') ?? 'ALL'}`;
+  const byOpening = goesByOpening(search);
+  const newest = `ORDER BY ${byOpening ? 'since' : 'id'} DESC LIMIT ${given(search.limit, 'integer') ?? 'ALL'}`;
 
-  const onPage = before ? `id < ${before}` : 'true';
+  const isEarlier = (id: string): string =>
+    byOpening ? `since < (SELECT since FROM games WHERE ${inUse('games')} AND id = ${id})` : `id < ${id}`;
+  const onPage = before ? isEarlier(before) : 'true';
+  const inPeriod = search.opened
+    ? `since > ${parameters.add(search.opened.after)}::bigint AND since <= ${parameters.add(search.opened.upTo)}::bigint`
+    : 'true';
   const wanted = [
-    `generation = ${GENERATION} AND ${onPage} AND state ->> 'status' = ANY (${statuses})`,
+    `generation = ${GENERATION} AND ${onPage} AND ${inPeriod} AND state ->> 'status' = ANY (${statuses})`,
     ...(kind ? [`state ->> 'kind' = ${kind}`] : []),
-    ...(player ? [`${player} = ANY (player_ids)`] : []),
+    ...(rules ? [`state ->> 'rules' = ${rules}`] : []),
+    ...(tournament ? [`state ->> 'tournament' = ${tournament}`] : []),
+    ...[player, opponent].flatMap((seated) => (seated ? `${seated} = ANY (player_ids)` : [])),
     ...(search.debug === undefined ? [] : [`(${IS_DEBUG}) IS ${search.debug ? '' : 'NOT'} TRUE`]),
   ].join(' AND ');
   const walk = (key: string): string => inIndexOrder(`${GAMES} ${key} AND ${onPage}`, 'id DESC');
@@ -65,6 +99,15 @@ export function gameSearchSql(search: GameSearch, parameters: Parameters): strin
          LATERAL (${GAMES} ${inUse('games')} AND id = (bid ->> 'gameId')::uuid LIMIT 1) game`,
       ];
     }
+    if (tournament) return [walk(`${inUse('games')} AND state ->> 'tournament' = ${tournament}`)];
+    if (byOpening) {
+      const ofVersion = `${GAMES} ${inUse('games')} AND ${KIND_AND_RULES} = version.key AND ${inPeriod} AND ${onPage}`;
+      return [
+        `SELECT run.* FROM (${everyValueOf(KIND_AND_RULES)}) version, LATERAL (
+           SELECT * FROM ${inIndexOrder(ofVersion, 'since DESC')} games WHERE ${wanted} ${newest}) run
+         WHERE version.key LIKE ${kind ?? `'%'`} || ' ' || ${rules ?? `'%'`}`,
+      ];
+    }
     if (search.debug) return [walk(`${inUse('games')} AND ${IS_DEBUG}`)];
     if (player) {
       const key = (seat: string): string => `league_id = $1 AND ${seat} IS NOT NULL
@@ -77,6 +120,6 @@ export function gameSearchSql(search: GameSearch, parameters: Parameters): strin
     if (!kind && !search.statuses) return [walk(inUse('games'))];
     return [runs(`${inUse('games')} AND ${KIND} = kind.hash AND ${STATUS} = hashtext(status)`)];
   };
-  return `WITH kind (hash) AS (${kind ? `SELECT hashtext(${kind})` : EVERY_KIND})
+  return `WITH kind (hash) AS (${kind ? `SELECT hashtext(${kind})` : everyValueOf(KIND)})
     SELECT id, position, state FROM (${sources().join(' UNION ALL ')}) games WHERE ${wanted} ${newest}`;
 }

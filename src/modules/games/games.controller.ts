@@ -25,7 +25,6 @@ import { ThrowDto, ThrowHand } from './commands/throw-hand.js';
 import { VoidDto, VoidGame } from './commands/void-game.js';
 import { SeatDto, seatTaker, TurnDto } from './dto/acting.dto.js';
 import { Game } from './dto/game.dto.js';
-import { viewerOf } from './game-presenter.js';
 import { GetGame, ViewerDto } from './queries/get-game.js';
 import { GameFilterDto, ListGames } from './queries/list-games.js';
 
@@ -183,13 +182,13 @@ export class GamesController {
   }
 
   @Get(':id')
-  @Operation('read', 'One game', { answer: Game, refusals: ['game-not-found'] })
+  @Operation('read', 'One game, now or at an earlier turn', { answer: Game, refusals: ['game-not-found'] })
   getGame(
     @CurrentLeague() league: OpenLeague,
     @CurrentCaller() caller: Caller | undefined,
     @IdParam('game') gameId: string,
-    @Query() { playerId }: ViewerDto,
+    @Query() viewing: ViewerDto,
   ): Promise<Game> {
-    return this.queries.execute(new GetGame({ league, viewer: viewerOf(caller, playerId), gameId }));
+    return this.queries.execute(new GetGame({ league, caller, gameId, viewing }));
   }
 }

@@ -16,10 +16,12 @@ import { VoidGameHandler } from './commands/void-game.js';
 import { Deadlines } from './deadlines.js';
 import { GamePresenter } from './game-presenter.js';
 import { GameReader } from './game-reader.js';
+import { GameTimelines } from './game-timelines.js';
 import { GamesController } from './games.controller.js';
 import { GAME_ROWS } from './games.projection.js';
 import { MatchmakingController } from './matchmaking.controller.js';
 import { ModuleCheck } from './module-check.js';
+import { MoveTeller } from './move-teller.js';
 import { GetGameHandler } from './queries/get-game.js';
 import { ListGamesHandler } from './queries/list-games.js';
 import { ListKindsHandler } from './queries/list-kinds.js';
@@ -32,6 +34,8 @@ import { TurnWatch } from './turn-watch.js';
   providers: [
     GamePresenter,
     GameReader,
+    GameTimelines,
+    MoveTeller,
     PlaceBidHandler,
     JoinGameHandler,
     MakeMoveHandler,
@@ -53,6 +57,7 @@ import { TurnWatch } from './turn-watch.js';
     ModuleCheck,
     Deadlines,
   ],
+  exports: [GameTimelines, MoveTeller],
 })
 @Owns({ projections: [GAME_ROWS], dueWork: [Deadlines] })
 export class GamesModule {}

@@ -2,6 +2,7 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Sql } from '../../database/sql.js';
 import { queueOf } from '../../domain/games/queue-key.js';
 import { changed, type Game, isOpen, type Seat } from '../../domain/state.js';
+import { placeOfPairing } from '../../domain/tournaments/records.js';
 import { ProjectionRow } from '../../event-store/entities.js';
 import { latest, type Projection } from '../../event-store/projection.js';
 import { GameFolds } from './game-folds.js';
@@ -18,6 +19,7 @@ export class GameRow extends ProjectionRow {
   /** Once it is over, `seats` has each one's total, which no event says of a seat whose points did not move. */
   @Column('json') state!: Pick<Game, 'kind' | 'rules' | 'status'> & {
     debug?: true;
+    tournament?: string;
     seats?: Pick<Seat, 'points'>[];
   };
 }
@@ -44,7 +46,7 @@ export async function gamesOfRows(
 
 export const GAME_ROWS: Projection<GameRow> = {
   entity: GameRow,
-  version: 3,
+  version: 4,
   onConflict: 'replace',
   rows: ({ changes }) =>
     latest('games', changes).map(({ record: game, position, since }) => ({
@@ -57,6 +59,7 @@ export const GAME_ROWS: Projection<GameRow> = {
         rules: game.rules,
         status: game.status,
         debug: game.debug || undefined,
+        tournament: game.pairing && placeOfPairing(game.pairing).label,
         seats: isOpen(game) ? undefined : game.seats.map(({ points }) => ({ points })),
       },
       position,

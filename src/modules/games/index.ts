@@ -1,5 +1,7 @@
 export { ActingDto, OwnJson, seatTaker } from './dto/acting.dto.js';
-export { gameSearchSql } from './game-search.js';
+export { type GameSearch, gameSearchSql } from './game-search.js';
+export { GameTimelines } from './game-timelines.js';
 export { GamesModule } from './games.module.js';
 export { GameRow } from './games.projection.js';
 export { ModuleCheck } from './module-check.js';
+export { MoveTeller } from './move-teller.js';

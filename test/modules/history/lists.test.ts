@@ -55,6 +55,42 @@ describe('a filtered list', () => {
     }
   });
 
+  it('of games takes a period of their openings, and a version of their rules', async () => {
+    const games = await all((paging) => league.games(paging));
+    const openings = await all((paging) => league.events({ ...paging, type: 'GameOpened' }));
+    const [from, to] = [openings[2].commandEnd, openings.at(-2).commandEnd];
+    const inPeriod = games.filter(({ id }) => openings.slice(3, -1).some(({ data }) => data.gameId === id));
+    const found = (filter) => all((paging) => league.games({ ...paging, ...filter, limit: 3 }));
+    expect(inPeriod.length).toBeGreaterThan(3);
+    expect(await found({ from, to })).toEqual(inPeriod);
+    for (const filter of [
+      { kind: 'code-break' },
+      { status: 'finished' },
+      { status: 'voided' },
+      { rules: 1 },
+    ]) {
+      const passes = (game) => Object.entries(filter).every(([field, value]) => game[field] === value);
+      expect(await found({ from, to, ...filter })).toEqual(inPeriod.filter(passes));
+    }
+    const [playerId] = players;
+    expect(await found({ from, to, playerId })).toEqual(
+      inPeriod.filter(({ seats }) => seats.some((seat) => seat.playerId === playerId)),
+    );
+    expect(await found({ rules: 2 })).toEqual([]);
+  });
+
+  it('of games can be those between two players', async () => {
+    const leagueId = await service.leagueId(league);
+    const between = (playerId, opponentId) => {
+      const parameters = new Parameters([leagueId]);
+      return service.sql(gameSearchSql({ playerId, opponentId }, parameters), parameters.values);
+    };
+    expect([(await between(players[2], players[4])).length, await between(players[2], players[0])]).toEqual([
+      1,
+      [],
+    ]);
+  });
+
   it('of events is the whole log, filtered, in either order', async () => {
     const events = await all((paging) => league.events({ ...paging, limit: 200 }));
     const games = await all((paging) => league.games(paging));
@@ -101,6 +137,12 @@ describe('a first page, in a long history', () => {
     { playerId },
     { playerId, kind: 'word-zap' },
     { debug: true },
+    { rules: 2 },
+    { rules: 1, kind: 'code-break' },
+    { tournament: 'cup' },
+    { opened: { after: 100, upTo: 10_000 } },
+    { opened: { after: 100, upTo: 10_000 }, kind: 'word-zap' },
+    { opened: { after: 100, upTo: 10_000 }, statuses: ['voided'] },
   ];
   let leagueId: number;
 
@@ -117,8 +159,8 @@ describe('a first page, in a long history', () => {
       [leagueId],
     );
     await service.sql(
-      `INSERT INTO games (league_id, generation, position, id, player_ids, state)
-       SELECT $1, 1, n, md5(n::text)::uuid, ${PLAYER}, '{"kind":"code-break","status":"finished"}'
+      `INSERT INTO games (league_id, generation, position, since, id, player_ids, state)
+       SELECT $1, 1, n, n, md5(n::text)::uuid, ${PLAYER}, '{"kind":"code-break","rules":1,"status":"finished"}'
        FROM generate_series(2, ${ROWS}) n`,
       [leagueId],
     );

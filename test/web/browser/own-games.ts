@@ -78,6 +78,25 @@ describeInBrowser('a game of one’s own', () => {
     await expectShown(bo, /^Ada dropped a disc/);
     await expectShown(bo, 'A game of Connect Four ended: Ada won; Bo lost.');
     await expectAccessible(ada);
+
+    const discs = squares.filter({ hasText: /[^\s.·]/ });
+    await press(bo, 'Replay');
+    await expectHeadline(bo, 'Turn 1 of 7');
+    expect(await discs.count()).toBe(0);
+    await bo.keyboard.press('ArrowRight');
+    await expectHeadline(bo, 'Turn 2 of 7');
+    await press(bo, 'Next turn');
+    await expectHeadline(bo, 'Turn 3 of 7');
+    expect(await discs.count()).toBe(2);
+    await expectTexts(bo.getByRole('list', { name: 'The last moves' }).getByRole('listitem'), [
+      'Ada dropped a disc in column 3.',
+      'Bo dropped a disc in column 0.',
+    ]);
+    await expectAccessible(bo);
+    await bo.getByRole('slider', { name: 'Turn' }).fill('7');
+    await press(bo, 'Play the replay');
+    await expectHeadline(bo, 'You lose');
+
     await press(ada, 'Board');
     await expectBoard(ada, { Ada: 110, Bo: 90 });
   });
@@ -111,6 +130,11 @@ describeInBrowser('a game of one’s own', () => {
     await press(page.getByRole('dialog'), 'Resign');
     await expectHeadline(page, 'You resigned');
     await expectShown(page, 'A game of <b>Top</b> Number ended: Ada won; Bo lost.');
+
+    await press(page, 'Replay');
+    await expectTexts(view, ['<i>seat 1</i>']);
+    await page.getByLabel('As seen by').selectOption({ label: 'Ada' });
+    await expectTexts(view, ['<i>seat 0</i>']);
   });
 
   it('shows in an audit what a service without the rules could not check, or cancelled', async () => {

@@ -1,4 +1,4 @@
-import { ArrowRight, Repeat2, RotateCw, Undo2 } from 'lucide-preact';
+import { ArrowRight, Clapperboard, Repeat2, RotateCw, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Game } from '../../../src/client/index.js';
@@ -16,6 +16,7 @@ import { CheckField } from '../ui/fields.js';
 import { NoteField, noteIn } from '../ui/note-field.js';
 import { ErrorNotice, Notice } from '../ui/notice.js';
 import { counted } from '../ui/words.js';
+import { canBeReplayed } from './replay.js';
 import { Resign } from './resign.js';
 
 interface ActionsProps {
@@ -113,6 +114,11 @@ export function GameActions(props: ActionsProps): JSX.Element {
       )}
       {mine && !deadline && !league.closed && !sides && !tournament && (
         <PlayAgain game={props.game} playerId={mine.playerId} />
+      )}
+      {canBeReplayed(props.game) && (
+        <LinkButton look="quiet" icon={Clapperboard} href={link(`games/${props.game.id}`, { turn: '1' })}>
+          Replay
+        </LinkButton>
       )}
       {mine && !sides && <Resign {...props} seat={mine} />}
       {props.game.untaken?.map(({ playerId: id, points }) => (

@@ -1,8 +1,7 @@
-import type { FunctionComponent, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Game, Receipt } from '../../../src/client/index.js';
-import { DUEL } from '../../../src/domain/games/built-in/duel.js';
-import { isFirstKind, type FirstKind } from '../../../src/domain/games/kinds.js';
+import { isFirstKind } from '../../../src/domain/games/kinds.js';
 import { titleOf } from '../../../src/domain/wording.js';
 import type { Address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
@@ -12,40 +11,22 @@ import { useRead } from '../data/use-read.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useTitle } from '../ui/page-head.js';
 import { Loaded } from '../ui/states.js';
-import { CodeTable } from './code-table.js';
 import { Deadline } from './deadline.js';
-import { DuelTable } from './duel-table.js';
 import { FairnessCard, SealedCard } from './fairness-card.js';
 import { GameActions } from './game-actions.js';
-import { HandsTable } from './hands-table.js';
 import { Headline } from './headline.js';
 import { MoveByMove } from './move-by-move.js';
-import { PlainTable } from './plain-table.js';
-import { ResultTable } from './result-table.js';
+import { canBeReplayed, Replay } from './replay.js';
 import { stakesOf } from './stakes.js';
-import type { TableProps } from './table-props.js';
+import { tableOf } from './table-of.js';
 import { witness } from './witness.js';
-import { ZapTable } from './zap-table.js';
-
-const TABLES: Record<FirstKind | typeof DUEL, FunctionComponent<TableProps>> = {
-  [DUEL]: DuelTable,
-  'rock-paper-scissors': HandsTable,
-  'code-break': CodeTable,
-  'word-zap': ZapTable,
-};
 
 function Stage({ game, onChange }: { game: Game; onChange: (game: Game) => void }): JSX.Element {
   const { playerId, titles } = useLeague();
   const action = useAction();
   const stage = useRef<HTMLElement>(null);
   const mover = game.toMove.find((awaited) => awaited === playerId);
-  const Table = game.sides
-    ? ResultTable
-    : isFirstKind(game.kind)
-      ? TABLES[game.kind]
-      : game.kind === DUEL
-        ? TABLES[DUEL]
-        : PlainTable;
+  const Table = tableOf(game);
   const title = titleOf(game.kind, titles);
   useTitle(mover ? `Your turn · ${title}` : title);
   useEffect(() => {
@@ -75,7 +56,7 @@ function Stage({ game, onChange }: { game: Game; onChange: (game: Game) => void 
   );
 }
 
-export function GameScreen({ subject: gameId = '' }: Address): JSX.Element {
+export function GameScreen({ subject: gameId = '', query }: Address): JSX.Element {
   const { api, may, playerId } = useLeague();
   const viewer = may.organise ? playerId : undefined;
   const [isWatched, setIsWatched] = useState(false);
@@ -100,7 +81,11 @@ export function GameScreen({ subject: gameId = '' }: Address): JSX.Element {
     <Loaded query={mayBeAnothers && game.stale ? { ...game, data: undefined } : game} rows={6}>
       {(shown) => (
         <div class="split">
-          <Stage game={shown} onChange={show} />
+          {query.turn !== undefined && canBeReplayed(shown) ? (
+            <Replay game={shown} query={query} />
+          ) : (
+            <Stage game={shown} onChange={show} />
+          )}
           <div class="stack">
             {!shown.sides && (shown.deadline ? <SealedCard game={shown} /> : <FairnessCard game={shown} />)}
             <MoveByMove gameId={gameId} isWatched={isWatched} />

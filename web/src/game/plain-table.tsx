@@ -13,8 +13,9 @@ import type { TableProps } from './table-props.js';
 
 const RESULTS = { win: 'Won', loss: 'Lost', tie: 'Tied' };
 
-function newsOf({ playerId, result }: Seat, { toMove, status }: Game): string {
-  if (result && status === 'finished') return RESULTS[result];
+function newsOf({ playerId, result, place }: Seat, { toMove, status, capacity }: Game): string {
+  if (result && status === 'finished')
+    return capacity > 2 && place !== undefined ? `${RESULTS[result]} · Place ${place}` : RESULTS[result];
   return toMove.includes(playerId) ? 'To move' : '';
 }
 
@@ -78,7 +79,9 @@ export function PlainTable(props: TableProps): JSX.Element {
 
   return (
     <div class="plain-table">
-      {game.capacity > 1 && <Seats game={game} newsOf={(seat) => newsOf(seat, game)} />}
+      {(game.capacity > 1 || game.seats[0]?.score !== undefined) && (
+        <Seats game={game} newsOf={(seat) => newsOf(seat, game)} />
+      )}
       {game.status === 'waiting' && <Lobby {...props} />}
       {viewError !== undefined && <Notice tone="warning">This game cannot be shown. {viewError}</Notice>}
       {view !== null && (

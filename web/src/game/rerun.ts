@@ -7,7 +7,7 @@ import { Referee } from '../../../src/domain/games/referee.js';
 import { afterForfeit, afterMove, firstTurn, playerIdsAt, seatOf } from '../../../src/domain/games/turns.js';
 import { Refusal } from '../../../src/domain/refusal.js';
 import type { Game as GameRecord, Result } from '../../../src/domain/state.js';
-import type { Racks } from './sighting.js';
+import { bareMovesOf, type Racks } from './sighting.js';
 
 /** The API shows a move mixed with what chance added. This is the player's part. */
 function choiceIn(played: PlayedMove): JsonObject {
@@ -49,7 +49,7 @@ export class Rerun {
 
   /** What the moves lead to: nothing, unless they are all legal and end the game. */
   results(): Result[] | undefined {
-    const played = this.game.moves.reduce<GameRecord | undefined>(
+    const played = bareMovesOf(this.game).reduce<GameRecord | undefined>(
       (record, move) => record && this.after(record, move),
       this.start,
     );

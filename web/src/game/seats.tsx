@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Game, Seat } from '../../../src/client/index.js';
 import { Avatar } from '../ui/avatar.js';
-import { signed } from '../ui/words.js';
+import { figure, signed } from '../ui/words.js';
 
 interface SeatsProps {
   game: Game;
@@ -25,6 +25,7 @@ export function Seats({ game, newsOf, beside }: SeatsProps): JSX.Element {
             <small>{seat.forfeited ? 'Forfeited' : newsOf(seat)}</small>
           </span>
           {beside?.(seat)}
+          {seat.score !== undefined && <span>Score {figure(seat.score)}</span>}
           {seat.delta && game.status !== 'voided' ? <b>{signed(seat.delta)}</b> : null}
         </li>
       ))}

@@ -21,9 +21,18 @@ export interface Sighting {
   contradicted?: boolean;
 }
 
-/** The page never runs an operator's code, and a Game does not give the sealed moves of a duel. */
+/** The page never runs an operator's code, and a Game does not give the seals of a duel. */
 export function hasRulesOf(game: Game): boolean {
   return !notationOf(GAMES_WITHOUT_WORDS, game).needsSeed;
+}
+
+/** A game's moves without the sentences that they gain at its end, which hold names and prove nothing. */
+export function bareMovesOf({ moves }: Game): PlayedMove[] {
+  return moves.map((played) => {
+    const bare = { ...played };
+    delete bare.text;
+    return bare;
+  });
 }
 
 export function isDuel(game: Game): boolean {
@@ -50,7 +59,8 @@ export function withReading(earlier: Sighting | undefined, game: Game): Sighting
   if (isDuel(game)) return withThrows(seen, throwsOf(game));
   // Moves that cannot be checked would only fill the browser's storage.
   if (!hasRulesOf(game)) return seen;
-  const { moves, seats } = game;
+  const { seats } = game;
+  const moves = bareMovesOf(game);
   const isDealt = seats.some(({ letters }) => letters !== undefined);
   const shown = isDealt ? seats.map(({ letters = '' }) => letters) : undefined;
   const known = seen.racks?.[moves.length];

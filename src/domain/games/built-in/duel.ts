@@ -62,4 +62,5 @@ export const duel: Omit<DuelRules, 'results'> & ByWords = {
   },
   // The view hides even a seat's own pending hand, since an organiser may look through any seat's eyes.
   view: ({ throws }) => ({ throws }),
+  describe: ({ hand }) => `threw ${hand}`,
 };

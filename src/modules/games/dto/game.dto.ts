@@ -43,6 +43,8 @@ export class Seat {
   @Maybe('rliaeha', 'The rack, in Word Zap.') letters?: string;
   @Maybe('', 'In Word Zap.') nonce?: string;
   @Maybe(choice(RESULTS)) result?: Result;
+  @Maybe(1, '1 is best, and equal places tie.') place?: number;
+  @Maybe(27, 'In a game that gives scores.') score?: number;
   @Maybe(30, 'The points won or lost.') delta?: number;
   @Maybe(135, 'The new total.') points?: number;
 }
@@ -55,11 +57,15 @@ export class Side {
 
 export class OwnMove {
   @Shown(ID) playerId!: string;
-  @Maybe(JSON_OBJECT, 'Left out while it is sealed.') move?: JsonObject;
+  @Maybe(JSON_OBJECT, 'A sealed move is left out until the game is over.') move?: JsonObject;
   @Maybe(JSON_OBJECT, 'What chance added.') outcome?: JsonObject;
 }
 
-export type PlayedMove = BuiltInMove | OwnMove;
+export class MoveText {
+  @Maybe('Lisa Smith played the word "hair".', 'Its sentence, once the game is over.') text?: string;
+}
+
+export type PlayedMove = (BuiltInMove | OwnMove) & MoveText;
 
 const MOVE = anyOf(
   objectOf({ guess: '123', correct: 0, misplaced: 2 }),
@@ -82,8 +88,10 @@ export class Game {
   @Shown(nullable(ID), 'The first of `toMove`.') turnOf!: string | null;
   @Shown([ID]) toMove!: string[];
   @Shown(nullable(INSTANT)) deadline!: string | null;
+  @Shown(INSTANT) openedAt!: string;
+  @Maybe(INSTANT) endedAt?: string;
   @Shown([Seat]) seats!: Seat[];
-  @Shown([MOVE]) moves!: PlayedMove[];
+  @Shown([allOf(MOVE, MoveText)]) moves!: PlayedMove[];
   @Shown(
     allOf({ example: { guessesLeft: 4 } }),
     'What the game shows this caller: any JSON, and `null` before it begins.',

@@ -6,16 +6,17 @@ import { LIMITS } from '../../../domain/limits.js';
 import { GAME_STATUSES, type GameStatus } from '../../../domain/state.js';
 import { Projections } from '../../../event-store/projection.js';
 import type { Caller, OpenLeague } from '../../../http/caller.js';
-import { Flag, OneOf, PlayerId, Slug } from '../../../http/fields.js';
-import { type Page, pageOf, PagingDto, placeOf } from '../../../http/paging.js';
+import { Flag, OneOf, PlayerId, Slug, WholeNumber } from '../../../http/fields.js';
+import { type Page, pageOf, placeOf } from '../../../http/paging.js';
 import { queryOf } from '../../../http/query.js';
+import { PagedPeriodDto, PositionResolver } from '../../leagues/index.js';
 import type { Game } from '../dto/game.dto.js';
 import { viewerOf } from '../game-presenter.js';
 import { GameReader } from '../game-reader.js';
 import { gameSearchSql } from '../game-search.js';
 import { GAME_ROWS } from '../games.projection.js';
 
-export class GameFilterDto extends PagingDto {
+export class GameFilterDto extends PagedPeriodDto {
   @PlayerId({ description: 'Games in which this player has a seat.', optional: true })
   playerId?: string;
 
@@ -24,6 +25,16 @@ export class GameFilterDto extends PagingDto {
 
   @Slug({ description: 'Games of one kind.', optional: true })
   kind?: string;
+
+  @WholeNumber(1, Number.MAX_SAFE_INTEGER, {
+    description: 'Games under this version of their rules.',
+    optional: true,
+    inQuery: true,
+  })
+  rules?: number;
+
+  @Slug({ description: 'Games of the tournament with this label.', optional: true })
+  tournament?: string;
 
   @PlayerId({ description: "Games that wait for this player's move.", optional: true })
   turnOf?: string;
@@ -47,15 +58,22 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
     private readonly database: Database,
     private readonly reader: GameReader,
     private readonly projections: Projections,
+    private readonly positions: PositionResolver,
   ) {}
 
   async execute({ league, caller, filter }: ListGames): Promise<Page<Game>> {
-    const { turnOf, playerId, status, kind, debug, limit } = filter;
+    const { turnOf, playerId, status, kind, rules, tournament, debug, limit } = filter;
     if (debug !== undefined) this.projections.checkBuilt(league, GAME_ROWS, 3);
+    if (tournament !== undefined) this.projections.checkBuilt(league, GAME_ROWS, 4);
+    const period =
+      (filter.from ?? filter.to) === undefined ? undefined : await this.positions.periodOf(league, filter);
     const parameters = new Parameters([league.leagueId]);
     const search = {
       statuses: status && [status],
       kind,
+      rules,
+      tournament,
+      opened: period && { after: period.from.position, upTo: period.to.position },
       debug,
       playerId,
       openFor: turnOf ?? (status === 'waiting' || status === 'playing' ? playerId : undefined),

@@ -2,7 +2,6 @@ import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
 import { Database } from '../../../database/database.js';
 import { type Actor, ACTOR_PATTERN } from '../../../domain/event.js';
 import { whole } from '../../../domain/fields.js';
-import { GameFailure } from '../../../domain/games/game-definition.js';
 import { GameSet } from '../../../domain/games/game-set.js';
 import { EVENT_TYPES, type EventType, type LedgerEvent } from '../../../domain/rulebook.js';
 import { type EventSearch, findEvents } from '../../../event-store/log.js';
@@ -11,11 +10,11 @@ import { Id, OneOf, Pattern, PlayerId, WholeNumber } from '../../../http/fields.
 import { pageOf, placeOf } from '../../../http/paging.js';
 import { queryOf } from '../../../http/query.js';
 import type { Reader } from '../../auth/index.js';
-import { GameRow } from '../../games/index.js';
 import { PagedPeriodDto, PositionResolver } from '../../leagues/index.js';
 import type { EventPage } from '../dto/event.dto.js';
 import { Glossary } from '../glossary.js';
 import { checkOnePlayerFilter, Involving } from '../involving.js';
+import { MovePhrases } from '../move-phrases.js';
 import { formerNamesOf, undoingsOf } from '../player-context.js';
 import { checkSameHistory, HashAtAfter } from '../same-history.js';
 
@@ -63,6 +62,7 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
     private readonly database: Database,
     private readonly games: GameSet,
     private readonly positions: PositionResolver,
+    private readonly phrases: MovePhrases,
   ) {}
 
   async execute({ league, filter, reader }: ListEvents): Promise<EventPage> {
@@ -97,29 +97,13 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
     return { playerId: involving, alsoAt: await undoingsOf(this.database, leagueId, involving) };
   }
 
-  /** Readers have no game modules, so the service words their games for them. */
   private async ownWords(
-    league: OpenLeague,
+    { leagueId }: OpenLeague,
     events: LedgerEvent[],
   ): Promise<Pick<EventPage, 'titles' | 'phrases'>> {
     const own = this.games.offered.filter(({ kind }) => !this.games.isBuiltIn(kind));
-    if (own.length === 0) return {};
-    const moves = events.filter((event) => event.type === 'MoveMade');
-    const ids = [...new Set(moves.map(({ data }) => data.gameId))].map((id) => ({ id }));
-    const rows = await this.database.table(GameRow).find(this.database, { leagueId: league.leagueId }, ids);
-    const rulesOf = new Map(rows.map(({ id, state }) => [id, this.games.find(state)]));
-    const phrases: Record<string, string> = {};
-    for (const {
-      position,
-      data: { gameId, move, outcome = {} },
-    } of moves) {
-      try {
-        const phrase = move && rulesOf.get(gameId)?.describe?.(move, outcome);
-        if (phrase) phrases[position] = phrase;
-      } catch (error) {
-        if (!(error instanceof GameFailure)) throw error; // The move is then shown as its JSON.
-      }
-    }
+    const phrases = await this.phrases.of(leagueId, events);
+    if (own.length === 0 && Object.keys(phrases).length === 0) return {};
     return { titles: Object.fromEntries(own.map(({ kind, title }) => [kind, title])), phrases };
   }
 }
