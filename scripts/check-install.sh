@@ -82,6 +82,20 @@ check_play() {
   grep -Eqx '1 (1 0 0 110|0 1 0 90|0 0 1 100)' output.txt || fail "play saved: $(cat output.txt)"
 }
 
+check_match() {
+  # The bot's --file, which it does not use here, marks its process as ours.
+  local tmp bot before
+  tmp=$(mktemp -d "$scratch/tmp.XXXXXX")
+  bot="python3 node_modules/playledger/examples/bot.py --file $tmp/bot.json"
+  : >match.out
+  before=$(ls -A)
+  TMPDIR=$tmp node_modules/.bin/playledger match --kind rock-paper-scissors-duel --count 2 "$bot" builtin:2 \
+    >match.out 2>&1 || fail "match said: $(cat match.out)"
+  grep -q 'finished, with 2 players' match.out && ! grep -q 'on time' match.out || fail "match said: $(cat match.out)"
+  [ -z "$(ls -A "$tmp")" ] && [ "$(ls -A)" = "$before" ] || fail "match left files: $(ls -A "$tmp" .)"
+  ! pgrep -f -- "--file $tmp/" >/dev/null || fail 'match left its bot running'
+}
+
 check_install() {
   echo "Installing from $1"
   cd "$(mktemp -d "$scratch/user.XXXXXX")"
@@ -100,7 +114,8 @@ check_install() {
   wait "$server" || fail 'serve did not exit with 0 on SIGTERM'
   server=
   check_play
-  echo "From $1: serve, the page, the client, a game of one's own and play work."
+  check_match
+  echo "From $1: serve, the page, the client, a game of one's own, play and match work."
 }
 
 [ -f "$checkout/dist/web/index.html" ] || fail 'there is no build. Run npm run build first.'

@@ -30,6 +30,7 @@ const COMMANDS: Record<string, Load> = {
   season: () => import('./commands/season.js'),
   tournament: () => import('./commands/tournament.js'),
   bot: () => import('./commands/bot.js'),
+  match: () => import('./commands/match.js'),
   archive: () => import('./commands/archive.js'),
   proof: () => import('./commands/proof.js'),
   watch: () => import('./commands/watch.js'),

@@ -2,12 +2,16 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, expect, it } from '@jest/globals';
+import dilemma from '../../examples/dilemma.js';
+import { ownGames } from '../../src/domain/games/own-games.js';
+import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
 import { verifyArchive } from '../../src/verifier/verify-archive.js';
 import { newFolder, PROGRAM, ROOT, start, textOf } from '../support/cli.js';
 import { checkArchive } from '../support/outside-checker.js';
 import { TestService } from '../support/service.js';
 
 const service = new TestService({ PLAYLEDGER_ADMIN_KEY: '' });
+service.games = BUILT_IN_GAMES.with(ownGames(dilemma, 'dilemma.js'));
 afterAll(() => service.remove());
 
 function codeBlock(page: string, holding: string) {
@@ -63,12 +67,19 @@ async function runPage(page: string, prepare: (cwd: string) => void = () => unde
     );
     expect([status, stderr]).toEqual([0, expect.any(String)]);
     expect(stdout).toMatch(/Ada King: (win|loss|tie)/);
-    expect(stdout).toContain('final: swiss of rock-paper-scissors-duel, finished, with 3 players.');
-    expect(textOf(cwd, 'grades.csv')).toMatch(/^00417,Ada King,,[1-3],/m);
+    expect(stdout).toContain(codeBlock('docs/contest.md', 'Rank  Score'));
+    expect(textOf(ROOT, 'examples/bot.py')).toContain(
+      codeBlock('docs/contest.md', 'def play').split('\n')[1],
+    );
+    expect(stdout).toContain('final: round-robin of dilemma by scores, finished, with 4 players.');
+    expect(stdout).toContain('tables: swiss of word-zap, finished, with 4 players.');
+    expect(stdout).toContain('Ada King cooperated');
+    expect(textOf(cwd, 'grades.csv')).toMatch(/^00417,Ada King,,[1-3],\d\d+,/m);
     expect(JSON.parse(textOf(cwd, 'bot.json')).receipt).toMatchObject({
       checkpoint: expect.stringContaining('playledger/contest/'),
     });
   },
+  120_000,
 );
 
 (hasTools || process.env.CI ? it : it.skip)(

@@ -1,8 +1,8 @@
-import { randomInt } from 'node:crypto';
 import { Option } from '@commander-js/extra-typings';
 import { type Game, isRefusal, type LeagueClient, Playledger } from '../../client/index.js';
 import { parseBid, parseCount, TERMS_OPTION } from '../arguments.js';
-import { chooseMove, type Mind } from '../bot/strategies.js';
+import { builtInBot, STRENGTHS } from '../bot/built-in.js';
+import { takeTurns } from '../bot/turns.js';
 import { connected } from '../connection.js';
 import { UsageError } from '../failure.js';
 import { type FlagsOf, Subcommand } from '../subcommand.js';
@@ -15,8 +15,9 @@ export const command = new Subcommand('bot')
   .option('--code <code>', 'join by this code, and print the key')
   .option('--name <name>', 'the name to join with')
   .option('--kind <kind>', 'keep a game of this kind open; without it, only take turns, as in a tournament')
-  .addOption(new Option('--strength <level>', 'how well it plays').choices(['1', '2', '3']).default('2'))
+  .addOption(new Option('--strength <level>', 'how well it plays').choices(STRENGTHS).default('2'))
   .option('--bid <points>', 'its stake (default: 1 against the computer, else 0)', parseBid)
+  .option('--seats <count>', "how many play in a game of --kind (default: the game's fewest)", parseCount)
   .addOption(TERMS_OPTION)
   .option('--count <games>', 'stop after so many games of --kind', parseCount);
 
@@ -35,27 +36,18 @@ async function join({ url }: Target, code: string, name?: string): Promise<strin
 async function begin(
   league: LeagueClient,
   isAlone: boolean,
-  { kind = '', bid, terms }: Flags,
+  { kind = '', bid, seats, terms }: Flags,
   playerId: string,
 ): Promise<Game> {
   const open = (): Promise<Game> =>
-    isAlone ? league.placeBid({ kind, bid: bid ?? 1, terms }) : league.queue({ kind, bid, terms });
+    isAlone
+      ? league.placeBid({ kind, bid: bid ?? 1, seats, terms })
+      : league.queue({ kind, bid, seats, terms });
   return open().catch(async (error: unknown) => {
     if (!isRefusal(error, 'not-enough-points')) throw error;
     await league.topUp(playerId);
     return open();
   });
-}
-
-async function takeTurns(league: LeagueClient, first: Game, mind: Mind): Promise<void> {
-  try {
-    for (let game = first; game.toMove.includes(mind.playerId);) {
-      const move = await chooseMove(game, mind);
-      game = await (move ? league.makeMove(game.id, move, { turn: game.turn }) : league.resign(game.id));
-    }
-  } catch (error) {
-    if (!isRefusal(error, 'game-over', 'stale-turn', 'not-your-turn')) throw error;
-  }
 }
 
 export async function run(flags: Flags): Promise<void> {
@@ -64,22 +56,15 @@ export async function run(flags: Flags): Promise<void> {
   await connected({ ...target, key }, async ({ client, league, me }) => {
     if (!me?.playerId) throw new UsageError("A bot needs a player's key: give --key, or --code and --name.");
     const { playerId } = me;
-    let words: Promise<string[]> | undefined;
-    const mind = {
-      playerId,
-      strength: Number(flags.strength),
-      random: randomInt,
-      words: () => (words ??= client.dictionary()),
-    };
+    const choose = builtInBot(client, playerId, Number(flags.strength));
     const isAlone = (await client.kinds()).items.some(
-      ({ kind, seats }) => kind === flags.kind && seats.max === 1,
+      ({ kind, seats }) => kind === flags.kind && (flags.seats ?? seats.max) === 1,
     );
 
     let own: Game | undefined;
     for (let played = 0; played < (flags.count ?? Infinity);) {
       if (flags.kind !== undefined) own ??= await begin(league, isAlone, flags, playerId);
-      for (const game of (await league.turns({ wait: own ? WAITS.ownGame : WAITS.idle })).items)
-        await takeTurns(league, game, mind);
+      await takeTurns(league, { playerId, choose }, { wait: own ? WAITS.ownGame : WAITS.idle });
       own &&= await league.game(own.id);
       if (!own || own.deadline !== null) continue;
       const result = own.seats.find((seat) => seat.playerId === playerId)?.result;
