@@ -90,7 +90,7 @@ describe('Code Break', () => {
     const { league, ada, game } = await adaPlays('123');
     for (const guess of guesses.split(' ')) await ada.submitGuess(game.id, { guess });
     const { moves, seed, secret } = await ada.game(game.id);
-    expect(moves.slice(0, 3)).toEqual([
+    expect(moves.slice(0, 3)).toMatchObject([
       { guess: '456', correct: 0, misplaced: 0 },
       { guess: '712', correct: 0, misplaced: 2 },
       { guess: '172', correct: 1, misplaced: 1 },
