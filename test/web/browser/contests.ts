@@ -75,3 +75,29 @@ describeInBrowser('a contest', () => {
     );
   });
 });
+
+describeInBrowser('tables of four', () => {
+  it('are asked for in the form, and shown to a player, on the sheets and in the standings', async () => {
+    const names = ['Ada', 'Bo', 'Cy', 'Dee', 'Eve', 'Finn', 'Gus'];
+    const { league, asOrganiser, asPlayer, address } = await newClassroom(names);
+    const organiser = await asOrganiser('tournaments');
+    await press(organiser, 'New tournament');
+    await organiser.getByLabel('Label').fill('cup');
+    await organiser.getByLabel('Game', { exact: true }).selectOption('word-zap');
+    await organiser.getByLabel('Players at each table').fill('4');
+    await organiser.getByLabel('Enter everybody').check();
+    await press(organiser, 'Create it');
+    await press(organiser, 'Start now');
+    await expectShown(organiser, 'Tables of 4');
+    const [table] = (await league.tournaments.get('cup')).rounds[0]!.pairings;
+    const ada = await asPlayer('Ada', 'tournaments/cup', PHONE);
+    await expectShown(ada, /^You play \w+, \w+ and \w+$/);
+    for (const playerId of table!.playerIds.slice(1)) await league.resign(table!.gameIds[0]!, playerId);
+    await expectShown(organiser, '0.33');
+    await expectAccessible(organiser);
+    await organiser.goto(address('tournaments/cup?sheet=1'));
+    await expectShown(organiser, 'Seat');
+    await organiser.goto(address('tournaments/cup?sheet=cross-table'));
+    await expectShown(organiser, /^\d, \d, \d: 0\.33$/);
+  });
+});
