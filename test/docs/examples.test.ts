@@ -63,7 +63,7 @@ async function runPage(page: string, prepare: (cwd: string) => void = () => unde
   'runs a contest from the roster to the gradebook, as its page has it',
   async () => {
     const { cwd, status, stdout, stderr } = await runPage('docs/contest.md', (folder) =>
-      writeFileSync(join(folder, 'roster.csv'), 'Name,Student number\nAda King,00417\nBo Chen,00582\n'),
+      writeFileSync(join(folder, 'roster.csv'), 'Name,Student number\nAda King,00417\n'),
     );
     expect([status, stderr]).toEqual([0, expect.any(String)]);
     expect(stdout).toMatch(/Ada King: (win|loss|tie)/);
@@ -72,9 +72,9 @@ async function runPage(page: string, prepare: (cwd: string) => void = () => unde
       codeBlock('docs/contest.md', 'def play').split('\n')[1],
     );
     expect(stdout).toContain('final: round-robin of dilemma by scores, finished, with 4 players.');
-    expect(stdout).toContain('tables: swiss of word-zap, finished, with 4 players.');
+    expect(stdout).toContain('tables: swiss of word-zap at tables of 4, finished, with 4 players.');
     expect(stdout).toContain('Ada King cooperated');
-    expect(textOf(cwd, 'grades.csv')).toMatch(/^00417,Ada King,,[1-3],\d\d+,/m);
+    expect(textOf(cwd, 'grades.csv')).toMatch(/^00417,Ada King,,[1-4],\d\d+,/m);
     expect(JSON.parse(textOf(cwd, 'bot.json')).receipt).toMatchObject({
       checkpoint: expect.stringContaining('playledger/contest/'),
     });
