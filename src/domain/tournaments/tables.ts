@@ -3,8 +3,8 @@
 // 1. The players are ranked by score, and then by seed.
 // 2. Those for whom there is no seat get byes: the lowest of those who have had fewest.
 // 3. The rest fill the tables from the top. Before anybody has met, they are dealt round the tables like cards.
-// 4. Each in turn changes places with whoever lowers the cost most: first the meetings that are repeated, and then the
-//    squares of the gaps in score. That goes on until no exchange lowers it.
+// 4. Each in turn changes places with whoever lowers the cost most, until no exchange lowers it. Two at one table cost
+//    the square of their gap in levels, and for each earlier meeting half the square of the number of levels.
 // 5. At each table, those who have had the later seats so far get the earlier ones.
 
 export interface Seating {
@@ -33,15 +33,17 @@ interface Table {
   meetings: Int32Array;
 }
 
-interface Guest extends TablePlayer {
+interface Guest extends Pick<TablePlayer, 'id' | 'level' | 'lead'> {
   rank: number;
+  /** How often they have met those at their table. */
+  repeats: number;
   /** For each rank, how often they have met that player. */
   meetings: Int32Array;
   table: Table;
 }
 
-/** This bounds a round's time. The exchanges end by themselves well before it. */
-const MOST_PASSES = 50;
+/** This bounds the time that a round of hundreds takes. */
+const MOST_PASSES = 10;
 
 export function fewestSeats({ seats, smallerTables }: Seating): number {
   return seats - Number(smallerTables);
@@ -56,24 +58,14 @@ export function tableSizes(players: number, { seats, smallerTables }: Seating): 
     : Array.from({ length: Math.floor(players / seats) }, () => seats);
 }
 
-function sit(guest: Guest, table: Table): void {
-  guest.table = table;
-  table.guests.push(guest);
-  table.levels += guest.level;
-  table.meetings = table.meetings.map((count, rank) => count + (guest.meetings[rank] ?? 0));
-}
-
-function rise(guest: Guest): void {
-  const { table } = guest;
-  table.guests = table.guests.filter((other) => other !== guest);
-  table.levels -= guest.level;
-  table.meetings = table.meetings.map((count, rank) => count - (guest.meetings[rank] ?? 0));
-}
-
-/** How many more meetings are repeated at a table once `comer` has the seat of `leaver`. */
-function addedMeetings(leaver: Guest, comer: Guest): number {
-  const { meetings } = leaver.table;
-  return (meetings[comer.rank] ?? 0) - (leaver.meetings[comer.rank] ?? 0) - (meetings[leaver.rank] ?? 0);
+/** Seats a player at their table, or with −1 takes them from it. */
+function count(guest: Guest, step: 1 | -1): void {
+  const { table, meetings } = guest;
+  table.guests = step > 0 ? [...table.guests, guest] : table.guests.filter((other) => other !== guest);
+  table.levels += step * guest.level;
+  for (let rank = 0; rank < meetings.length; rank++)
+    table.meetings[rank] = (table.meetings[rank] ?? 0) + step * (meetings[rank] ?? 0);
+  for (const other of table.guests) other.repeats = table.meetings[other.rank] ?? 0;
 }
 
 /** How much the squares of the gaps between every two at a table grow once `comer` has the seat of `leaver`. */
@@ -83,20 +75,26 @@ function addedGaps({ table, level }: Guest, comer: Guest): number {
 }
 
 /** Makes the best exchange for one player, the highest ranked of equals, and says whether any lowered the cost. */
-function exchange(guest: Guest, guests: readonly Guest[]): boolean {
-  let best: { other?: Guest; meetings: number; gaps: number } = { meetings: 0, gaps: 0 };
+function exchange(guest: Guest, guests: readonly Guest[], costOfARepeat: number): boolean {
+  const { table, meetings, rank, repeats } = guest;
+  let best: Guest | undefined;
+  let least = 0;
   for (const other of guests) {
-    if (other.table === guest.table) continue;
-    const meetings = addedMeetings(guest, other) + addedMeetings(other, guest);
-    const gaps = addedGaps(guest, other) + addedGaps(other, guest);
-    if ((meetings - best.meetings || gaps - best.gaps) < 0) best = { other, meetings, gaps };
+    if (other.table === table) continue;
+    const afterwards =
+      (table.meetings[other.rank] ?? 0) + (other.table.meetings[rank] ?? 0) - 2 * (meetings[other.rank] ?? 0);
+    const cost =
+      costOfARepeat * (afterwards - repeats - other.repeats) +
+      addedGaps(guest, other) +
+      addedGaps(other, guest);
+    if (cost >= least) continue;
+    best = other;
+    least = cost;
   }
-  if (!best.other) return false;
-  const [own, theirs] = [guest.table, best.other.table];
-  rise(guest);
-  rise(best.other);
-  sit(guest, theirs);
-  sit(best.other, own);
+  if (!best) return false;
+  for (const each of [guest, best]) count(each, -1);
+  [guest.table, best.table] = [best.table, table];
+  for (const each of [guest, best]) count(each, 1);
   return true;
 }
 
@@ -107,14 +105,14 @@ function firstSeating(ranked: readonly TablePlayer[], sizes: readonly number[]):
     return Array.from({ length }, (_, seat) => ({ table, seat }));
   });
   if (ranked.every(({ met }) => met.length === 0)) chairs.sort((a, b) => a.seat - b.seat);
-  return ranked.flatMap((player, rank) => {
+  return ranked.flatMap(({ id, level, lead, met }, rank) => {
     const table = chairs[rank]?.table;
     if (!table) return [];
     const meetings = new Int32Array(ranked.length);
-    for (const other of player.met.flatMap((id) => ranks.get(id) ?? []))
-      meetings[other] = (meetings[other] ?? 0) + 1;
-    const guest = { ...player, rank, meetings, table };
-    sit(guest, table);
+    for (const other of met.map((each) => ranks.get(each)))
+      if (other !== undefined) meetings[other] = (meetings[other] ?? 0) + 1;
+    const guest = { id, level, lead, rank, repeats: 0, meetings, table };
+    count(guest, 1);
     return guest;
   });
 }
@@ -130,9 +128,11 @@ export function tablesOf(field: readonly TablePlayer[], seating: Seating): strin
     ranked.filter((player) => !resting.includes(player)),
     sizes,
   );
+  const levels = (ranked[0]?.level ?? 0) + 1;
+  const costOfARepeat = Math.ceil(levels ** 2 / 2);
   for (let pass = 0, isBetter = true; isBetter && pass < MOST_PASSES; pass++) {
     isBetter = false;
-    for (const guest of guests) if (exchange(guest, guests)) isBetter = true;
+    for (const guest of guests) if (exchange(guest, guests, costOfARepeat)) isBetter = true;
   }
   return [
     ...[...new Set(guests.map(({ table }) => table))].map((table) =>

@@ -149,10 +149,10 @@ describe('tables', () => {
     expect(contest.scores).toEqual(scores);
   });
 
-  it('have like scores and no second meeting, for 22 players over four rounds', () => {
+  it('have like scores and few second meetings, for 22 players over four rounds', () => {
     const { rounds } = new Contest(22, { seats: 4, rounds: 4 }).run(showing((id) => -seedOf(id)));
     const pairs = rounds.flat().flatMap(({ playerIds }) => pairsAt(playerIds));
-    expect(new Set(pairs).size).toBe(pairs.length);
+    expect(new Set(pairs).size / pairs.length).toBeGreaterThan(0.95);
     const [first, second] = rounds;
     const winners = first!.map((table) => table.playerIds[pointsIn(table).indexOf(1)]);
     expect(winners).toEqual(expect.arrayContaining(second![0]!.playerIds));
@@ -170,11 +170,12 @@ describe('tables', () => {
         lead: 0,
       }));
       const of = (id: string) => field[seedOf(id)]!;
+      const costOfARepeat = () => Math.ceil((1 + Math.max(...field.map(({ level }) => level))) ** 2 / 2);
       const costOf = (tables: string[][]) =>
         sum(
           tables.flatMap(pairsAt).map((pair) => {
             const [a, b] = pair.split(' ').map(of);
-            return 1e6 * a!.met.filter((id) => id === b!.id).length + (a!.level - b!.level) ** 2;
+            return costOfARepeat() * a!.met.filter((id) => id === b!.id).length + (a!.level - b!.level) ** 2;
           }),
         );
       for (let round = 0; round < 4; round++) {
