@@ -1,6 +1,7 @@
 // An arbiter names a game by its round and board, and the API by its players or its id.
 import { InvalidArgumentError } from '@commander-js/extra-typings';
 import type { LeagueClient, Note, Tournament } from '../../client/index.js';
+import { seatedAt } from '../../domain/tournaments/records.js';
 import { counted } from '../wording.js';
 import { type Pairing, pairingLine, waitingElsewhere } from './wording.js';
 
@@ -97,11 +98,11 @@ export async function voidAtBoard(
 }
 
 function sidesOf(
-  { playerIds, gone = [] }: Pairing,
+  pairing: Pairing,
   { result, forfeit }: BoardResult,
   where: string,
 ): { sides: { playerIds: string[]; place: number }[]; forfeited?: string[] } {
-  const seated = playerIds.filter((id) => !gone.includes(id));
+  const seated = seatedAt(pairing);
   const places =
     typeof result === 'string'
       ? PLACES[result].map((place) => (place === 2 && (forfeit || result === '0-0') ? 'x' : place))

@@ -1,5 +1,5 @@
 import type { Tournament } from '../../client/index.js';
-import { figureText } from '../../domain/tournaments/shares.js';
+import { scoreText } from '../../domain/tournaments/shares.js';
 import { listed } from '../../domain/wording.js';
 import { alignedLines } from '../columns.js';
 import { counted } from '../wording.js';
@@ -24,10 +24,6 @@ function namesIn({ standings }: Tournament): NameOf {
   return (playerId) => names.get(playerId) ?? playerId;
 }
 
-function pointsText(points: number): string {
-  return points % 1 === 0.5 ? `${Math.floor(points) || ''}½` : figureText(points);
-}
-
 export function summaryOf(tournament: Tournament): string {
   const { label, title, kind, format, scoring, seats, status, standings, reason, winners } = tournament;
   const called = title === undefined ? label : `${label} (${title})`;
@@ -43,7 +39,7 @@ function resultText(
   { scoring }: Tournament,
   { playerIds, points, decided, forfeited, reported }: Pairing,
 ): string {
-  if (reported) return reported.points.map(pointsText).join(':');
+  if (reported) return reported.points.map(scoreText).join(':');
   if (
     scoring === 'results' &&
     decided &&
@@ -51,7 +47,7 @@ function resultText(
     points.every((each) => each === 0 || each === 1)
   )
     return playerIds.map((id) => (forfeited.includes(id) ? '-' : '+')).join(':');
-  return decided || points.some(Boolean) ? points.map(pointsText).join(':') : '...';
+  return decided || points.some(Boolean) ? points.map(scoreText).join(':') : '...';
 }
 
 function remarkOn({ points, decided, reported }: Pairing, nameOf: NameOf): string {
@@ -66,7 +62,7 @@ function tableText({ playerIds, points, decided, gone, reported }: Pairing, name
     .map((id, seat) =>
       [
         nameOf(id),
-        ...shown.slice(seat, seat + 1).map(pointsText),
+        ...shown.slice(seat, seat + 1).map(scoreText),
         ...(gone?.includes(id) ? ['(withdrew)'] : []),
       ].join(' '),
     )
@@ -100,7 +96,7 @@ export function roundLines(tournament: Tournament, number: number): string[] {
     ),
     ...absent.map(
       ({ playerId, points }) =>
-        `${nameOf(playerId)} is absent, for ${points && tournament.scoring === 'scores' ? 'half their mean' : pointsText(points)}`,
+        `${nameOf(playerId)} is absent, for ${points && tournament.scoring === 'scores' ? 'half their mean' : scoreText(points)}`,
     ),
   ];
   return [

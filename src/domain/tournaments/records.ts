@@ -162,7 +162,7 @@ export function leadIn(pairing: Pairing): number {
 }
 
 /** Those who play its next game. */
-export function seatedAt({ playerIds, gone = [] }: Pairing): string[] {
+export function seatedAt({ playerIds, gone = [] }: Pick<Pairing, 'playerIds' | 'gone'>): string[] {
   return playerIds.filter((id) => !gone.includes(id));
 }
 

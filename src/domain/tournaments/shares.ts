@@ -56,3 +56,8 @@ export function rounded(figure: number): number {
 export function figureText(figure: number): string {
   return String(Number(figure.toFixed(2)));
 }
+
+/** Such as 2½, or 2.33. */
+export function scoreText(score: number): string {
+  return score % 1 === 0.5 ? `${Math.floor(score) || ''}½` : figureText(score);
+}

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Tournament, TournamentPairing } from '../../../src/client/index.js';
+import { seatedAt } from '../../../src/domain/tournaments/records.js';
 import { listed } from '../../../src/domain/wording.js';
 import { useLeague } from '../data/league.js';
 import { LinkButton } from '../ui/button.js';
@@ -52,7 +53,7 @@ export function OwnGame(props: OwnProps): JSX.Element | null {
   const seat =
     tournament.seats > 2 ? `You have seat ${side + 1}` : `You move ${side === 0 ? 'first' : 'second'}`;
   const place = `${boardName(tournament)} ${pairing.board} · ${colour ? `You have ${colour}` : seat}`;
-  const opponents = pairing.playerIds.filter((id) => id !== playerId && !pairing.gone?.includes(id));
+  const opponents = seatedAt(pairing).filter((id) => id !== playerId);
   return (
     <Card
       title={`You play ${listed(opponents.map((id) => nameIn(tournament, id)))}`}

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Tournament, TournamentPairing } from '../../../src/client/index.js';
+import { seatedAt } from '../../../src/domain/tournaments/records.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { useRead } from '../data/use-read.js';
@@ -65,9 +66,7 @@ function ResultDialog(props: PairingProps & { mends?: string; onClose: () => voi
         <ResultForm
           kind={tournament.kind}
           tournament={tournament.label}
-          given={pairing.playerIds
-            .filter((id) => !pairing.gone?.includes(id))
-            .map((id) => [{ id, name: nameIn(tournament, id) }])}
+          given={seatedAt(pairing).map((id) => [{ id, name: nameIn(tournament, id) }])}
           beforeEntering={mends ? voidOld : undefined}
           onDone={onClose}
         />

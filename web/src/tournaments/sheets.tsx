@@ -3,7 +3,7 @@ import { ArrowLeft, Printer } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Tournament } from '../../../src/client/index.js';
-import { figureText } from '../../../src/domain/tournaments/shares.js';
+import { figureText, scoreText } from '../../../src/domain/tournaments/shares.js';
 import { tieBreaksOf } from '../../../src/domain/tournaments/standings.js';
 import { useLeague } from '../data/league.js';
 import { Button, LinkButton } from '../ui/button.js';
@@ -12,7 +12,6 @@ import { Absent } from './rounds.js';
 import {
   absentFrom,
   coloursOf,
-  halves,
   isGame,
   isLikeChess,
   nameIn,
@@ -89,7 +88,10 @@ function CrossTable({ tournament }: { tournament: Tournament }): JSX.Element {
   const letters = coloursOf(tournament) && ['w', 'b'];
   const cellsByRound = rounds.map(({ pairings }, index) => {
     const cells = new Map(
-      absentFrom(tournament, index + 1).map(({ playerId, points }) => [playerId, `Absent ${halves(points)}`]),
+      absentFrom(tournament, index + 1).map(({ playerId, points }) => [
+        playerId,
+        `Absent ${scoreText(points)}`,
+      ]),
     );
     for (const pairing of pairings)
       for (const [side, id] of pairing.playerIds.entries()) {
@@ -109,7 +111,7 @@ function CrossTable({ tournament }: { tournament: Tournament }): JSX.Element {
     String(index + 1),
     name,
     ...cellsByRound.map((cells) => cells.get(playerId) ?? ''),
-    halves(score),
+    scoreText(score),
     ...[...tieBreaks, rank].map(figureText),
   ]);
   const head = [

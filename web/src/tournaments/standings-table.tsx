@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
 import type { Tournament } from '../../../src/client/index.js';
-import { figureText } from '../../../src/domain/tournaments/shares.js';
+import { figureText, scoreText } from '../../../src/domain/tournaments/shares.js';
 import { tieBreaksOf } from '../../../src/domain/tournaments/standings.js';
 import { useLeague } from '../data/league.js';
 import { Avatar } from '../ui/avatar.js';
-import { halves } from './use-tournament.js';
 
 const SHORT_NAMES: Partial<Record<string, string>> = {
   buchholz: 'BH',
@@ -31,7 +30,7 @@ export function StandingsTable({ tournament, most, narrow }: StandingsProps): JS
       .flatMap(({ playerIds, points, decided }) =>
         playerIds.map(
           (id, side) =>
-            [`${id} ${playerIds[1 - side] ?? ''}`, decided ? halves(points[side] ?? 0) : '…'] as const,
+            [`${id} ${playerIds[1 - side] ?? ''}`, decided ? scoreText(points[side] ?? 0) : '…'] as const,
         ),
       ),
   );
@@ -84,7 +83,7 @@ export function StandingsTable({ tournament, most, narrow }: StandingsProps): JS
                   {taken.get(`${playerId} ${other.playerId}`)}
                 </td>
               ))}
-              <td class="number points">{halves(score)}</td>
+              <td class="number points">{scoreText(score)}</td>
               {tieBreaks.map((figure, index) => (
                 <td key={index} class="number muted">
                   {figureText(figure)}

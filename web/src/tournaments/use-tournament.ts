@@ -1,5 +1,5 @@
 import type { EventType, Tournament, TournamentPairing } from '../../../src/client/index.js';
-import { figureText } from '../../../src/domain/tournaments/shares.js';
+import { scoreText } from '../../../src/domain/tournaments/shares.js';
 import { listed } from '../../../src/domain/wording.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfType } from '../data/triggers.js';
@@ -52,11 +52,6 @@ export function nameIn({ standings }: Tournament, playerId: string | undefined):
   return standings.find((standing) => standing.playerId === playerId)?.name ?? '';
 }
 
-/** Such as 2½, or 2.33. */
-export function halves(score: number): string {
-  return score % 1 === 0.5 ? `${Math.floor(score) || ''}½` : figureText(score);
-}
-
 export const titleOfTournament = ({ title, label }: Tournament): string => title ?? label;
 
 /** As opposed to a bye. */
@@ -76,7 +71,7 @@ export function pointsText(tournament: Tournament, pairing: TournamentPairing, s
   const { playerIds, points, decided, forfeited } = pairing;
   if (isLikeChess(tournament) && forfeited.length > 0 && !points.some((each) => each > 1))
     return forfeited.includes(playerIds[side] ?? '') ? '−' : '+';
-  return decided || points.some(Boolean) ? halves(points[side] ?? 0) : '';
+  return decided || points.some(Boolean) ? scoreText(points[side] ?? 0) : '';
 }
 
 export function roundName({ format, plannedRounds = 0 }: Tournament, round: number): string {
