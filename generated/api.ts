@@ -1047,23 +1047,6 @@ export interface components {
              */
             key?: string;
         };
-        OwnMove: {
-            /**
-             * Format: uuid
-             * @example 0b9d6c1e-52f3-4a7e-9c41-7d2f8e5a3b60
-             */
-            playerId: string;
-            /**
-             * JsonObject
-             * @description A sealed move is left out until the game is over.
-             */
-            move?: Client.JsonObject;
-            /**
-             * JsonObject
-             * @description What chance added.
-             */
-            outcome?: Client.JsonObject;
-        };
         Seat: {
             /**
              * Format: uuid
@@ -1116,6 +1099,23 @@ export interface components {
              * @example Lisa Smith played the word "hair".
              */
             text?: string;
+        };
+        OwnMove: {
+            /**
+             * Format: uuid
+             * @example 0b9d6c1e-52f3-4a7e-9c41-7d2f8e5a3b60
+             */
+            playerId: string;
+            /**
+             * JsonObject
+             * @description A sealed move is left out until the game is over.
+             */
+            move?: Client.JsonObject;
+            /**
+             * JsonObject
+             * @description What chance added.
+             */
+            outcome?: Client.JsonObject;
         };
         Side: {
             playerIds: string[];
@@ -1191,7 +1191,7 @@ export interface components {
                 correct: number;
                 /** @example 2 */
                 misplaced: number;
-            } | {
+            } & components["schemas"]["MoveText"]) | ({
                 /**
                  * @example rock
                  * @enum {string}
@@ -1202,7 +1202,7 @@ export interface components {
                  * @enum {string}
                  */
                 computerHand: "rock" | "paper" | "scissors";
-            } | {
+            } & components["schemas"]["MoveText"]) | ({
                 /**
                  * Format: uuid
                  * @example 0b9d6c1e-52f3-4a7e-9c41-7d2f8e5a3b60
@@ -1210,7 +1210,7 @@ export interface components {
                 playerId: string;
                 /** @example hair */
                 word: string;
-            } | {
+            } & components["schemas"]["MoveText"]) | ({
                 /**
                  * Format: uuid
                  * @example 0b9d6c1e-52f3-4a7e-9c41-7d2f8e5a3b60
@@ -1218,7 +1218,7 @@ export interface components {
                 playerId: string;
                 /** @example e */
                 letter: string;
-            } | components["schemas"]["OwnMove"]) & components["schemas"]["MoveText"])[];
+            } & components["schemas"]["MoveText"]) | (components["schemas"]["OwnMove"] & components["schemas"]["MoveText"]))[];
             /** @description What the game shows this caller: any JSON, and `null` before it begins. */
             view: unknown;
             /**
@@ -3511,9 +3511,9 @@ export type By = components['schemas']['By'];
 export type StatementLine = components['schemas']['StatementLine'];
 export type Invitation = components['schemas']['Invitation'];
 export type Joined = components['schemas']['Joined'];
-export type OwnMove = components['schemas']['OwnMove'];
 export type Seat = components['schemas']['Seat'];
 export type MoveText = components['schemas']['MoveText'];
+export type OwnMove = components['schemas']['OwnMove'];
 export type Side = components['schemas']['Side'];
 export type Game = components['schemas']['Game'];
 export type SeatRange = components['schemas']['SeatRange'];

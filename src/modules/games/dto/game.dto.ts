@@ -21,6 +21,7 @@ import {
   Maybe,
   nullable,
   objectOf,
+  type Shape,
   Shown,
 } from '../../../http/answer-fields.js';
 
@@ -67,13 +68,13 @@ export class MoveText {
 
 export type PlayedMove = (BuiltInMove | OwnMove) & MoveText;
 
-const MOVE = anyOf(
+const MOVES: Shape[] = [
   objectOf({ guess: '123', correct: 0, misplaced: 2 }),
   objectOf({ hand: choice(HANDS), computerHand: choice(HANDS) }),
   objectOf({ playerId: ID, word: 'hair' }),
   objectOf({ playerId: ID, letter: 'e' }),
   OwnMove,
-);
+];
 
 export class Game {
   @Shown(ID) id!: string;
@@ -91,7 +92,7 @@ export class Game {
   @Shown(INSTANT) openedAt!: string;
   @Maybe(INSTANT) endedAt?: string;
   @Shown([Seat]) seats!: Seat[];
-  @Shown([allOf(MOVE, MoveText)]) moves!: PlayedMove[];
+  @Shown([anyOf(...MOVES.map((move) => allOf(move, MoveText)))]) moves!: PlayedMove[];
   @Shown(
     allOf({ example: { guessesLeft: 4 } }),
     'What the game shows this caller: any JSON, and `null` before it begins.',
