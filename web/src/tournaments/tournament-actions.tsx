@@ -12,7 +12,7 @@ import { AttendanceDialog, roundsToMiss } from './attendance-dialog.js';
 import { EnterDialog, WithdrawDialog } from './entry-dialogs.js';
 import { RedrawDialog } from './redraw-dialog.js';
 import { CancelDialog, ChangeDialog } from './settings-dialogs.js';
-import { mayPairAgain, type TournamentDialogProps, waitsForOpening } from './use-tournament.js';
+import { isLikeChess, mayPairAgain, type TournamentDialogProps, waitsForOpening } from './use-tournament.js';
 
 type Asking = FunctionComponent<TournamentDialogProps>;
 
@@ -80,7 +80,7 @@ export function TournamentActions({ tournament }: { tournament: Tournament }): J
           <Button look="quiet" onClick={save(`${label}.csv`, may.audit ? 'gradebook.csv' : 'csv')}>
             Save the standings
           </Button>
-          {rounds.length > 0 && (
+          {rounds.length > 0 && isLikeChess(tournament) && (
             <Button look="quiet" onClick={save(`${label}.trf`, 'trf')}>
               Save FIDE’s report
             </Button>
