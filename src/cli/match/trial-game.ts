@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { isRefusal, type Playledger, type QueueWish } from '../../client/index.js';
+import { reasonOf } from '../failure.js';
 
 const LEAGUE = 'trial';
 const MOST_MOVES = 1_000;
@@ -27,8 +28,8 @@ export async function givesScores(
     }
     return game.seats.some(({ score }) => score !== undefined);
   } catch (cause) {
-    if (isRefusal(cause, 'invalid-request', 'illegal-move', 'wrong-game')) throw cause;
-    throw new Error(`A trial game of ${wish.kind} failed. playledger check-game may tell why.`, { cause });
+    if (isRefusal(cause, 'invalid-request')) throw cause;
+    throw new Error(`A trial game of ${wish.kind} failed. ${reasonOf(cause)}`, { cause });
   } finally {
     await league.configure({ closed: true });
     await client.deleteLeague(LEAGUE);
