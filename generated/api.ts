@@ -1219,6 +1219,11 @@ export interface components {
                 /** @example e */
                 letter: string;
             } & components["schemas"]["MoveText"]) | (components["schemas"]["OwnMove"] & components["schemas"]["MoveText"]))[];
+            /**
+             * @description How many `moves` leaves out. Commands and waits for a turn give only the latest 500 of an open game.
+             * @example 120
+             */
+            earlierMoves?: number;
             /** @description What the game shows this caller: any JSON, and `null` before it begins. */
             view: unknown;
             /**

@@ -13,6 +13,7 @@ import { KeepScores1799107200000 } from './1799107200000-keep-scores.js';
 import { BanPlayersAndExpireKeys1799193600000 } from './1799193600000-ban-players-and-expire-keys.js';
 import { DeleteLeagues1799280000000 } from './1799280000000-delete-leagues.js';
 import { FindGamesByOpening1799366400000 } from './1799366400000-find-games-by-opening.js';
+import { OrderEachGamesEvents1799452800000 } from './1799452800000-order-each-games-events.js';
 
 /** In order. A released migration is never changed: a new one follows it. */
 export const MIGRATIONS = [
@@ -31,4 +32,5 @@ export const MIGRATIONS = [
   BanPlayersAndExpireKeys1799193600000,
   DeleteLeagues1799280000000,
   FindGamesByOpening1799366400000,
+  OrderEachGamesEvents1799452800000,
 ];

@@ -38,7 +38,15 @@ export const LIMITS = {
   runningTournaments: 20,
   /** After so many moves, the seats still playing tie. */
   movesInAGame: 10_000,
+  /** What players get with every move lists only the latest of an open game's moves. */
+  movesInAnAnswer: 500,
   legalMoves: 10_000,
+  /** How long a game's own code may take to judge one move, or for any other call. */
+  moveMs: 250,
+  /** The same in a replay, which also judges games from before there was a limit. */
+  replayedMoveMs: 10_000,
+  /** A game's state, as V8 serialises it. */
+  stateBytes: 2 ** 20,
   /** A seat's score, above or below 0. */
   gameScore: 10 ** 11,
   /** The JSON of a move, a game's terms, or what chance added. */

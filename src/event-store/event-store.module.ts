@@ -6,6 +6,8 @@ import { CheckpointSigner } from './checkpoint-signer.js';
 import { Deletions } from './deletions.js';
 import { Directory } from './directory.js';
 import { Erasures } from './erasures.js';
+import { GameFolds } from './games/game-folds.js';
+import { GamePacer } from './games/game-pacer.js';
 import { LeagueClocks } from './league-clocks.js';
 import { Ledger } from './ledger.js';
 import { Maintenance } from './maintenance.js';
@@ -31,12 +33,15 @@ export class EventStoreModule {
     modules: readonly Type[],
   ): DynamicModule {
     const inventory = new Inventory(modules);
+    const pacer = new GamePacer(games);
     const providers = [
       { provide: Database, useValue: database },
       ...repositoriesOf(database, inventory.entities),
       { provide: Clock, useValue: clock },
       { provide: SeedSource, useValue: seedSource },
-      { provide: GameSet, useValue: games },
+      { provide: GameSet, useValue: pacer.games },
+      { provide: GamePacer, useValue: pacer },
+      GameFolds,
       LeagueClocks,
       Outages,
       Arrivals,

@@ -3,9 +3,10 @@ import { EventBus } from '@nestjs/cqrs';
 import { LRUCache } from 'lru-cache';
 import type { ConcurrencyLimiter } from '../database/concurrency-limiter.js';
 import { Database } from '../database/database.js';
-import { GameSet } from '../domain/games/game-set.js';
 import { CheckpointSigner } from './checkpoint-signer.js';
 import { Directory } from './directory.js';
+import { GameFolds } from './games/game-folds.js';
+import { GamePacer } from './games/game-pacer.js';
 import { readHead } from './heads.js';
 import { LeagueClocks } from './league-clocks.js';
 import { Outages } from './outages.js';
@@ -46,11 +47,13 @@ export class Ledger implements OnApplicationShutdown {
     leagueClocks: LeagueClocks,
     outages: Outages,
     seedSource: SeedSource,
-    games: GameSet,
+    pacer: GamePacer,
+    folds: GameFolds,
     checkpoints: CheckpointSigner,
     dueSteps: DueSteps,
   ) {
     database.clearWhenReplaced(this.idle);
+    database.clearWhenReplaced(folds.kept);
     this.batches = batchLimiter(database.poolSize);
     this.services = {
       database: database.forWrites,
@@ -59,7 +62,8 @@ export class Ledger implements OnApplicationShutdown {
       leagueClocks,
       outages,
       seedSource,
-      games,
+      pacer,
+      folds,
       checkpoints,
       dueSteps,
       recentRepeats: this.recentRepeats,
@@ -130,15 +134,20 @@ export class Ledger implements OnApplicationShutdown {
     first?: (leagueId: number) => Promise<void>,
   ): Promise<JsonResponse> {
     const { league, arrivedMs = this.services.clock.nowMs() } = work.context;
-    const hasJoined = this.arrivals.note(league, arrivedMs);
-    const join = (leagueId: number): Promise<JsonResponse> => {
-      hasJoined();
-      work.context.arrivedMs = this.arrivals.earliestMs(league, arrivedMs);
-      return this.queueOf(leagueId).add(work);
-    };
+    let hasJoined = this.arrivals.note(league, arrivedMs);
+    // Work that must wait for a game's rules does so outside the queue, and still counts as having come.
+    const join = (leagueId: number): Promise<JsonResponse> =>
+      this.services.pacer.patiently(
+        () => {
+          hasJoined();
+          work.context.arrivedMs = this.arrivals.earliestMs(league, arrivedMs);
+          return this.queueOf(leagueId).add(work);
+        },
+        () => (hasJoined = this.arrivals.note(league, arrivedMs)),
+      );
     return this.directory
       .withLeague(league, first ? (leagueId) => first(leagueId).then(() => join(leagueId)) : join)
-      .finally(hasJoined);
+      .finally(() => hasJoined());
   }
 
   private queueOf(leagueId: number): LeagueQueue {

@@ -75,18 +75,26 @@ export async function* eventPages(
   }
 }
 
-/** Each game's events up to a position of its own, in the order of `games`. */
+/** Each game's events between positions of its own, or the first `limit` of them, in the order of `games`. */
 export async function eventsOfGames(
   sql: Sql,
   leagueId: number,
   games: readonly { id: string; after?: number; upTo: number }[],
+  limit?: number,
 ): Promise<LedgerEvent[][]> {
   if (games.length === 0) return [];
   const rows = await sql.query<StoredEvent>(
     `SELECT found.* FROM unnest($2::uuid[], $3::bigint[], $4::bigint[]) AS wanted (id, after, last), LATERAL (
-       SELECT ${EVENT_FIELDS} FROM events WHERE league_id = $1 AND game_id = wanted.id OFFSET 0) found
-     WHERE position > wanted.after AND position <= wanted.last ORDER BY position`,
-    [leagueId, games.map(({ id }) => id), games.map(({ after = 0 }) => after), games.map(({ upTo }) => upTo)],
+       SELECT ${EVENT_FIELDS} FROM events WHERE league_id = $1 AND game_id = ANY (ARRAY[wanted.id])
+         AND position > wanted.after AND position <= wanted.last ORDER BY game_id, position LIMIT $5) found
+     ORDER BY position`,
+    [
+      leagueId,
+      games.map(({ id }) => id),
+      games.map(({ after = 0 }) => after),
+      games.map(({ upTo }) => upTo),
+      limit ?? null,
+    ],
     { prepared: true },
   );
   const events = new Map<string | null, LedgerEvent[]>(games.map(({ id }) => [id, []]));

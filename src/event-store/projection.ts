@@ -7,6 +7,7 @@ import type { LedgerEvent } from '../domain/rulebook.js';
 import type { RecordKind, Records } from '../domain/state.js';
 import { type Change, changesTo } from '../domain/tracked-state.js';
 import type { GenerationRow } from './entities.js';
+import type { GameFolds } from './games/game-folds.js';
 import type { Erasable } from './side-table.js';
 
 /** Consecutive events, in today's shape, and the changes that they made to the records. */
@@ -15,15 +16,21 @@ export interface EventBatch {
   changes: readonly Change[];
 }
 
+export interface LogAccess {
+  sql: Sql;
+  leagueId: number;
+  upTo?: number;
+  /** The games that the instance keeps, and the last position that `sql` shares with every other reader. */
+  folds?: GameFolds;
+  committed?: number;
+}
+
 /** How the write path reads one kind of record back from a view. */
 export interface RecordSource<Row, Kind extends RecordKind> {
   /** The field that holds the record's id. The league's one record has none. */
   idField?: keyof Row;
   /** One for each row. A record that is read from the log is read only `upTo` that position. */
-  recordsOf(
-    rows: Row[],
-    log: { sql: Sql; leagueId: number; upTo?: number },
-  ): (Records[Kind] | undefined)[] | Promise<Records[Kind][]>;
+  recordsOf(rows: Row[], log: LogAccess): (Records[Kind] | undefined)[] | Promise<Records[Kind][]>;
 }
 
 /** Rows of a projection whose key is the text `id`. A family is all those whose id is its head, a space and more. */

@@ -71,6 +71,7 @@ export interface Applied {
   at: string;
   signing: { readonly verifierKey: string };
   leagueId: number;
+  slug: string;
   /** How far the league's time is ahead of the clock. */
   leadMs: number;
   /** Of this command and of those before it in the batch. The stored views hold none of them yet. */

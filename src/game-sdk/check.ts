@@ -2,9 +2,10 @@ import { inspect, isDeepStrictEqual } from 'node:util';
 import { isNativeError } from 'node:util/types';
 import { runInNewContext } from 'node:vm';
 import type { JsonObject } from '../domain/fields.js';
-import { GameFailure, type Rules } from '../domain/games/game-definition.js';
+import { GameFailure, LimitPassed, type Rules } from '../domain/games/game-definition.js';
 import { ownGames } from '../domain/games/own-games.js';
 import { Refusal } from '../domain/refusal.js';
+import { aroundEachCall, wasStopped, withinSize } from '../verifier/module-limits.js';
 import { outsideChanceIn } from './outside-chance.js';
 import { type PlayOptions, RandomPlay } from './random-play.js';
 
@@ -20,7 +21,7 @@ export interface CheckOptions extends Partial<PlayOptions> {
 }
 
 export interface GameFault {
-  code: 'never-ends' | 'not-repeatable' | 'throws' | 'stuck';
+  code: 'never-ends' | 'not-repeatable' | 'throws' | 'too-slow' | 'too-large' | 'stuck';
   message: string;
   /** What the game threw. */
   cause?: unknown;
@@ -47,6 +48,11 @@ const KEEP_IT_IN_THE_STATE = 'Keep all that changes in the state, and take chanc
 function findingOf(error: unknown): Finding {
   if (error instanceof Refusal)
     return { code: 'stuck', message: `The game could not go on: ${error.message}` };
+  if (error instanceof LimitPassed) {
+    return error.limit === 'time'
+      ? { code: 'too-slow', message: `${error.message} Look for an endless loop.` }
+      : { code: 'too-large', message: `${error.message} Keep only what the rules need.` };
+  }
   if (!(error instanceof GameFailure)) return { code: 'throws', message: String(error), cause: error };
   const { message, cause } = error;
   const thrown = isNativeError(cause) ? String(cause) : inspect(cause);
@@ -111,9 +117,10 @@ function checkRules(rules: Rules, options: CheckOptions): GameReport {
     );
   }
   const another = (number: number): RandomPlay => new RandomPlay(rules, number, { seed, terms, randomMove });
+  const limited = aroundEachCall(rules, (hook, call) => withinSize(rules, hook, call()));
   const report = { kind: rules.kind, rules: rules.rules, played: 0, longest: 0 };
   for (; report.played < plays; report.played++) {
-    const play = another(report.played + 1);
+    const play = new RandomPlay(limited, report.played + 1, { seed, terms, randomMove }, true);
     let finding: Finding | undefined;
     const use = outsideChanceIn(() => {
       try {
@@ -124,7 +131,7 @@ function checkRules(rules: Rules, options: CheckOptions): GameReport {
           { timeout: timeoutMs },
         ) as Finding | undefined;
       } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+        if (!wasStopped(error)) throw error;
         finding = {
           code: 'never-ends',
           message: `It was still running after ${timeoutMs / 1000} s. Look for an endless loop.`,

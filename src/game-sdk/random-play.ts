@@ -4,12 +4,14 @@ import type { JsonObject } from '../domain/fields.js';
 import type { Rules } from '../domain/games/game-definition.js';
 import { GameSet } from '../domain/games/game-set.js';
 import { Referee } from '../domain/games/referee.js';
+import { LIMITS } from '../domain/limits.js';
 import { Refusal } from '../domain/refusal.js';
 import type { Command } from '../domain/rulebook.js';
 import { type Game, gameOf, isOpen } from '../domain/state.js';
 import { TrackedState } from '../domain/tracked-state.js';
 import { commitmentOf, draw, drawsOf } from '../proofs/node/draws.js';
 import { sha256 } from '../proofs/node/hashes.js';
+import { withinTime } from '../verifier/module-limits.js';
 
 const GAME_ID = 'game';
 const TRIES_FOR_A_MOVE = 1_000;
@@ -40,11 +42,13 @@ export class RandomPlay {
     private readonly rules: Rules,
     readonly number: number,
     private readonly options: PlayOptions,
+    /** Whether the game is held to the service's limit of time. */
+    private readonly isTimed = false,
   ) {
     const seed = (this.seed = sha256(`${options.seed}:${number}`));
     this.playersKey = Buffer.from(sha256(seed), 'hex');
     this.seats = rules.seats.min + ((number - 1) % (rules.seats.max - rules.seats.min + 1));
-    const chance: Context['chance'] = (game, fields) => fields(drawsOf(game, seed));
+    const chance: Context['chance'] = (game, fields) => this.timed(() => fields(drawsOf(game, seed)));
     this.context = { actor: 'admin', nowMs: 0, games: new GameSet([], [rules]), chance, seedOf: () => seed };
   }
 
@@ -52,13 +56,13 @@ export class RandomPlay {
   *steps(): Generator<object, void> {
     this.open();
     const mayResign = this.seats > 2 && this.random(GAMES_TO_A_RESIGNING_ONE) === 0;
-    yield this.everythingShown();
+    yield this.timed(() => this.everythingShown());
     while (isOpen(this.game)) {
       const { toMove } = this.game;
       const seat = toMove[this.random(toMove.length)] ?? 0;
       if (mayResign && this.random(TURNS_TO_A_RESIGNATION) === 0) this.resign(this.random(this.seats));
       else this.move(seat);
-      yield this.everythingShown();
+      yield this.timed(() => this.everythingShown());
     }
   }
 
@@ -71,6 +75,10 @@ export class RandomPlay {
   }
 
   private readonly random = (n: number): number => draw(this.playersKey, String(this.picks++), n);
+
+  private timed<T>(work: () => T): T {
+    return this.isTimed ? withinTime(this.rules, LIMITS.moveMs, work) : work();
+  }
 
   private give(command: Command): void {
     for (const event of decide(this.state, command, this.context)) {
@@ -122,7 +130,7 @@ export class RandomPlay {
     for (let tries = 1; ; tries++) {
       const move = this.options.randomMove?.(referee.view(seat) as never, { seat, random }) ?? {};
       try {
-        referee.check(seat, move);
+        this.timed(() => referee.check(seat, move));
         return move;
       } catch (error) {
         if (!(error instanceof Refusal) || tries === TRIES_FOR_A_MOVE) throw error;

@@ -1,5 +1,6 @@
 import type { LoggerService } from '@nestjs/common';
 import { destination, type Level, type Logger, pino, stdTimeFunctions } from 'pino';
+import { GameFailure } from '../domain/games/game-definition.js';
 
 /** Anything as long as a key's random part or a seed. An error's message may quote a value that was refused. */
 const SECRET = /[0-9a-f]{48,}/gi;
@@ -53,7 +54,11 @@ export class JsonLogger implements LoggerService {
   private write(level: Level, message: unknown, rest: unknown[]): void {
     const context = rest.at(-1);
     if (message instanceof Error) {
-      this.pino[level]({ context, error: describe(message) }, message.message.replace(SECRET, '[hidden]'));
+      const where = message instanceof GameFailure ? message.where : undefined;
+      this.pino[level](
+        { context, ...where, error: describe(message) },
+        message.message.replace(SECRET, '[hidden]'),
+      );
     } else if (typeof message === 'object') this.pino[level]({ context, ...message });
     else this.pino[level]({ context }, (message as string).replace(SECRET, '[hidden]'));
   }

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { GameFailure } from '../domain/games/game-definition.js';
+import { GameFailure, LimitPassed } from '../domain/games/game-definition.js';
 import { LIMITS } from '../domain/limits.js';
 import { invalidField, RateLimited, Refusal, STATUS_OF } from '../domain/refusal.js';
 import { RetiredLeague } from '../event-store/heads.js';
@@ -43,6 +43,8 @@ export function describeProblem(code: Problem['code'], detail: string, errors?: 
 export function problemOf(error: unknown): Problem {
   const refusal = asRefusal(error);
   if (refusal) return { ...describeProblem(refusal.code, refusal.message, refusal.errors), ...refusal.more };
+  if (error instanceof LimitPassed)
+    return describeProblem('limit-exceeded', `${error.message} Nothing was changed.`);
   new Logger('Request').error(error);
   const what = error instanceof GameFailure ? error.message : 'Something went wrong in the service.';
   return describeProblem('internal-error', `${what} The service's log says what.`);

@@ -5,7 +5,7 @@ import { differingField } from '../domain/fields.js';
 import type { GameSet } from '../domain/games/game-set.js';
 import { makeMove } from '../domain/games/moves.js';
 import { turnGiven } from '../domain/games/notation.js';
-import { gameFrom, stateOfOneGame } from '../domain/games/one-game.js';
+import { stateOfOneGame } from '../domain/games/one-game.js';
 import { settleIfOver } from '../domain/games/settlement.js';
 import { agreedTerms } from '../domain/games/terms.js';
 import type { LedgerEvent } from '../domain/rulebook.js';
@@ -35,9 +35,12 @@ function decidedAgain(
   return played;
 }
 
-/** Plays one finished game of one's own again, from its events alone. Says where the rules first disagree, if they do. */
-export function disagreementIn(events: readonly LedgerEvent[], games: GameSet): string | undefined {
-  const finished = gameFrom(events);
+/** Plays a finished game of one's own again, as far as `events` go. Says where the rules first disagree, if they do. */
+export function disagreementIn(
+  finished: Game | undefined,
+  events: readonly LedgerEvent[],
+  games: GameSet,
+): string | undefined {
   const seed = finished?.seed;
   if (!finished || seed === undefined) return undefined;
   const draw = drawsOf(finished, seed);

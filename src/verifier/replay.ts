@@ -35,6 +35,8 @@ export interface ReplayOptions extends SignatureOptions {
   /** The games to judge by, which are the built-in ones by default. */
   games?: GameSet;
   watchers?: readonly ReplayWatcher[];
+  /** Leaves the moves of ended games to `judgeAMove`, since one game may have thousands. */
+  isPaced?: boolean;
 }
 
 type BoardFacts = Omit<Snapshot, 'label' | 'position'>;
@@ -101,6 +103,11 @@ export class Replay {
     this.unjudged.push(event);
     if (event.position >= event.commandEnd) this.endCommand();
     else if (isInBulk(event)) this.judge();
+  }
+
+  /** Gives whether more may be waiting. */
+  judgeAMove(): boolean {
+    return this.rules.seeds.step();
   }
 
   /** The board as of the last event applied. */
@@ -190,6 +197,7 @@ export class Replay {
     if (!first) return;
     this.unjudged = [];
     this.rules.judge(events as [LedgerEvent, ...LedgerEvent[]], this.firstAtMs);
+    if (!this.options.isPaced) while (this.judgeAMove());
     const changes = this.state.takeChanges();
     this.participants.note(events);
     for (const watcher of this.watchers) watcher.applied?.(events, changes, this.rules.command);

@@ -9,6 +9,7 @@ import { Refusal } from '../domain/refusal.js';
 import type { Command, LedgerEvent } from '../domain/rulebook.js';
 import type { Game } from '../domain/state.js';
 import type { TrackedState } from '../domain/tracked-state.js';
+import { Patience } from './patience.js';
 import { difference, type Problems } from './problems.js';
 import { SeedCheck } from './seed-check.js';
 
@@ -34,14 +35,17 @@ export class RulesCheck implements Context {
   command?: Command;
   private events: readonly LedgerEvent[] = [];
   private applied = 0;
-  private readonly seeds: SeedCheck;
+  readonly seeds: SeedCheck;
+  readonly games: GameSet;
 
   constructor(
     private readonly state: TrackedState,
-    readonly games: GameSet,
+    games: GameSet,
     private readonly problems: Problems,
   ) {
-    this.seeds = new SeedCheck(games, problems);
+    const patience = new Patience(games);
+    this.games = patience.games;
+    this.seeds = new SeedCheck(patience, problems);
   }
 
   get next(): LedgerEvent | undefined {

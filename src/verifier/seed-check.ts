@@ -1,10 +1,10 @@
 import { isSameJson, type JsonObject } from '../domain/fields.js';
 import type { Draw } from '../domain/games/game-definition.js';
-import type { GameSet } from '../domain/games/game-set.js';
 import { notationOf } from '../domain/games/notation.js';
 import type { LedgerEvent } from '../domain/rulebook.js';
 import type { Game } from '../domain/state.js';
 import { commitmentOf, drawsOf } from '../proofs/node/draws.js';
+import type { Patience } from './patience.js';
 import { difference, type Problems } from './problems.js';
 
 /** An event with fields that rest on the seed, and how to work those out. */
@@ -16,14 +16,15 @@ interface Unproven {
 /** Judges what rests on a game's seed, once the game's end has revealed it. */
 export class SeedCheck {
   private readonly unproven = new Map<string, Unproven[]>();
+  private readonly revealed: Iterator<void>[] = [];
 
   constructor(
-    private readonly games: GameSet,
+    private readonly patience: Patience,
     private readonly problems: Problems,
   ) {}
 
   defer(game: Game, event: LedgerEvent, fields: Unproven['fields']): void {
-    if (!this.games.find(game)) return;
+    if (!this.patience.games.find(game)) return;
     const earlier = this.unproven.get(game.id);
     if (earlier) earlier.push({ event, fields });
     else this.unproven.set(game.id, [{ event, fields }]);
@@ -36,16 +37,28 @@ export class SeedCheck {
       this.problems.add(position, 'wrong-seed', 'The seed is not the one committed to when the game opened.');
       return;
     }
-    const draw = drawsOf(game, seed);
-    const { needsSeed } = notationOf(this.games, game);
-    // Where the state rests on the seed, one false move spoils the state by which every later one is judged.
-    for (const each of unproven) if (!this.holds(each, draw, needsSeed) && needsSeed) return;
+    this.revealed.push(this.judge(game, unproven, drawsOf(game, seed)));
   }
 
-  private holds({ event, fields }: Unproven, draw: Draw, needsSeed: boolean): boolean {
+  /** Judges one more event of the games whose seeds are revealed. Gives whether any may be left. */
+  step(): boolean {
+    if (this.revealed.at(-1)?.next().done) this.revealed.pop();
+    return this.revealed.length > 0;
+  }
+
+  private *judge(game: Game, unproven: readonly Unproven[], draw: Draw): Generator<void> {
+    const { needsSeed } = notationOf(this.patience.games, game);
+    for (const each of unproven) {
+      // Where the state rests on the seed, one false move spoils the state by which every later one is judged.
+      if (!this.holds(game, each, draw, needsSeed) && needsSeed) return;
+      yield;
+    }
+  }
+
+  private holds(game: Game, { event, fields }: Unproven, draw: Draw, needsSeed: boolean): boolean {
     let expected: JsonObject;
     try {
-      expected = fields(draw) as JsonObject;
+      expected = this.patience.with(game, () => fields(draw)) as JsonObject;
     } catch (error) {
       this.problems.add(
         event.position,

@@ -35,6 +35,19 @@ it('reports a game that never ends, by its moves or in a loop', () => {
   ];
   expect(faultOf({ play: loop }, { timeoutMs: 200 }).message).toContain('endless loop');
   expect(Date).toBe(RealDate);
+  expect(faultOf({ play: loop })).toMatchObject({
+    code: 'too-slow',
+    message: expect.stringContaining('in play'),
+  });
+  expect(faultOf({ view: loop })).toMatchObject({
+    code: 'too-slow',
+    message: expect.stringContaining('in view'),
+  });
+});
+
+it('reports a state that is too large', () => {
+  const play = (state) => ({ ...state, more: 'x'.repeat(2 ** 20) });
+  expect(faultOf({ play })).toMatchObject({ code: 'too-large' });
 });
 
 it.each([

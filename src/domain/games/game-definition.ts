@@ -94,6 +94,8 @@ export interface Rules<
   shownTerms?(terms?: Terms): JsonObject;
   /** Refuses terms on which a queue or a tournament may not pair players. */
   checkPairedTerms?(terms?: Terms): void;
+  /** Called between the steps of long work. The service may throw to break it off, and later calls `goOn`. */
+  mayPause?(goOn: () => unknown): void;
 }
 
 /** Gives a definition its types. The service checks it as it loads it. */
@@ -111,4 +113,16 @@ export function refuse(sentence: string): Error {
 /** A game's own code threw, or gave what the ledger cannot use. Only the cause may hold the game's secrets. */
 export class GameFailure extends Error {
   override readonly name = 'GameFailure';
+  /** For the service's log. */
+  where?: { league: string; gameId?: string };
+}
+
+/** A game's own code took too long, or gave too large a state. */
+export class LimitPassed extends GameFailure {
+  constructor(
+    readonly limit: 'time' | 'size',
+    message: string,
+  ) {
+    super(message);
+  }
 }

@@ -28,6 +28,10 @@ export class GameSet {
     return new GameSet(this.builtIn, [...this.own, ...own]);
   }
 
+  mapOwn(change: (rules: Rules) => Rules): GameSet {
+    return new GameSet(this.builtIn, this.own.map(change));
+  }
+
   latest(kind: string): Rules | undefined {
     return this.versions.get(kind)?.at(-1);
   }

@@ -122,14 +122,27 @@ function works(ask: () => unknown): boolean {
   }
 }
 
-/** A seat is not to blame for being late if the game lists its moves, and would have taken none of them. */
-function couldMove(rules: Rules, game: Game, seat: number, draw: Draw): boolean {
-  const referee = new Referee(rules, game, draw);
-  const after = (move: JsonObject): Game => afterMove(game, seat, referee.log(seat, { move }), 0);
-  return (
-    referee.legalMoves(seat)?.some((move) => works(() => new Referee(rules, after(move), draw).toMove())) ??
-    true
+/** Each may cost its time limit. */
+const MOVES_TRIED = 8;
+
+function spreadOver<T>(items: readonly T[], most: number): readonly T[] {
+  if (items.length <= most) return items;
+  const picked = Array.from({ length: most }, (_, nth) =>
+    Math.round((nth * (items.length - 1)) / (most - 1)),
   );
+  return items.filter((_, index) => picked.includes(index));
+}
+
+/** A seat is not to blame for being late if the game lists its moves, and takes none of those that are tried. */
+function couldMove(rules: Rules, game: Game, seat: number, context: Context): boolean {
+  const legal = context.chance(game, (draw) => ({ moves: new Referee(rules, game, draw).legalMoves(seat) }));
+  const toMoveAfter = (move: JsonObject, draw: Draw): number[] => {
+    const logged = new Referee(rules, game, draw).log(seat, { move });
+    return new Referee(rules, afterMove(game, seat, logged, 0), draw).toMove();
+  };
+  const isTaken = (move: JsonObject): boolean =>
+    works(() => context.chance(game, (draw) => toMoveAfter(move, draw)));
+  return !legal.moves || spreadOver(legal.moves, MOVES_TRIED).some(isTaken);
 }
 
 /** Why a game of one's own cannot be judged. A replay cannot tell what a service had loaded, and takes its word. */
@@ -151,12 +164,11 @@ function faultOfRules(
   if (game.status === 'waiting') return undefined;
   const left = leavers.reduce((rest, playerId) => afterForfeit(rest, playerId, context.nowMs), game);
   const late = reason === 'timeout' ? leavers.map((playerId) => seatOf(game, playerId)) : [];
-  const isSound = works(() =>
-    context.chance(game, (draw) => {
-      if (!late.every((seat) => couldMove(rules, game, seat, draw))) throw new GameFailure('No move works.');
-      return new Referee(rules, resultsByForfeit(left) && !rules.forfeit ? game : left, draw).toMove();
-    }),
-  );
+  const hasASay = !resultsByForfeit(left) || rules.forfeit !== undefined;
+  const isSound = works(() => {
+    if (!late.every((seat) => couldMove(rules, game, seat, context))) throw new GameFailure('No move works.');
+    if (hasASay) context.chance(game, (draw) => new Referee(rules, left, draw).toMove());
+  });
   return isSound ? undefined : 'rules-failed';
 }
 

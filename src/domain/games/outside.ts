@@ -23,6 +23,7 @@ import {
   type Side,
 } from '../state.js';
 import {
+  isPlayedBy,
   noteOpening,
   noteReport,
   openRoundIds,
@@ -163,7 +164,7 @@ export type EnterResult = { type: 'EnterResult'; tournament?: string } & Omit<
   'reporterId' | 'turnSeconds' | 'pairing'
 >;
 
-/** The pairing that waits for a game of these two. */
+/** The pairing that waits for a game of these players. */
 function pairingFor(state: LeagueState, label: string, { kind, sides }: EnterResult): string {
   const tournament = tournamentOf(state, label);
   if (tournament.kind !== kind || tournament.rules !== undefined)
@@ -175,10 +176,7 @@ function pairingFor(state: LeagueState, label: string, { kind, sides }: EnterRes
     );
   const playerIds = everybodyIn(sides);
   const found = openRoundOf(state, tournament).find(
-    (pairing) =>
-      wantsAGame(pairing) &&
-      playerIds.length === 2 &&
-      playerIds.every((id) => pairing.playerIds.includes(id)),
+    (pairing) => wantsAGame(pairing) && isPlayedBy(pairing, playerIds),
   );
   if (!found || playerIds.some((id) => tournament.withdrawn.includes(id) && !found.excused?.includes(id)))
     throw new Refusal('not-paired', 'No pairing of this tournament waits for a game between these players.');

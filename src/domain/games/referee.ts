@@ -7,8 +7,28 @@ import { jsonFault } from './game-json.js';
 import type { GameSet } from './game-set.js';
 import { type Finish, isPlacing, resultsByForfeit, seatResults } from './results.js';
 
-/** The state after a move. Only the last two are kept, and a game that is read afresh is played through. */
+/** The state after a move is kept for a game's last few moves, and for each milestone. */
 const states = new WeakMap<MadeMove, unknown>();
+export const MOVES_TO_A_MILESTONE = 250;
+const LAST_FEW = 3;
+
+const unsealedMoves = new WeakMap<MadeMove, JsonObject>();
+
+/** A move is tried before it is logged. This has the last one of each game, by its seats, so that it is played once. */
+const tried = new WeakMap<readonly Seat[], MadeMove>();
+
+function isSameMove(one: MadeMove, other: MadeMove): boolean {
+  return (['previous', 'seat', 'round', 'move', 'sealed', 'outcome'] as const).every(
+    (field) => one[field] === other[field],
+  );
+}
+
+function keepState(made: MadeMove, state: unknown): void {
+  states.set(made, state);
+  let old: MadeMove | undefined = made;
+  for (let back = 0; back < LAST_FEW; back++) old = old?.previous;
+  if (old && old.number % MOVES_TO_A_MILESTONE !== 0) states.delete(old);
+}
 
 const NO_SEED: Draw = () => {
   throw new Error('This needs the seed.');
@@ -30,18 +50,26 @@ export class Referee {
   ) {}
 
   get state(): unknown {
+    return this.afterForfeits(this.playThrough(), this.game.lastMove, this.game.seats);
+  }
+
+  /** Plays the moves that have not been played yet, and gives the state after the last. */
+  playThrough(): unknown {
     const unplayed = [];
     let known = this.game.lastMove;
     for (; known && !states.has(known); known = known.previous) unplayed.push(known);
     let state = known ? states.get(known) : this.setUp();
-    for (const made of unplayed.reverse()) {
-      state = this.afterForfeits(state, made.previous, made.seats);
-      const turn = Object.assign(this.turn('play', made.seat, made), { outcome: made.outcome ?? {} });
-      state = this.rules.play(state, made.move ?? this.unsealed(state, made), turn);
-      states.set(made, state);
-      if (made.previous?.previous) states.delete(made.previous.previous);
+    for (let made = unplayed.pop(); made; made = unplayed.pop()) {
+      state = this.after(state, made);
+      keepState(made, state);
+      if (unplayed.length >= LAST_FEW) this.rules.mayPause?.(() => this.playThrough());
     }
-    return this.afterForfeits(state, this.game.lastMove, this.game.seats);
+    return state;
+  }
+
+  /** One of the game's moves, unsealed. Nothing, if it is sealed and has not been played through. */
+  static moveOf(made: MadeMove): JsonObject | undefined {
+    return made.move ?? unsealedMoves.get(made);
   }
 
   deal(): JsonObject {
@@ -119,6 +147,22 @@ export class Referee {
   private setUp(): unknown {
     const seats = this.game.seats.map(({ playerId }) => ({ playerId }));
     return this.rules.setup(this.match('setup', { number: 0, seats, round: 1 }), this.game.deal);
+  }
+
+  private after(last: unknown, made: MadeMove): unknown {
+    const twin = tried.get(made.seats);
+    if (twin && states.has(twin) && isSameMove(twin, made)) {
+      const move = unsealedMoves.get(twin);
+      if (move) unsealedMoves.set(made, move);
+      return states.get(twin);
+    }
+    const before = this.afterForfeits(last, made.previous, made.seats);
+    const move = made.move ?? this.unsealed(before, made);
+    if (!made.move) unsealedMoves.set(made, move);
+    const turn = Object.assign(this.turn('play', made.seat, made), { outcome: made.outcome ?? {} });
+    const state = this.rules.play(before, move, turn);
+    tried.set(made.seats, made);
+    return state;
   }
 
   /** Tells the game, in their order, of the seats that have forfeited since that move. */

@@ -13,10 +13,10 @@ export function turnNumber(game: Game): number {
   return game.status === 'waiting' || game.status === 'cancelled' ? 0 : game.turn;
 }
 
-/** A game's moves, oldest first. */
-export function movesOf({ lastMove }: Game): MadeMove[] {
+/** A game's moves, or only the latest `most`, oldest first. */
+export function movesOf({ lastMove }: Game, most = Infinity): MadeMove[] {
   const moves = [];
-  for (let made = lastMove; made; made = made.previous) moves.push(made);
+  for (let made = lastMove; made && moves.length < most; made = made.previous) moves.push(made);
   return moves.reverse();
 }
 

@@ -22,7 +22,7 @@ import { eventHash } from '../../proofs/node/hashes.js';
 import type { SaltedText } from '../../proofs/node/texts.js';
 import type { Head } from '../heads.js';
 import { eventRow } from '../log.js';
-import type { EventBatch, RowCopy } from '../projection.js';
+import { type EventBatch, type Latest, latest, type RowCopy } from '../projection.js';
 import type { Applied, Idempotency, Submission } from '../submission.js';
 import type { BatchSigning } from './batch-signing.js';
 import { GuardedWrite } from './guarded-write.js';
@@ -51,6 +51,7 @@ export class Batch {
   readonly eventTypes = new Set<EventType>();
   /** What the last statement wrote. */
   written: readonly LedgerEvent[] = [];
+  writtenGames: readonly Latest<'games'>[] = [];
   private storedHead: Head;
   private unwritten = new PendingWrites();
   private unsummed: EventBatch = { events: [], changes: [] };
@@ -74,6 +75,7 @@ export class Batch {
   ) {
     this.head = { ...start };
     this.storedHead = start;
+    cache.keptGames = { folds: services.folds, committed: start.position };
     this.stored = new StoredReads(sql, start.leagueId);
     this.leadMs = services.leagueClocks.leadMs(start);
     this.clockMs = services.clock.nowMs();
@@ -94,6 +96,7 @@ export class Batch {
       at: this.head.at,
       signing: this.signing,
       leagueId: this.head.leagueId,
+      slug: this.head.slug,
       leadMs: this.leadMs,
       unwritten: state.changes,
       stored: this.stored,
@@ -207,6 +210,7 @@ export class Batch {
     for (const gameId of this.unwritten.endedGames) this.cache.state.games.records.delete(gameId);
     this.storedHead = { ...this.head };
     this.written = batch.events;
+    this.writtenGames = latest('games', batch.changes);
     this.unwritten = new PendingWrites();
     return true;
   }
@@ -264,7 +268,10 @@ export class Batch {
 
   private append(submission: Submission, commandEnd?: number): void {
     const { context, command, rows = [], seeds = [], texts = [] } = submission;
-    const decided = this.decide(submission);
+    const purpose = { is: 'command', command, actor: context.actor } as const;
+    const decided = this.services.pacer.during(this.head.slug, purpose, undefined, () =>
+      this.decide(submission),
+    );
     const end = commandEnd ?? this.head.position + decided.length;
     const byDigest = texts.length > 0 ? new Map(texts.map((text) => [text.digest, text])) : undefined;
     for (const seed of seeds) {
@@ -317,15 +324,16 @@ export class Batch {
   }
 
   private contextOf(actor: Actor): Context {
-    const { games, seedSource } = this.services;
+    const { pacer, seedSource } = this.services;
     const seedOf = (game: Game): string => {
       const seed = this.cache.seeds.get(game.id);
       if (seed === undefined)
         throw new Error(`The seed of the open game ${game.id} is missing from the store.`);
       return seed;
     };
-    const chance: Context['chance'] = (game, fields) => fields(seedSource.drawsOf(game, seedOf(game)));
-    return { actor, nowMs: this.nowMs, games, chance, seedOf, calendar: this.calendar };
+    const chance: Context['chance'] = (game, fields) =>
+      pacer.ask(game, () => fields(seedSource.drawsOf(game, seedOf(game))));
+    return { actor, nowMs: this.nowMs, games: pacer.games, chance, seedOf, calendar: this.calendar };
   }
 
   /** Numbers and hashes an event, and gives its position. */

@@ -12,7 +12,7 @@ import {
 } from '../../domain/state.js';
 import { TrackedState } from '../../domain/tracked-state.js';
 import { SeedRow } from '../entities.js';
-import type { Projections, RecordSource, RowCopy } from '../projection.js';
+import type { LogAccess, Projections, RecordSource, RowCopy } from '../projection.js';
 import { SideRows } from './side-rows.js';
 
 const MOST_RECORDS_OF_A_KIND = 20_000;
@@ -27,6 +27,8 @@ export class LeagueCache {
   readonly state = new TrackedState('part');
   readonly seeds = new Map<string, string>();
   readonly sideRows: SideRows;
+  /** Set by a writer before each batch. */
+  keptGames?: Pick<LogAccess, 'folds' | 'committed'>;
   private readonly copies = new Map<unknown, RowCopy>();
 
   constructor(
@@ -98,7 +100,12 @@ export class LeagueCache {
     const wanted = [...new Set(ids)].map((id) => (idField === undefined ? {} : { [idField]: id }));
     const rows = await this.database.table(projection.entity).find(sql, this.scope, wanted);
 
-    const found = await source.recordsOf(rows, { sql, leagueId: this.scope.leagueId, upTo });
+    const found = await source.recordsOf(rows, {
+      sql,
+      leagueId: this.scope.leagueId,
+      upTo,
+      ...this.keptGames,
+    });
 
     const records = this.state.recordsOf(kind);
     for (const id of ids) records.set(id, undefined);

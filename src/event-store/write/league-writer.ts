@@ -4,6 +4,7 @@ import { upcast } from '../../domain/events.js';
 import { Refusal } from '../../domain/refusal.js';
 import { keyOf } from '../../domain/rights.js';
 import type { LedgerEvent } from '../../domain/rulebook.js';
+import { isOpen } from '../../domain/state.js';
 import type { Signer } from '../../proofs/node/signer.js';
 import { BatchCommitted, classOf, type Committed, isAskedFor } from '../committed.js';
 import { type Head, type HeadLock, readHead, RetiredLeague } from '../heads.js';
@@ -35,6 +36,8 @@ export interface ExclusiveJob<Body extends object = object, Kept = unknown> exte
 type Results = PromiseSettledResult<JsonResponse>[];
 
 const MOST_WAITS_FOR_THE_HEAD = 12;
+/** A game with so many moves is handed to the readers, and so outlasts this writer's cache. */
+const MOVES_WORTH_KEEPING = 10;
 
 /** After a lost connection the outcome is unknown, and only the callers' idempotency keys can settle it. */
 function failsAll(error: unknown): boolean {
@@ -185,6 +188,10 @@ export class LeagueWriter {
     cache.trim();
     signing.trim();
     this.known = { head, cache, signing };
+    for (const { record: game, position } of batch.writtenGames) {
+      if (isOpen(game) && (game.lastMove?.number ?? 0) >= MOVES_WORTH_KEEPING)
+        this.services.folds.keep(this.leagueId, { position, game });
+    }
     for (const event of batch.written) this.publishEvent(event);
     this.publishBatch(batch);
     if (lateTurns.length > 0) await this.commit(lateTurns);

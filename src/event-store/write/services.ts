@@ -1,6 +1,7 @@
 import type { Database } from '../../database/database.js';
-import type { GameSet } from '../../domain/games/game-set.js';
 import type { CheckpointSigner } from '../checkpoint-signer.js';
+import type { GameFolds } from '../games/game-folds.js';
+import type { GamePacer } from '../games/game-pacer.js';
 import type { LeagueClocks } from '../league-clocks.js';
 import type { Outages } from '../outages.js';
 import type { Projections } from '../projection.js';
@@ -11,7 +12,8 @@ import type { RecentRepeats } from './recent-repeats.js';
 export interface LedgerServices {
   database: Database;
   projections: Projections;
-  games: GameSet;
+  pacer: GamePacer;
+  folds: GameFolds;
   clock: Clock;
   leagueClocks: LeagueClocks;
   outages: Outages;

@@ -5,6 +5,7 @@ import { GameSet } from '../../domain/games/game-set.js';
 import { notationOf } from '../../domain/games/notation.js';
 import { Referee, rulesOf } from '../../domain/games/referee.js';
 import { movesOf, playerIdsAt, seatOf, turnNumber } from '../../domain/games/turns.js';
+import { LIMITS } from '../../domain/limits.js';
 import { Refusal } from '../../domain/refusal.js';
 import { type Game, isOpen, type Seat } from '../../domain/state.js';
 import { placeOfPairing } from '../../domain/tournaments/records.js';
@@ -20,6 +21,8 @@ export interface Viewer {
   caller?: Caller;
   /** The seat through whose eyes, if any. */
   playerId?: string;
+  /** For an answer that comes with every move, and so must not grow with the game. */
+  isBrief?: true;
 }
 
 /** What a game's body needs beside the game. */
@@ -77,6 +80,7 @@ export class GamePresenter {
 
   body(game: Game, showing: Showing): Api.Game {
     const { view, viewError, legalMoves, secret, seats } = this.ownPart(game, showing);
+    const moves = this.shownMoves(game, showing);
     const toMove = playerIdsAt(game, game.toMove);
     const textOf = (digest = ''): string | undefined => textFor(showing.caller, showing.texts?.get(digest));
     return {
@@ -107,7 +111,8 @@ export class GamePresenter {
       openedAt: new Date(game.openedAtMs).toISOString(),
       endedAt: game.endedAtMs === undefined ? undefined : new Date(game.endedAtMs).toISOString(),
       seats: game.seats.map((seat, at) => seatBody(seat, showing.nameOf(seat.playerId), seats?.[at])),
-      moves: this.shownMoves(game, showing),
+      moves,
+      earlierMoves: (game.lastMove?.number ?? 0) - moves.length || undefined,
       view,
       viewError,
       legalMoves,
@@ -118,11 +123,11 @@ export class GamePresenter {
     };
   }
 
-  private shownMoves(game: Game, { nameOf }: Showing): Api.PlayedMove[] {
+  private shownMoves(game: Game, { nameOf, isBrief }: Showing): Api.PlayedMove[] {
     const { shownMove } = notationOf(this.games, game);
     const told = this.teller.told(game);
     const names = told.length > 0 ? game.seats.map(({ playerId }) => oneLine(nameOf(playerId))) : [];
-    return movesOf(game).map((made, index) => {
+    return movesOf(game, isBrief && isOpen(game) ? LIMITS.movesInAnAnswer : Infinity).map((made, index) => {
       const shown = shownMove(made, game.seats[made.seat]?.playerId ?? '') as Partial<
         Api.OwnMove & Api.MoveText
       >;

@@ -2,23 +2,21 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.js';
 import type { Sql } from '../../database/sql.js';
 import { lostTime } from '../../domain/games/lost-time.js';
-import { gameFrom } from '../../domain/games/one-game.js';
 import { cutOffMs } from '../../domain/seasons/ending.js';
 import { type Game, gameNotFound, gameOf, type League, leagueOf, playerOf } from '../../domain/state.js';
 import { SeedRow, TextRow } from '../../event-store/entities.js';
+import { GameFolds } from '../../event-store/games/game-folds.js';
+import { GamePacer } from '../../event-store/games/game-pacer.js';
 import type { Head } from '../../event-store/heads.js';
 import { LeagueClocks } from '../../event-store/league-clocks.js';
-import { eventsOfGames } from '../../event-store/log.js';
 import { Outages } from '../../event-store/outages.js';
 import type { Applied, Submission } from '../../event-store/submission.js';
 import type { SaltedText } from '../../proofs/node/texts.js';
 import type { KeptText } from '../auth/index.js';
 import { namesOf } from '../players/index.js';
 import type * as Api from './dto/game.dto.js';
-import { GameFolds } from './game-folds.js';
 import { GamePresenter, type Showing, type Viewer } from './game-presenter.js';
 import { type FoundGame, GameRow, gamesOfRows } from './games.projection.js';
-import { MoveTeller } from './move-teller.js';
 
 function digestsOf({ outside }: Game): string[] {
   return outside
@@ -31,7 +29,6 @@ function digestsOf({ outside }: Game): string[] {
 /** Games as the API gives them: from their rows, or as the answer to a command. */
 @Injectable()
 export class GameReader {
-  private readonly folds = new GameFolds();
   private readonly storedTexts = async (
     sql: Sql,
     leagueId: number,
@@ -46,10 +43,9 @@ export class GameReader {
     private readonly presenter: GamePresenter,
     private readonly leagueClocks: LeagueClocks,
     private readonly outages: Outages,
-    private readonly teller: MoveTeller,
-  ) {
-    database.clearWhenReplaced(this.folds);
-  }
+    private readonly folds: GameFolds,
+    private readonly pacer: GamePacer,
+  ) {}
 
   async many(
     league: Head & { settings?: League },
@@ -58,7 +54,7 @@ export class GameReader {
     upTo?: number,
   ): Promise<Api.Game[]> {
     const { games, show } = await this.load(league.leagueId, rows, [viewer], upTo);
-    return games.map((game) => show(game, league, viewer));
+    return show(games, league, viewer);
   }
 
   /** Reads the games once, with all that it takes to show them to any of these viewers. */
@@ -69,10 +65,10 @@ export class GameReader {
     upTo?: number,
   ): Promise<{
     games: Game[];
-    show: (game: Game, league: Head & { settings?: League }, viewer: Viewer) => Api.Game;
+    show: (games: Game[], league: Head & { settings?: League }, viewer: Viewer) => Promise<Api.Game[]>;
   }> {
     const { database, presenter } = this;
-    const games = await gamesOfRows(rows, { sql: database, leagueId, upTo }, this.folds);
+    const games = await gamesOfRows(rows, { sql: database, leagueId, upTo, folds: this.folds });
     const playerIds = games.flatMap(({ seats }) => seats.map(({ playerId }) => playerId));
     const names = await namesOf(database, leagueId, playerIds);
     const seeds = await this.seedsOf(
@@ -80,22 +76,29 @@ export class GameReader {
       games.filter((game) => viewers.some(({ caller }) => presenter.needsOpenSeed(game, caller))),
     );
     const texts = await this.textsOf(database, leagueId, games.flatMap(digestsOf));
-    for (const game of games) await this.teller.tell(game);
+    const body = (game: Game, league: Head & { settings?: League }, viewer: Viewer): Api.Game =>
+      presenter.body(game, {
+        ...viewer,
+        nameOf: (id) => names.get(id) ?? '',
+        // A game as it stood at an earlier position knows nothing of later outages.
+        deadline: this.deadlineOf(
+          game,
+          { leagueId: upTo === undefined ? leagueId : undefined, leadMs: this.leagueClocks.leadMs(league) },
+          league.settings,
+        ),
+        texts,
+        openSeed: presenter.needsOpenSeed(game, viewer.caller) ? seeds.get(game.id) : undefined,
+      });
     return {
       games,
-      show: (game, league, viewer) =>
-        presenter.body(game, {
-          ...viewer,
-          nameOf: (id) => names.get(id) ?? '',
-          // A game as it stood at an earlier position knows nothing of later outages.
-          deadline: this.deadlineOf(
-            game,
-            { leagueId: upTo === undefined ? leagueId : undefined, leadMs: this.leagueClocks.leadMs(league) },
-            league.settings,
-          ),
-          texts,
-          openSeed: presenter.needsOpenSeed(game, viewer.caller) ? seeds.get(game.id) : undefined,
-        }),
+      show: async (wanted, league, viewer) => {
+        const bodies = [];
+        for (const game of wanted)
+          bodies.push(
+            await this.pacer.read(league.slug, viewer.playerId, game, () => body(game, league, viewer)),
+          );
+        return bodies;
+      },
     };
   }
 
@@ -128,7 +131,8 @@ export class GameReader {
         const game = gameOf(state, typeof which === 'string' ? which : which(applied));
         const nameOf = (playerId: string): string => playerOf(state, playerId).name;
         const { caller, playerId } = viewer;
-        const showing = {
+        const showing: Showing = {
+          isBrief: true,
           caller,
           playerId,
           nameOf,
@@ -137,12 +141,14 @@ export class GameReader {
         };
         return game.outside
           ? this.withTexts(game, showing, applied, newTexts)
-          : this.presenter.body(game, showing);
+          : this.pacer.during(applied.slug, { is: 'answer', about: playerId }, game, () =>
+              this.presenter.body(game, showing),
+            );
       },
       storedAs: {
         form: 'game',
         keep: ({ id }) => id,
-        fill: (id, league, { position }) => this.one(league, id, viewer, position),
+        fill: (id, league, { position }) => this.one(league, id, { ...viewer, isBrief: true }, position),
       },
     };
   }
@@ -205,8 +211,7 @@ export class GameReader {
     const ended = games
       .filter(({ id }) => !seeds.has(id))
       .map(({ id }) => ({ id, upTo: Number.MAX_SAFE_INTEGER }));
-    for (const events of await eventsOfGames(this.database, league.leagueId, ended)) {
-      const game = gameFrom(events);
+    for (const game of await this.folds.read(this.database, league.leagueId, ended)) {
       if (game) seeds.set(game.id, game.seed);
     }
     return seeds;

@@ -1,11 +1,10 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Sql } from '../../database/sql.js';
 import { queueOf } from '../../domain/games/queue-key.js';
 import { changed, type Game, isOpen, type Seat } from '../../domain/state.js';
 import { placeOfPairing } from '../../domain/tournaments/records.js';
 import { ProjectionRow } from '../../event-store/entities.js';
-import { latest, type Projection } from '../../event-store/projection.js';
-import { GameFolds } from './game-folds.js';
+import { GameFolds } from '../../event-store/games/game-folds.js';
+import { latest, type LogAccess, type Projection } from '../../event-store/projection.js';
 
 /** It says which games there are and which are open. A game itself is read from its events, so no row grows with it. */
 @Entity('games')
@@ -29,11 +28,10 @@ export type FoundGame = Pick<GameRow, 'id' | 'position' | 'state'>;
 /** The games of these rows, as they stood at each row's position or `upTo` an earlier one. */
 export async function gamesOfRows(
   rows: readonly FoundGame[],
-  { sql, leagueId, upTo = Infinity }: { sql: Sql; leagueId: number; upTo?: number },
-  folds = new GameFolds(),
+  { sql, leagueId, upTo = Infinity, folds = new GameFolds(), committed }: LogAccess,
 ): Promise<Game[]> {
   const wanted = rows.map(({ id, position }) => ({ id, upTo: Math.min(position, upTo) }));
-  const games = await folds.read(sql, leagueId, wanted);
+  const games = await folds.read(sql, leagueId, wanted, committed);
   return rows.map(({ id, state }, index) => {
     const game = games[index];
     if (!game) throw new Error(`The log does not have the game ${id}. Run an audit.`);

@@ -63,12 +63,12 @@ export class TurnReader {
     const rows = await this.database.query<FoundGame>(PLAYING, [leagueId, playerIds], { prepared: true });
     const viewers = askers.map(({ viewer }) => viewer);
     const { games, show } = await this.reader.load(leagueId, rows, viewers);
-    for (const { league, playerId, viewer, resolve } of askers) {
-      resolve(
-        games
-          .filter(({ seats, toMove }) => toMove.some((seat) => seats[seat]?.playerId === playerId))
-          .map((game) => show(game, league, viewer)),
+    for (const { league, playerId, viewer, resolve, reject } of askers) {
+      const theirs = games.filter(({ seats, toMove }) =>
+        toMove.some((seat) => seats[seat]?.playerId === playerId),
       );
+      // One player's slow game holds up no other.
+      show(theirs, league, { ...viewer, isBrief: true }).then(resolve, reject);
     }
   }
 }

@@ -1,11 +1,11 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as timeOrderedId } from 'uuid';
 import type { JsonObject } from '../../../domain/fields.js';
-import { GameSet } from '../../../domain/games/game-set.js';
 import { queueKey } from '../../../domain/games/queue-key.js';
 import { pairedTerms } from '../../../domain/games/queue.js';
 import { LIMITS } from '../../../domain/limits.js';
 import { invalidField } from '../../../domain/refusal.js';
+import { GamePacer } from '../../../event-store/games/game-pacer.js';
 import { Ledger } from '../../../event-store/ledger.js';
 import { SeedSource } from '../../../event-store/providers.js';
 import type { Applied, JsonResponse } from '../../../event-store/submission.js';
@@ -45,18 +45,21 @@ export class JoinQueueHandler implements ICommandHandler<JoinQueue> {
     private readonly ledger: Ledger,
     private readonly reader: GameReader,
     private readonly seedSource: SeedSource,
-    private readonly games: GameSet,
+    private readonly pacer: GamePacer,
   ) {}
 
-  execute({ context, wish: asked }: JoinQueue): Promise<JsonResponse> {
+  async execute({ context, wish: asked }: JoinQueue): Promise<JsonResponse> {
     const { kind, bid = 0, nonce } = asked;
     const playerId = seatTaker(context, asked);
+    const offer = { kind, bid, seats: asked.seats, terms: asked.terms };
     // With the defaults filled in, so that those who leave them out meet those who name them.
     const {
       rules,
       seats: capacity,
       terms,
-    } = pairedTerms({ kind, bid, seats: asked.seats, terms: asked.terms }, { games: this.games });
+    } = await this.pacer.read(context.league, offer, undefined, () =>
+      pairedTerms(offer, { games: this.pacer.games }),
+    );
     if (JSON.stringify(terms ?? {}).length > LIMITS.queueTermsCharacters)
       throw invalidField(
         'terms',

@@ -93,6 +93,11 @@ export class Game {
   @Maybe(INSTANT) endedAt?: string;
   @Shown([Seat]) seats!: Seat[];
   @Shown([anyOf(...MOVES.map((move) => allOf(move, MoveText)))]) moves!: PlayedMove[];
+  @Maybe(
+    120,
+    'How many `moves` leaves out. Commands and waits for a turn give only the latest 500 of an open game.',
+  )
+  earlierMoves?: number;
   @Shown(
     allOf({ example: { guessesLeft: 4 } }),
     'What the game shows this caller: any JSON, and `null` before it begins.',

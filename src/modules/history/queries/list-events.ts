@@ -98,11 +98,11 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
   }
 
   private async ownWords(
-    { leagueId }: OpenLeague,
+    league: OpenLeague,
     events: LedgerEvent[],
   ): Promise<Pick<EventPage, 'titles' | 'phrases'>> {
     const own = this.games.offered.filter(({ kind }) => !this.games.isBuiltIn(kind));
-    const phrases = await this.phrases.of(leagueId, events);
+    const phrases = await this.phrases.of(league, events);
     if (own.length === 0 && Object.keys(phrases).length === 0) return {};
     return { titles: Object.fromEntries(own.map(({ kind, title }) => [kind, title])), phrases };
   }

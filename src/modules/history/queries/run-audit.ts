@@ -3,11 +3,11 @@ import { Type } from '@sinclair/typebox';
 import { Database } from '../../../database/database.js';
 import { playerIdsOf } from '../../../domain/events.js';
 import { exactly } from '../../../domain/fields.js';
-import { GameSet } from '../../../domain/games/game-set.js';
 import type { LedgerEvent } from '../../../domain/rulebook.js';
 import type { Change } from '../../../domain/tracked-state.js';
 import { CheckpointSigner } from '../../../event-store/checkpoint-signer.js';
 import { TextRow } from '../../../event-store/entities.js';
+import { GamePacer } from '../../../event-store/games/game-pacer.js';
 import { eventPages, GapInLog } from '../../../event-store/log.js';
 import { Projections } from '../../../event-store/projection.js';
 import { Clock } from '../../../event-store/providers.js';
@@ -69,7 +69,7 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
     private readonly database: Database,
     private readonly projections: Projections,
     private readonly clock: Clock,
-    private readonly games: GameSet,
+    private readonly pacer: GamePacer,
     private readonly checkpoints: CheckpointSigner,
   ) {}
 
@@ -94,7 +94,8 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
           'wrong-view',
           "The stored tree is not the log's. Rebuild the views to mend it.",
         ),
-      games: this.games,
+      games: this.pacer.games,
+      isPaced: true,
       watchers: [collector],
     });
     onReplay?.(replay);
@@ -107,6 +108,7 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
 
     for await (const events of eventPages(this.database, league, { upTo: league.position })) {
       for (const event of events) replay.push(event);
+      await this.pacer.inSlices(league.slug, () => replay.judgeAMove());
       for (const check of checks) await check.compare(batch);
       batch.events.length = batch.changes.length = 0;
       onProgress?.({ done: replay.position, total: league.position });
