@@ -10,6 +10,8 @@ export default defineGame({
   seats: { min: 2, max: 2 },
   terms: ({ listed = 0 }) => ({ listed }),
   setup: ({ terms }) => Array.from({ length: terms.listed }, (_, n) => ({ n })),
+  // One seat makes every move, so that many can be sent at once.
+  toMove: () => [0],
   check: () => undefined,
   play(moves, move) {
     while (move.loops);

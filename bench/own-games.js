@@ -7,6 +7,7 @@ import { alternate, median, timedMs } from './report.js';
 const MODULE = fileURLToPath(new URL('counting-game.js', import.meta.url));
 const [SHORT, LONG, LONGEST] = [50, 5_000, 9_900];
 const SAMPLES = 40;
+const CONNECTIONS = 16;
 
 /** A game in a league of its own, which is played through any instance. */
 async function openGame(service, slug, terms) {
@@ -17,16 +18,19 @@ async function openGame(service, slug, terms) {
   await league.joinGame(id, players[1]);
   const path = `/v1/leagues/${slug}/games/${id}`;
   let made = 0;
-  const move = async (through, move = { n: made }) => {
-    await through.send('POST', `${path}/moves`, ADMIN_KEY, { move, playerId: players[made % 2] });
-    made++;
-  };
+  const move = (through, move = { n: made++ }) =>
+    through.send('POST', `${path}/moves`, ADMIN_KEY, { move, playerId: players[0] });
   return {
     move,
     read: (through) => through.send('GET', path, ADMIN_KEY),
-    resign: (through) => through.send('POST', `${path}/resign`, ADMIN_KEY, { playerId: players[0] }),
-    async playTo(through, moves) {
-      while (made < moves) await move(through);
+    resign: (through) => through.client.league(slug).resign(id, { playerId: players[0] }),
+    async playTo(moves) {
+      const player = async () => {
+        const connection = await Connection.open(service.url);
+        while (made < moves) await move(connection);
+        connection.close();
+      };
+      await Promise.all(Array.from({ length: CONNECTIONS }, player));
     },
   };
 }
@@ -41,7 +45,7 @@ async function medianMs(work) {
 async function neighbour(service, slug, seconds, disturb) {
   const game = await openGame(service, slug);
   const [ours, theirs] = [await Connection.open(service.url), await Connection.open(service.url)];
-  await game.playTo(ours, SHORT);
+  await game.playTo(SHORT);
   const endMs = performance.now() + seconds * 1000;
   const disturbing = (async () => {
     while (disturb && performance.now() < endMs) await disturb(theirs).catch(() => undefined);
@@ -58,14 +62,13 @@ export async function ownGames({ report, newDatabase, seconds }) {
   const store = { ...(await newDatabase()), PLAYLEDGER_GAMES: MODULE };
   const [first, second] = [await Service.start(store), await Service.start(store)];
   const instances = [await Connection.open(first.url), await Connection.open(second.url)];
-  const [one] = instances;
 
   const [short, long] = [await openGame(first, 'short'), await openGame(first, 'long')];
-  await long.playTo(one, LONG - SAMPLES);
-  await short.playTo(one, SHORT - SAMPLES / 2);
+  await long.playTo(LONG - SAMPLES);
+  await short.playTo(SHORT - SAMPLES / 2);
   for (const game of [short, long]) await game.read(instances[1]);
   for (const [how, through] of [
-    ['one instance', () => one],
+    ['one instance', () => instances[0]],
     ['alternating instances', (nth) => instances[nth % 2]],
   ]) {
     const ms = await alternate(SAMPLES, {
@@ -74,7 +77,7 @@ export async function ownGames({ report, newDatabase, seconds }) {
     });
     report.ratio(`Move 5,000 of a game, ${how}`, ms.long, ['move 50', ms.short], 'ms', { atMost: 2 });
   }
-  await long.playTo(one, LONGEST);
+  await long.playTo(LONGEST);
   for (const connection of instances) connection.close();
   for (const service of [first, second]) await service.stop();
 
@@ -102,7 +105,7 @@ export async function ownGames({ report, newDatabase, seconds }) {
   const service = await Service.start(store);
   const reader = await Connection.open(service.url);
   const openMs = await medianMs(() => long.read(reader));
-  await long.resign(reader);
+  await long.resign(service);
   const finishedMs = await medianMs(() => long.read(reader));
   report.ratio('Reading a finished game of 9,900 moves', finishedMs, ['open', openMs], 'ms', { atMost: 2 });
   reader.close();

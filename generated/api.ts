@@ -1220,7 +1220,7 @@ export interface components {
                 letter: string;
             } & components["schemas"]["MoveText"]) | (components["schemas"]["OwnMove"] & components["schemas"]["MoveText"]))[];
             /**
-             * @description How many `moves` leaves out. Commands and waits for a turn give only the latest 500 of an open game.
+             * @description How many `moves` leaves out. Commands and waits for a turn give only the latest 500 of an open game of your own.
              * @example 120
              */
             earlierMoves?: number;

@@ -124,10 +124,12 @@ export class GamePresenter {
   }
 
   private shownMoves(game: Game, { nameOf, isBrief }: Showing): Api.PlayedMove[] {
-    const { shownMove } = notationOf(this.games, game);
+    const { shownMove, needsSeed } = notationOf(this.games, game);
+    // The screens of the three first games work out what they show from all the moves.
+    const most = isBrief && needsSeed && isOpen(game) ? LIMITS.movesInAnAnswer : Infinity;
     const told = this.teller.told(game);
     const names = told.length > 0 ? game.seats.map(({ playerId }) => oneLine(nameOf(playerId))) : [];
-    return movesOf(game, isBrief && isOpen(game) ? LIMITS.movesInAnAnswer : Infinity).map((made, index) => {
+    return movesOf(game, most).map((made, index) => {
       const shown = shownMove(made, game.seats[made.seat]?.playerId ?? '') as Partial<
         Api.OwnMove & Api.MoveText
       >;

@@ -95,7 +95,7 @@ export class Game {
   @Shown([anyOf(...MOVES.map((move) => allOf(move, MoveText)))]) moves!: PlayedMove[];
   @Maybe(
     120,
-    'How many `moves` leaves out. Commands and waits for a turn give only the latest 500 of an open game.',
+    'How many `moves` leaves out. Commands and waits for a turn give only the latest 500 of an open game of your own.',
   )
   earlierMoves?: number;
   @Shown(
