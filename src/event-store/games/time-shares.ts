@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 /** While other leagues play, slow calls of one game in one league get a twentieth of the time, and catching up a quarter. */
 const STRETCH = { slow: 20, catchingUp: 4 };
 /** So much rest is forgiven, so that a single accident costs its league little. */
-const CREDIT_MS = 10_000;
+const CREDIT_MS = { slow: 2_000, overrun: 10_000 };
 /** A league counts as playing for this long after its last command or read of a game. */
 const PLAYING_MS = 1_000;
 
@@ -12,8 +12,8 @@ interface Rest {
   untilMs: number;
   /** The part of it that follows an overrun. */
   afterOverrunMs: number;
-  /** When all its slow calls are made up for. */
-  paidMs: number;
+  /** When all its calls of each sort are made up for. */
+  paidMs: typeof CREDIT_MS;
 }
 
 /** Says how long games' own code must rest, so that it leaves the one thread to everybody else. */
@@ -40,8 +40,10 @@ export class TimeShares {
     if (!isShared && !isOverrun) return;
     const [key, nowMs] = [`${league} ${kind}`, performance.now()];
     const earlier = this.rests.get(key);
-    const paidMs = Math.max(earlier?.paidMs ?? 0, nowMs) + (isShared ? STRETCH.slow * spentMs : 0);
-    const untilMs = Math.max(nowMs + spentMs, paidMs - CREDIT_MS, earlier?.untilMs ?? 0);
+    const sort = isOverrun ? 'overrun' : 'slow';
+    const paidMs = earlier?.paidMs ?? { slow: 0, overrun: 0 };
+    paidMs[sort] = Math.max(paidMs[sort], nowMs) + (isShared ? STRETCH.slow * spentMs : 0);
+    const untilMs = Math.max(nowMs + spentMs, paidMs[sort] - CREDIT_MS[sort], earlier?.untilMs ?? 0);
     this.rests.set(key, {
       untilMs,
       paidMs,
