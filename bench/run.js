@@ -9,7 +9,7 @@ import { Report } from './report.js';
 
 /** Each is a file here, whose export of the same name, in camel case, runs it. */
 const SECTIONS =
-  'throughput storage files history ranks ratings scores scores-at-scale contests own-games hall idle aged overdue flood memory'.split(
+  'throughput storage files history ranks ratings scores scores-at-scale contests own-games webhooks tables hall idle aged overdue flood memory'.split(
     ' ',
   );
 

@@ -14,6 +14,8 @@ import { BanPlayersAndExpireKeys1799193600000 } from './1799193600000-ban-player
 import { DeleteLeagues1799280000000 } from './1799280000000-delete-leagues.js';
 import { FindGamesByOpening1799366400000 } from './1799366400000-find-games-by-opening.js';
 import { OrderEachGamesEvents1799452800000 } from './1799452800000-order-each-games-events.js';
+import { ScheduleSnapshots1799539200000 } from './1799539200000-schedule-snapshots.js';
+import { KeepWebhooks1799625600000 } from './1799625600000-keep-webhooks.js';
 
 /** In order. A released migration is never changed: a new one follows it. */
 export const MIGRATIONS = [
@@ -33,4 +35,6 @@ export const MIGRATIONS = [
   DeleteLeagues1799280000000,
   FindGamesByOpening1799366400000,
   OrderEachGamesEvents1799452800000,
+  ScheduleSnapshots1799539200000,
+  KeepWebhooks1799625600000,
 ];

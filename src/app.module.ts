@@ -16,6 +16,10 @@ import { SeasonsModule } from './modules/seasons/index.js';
 import { TournamentsModule } from './modules/tournaments/index.js';
 import { BansModule } from './modules/bans/index.js';
 import { HistoryModule } from './modules/history/index.js';
+import { SchedulesModule } from './modules/schedules/index.js';
+import { VoidsModule } from './modules/voids/index.js';
+import { TablesModule } from './modules/tables/index.js';
+import { WebhooksModule } from './modules/webhooks/index.js';
 // A module may import only those above it here.
 
 export const MODULES: Type[] = [
@@ -31,6 +35,10 @@ export const MODULES: Type[] = [
   TournamentsModule,
   BansModule,
   HistoryModule,
+  SchedulesModule,
+  VoidsModule,
+  TablesModule,
+  WebhooksModule,
 ];
 
 @Module({})

@@ -1,6 +1,10 @@
 import { BoardMethods } from './league/boards.js';
 import { LeagueCalls, segment, type Written } from './league/calls.js';
 import { ScoresClient } from './league/scores.js';
+import { SchedulesClient } from './league/schedules.js';
+import { VoidsClient } from './league/voids.js';
+import { TablesClient } from './league/tables.js';
+import { WebhooksClient } from './league/webhooks.js';
 import { TournamentsClient } from './league/tournaments.js';
 import { bodyOf } from './shorthand.js';
 import type { CallOptions, Paging, Transport } from './transport.js';
@@ -21,6 +25,10 @@ export type { Paging };
 export class LeagueClient extends BoardMethods {
   readonly scores = new ScoresClient(this.calls);
   readonly tournaments = new TournamentsClient(this.calls);
+  readonly schedules = new SchedulesClient(this.calls);
+  readonly voids = new VoidsClient(this.calls);
+  readonly tables = new TablesClient(this.calls);
+  readonly webhooks = new WebhooksClient(this.calls);
 
   constructor(
     transport: Transport,

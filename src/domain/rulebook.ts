@@ -10,6 +10,7 @@ import { LEAGUES } from './leagues/leagues.js';
 import { PLAYERS } from './players/players.js';
 import { POINTS } from './players/points.js';
 import { REMOVAL } from './players/removal.js';
+import { SCHEDULES } from './schedules/schedules.js';
 import { SCORE_BOARDS } from './scores/boards.js';
 import { RUNS } from './scores/runs.js';
 import { SCORE_VOIDS } from './scores/voids.js';
@@ -24,6 +25,7 @@ import { MENDING } from './tournaments/mending.js';
 import { PAIRING_GAMES } from './tournaments/pairing-games.js';
 import { REDRAWS } from './tournaments/redraws.js';
 import { ROUNDS } from './tournaments/rounds.js';
+import { WEBHOOKS } from './webhooks/webhooks.js';
 
 const FEATURES = [
   LEAGUES,
@@ -48,6 +50,8 @@ const FEATURES = [
   SCORE_BOARDS,
   RUNS,
   SCORE_VOIDS,
+  SCHEDULES,
+  WEBHOOKS,
 ] as const;
 
 type Listed = (typeof FEATURES)[number];

@@ -1,0 +1,3 @@
+import { Subcommand } from '../subcommand.js';
+
+export const command = new Subcommand('webhook');

@@ -1,0 +1,1 @@
+export const SCHEDULES = { events: [], commands: [] };

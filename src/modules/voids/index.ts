@@ -1,0 +1,1 @@
+export { VoidsModule } from './voids.module.js';
