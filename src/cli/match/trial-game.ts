@@ -29,7 +29,8 @@ export async function givesScores(
     return game.seats.some(({ score }) => score !== undefined);
   } catch (cause) {
     if (isRefusal(cause, 'invalid-request')) throw cause;
-    throw new Error(`A trial game of ${wish.kind} failed. ${reasonOf(cause)}`, { cause });
+    const advice = 'To see the line and the moves at which it fails, run playledger check-game on its file.';
+    throw new Error(`A trial game of ${wish.kind} failed. ${reasonOf(cause)}\n${advice}`, { cause });
   } finally {
     await league.configure({ closed: true });
     await client.deleteLeague(LEAGUE);

@@ -89,10 +89,12 @@ export function roundLines(tournament: Tournament, number: number): string[] {
   const boards = pairings
     .filter(({ playerIds }) => playerIds.length > 1)
     .map((pairing) => [String(pairing.board), ...cellsOf(tournament, pairing, nameOf)]);
+  const byeWorth =
+    tournament.scoring === 'scores' && tournament.format === 'swiss' ? ', for their mean score' : '';
   const lines = [
     ...(boards.length > 0 ? alignedLines([head, ...boards]) : []),
     ...pairings.flatMap(({ playerIds }) =>
-      playerIds.length === 1 ? playerIds.map((id) => `${nameOf(id)} has a bye`) : [],
+      playerIds.length === 1 ? playerIds.map((id) => `${nameOf(id)} has a bye${byeWorth}`) : [],
     ),
     ...absent.map(
       ({ playerId, points }) =>

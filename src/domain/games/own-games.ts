@@ -79,15 +79,23 @@ const isText = (value: unknown): unknown => expect(value, typeof value === 'stri
 
 const isWord = (value: unknown): boolean => RESULTS.includes(value as never);
 
-function isPlaced(value: unknown): boolean {
-  if (!isObject(value)) return false;
+function placingFault(value: unknown): string | undefined {
+  if (!isObject(value)) return '"win", "loss" or "tie" for each seat, or {place, score} for each';
   const { place, score = 0, ...others } = value;
-  const isScore = isWhole(score, -LIMITS.gameScore, LIMITS.gameScore);
-  return isWhole(place, 1, LIMITS.seats) && isScore && Object.keys(others).length === 0;
+  const [stray] = Object.keys(others);
+  if (stray !== undefined) return `only place and score for a seat, and gave ${stray}`;
+  if (!isWhole(place, 1, LIMITS.seats))
+    return `a whole place from 1 to ${LIMITS.seats}, and gave ${JSON.stringify(place)}`;
+  return isWhole(score, -LIMITS.gameScore, LIMITS.gameScore)
+    ? undefined
+    : `a whole score, at most ${LIMITS.gameScore} above or below 0, and gave ${JSON.stringify(score)}`;
 }
 
-const RESULTS_WANTED =
-  '"win", "loss" or "tie" for each seat, or {place, score} in whole numbers for each, or nothing while the game goes on';
+function resultsFault(results: unknown[], seats: number): string | undefined {
+  if (results.length !== seats)
+    return `a list with a result for each of the ${seats} seats, or nothing while the game goes on`;
+  return results.every(isWord) ? undefined : results.map(placingFault).find((fault) => fault !== undefined);
+}
 
 /** What the ledger takes from each function. */
 const TAKEN: Record<Hook, (value: unknown, match: Match) => unknown> = {
@@ -112,8 +120,8 @@ const TAKEN: Record<Hook, (value: unknown, match: Match) => unknown> = {
   results(value, { seats }) {
     if (!value) return undefined;
     const each: unknown[] = Array.isArray(value) ? Array.from(value) : [];
-    const fits = each.length === seats && (each.every(isWord) || each.every(isPlaced));
-    return asJson(expect(each, fits, RESULTS_WANTED), Infinity);
+    const fault = resultsFault(each, seats);
+    return asJson(expect(each, fault === undefined, fault ?? ''), Infinity);
   },
   view: (value) => asJson(value, LIMITS.viewCharacters),
   describe: isText,

@@ -24,7 +24,8 @@ function seatsOf(rules: Rules, offer: Offer): number {
   if (max === 1 && offer.seats !== undefined) throw takesNo(rules, 'seats');
   const seats = offer.seats ?? (min === max || min === 1 ? min : 0);
   if (seats >= min && seats <= max) return seats;
-  const range = min === max ? `has ${min} seats` : `needs seats, from ${min} to ${max}`;
+  const range =
+    min === max ? `has ${min} seats, so seats must be ${min}` : `needs seats, from ${min} to ${max}`;
   throw invalidField('seats', `${rules.title} ${range}.`);
 }
 

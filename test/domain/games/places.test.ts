@@ -55,13 +55,19 @@ it.each([
 });
 
 it.each([
-  [at(0, 1)],
-  [at(1.5, 1)],
-  [['win', { place: 2 }]],
-  [[{ place: 1, score: 0.5 }, { place: 2 }]],
-  [[{ place: 1, points: 1 }, { place: 2 }]],
-])('%j are no results', (results) => {
-  expect(() => leagueWith(named).open('named').by('Ada', { results })).toThrow('failed in results');
+  [at(0, 1), 'place from 1 to 32, and gave 0'],
+  [at(1.5, 1), 'and gave 1.5'],
+  [at(1), 'each of the 2 seats'],
+  [['win', { place: 2 }], 'or {place, score} for each'],
+  [[{ place: 1, score: 0.5 }, { place: 2 }], 'a whole score'],
+  [[{ place: 1, points: 1 }, { place: 2 }], 'and gave points'],
+])('%j are no results, and the cause says why', (results, why) => {
+  expect(() => leagueWith(named).open('named').by('Ada', { results })).toThrow(
+    expect.objectContaining({
+      message: expect.stringContaining('failed in results'),
+      cause: expect.objectContaining({ message: expect.stringContaining(why) }),
+    }),
+  );
 });
 
 it('rates the losers by their places', () => {
