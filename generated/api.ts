@@ -537,7 +537,7 @@ export interface components {
              * @description At the same time in the league's zone. Not with `close`.
              * @enum {string}
              */
-            repeat?: "weekly" | "monthly";
+            repeat?: "daily" | "weekly" | "monthly";
         };
         TournamentDto: {
             /**
@@ -644,7 +644,7 @@ export interface components {
         Summary: {
             /** @description The last of them. */
             head: components["schemas"]["Receipt"];
-            types: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided")[];
+            types: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided")[];
             /**
              * @description The games that wait for players may have changed.
              * @example false
@@ -658,6 +658,25 @@ export interface components {
             receipts?: (components["schemas"]["Receipt"] | {
                 checkpoint?: string;
             })[];
+        };
+        ScheduleDto: {
+            /**
+             * @description Up to 53 characters. Each snapshot's label adds a date: `week-2027-01-08`.
+             * @example week
+             */
+            label: string;
+            /**
+             * Format: date-time
+             * @description The time of its first snapshot. Its offset is `Z` or the league's.
+             * @example 2099-06-30T16:00:00Z
+             */
+            firstAt: string;
+            /**
+             * @description At the same time in the league's zone.
+             * @example weekly
+             * @enum {string}
+             */
+            repeat: "daily" | "weekly" | "monthly";
         };
         Health: {
             /**
@@ -1653,6 +1672,12 @@ export interface components {
             openGames: number;
             /** @example 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd */
             sha256: string;
+            /**
+             * Format: date-time
+             * @description The instant that it shows, if a schedule took it.
+             * @example 2026-12-25T10:00:00.000Z
+             */
+            scheduledFor?: string;
         };
         RunOutcome: {
             /** @example level-1 */
@@ -1896,10 +1921,10 @@ export interface components {
              */
             then: "continue" | "reset" | "close";
             /**
-             * @example weekly
+             * @example daily
              * @enum {string}
              */
-            repeat?: "weekly" | "monthly";
+            repeat?: "daily" | "weekly" | "monthly";
             /**
              * @example coming
              * @enum {string}
@@ -2167,7 +2192,7 @@ export interface components {
              * @example PlayerRemoved
              * @enum {string}
              */
-            type: "LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided";
+            type: "LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided";
             /** @example 1 */
             version: number;
             /**
@@ -2178,7 +2203,7 @@ export interface components {
             data: Record<string, never>;
             /** @example 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd */
             hash: string;
-        } & (components["schemas"]["LeagueCreated"] | components["schemas"]["LeagueConfigured"] | components["schemas"]["LeagueTitled"] | components["schemas"]["KeyIssued"] | components["schemas"]["KeyRevoked"] | components["schemas"]["PlayerAdded"] | components["schemas"]["PlayerImported"] | components["schemas"]["PlayerRenamed"] | components["schemas"]["PlayerGrouped"] | components["schemas"]["ExternalIdChanged"] | components["schemas"]["PlayerRemoved"] | components["schemas"]["PlayerErased"] | components["schemas"]["PlayerBanned"] | components["schemas"]["BanLifted"] | components["schemas"]["GameOpened"] | components["schemas"]["BidPlaced"] | components["schemas"]["HandThrown"] | components["schemas"]["GuessSubmitted"] | components["schemas"]["LettersDealt"] | components["schemas"]["WordPlayed"] | components["schemas"]["TurnPassed"] | components["schemas"]["MoveMade"] | components["schemas"]["TurnGiven"] | components["schemas"]["TurnExtended"] | components["schemas"]["SeatLeft"] | components["schemas"]["SeatForfeited"] | components["schemas"]["GameCancelled"] | components["schemas"]["GamePlayed"] | components["schemas"]["GameVoided"] | components["schemas"]["ResultEntered"] | components["schemas"]["ResultConfirmed"] | components["schemas"]["PointsChanged"] | components["schemas"]["SnapshotTaken"] | components["schemas"]["InvitationIssued"] | components["schemas"]["InvitationRevoked"] | components["schemas"]["SeasonScheduled"] | components["schemas"]["SeasonCalledOff"] | components["schemas"]["PlayerReset"] | components["schemas"]["SeasonEnded"] | components["schemas"]["TournamentCreated"] | components["schemas"]["TournamentEntered"] | components["schemas"]["TournamentLeft"] | components["schemas"]["TournamentChanged"] | components["schemas"]["AbsenceNoted"] | components["schemas"]["AbsenceTakenBack"] | components["schemas"]["TournamentStarted"] | components["schemas"]["RoundOpened"] | components["schemas"]["TournamentFinished"] | components["schemas"]["TournamentCancelled"] | components["schemas"]["RoundRedrawn"] | components["schemas"]["PairingReopened"] | components["schemas"]["PairingRemade"] | components["schemas"]["PairingForfeited"] | components["schemas"]["TableLeft"] | components["schemas"]["BoardCreated"] | components["schemas"]["BoardChanged"] | components["schemas"]["PeriodEnded"] | components["schemas"]["ScoreRecorded"] | components["schemas"]["ScoreVoided"]);
+        } & (components["schemas"]["LeagueCreated"] | components["schemas"]["LeagueConfigured"] | components["schemas"]["LeagueTitled"] | components["schemas"]["KeyIssued"] | components["schemas"]["KeyRevoked"] | components["schemas"]["PlayerAdded"] | components["schemas"]["PlayerImported"] | components["schemas"]["PlayerRenamed"] | components["schemas"]["PlayerGrouped"] | components["schemas"]["ExternalIdChanged"] | components["schemas"]["PlayerRemoved"] | components["schemas"]["PlayerErased"] | components["schemas"]["PlayerBanned"] | components["schemas"]["BanLifted"] | components["schemas"]["GameOpened"] | components["schemas"]["BidPlaced"] | components["schemas"]["HandThrown"] | components["schemas"]["GuessSubmitted"] | components["schemas"]["LettersDealt"] | components["schemas"]["WordPlayed"] | components["schemas"]["TurnPassed"] | components["schemas"]["MoveMade"] | components["schemas"]["TurnGiven"] | components["schemas"]["TurnExtended"] | components["schemas"]["SeatLeft"] | components["schemas"]["SeatForfeited"] | components["schemas"]["GameCancelled"] | components["schemas"]["GamePlayed"] | components["schemas"]["GameVoided"] | components["schemas"]["ResultEntered"] | components["schemas"]["ResultConfirmed"] | components["schemas"]["PointsChanged"] | components["schemas"]["SnapshotTaken"] | components["schemas"]["InvitationIssued"] | components["schemas"]["InvitationRevoked"] | components["schemas"]["ScheduleCreated"] | components["schemas"]["ScheduleEnded"] | components["schemas"]["ScheduleAdvanced"] | components["schemas"]["SeasonScheduled"] | components["schemas"]["SeasonCalledOff"] | components["schemas"]["PlayerReset"] | components["schemas"]["SeasonEnded"] | components["schemas"]["TournamentCreated"] | components["schemas"]["TournamentEntered"] | components["schemas"]["TournamentLeft"] | components["schemas"]["TournamentChanged"] | components["schemas"]["AbsenceNoted"] | components["schemas"]["AbsenceTakenBack"] | components["schemas"]["TournamentStarted"] | components["schemas"]["RoundOpened"] | components["schemas"]["TournamentFinished"] | components["schemas"]["TournamentCancelled"] | components["schemas"]["RoundRedrawn"] | components["schemas"]["PairingReopened"] | components["schemas"]["PairingRemade"] | components["schemas"]["PairingForfeited"] | components["schemas"]["TableLeft"] | components["schemas"]["BoardCreated"] | components["schemas"]["BoardChanged"] | components["schemas"]["PeriodEnded"] | components["schemas"]["ScoreRecorded"] | components["schemas"]["ScoreVoided"]);
         EventPage: {
             /**
              * @description From each digest to its text, unless that is erased or private.
@@ -2277,6 +2302,29 @@ export interface components {
             events: number;
             /** @example 12 */
             position: number;
+        };
+        Schedule: {
+            /** @example week */
+            label: string;
+            /**
+             * Format: date-time
+             * @example 2026-12-25T10:00:00.000Z
+             */
+            firstAt: string;
+            /**
+             * @example daily
+             * @enum {string}
+             */
+            repeat: "daily" | "weekly" | "monthly";
+            /**
+             * Format: date-time
+             * @description The time of its next snapshot.
+             * @example 2026-12-25T10:00:00.000Z
+             */
+            nextAt: string;
+        };
+        Schedules: {
+            items: components["schemas"]["Schedule"][];
         };
         Problem: {
             /** @example about:blank */
@@ -3033,6 +3081,39 @@ export interface components {
                 invitationId: string;
             };
         };
+        ScheduleCreated: {
+            /** @enum {string} */
+            type: "ScheduleCreated";
+            /** @enum {integer} */
+            version: 1;
+            data: {
+                label: string;
+                firstAt: string;
+                /** @enum {string} */
+                repeat: "daily" | "weekly" | "monthly";
+            };
+        };
+        ScheduleEnded: {
+            /** @enum {string} */
+            type: "ScheduleEnded";
+            /** @enum {integer} */
+            version: 1;
+            data: {
+                label: string;
+            };
+        };
+        ScheduleAdvanced: {
+            /** @enum {string} */
+            type: "ScheduleAdvanced";
+            /** @enum {integer} */
+            version: 1;
+            data: {
+                label: string;
+                snapshot: string;
+                scheduledFor: string;
+                nextAt: string;
+            };
+        };
         SeasonScheduled: {
             /** @enum {string} */
             type: "SeasonScheduled";
@@ -3044,7 +3125,7 @@ export interface components {
                 /** @enum {string} */
                 then: "continue" | "reset" | "close";
                 /** @enum {string} */
-                repeat?: "weekly" | "monthly";
+                repeat?: "daily" | "weekly" | "monthly";
             };
         };
         SeasonCalledOff: {
@@ -3499,6 +3580,7 @@ export type BanDto = components['schemas']['BanDto'];
 export type Receipt = components['schemas']['Receipt'];
 export type Summary = components['schemas']['Summary'];
 export type AuditDto = components['schemas']['AuditDto'];
+export type ScheduleDto = components['schemas']['ScheduleDto'];
 export type Health = components['schemas']['Health'];
 export type SignedReceipt = components['schemas']['SignedReceipt'];
 export type ComingSeason = components['schemas']['ComingSeason'];
@@ -3560,6 +3642,8 @@ export type EventPage = components['schemas']['EventPage'];
 export type Consistency = components['schemas']['Consistency'];
 export type GameProof = components['schemas']['GameProof'];
 export type Rebuild = components['schemas']['Rebuild'];
+export type Schedule = components['schemas']['Schedule'];
+export type Schedules = components['schemas']['Schedules'];
 export type Problem = components['schemas']['Problem'];
 export type LeagueCreated = components['schemas']['LeagueCreated'];
 export type LeagueConfigured = components['schemas']['LeagueConfigured'];
@@ -3596,6 +3680,9 @@ export type PointsChanged = components['schemas']['PointsChanged'];
 export type SnapshotTaken = components['schemas']['SnapshotTaken'];
 export type InvitationIssued = components['schemas']['InvitationIssued'];
 export type InvitationRevoked = components['schemas']['InvitationRevoked'];
+export type ScheduleCreated = components['schemas']['ScheduleCreated'];
+export type ScheduleEnded = components['schemas']['ScheduleEnded'];
+export type ScheduleAdvanced = components['schemas']['ScheduleAdvanced'];
 export type SeasonScheduled = components['schemas']['SeasonScheduled'];
 export type SeasonCalledOff = components['schemas']['SeasonCalledOff'];
 export type PlayerReset = components['schemas']['PlayerReset'];

@@ -141,7 +141,7 @@ export async function writeChecked<T>(
   });
 }
 
-class BrokenDownload extends Error {
+export class BrokenDownload extends Error {
   constructor() {
     super('The download broke off before its end. Try again.');
   }

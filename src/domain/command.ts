@@ -41,7 +41,7 @@ export interface CommandDefinition<Command extends { type: string } = { type: st
 interface Rights<Command> {
   /** `organiser` includes the admin. `system` is the service alone. `operator` is the admin or the service. */
   givenBy: 'organiser' | 'system' | 'operator';
-  alsoBy?: 'scorer' | 'system';
+  alsoBy?: 'scorer' | 'auditor' | 'system';
   /** Whether this player's key may give it too. */
   playerMay?(state: LeagueState, command: Command, playerId: string): boolean;
 }
@@ -82,6 +82,11 @@ export function recognisedBy<Data>(event: { type: string; dataOf(event: NewEvent
   recognise: (events: Recorded) => Data | undefined;
 } {
   return { beginsWith: [event.type], recognise: ([first]) => event.dataOf(first) };
+}
+
+/** For the service's own commands, which nobody is there to be refused. A replay reports the fault. */
+export function check(holds: boolean | undefined, fault: string): asserts holds {
+  if (!holds) throw new Error(fault);
 }
 
 export function defineCommand<Command extends { type: string }>(

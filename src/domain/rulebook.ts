@@ -38,6 +38,8 @@ const FEATURES = [
   SNAPSHOTS,
   INVITATIONS,
   AWARDS,
+  // Before the ends of seasons and periods, since what is due goes in this order.
+  SCHEDULES,
   SEASONS,
   SEASON_ENDINGS,
   ENTRIES,
@@ -50,7 +52,6 @@ const FEATURES = [
   SCORE_BOARDS,
   RUNS,
   SCORE_VOIDS,
-  SCHEDULES,
   WEBHOOKS,
 ] as const;
 

@@ -18,14 +18,15 @@ export interface League extends LeagueSettings {
 
 export const SEASON_ENDS = ['continue', 'reset', 'close'] as const;
 
-export const REPEATS = ['weekly', 'monthly'] as const;
+export const REPEATS = ['daily', 'weekly', 'monthly'] as const;
+export type Repeat = (typeof REPEATS)[number];
 
 export interface Season {
   label: string;
   endsAt: string;
   then: (typeof SEASON_ENDS)[number];
   /** A repeating season's labels are the stem and a number. Each end is counted from the first, so that none drifts. */
-  series?: { repeat: (typeof REPEATS)[number]; stem: string; number: number; firstEndsAt: string };
+  series?: { repeat: Repeat; stem: string; number: number; firstEndsAt: string };
 }
 
 export const KEY_ROLES = ['organiser', 'auditor', 'player', 'scorer'] as const;
@@ -180,6 +181,8 @@ export interface Snapshot {
   players: number;
   openGames: number;
   sha256: string;
+  /** The instant that it shows, if a schedule took it. */
+  scheduledFor?: string;
 }
 
 /** Everything that events build. A record is replaced, never changed in place. A feature may declare more kinds. */

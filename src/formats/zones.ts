@@ -1,12 +1,11 @@
 // A league's calendar. A replay never decides by it, since the tables of time zones change: events record its outcomes.
 import { DateTime, type DurationUnit } from 'luxon';
 import { invalidField } from '../domain/refusal.js';
-import type { REPEATS } from '../domain/state.js';
+import { isOneRepeatAfter } from '../domain/seasons/repeats.js';
+import type { Repeat } from '../domain/state.js';
 import { instantOf, offsetOf } from './at.js';
 
-type Repeat = (typeof REPEATS)[number];
-
-const UNIT_OF: Record<Repeat, DurationUnit> = { weekly: 'weeks', monthly: 'months' };
+const UNIT_OF: Record<Repeat, DurationUnit> = { daily: 'days', weekly: 'weeks', monthly: 'months' };
 
 /** A date means the end of that day in the league's zone. */
 export function instantIn(
@@ -29,6 +28,19 @@ export function repeatedAt(firstAt: string, repeat: Repeat, count: number, zone:
   const keepsLastDay = repeat === 'monthly' && first.day === first.daysInMonth;
   const { year, month, day } = keepsLastDay ? date.endOf('month') : date;
   return first.set({ year, month, day }).toJSDate().toISOString();
+}
+
+/** As `repeatedAt`, unless the zone has moved its clocks further than the rules allow for, as by skipping a day. */
+export function nextRepeat(
+  { firstAt, repeat, count, lastAt }: { firstAt: string; repeat: Repeat; count: number; lastAt: string },
+  zone: string,
+): string {
+  const nextAt = repeatedAt(firstAt, repeat, count, zone);
+  return isOneRepeatAfter(lastAt, repeat, nextAt) ? nextAt : repeatedAt(lastAt, repeat, 1, 'UTC');
+}
+
+export function dateIn(zone: string, at: string): string {
+  return DateTime.fromISO(at, { zone }).toISODate() ?? '';
 }
 
 /** Repeats go by the zone's calendar. An instant that is written by another clock would repeat on days that nobody meant. */

@@ -1,8 +1,9 @@
 import { isObject } from '../domain/fields.js';
 import { GameVoided } from '../domain/games/voids.js';
 import type { LedgerEvent } from '../domain/rulebook.js';
+import { ScheduleAdvanced } from '../domain/schedules/schedules.js';
 import { ScoreVoided } from '../domain/scores/voids.js';
-import { SnapshotTaken } from '../domain/snapshots/snapshots.js';
+import { LATEST, SnapshotTaken } from '../domain/snapshots/snapshots.js';
 import { ScoreVoidCheck } from './score-void-check.js';
 import { TextCheck } from './text-check.js';
 
@@ -10,6 +11,7 @@ export const LOOKED_FOR = [
   GameVoided.type,
   ScoreVoided.type,
   SnapshotTaken.type,
+  ScheduleAdvanced.type,
   'LeagueCreated',
   'LeagueConfigured',
 ] as const;
@@ -25,11 +27,22 @@ export class Lookahead {
   /** From label to the position that the snapshot shows. */
   readonly snapshots = new Map<string, number>();
 
+  private readonly scheduledMs = new Map<string, number>();
   private zone = { position: 0, name: 'UTC' };
 
   /** The time zone that the league was given last. */
   get timeZone(): string {
     return this.zone.name;
+  }
+
+  /** The position that `snapshot:LABEL` means, and its instant if a schedule took it. */
+  snapshot(wanted: string): { position: number; scheduledMs?: number } | undefined {
+    const meansLatest = wanted === LATEST && !this.snapshots.has(LATEST);
+    const label = meansLatest
+      ? ([...this.snapshots].sort((a, b) => a[1] - b[1]).at(-1)?.[0] ?? wanted)
+      : wanted;
+    const position = this.snapshots.get(label);
+    return position === undefined ? undefined : { position, scheduledMs: this.scheduledMs.get(label) };
   }
 
   /** The event has not been checked, and may be of any shape. */
@@ -45,6 +58,9 @@ export class Lookahead {
     }
     const scorer = ScoreVoided.dataOf(event)?.playerId;
     if (scorer !== undefined) this.scoreVoids.expect(scorer);
+    const advanced = ScheduleAdvanced.dataOf(event);
+    if (typeof advanced?.scheduledFor === 'string')
+      this.scheduledMs.set(advanced.snapshot, Date.parse(advanced.scheduledFor));
     if (voided) this.voidedGames.add(voided.gameId);
     if (snapshot && Number.isInteger(snapshot.position))
       this.snapshots.set(snapshot.label, snapshot.position);

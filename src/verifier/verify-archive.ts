@@ -62,9 +62,9 @@ function boundOf(at: string | undefined, field: string, { header, lookahead }: S
       throw beyondHead(moment.position, header.head.position, field);
     return [moment.position, Infinity];
   }
-  const position = lookahead.snapshots.get(moment.label);
-  if (position === undefined) throw snapshotNotFound(moment.label);
-  return [position, Infinity];
+  const snapshot = lookahead.snapshot(moment.label);
+  if (!snapshot) throw snapshotNotFound(moment.label);
+  return [snapshot.position, snapshot.scheduledMs ?? Infinity];
 }
 
 async function verifySection(

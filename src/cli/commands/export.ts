@@ -1,7 +1,8 @@
 import { Option } from '@commander-js/extra-typings';
-import { AT_OPTION, EXPORT_FORMATS, OUTPUT_OPTION } from '../arguments.js';
+import { AT_OPTION, OUTPUT_OPTION } from '../arguments.js';
+import { BOARD_FORMATS, BOARD_OPTION, GROUP_OPTION, PERIOD_OPTION, saveBoard } from '../board-files.js';
 import { reading } from '../connection.js';
-import { modeOfExport, saveBytes, saveText, STANDARD_STREAM, textOf } from '../files.js';
+import { STANDARD_STREAM } from '../files.js';
 import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { note, showProgress } from '../terminal.js';
 
@@ -16,14 +17,11 @@ export const command = new Subcommand('export')
     new Option(
       '--format <format>',
       'how to write the board (default: players.txt, and csv for ratings and scores)',
-    ).choices([...EXPORT_FORMATS, 'gradebook.csv', 'gradebook.xlsx']),
+    ).choices(BOARD_FORMATS),
   )
-  .option(
-    '--board <board>',
-    "points, a score board, or that game's ratings (default: points, and the home board for a gradebook)",
-  )
-  .option('--period <period>', 'of a score board: a day, a week such as 2027-W01, a month, or previous')
-  .option('--group <group>', 'that group alone')
+  .addOption(BOARD_OPTION)
+  .addOption(PERIOD_OPTION)
+  .addOption(GROUP_OPTION)
   .option('--from <at>', 'rank by the points gained since then')
   .addOption(AT_OPTION)
   .addOption(OUTPUT_OPTION);
@@ -33,9 +31,7 @@ export function run(flags: FlagsOf<typeof command>): Promise<void> {
   return reading(flags, async (league) => {
     showProgress('Exporting…');
     const board = await league.exportBoard({ format, at, from, group, period, board: flags.board });
-    const mode = modeOfExport(format);
-    if (format === 'gradebook.xlsx') await saveBytes(output, new Uint8Array(await board.arrayBuffer()), mode);
-    else await saveText(output, textOf(board), mode);
+    await saveBoard(output, board, format);
     if (output === STANDARD_STREAM) return;
     note(
       `Wrote the board of ${league.slug} at position ${board.headers.get('ledger-position') ?? '?'} to ${output}.`,

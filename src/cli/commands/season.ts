@@ -1,5 +1,6 @@
 import { Option } from '@commander-js/extra-typings';
 import { everyItem, type Season } from '../../client/index.js';
+import { REPEATS } from '../../domain/state.js';
 import { reading } from '../connection.js';
 import { UsageError } from '../failure.js';
 import { type FlagsOf, Subcommand } from '../subcommand.js';
@@ -20,7 +21,7 @@ export const command = new Subcommand('season')
       .choices(['continue', 'reset', 'close'])
       .default('continue'),
   )
-  .addOption(new Option('--repeat <period>', 'end again and again').choices(['weekly', 'monthly']))
+  .addOption(new Option('--repeat <period>', 'end again and again').choices(REPEATS))
   .option('--call-off', 'call the coming one off');
 
 function lineOf({ label, status, endsAt, then, repeat, winners }: Season): string {

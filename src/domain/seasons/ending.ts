@@ -1,11 +1,11 @@
 // A season ends in steps, which the service takes in one transaction: games, the snapshot, the resets, and the end.
 import { Type } from '@sinclair/typebox';
-import { type Context, type Decision, defineCommand, recognisedBy } from '../command.js';
+import { check, type Context, type Decision, defineCommand, recognisedBy } from '../command.js';
 import { defineEvent, theGame, thePlayer } from '../event.js';
 import { exactly, instant, matching, oneOf, uuid, whole } from '../fields.js';
 import { cancellation, GameCancelled } from '../games/leaving.js';
 import { GamePlayed, settle } from '../games/settlement.js';
-import { DAY_MS, SLUG_PATTERN } from '../limits.js';
+import { SLUG_PATTERN } from '../limits.js';
 import { SnapshotTaken } from '../snapshots/snapshots.js';
 import {
   activePlayerOf,
@@ -32,11 +32,8 @@ import {
   tournamentOf,
 } from '../tournaments/records.js';
 import { counted, nameOf } from '../wording.js';
+import { isOneRepeatAfter } from './repeats.js';
 import { ENDING_WORDS } from './schedule.js';
-
-/** A replay may have other tables of time zones, so it holds the next end only to these bounds. */
-const DAYS_OF = { weekly: [7, 7], monthly: [28, 31] } as const;
-const MOST_SHIFT_MS = 3 * 60 * 60 * 1000;
 
 /** The time at which the season's end cuts this game short, or `Infinity` if it does not. */
 export function cutOffMs({ season }: Pick<League, 'season'>, { pairing }: Game): number {
@@ -47,10 +44,6 @@ export function cutOffMs({ season }: Pick<League, 'season'>, { pairing }: Game):
 export function overdueSeason(state: LeagueState, nowMs: number): Season | undefined {
   const { season } = leagueOf(state);
   return season && Date.parse(season.endsAt) <= nowMs ? season : undefined;
-}
-
-function check(holds: boolean | undefined, fault: string): asserts holds {
-  if (!holds) throw new Error(fault);
 }
 
 function endingSeason(state: LeagueState, { nowMs }: Context): Season {
@@ -187,10 +180,7 @@ const resetPlayers = defineCommand<{ type: 'ResetPlayers'; playerIds: string[] }
 
 function follows({ endsAt, series }: Season, nextEndsAt: string | undefined): boolean {
   if (!series || nextEndsAt === undefined) return !series && nextEndsAt === undefined;
-  const [lengthMs, [least, most]] = [Date.parse(nextEndsAt) - Date.parse(endsAt), DAYS_OF[series.repeat]];
-  // A month's end in one zone can fall on another day of the month in the next.
-  const slackMs = MOST_SHIFT_MS + (series.repeat === 'monthly' ? 3 * DAY_MS : 0);
-  return lengthMs >= least * DAY_MS - slackMs && lengthMs <= most * DAY_MS + slackMs;
+  return isOneRepeatAfter(endsAt, series.repeat, nextEndsAt);
 }
 
 const endSeason = defineCommand<{ type: 'EndSeason'; nextEndsAt?: string }>({

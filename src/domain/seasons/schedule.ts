@@ -5,7 +5,7 @@ import { exactly, instant, matching, oneOf } from '../fields.js';
 import { SLUG_PATTERN } from '../limits.js';
 import { invalidField, Refusal } from '../refusal.js';
 import { isReserved } from '../snapshots/snapshots.js';
-import { changeLeague, leagueOf, REPEATS, type Season, SEASON_ENDS } from '../state.js';
+import { changeLeague, leagueOf, type Repeat, REPEATS, type Season, SEASON_ENDS } from '../state.js';
 
 const label = matching(SLUG_PATTERN);
 
@@ -19,7 +19,7 @@ export const ENDING_WORDS: Record<Season['then'], string> = {
 };
 
 export interface SeasonPlan extends Omit<Season, 'series'> {
-  repeat?: (typeof REPEATS)[number];
+  repeat?: Repeat;
 }
 
 export function firstSeason({ label, endsAt, then, repeat }: SeasonPlan): Season {
@@ -46,7 +46,7 @@ const SeasonCalledOff = defineEvent({
 export function labelTaken(taken: string): Refusal {
   return new Refusal(
     'snapshot-exists',
-    `The label ${taken} is taken by a snapshot or a season. Choose another label.`,
+    `The label ${taken} is taken by a snapshot, a season or a schedule. Choose another label.`,
   );
 }
 
@@ -62,7 +62,7 @@ const scheduleSeason = defineCommand<{ type: 'ScheduleSeason' } & SeasonPlan>({
     if (repeat && label.length > LONGEST_STEM)
       throw invalidField('label', `label may have ${LONGEST_STEM} characters, if the season repeats.`);
     if (!(Date.parse(endsAt) > nowMs)) throw invalidField('endsAt', 'endsAt must be in the future.');
-    if (state.snapshots.get(first) ?? isReserved(coming, first)) throw labelTaken(first);
+    if (state.snapshots.get(first) ?? isReserved(leagueOf(state), first)) throw labelTaken(first);
     if (coming)
       throw new Refusal('season-exists', `The season ${coming.label} has yet to end. Call it off first.`);
     yield SeasonScheduled.of(plan);

@@ -124,12 +124,13 @@ export class Batch {
   /** First applies whatever is due in the whole league, since that precedes them all. */
   async load(submissions: readonly Submission[]): Promise<void> {
     await this.cache.load(this.sql, {});
-    const nowMs = Math.max(this.clockMs + this.leadMs, this.nowMs);
+    let nowMs = Math.max(this.clockMs + this.leadMs, this.nowMs);
     for (let command; !this.isCatchingUp && (command = dueInLeague(this.cache.state, nowMs));) {
       this.advanceTo(nowMs);
       const { position } = this.head;
       await this.catchUp(command);
       if (this.head.position === position) throw new Error(`${command.type} was due, and did nothing.`);
+      nowMs = this.nowMs;
     }
     const zone = this.cache.state.league.get(THE_LEAGUE)?.timeZone ?? 'UTC';
     this.calendar = (board) => currentPeriod(board, zone, nowMs);
@@ -182,6 +183,13 @@ export class Batch {
     await this.load([submission]);
     this.apply(submission);
     return this.applied;
+  }
+
+  /** No later command is dated before this. */
+  advanceTo(dateMs: number): void {
+    if (dateMs <= this.nowMs) return;
+    this.nowMs = dateMs;
+    this.at = new Date(dateMs).toISOString();
   }
 
   async writeLocked({ isLast = true } = {}): Promise<void> {
@@ -258,12 +266,6 @@ export class Batch {
 
   private ownSubmission(command: Command): Submission {
     return { context: { league: this.head.slug, actor: 'system' }, command };
-  }
-
-  private advanceTo(dateMs: number): void {
-    if (dateMs <= this.nowMs) return;
-    this.nowMs = dateMs;
-    this.at = new Date(dateMs).toISOString();
   }
 
   private append(submission: Submission, commandEnd?: number): void {

@@ -127,7 +127,7 @@ export class LeaderboardController {
   }
 
   @Post('snapshots')
-  @Operation('organise', 'Give the board at one position a label', {
+  @Operation('inspect', 'Give the board at one position a label', {
     writes: Snapshot,
     refusals: ['snapshot-exists', 'snapshot-not-found'],
   })

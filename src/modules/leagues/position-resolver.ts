@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import type { Repository } from 'typeorm';
+import { LessThanOrEqual, type Repository } from 'typeorm';
 import { Database } from '../../database/database.js';
 import { inUse } from '../../database/generations.js';
 import { inIndexOrder } from '../../database/index-order.js';
 import type { Sql } from '../../database/sql.js';
+import { LATEST } from '../../domain/snapshots/snapshots.js';
 import { LeagueClocks } from '../../event-store/league-clocks.js';
 import { Clock } from '../../event-store/providers.js';
 import { beyondHead, endsBeforeItBegins, parseAt, snapshotNotFound } from '../../formats/at.js';
@@ -51,22 +52,35 @@ export class PositionResolver {
     return period;
   }
 
+  /** The instant that `at` stands for, if it is one, a date or a scheduled snapshot. */
+  async instantOf(league: OpenLeague, at: At): Promise<number | undefined> {
+    const moment = parseAt(String(at));
+    if ('instantMs' in moment) return instantIn(league.settings.timeZone, moment);
+    const scheduledFor = 'label' in moment && (await this.snapshot(league, moment.label)).scheduledFor;
+    return scheduledFor ? Date.parse(scheduledFor) : undefined;
+  }
+
   private async positionOf(league: OpenLeague, at: At, field: string): Promise<number> {
     const moment = parseAt(String(at), field);
-    if ('label' in moment) return this.snapshotPosition(league.leagueId, moment.label);
+    if ('label' in moment) return (await this.snapshot(league, moment.label)).boardPosition;
     if ('instantMs' in moment) return this.positionAt(league, instantIn(league.settings.timeZone, moment));
     if (moment.position > league.position) throw beyondHead(moment.position, league.position, field);
     return moment.position;
   }
 
-  private async snapshotPosition(leagueId: number, label: string): Promise<number> {
-    const row = await this.snapshots
-      .createQueryBuilder()
-      .where(inUse('snapshots', ':leagueId'), { leagueId })
-      .andWhere({ label })
-      .getOne();
+  /** The latest is of those at the request's head, so that it is the same one throughout the request. */
+  private async snapshot({ leagueId, position }: OpenLeague, label: string): Promise<SnapshotRow> {
+    const all = this.snapshots.createQueryBuilder().where(inUse('snapshots', ':leagueId'), { leagueId });
+    let row = await all.clone().andWhere({ label }).getOne();
+    if (label === LATEST)
+      row ??= await all
+        .andWhere({ position: LessThanOrEqual(position) })
+        .orderBy('board_position', 'DESC')
+        .addOrderBy('position', 'DESC')
+        .limit(1)
+        .getOne();
     if (!row) throw snapshotNotFound(label);
-    return row.boardPosition;
+    return row;
   }
 
   /** A league that is ahead of the clock has a gap in its dates. The present lies in it, and belongs after it. */

@@ -26,8 +26,11 @@ export class SettingsRow extends ProjectionRow {
   @Column('json', { nullable: true }) running?: string[] | null;
   @Column('integer', { name: 'score_boards', nullable: true }) scoreBoards?: number | null;
   @Column('json', { name: 'period_ends', nullable: true }) periodEnds?: League['periodEnds'] | null;
+  @Column('json', { nullable: true }) schedules?: League['schedules'] | null;
   /** The end of `season`, in a column that the scheduler's index covers. */
   @Column('timestamptz', { name: 'season_ends', nullable: true }) seasonEnds?: string;
+  /** The same for the next time of any schedule. */
+  @Column('timestamptz', { name: 'snapshot_due', nullable: true }) snapshotDue?: string;
 }
 
 export const OPTIONAL_FIELDS = [
@@ -37,6 +40,7 @@ export const OPTIONAL_FIELDS = [
   'running',
   'scoreBoards',
   'periodEnds',
+  'schedules',
 ] as const;
 
 export function leagueOfRow(row: Omit<RowOf<SettingsRow>, 'position'>): League {
@@ -55,6 +59,7 @@ export const SETTINGS_ROWS: Projection<SettingsRow> = {
       ...record,
       ...positions,
       seasonEnds: record.season?.endsAt,
+      snapshotDue: record.schedules?.[0]?.nextAt,
     })),
   sources: { league: { recordsOf: (rows) => rows.map(leagueOfRow) } },
 };

@@ -11,6 +11,7 @@ export class SnapshotRow extends ProjectionRow {
   @Column('integer') players!: number;
   @Column('integer', { name: 'open_games' }) openGames!: number;
   @Column('bytea') sha256!: string;
+  @Column('timestamptz', { name: 'scheduled_for', nullable: true }) scheduledFor?: string | null;
 }
 
 export function snapshotOf({
@@ -19,14 +20,22 @@ export function snapshotOf({
   players,
   openGames,
   sha256,
+  scheduledFor,
 }: RowOf<SnapshotRow>): Snapshot {
-  return { label, position: boardPosition, players, openGames, sha256 };
+  return {
+    label,
+    position: boardPosition,
+    players,
+    openGames,
+    sha256,
+    ...(scheduledFor && { scheduledFor }),
+  };
 }
 
 export const SNAPSHOTS: Projection<SnapshotRow> = {
   entity: SnapshotRow,
   version: 1,
-  onConflict: 'fail',
+  onConflict: 'replace',
   rows: ({ changes }) =>
     latest('snapshots', changes).map(({ record, ...positions }) => ({
       ...record,

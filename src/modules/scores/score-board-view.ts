@@ -6,12 +6,10 @@ import { fromUnits } from '../../domain/scores/values.js';
 import { upcast } from '../../domain/upcasters/upcast.js';
 import { titleOf } from '../../domain/wording.js';
 import { findEvents } from '../../event-store/log.js';
-import { parseAt } from '../../formats/at.js';
 import { chosenPeriod, PREVIOUS } from '../../formats/period-choice.js';
 import { measureOf, scoreSheet, scoreText } from '../../formats/score-sheet.js';
 import type { At, Point } from '../../formats/shapes.js';
 import type { Sheet } from '../../formats/sheet.js';
-import { instantIn } from '../../formats/zones.js';
 import type { OpenLeague } from '../../http/caller.js';
 import type {
   Board,
@@ -90,7 +88,7 @@ export class ScoreBoardView implements Board<ShownRow> {
             { ...terms, open: await past.lastPeriod(), ended: undefined },
             wanted,
             await this.zoneAt(point.position),
-            this.instantOf(at, point),
+            await this.instantOf(at, point),
           )
         : this.periodNow(wanted);
     const key = [
@@ -143,10 +141,9 @@ export class ScoreBoardView implements Board<ShownRow> {
   }
 
   /** A period may have turned between the last event and the time that was asked for. */
-  private instantOf(at: At, point: Point): number {
-    const moment = parseAt(String(at));
-    if (!('instantMs' in moment)) return Date.parse(point.at ?? this.league.at);
-    return Math.min(instantIn(this.league.settings.timeZone, moment), this.nowMs);
+  private async instantOf(at: At, point: Point): Promise<number> {
+    const askedMs = await this.services.positions.instantOf(this.league, at);
+    return askedMs === undefined ? Date.parse(point.at ?? this.league.at) : Math.min(askedMs, this.nowMs);
   }
 
   /** So that a later change of the zone changes no past board. */

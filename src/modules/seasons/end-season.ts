@@ -4,7 +4,7 @@ import type { Command } from '../../domain/rulebook.js';
 import { gameOf, leagueOf } from '../../domain/state.js';
 import { CatchUpWork } from '../../event-store/due-work.js';
 import type { Batch } from '../../event-store/write/batch.js';
-import { repeatedAt } from '../../formats/zones.js';
+import { nextRepeat } from '../../formats/zones.js';
 import { readWholeBoard, snapshotFacts } from '../leaderboard/index.js';
 
 const AT_A_TIME = 1_000;
@@ -63,7 +63,12 @@ async function endSeason(batch: Batch): Promise<void> {
       context,
       command: { type: 'ResetPlayers', playerIds: rows.slice(done, done + AT_A_TIME).map(({ id }) => id) },
     });
-  const nextEndsAt = series && repeatedAt(series.firstEndsAt, series.repeat, series.number, timeZone);
+  const nextEndsAt =
+    series &&
+    nextRepeat(
+      { firstAt: series.firstEndsAt, repeat: series.repeat, count: series.number, lastAt: endsAt },
+      timeZone,
+    );
   await give([{ type: 'EndSeason', nextEndsAt }]);
 }
 

@@ -1,1 +1,2 @@
+export { inUtc, WrittenInstant } from './dto/written-instant.js';
 export { SeasonsModule } from './seasons.module.js';

@@ -113,6 +113,7 @@ export class Snapshot {
   @Shown(3) players!: number;
   @Shown(0) openGames!: number;
   @Shown(HASH) sha256!: string;
+  @Maybe(INSTANT, 'The instant that it shows, if a schedule took it.') scheduledFor?: string;
 }
 
 const FIGURES = { played: 16, won: 13, lost: 2, tied: 1, points: 105, winRate: 81.2 };

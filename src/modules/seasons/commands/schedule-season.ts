@@ -1,27 +1,14 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { inUse } from '../../../database/generations.js';
-import { instant } from '../../../domain/fields.js';
 import { firstSeason, labelTaken } from '../../../domain/seasons/schedule.js';
 import { leagueOf, REPEATS, SEASON_ENDS } from '../../../domain/state.js';
 import { Ledger } from '../../../event-store/ledger.js';
 import type { CommandContext, JsonResponse } from '../../../event-store/submission.js';
 import type { Batch } from '../../../event-store/write/batch.js';
-import { instantOf } from '../../../formats/at.js';
-import { fits } from '../../../formats/check.js';
 import { checkRepeatsIn } from '../../../formats/zones.js';
-import { Field, OneOf, Slug, unless } from '../../../http/fields.js';
+import { OneOf, Slug } from '../../../http/fields.js';
 import type { Season } from '../dto/season.dto.js';
-
-const inUtc = (written: string): string => new Date(instantOf(written)).toJSON();
-
-/** Unlike other instants it is kept as it was written, since a repeat is held to its offset. */
-const WRITTEN_INSTANT = {
-  schema: { type: 'string', format: 'date-time' },
-  fault: unless(
-    (value) => typeof value === 'string' && /T/i.test(value) && fits(instant, inUtc(value)),
-    'must be an instant with its offset, such as 2026-12-25T10:00:00Z',
-  ),
-};
+import { inUtc, WrittenInstant } from '../dto/written-instant.js';
 
 export class SeasonDto {
   @Slug({
@@ -30,14 +17,10 @@ export class SeasonDto {
   })
   label!: string;
 
-  @Field(
-    {
-      description:
-        "No move made from then on counts in it. If it repeats, its offset is `Z` or the league's.",
-      example: '2099-06-30T16:00:00Z',
-    },
-    WRITTEN_INSTANT,
-  )
+  @WrittenInstant({
+    description: "No move made from then on counts in it. If it repeats, its offset is `Z` or the league's.",
+    example: '2099-06-30T16:00:00Z',
+  })
   endsAt!: string;
 
   @OneOf(SEASON_ENDS, { description: 'What follows its snapshot.', example: 'reset' })

@@ -1,4 +1,4 @@
-import { REPEATS, SEASON_ENDS } from '../../../domain/state.js';
+import { type Repeat, REPEATS, SEASON_ENDS } from '../../../domain/state.js';
 import { choice, ID, INSTANT, Maybe, Shown } from '../../../http/answer-fields.js';
 
 class SeasonWinner {
@@ -11,7 +11,7 @@ export class Season {
   @Shown('spring') label!: string;
   @Shown(INSTANT) endsAt!: string;
   @Shown(choice(SEASON_ENDS)) then!: (typeof SEASON_ENDS)[number];
-  @Maybe(choice(REPEATS)) repeat?: (typeof REPEATS)[number];
+  @Maybe(choice(REPEATS)) repeat?: Repeat;
   @Shown(choice(['coming', 'ended'])) status!: 'coming' | 'ended';
   @Shown([SeasonWinner], "Up to ten of each board's first rank.") winners!: SeasonWinner[];
 }
