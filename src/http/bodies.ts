@@ -8,6 +8,8 @@ const DEEPEST_NESTING = 4;
 const LONE_SURROGATE = /\p{Cs}/u;
 /** Routes whose body is a file. They read it themselves, once the caller has been checked. */
 const FILE_ROUTE = /\/imports$/;
+/** Routes that take long lists, of receipts or of games. */
+const LONG_BODY_ROUTE = /:slug\/(audits|voids)$/;
 
 /** Refuses what would trip the code that walks a body later, whichever field it is in. */
 function checkValue(value: unknown, field: string, depth: number): void {
@@ -52,7 +54,7 @@ export function parseBodies(fastify: FastifyInstance): void {
     done(null, body);
   });
   fastify.addHook('onRoute', (route) => {
-    if (route.url.endsWith('/audits')) route.bodyLimit = LIMITS.auditBodyBytes;
+    if (LONG_BODY_ROUTE.test(route.url)) route.bodyLimit = LIMITS.auditBodyBytes;
   });
   fastify.addHook('onRequest', ({ raw, method, routeOptions }, _reply, done) => {
     if (method !== 'GET') {

@@ -28,7 +28,7 @@ function asRefusal(error: unknown): Refusal | undefined {
   if (status === 413)
     return new Refusal(
       'too-large',
-      `A JSON body may be at most ${LIMITS.jsonBodyBytes / 1024} KiB, and an audit's ${LIMITS.auditBodyBytes / 2 ** 20} MiB.`,
+      `A JSON body may be at most ${LIMITS.jsonBodyBytes / 1024} KiB, and that of an audit or of many voids ${LIMITS.auditBodyBytes / 2 ** 20} MiB.`,
     );
   if (status >= 400 && status < 500)
     return invalidField('request', `${(error as Error).message}. See /docs.`);

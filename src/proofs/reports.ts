@@ -3,7 +3,16 @@ import type { AuditProblem } from './findings.js';
 import type { ForkEvidence } from './forks.js';
 
 export type NoticeCode =
-  'debug-game' | 'played-for' | 'points-passed' | 'rejoined' | 'after-close' | 'improbable-luck';
+  | 'debug-game'
+  | 'played-for'
+  | 'points-passed'
+  | 'rejoined'
+  | 'after-close'
+  | 'improbable-luck'
+  | 'one-sided';
+
+/** How many events, and how many games, a notice lists. */
+export const MOST_SHOWN = 100;
 
 /** Something that the rules allow, and a person should look at. It accuses nobody. */
 export interface Notice {

@@ -1,7 +1,5 @@
 import type { Actor } from '../domain/event.js';
-import type { Notice, NoticeCode } from '../proofs/reports.js';
-
-const MOST_SHOWN = 100;
+import { MOST_SHOWN, type Notice, type NoticeCode } from '../proofs/reports.js';
 
 /** All that was seen of one kind, of some players. */
 export interface NoticeTally {
@@ -37,13 +35,14 @@ export class NoticeLog {
     code: NoticeCode,
     playerIds: string[],
     seen: { position: number; points: number; gameId?: string; actor?: Actor },
-  ): void {
+  ): NoticeTally {
     const tally = this.of(code, playerIds);
     tally.times++;
     tally.points += seen.points;
     keep(tally.positions, seen.position);
     keep(tally.gameIds, seen.gameId);
     keep(tally.actors, seen.actor);
+    return tally;
   }
 }
 

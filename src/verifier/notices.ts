@@ -9,6 +9,7 @@ import { counted, listed } from '../domain/wording.js';
 import type { AuditReport, Notice } from '../proofs/reports.js';
 import { chanceOfWinning } from './luck.js';
 import { merged, NoticeLog, type NoticeTally } from './notice-log.js';
+import { Duels } from './one-sided.js';
 import type { Participants } from './participants.js';
 
 const MOST_NOTICES = 100;
@@ -35,6 +36,7 @@ function playersOf({ seats }: Game): string[] {
 /** Looks through a history for what the rules allow, and a person should look at. The history may be forged. */
 export class Notices {
   private readonly noticeLog = new NoticeLog();
+  private readonly duels = new Duels();
   /** From each open game to those for whom another key has moved in it. */
   private readonly playedFor = new Map<string, Set<string>>();
   /** Removed players, by the lookup form of their names. */
@@ -72,7 +74,8 @@ export class Notices {
       const other = bySet.get(key);
       bySet.set(key, other ? merged(other, notice) : notice);
     }
-    const all = [...bySet.values()].sort((a, b) => b.points - a.points);
+    const oneSided = this.duels.notices((id) => this.participants.nameOf(id));
+    const all = [...bySet.values(), ...oneSided].sort((a, b) => b.points - a.points);
     const noticesLeftOut = all.length - MOST_NOTICES;
     return { notices: all.slice(0, MOST_NOTICES), ...(noticesLeftOut > 0 && { noticesLeftOut }) };
   }
@@ -117,6 +120,7 @@ export class Notices {
     const points = moved(seats.map(({ delta = 0 }) => delta));
     if (game.debug && points > 0)
       this.noticeLog.add('debug-game', playersOf(game), { position, points, gameId });
+    this.duels.seeEnd(game, position);
     const winners = seats.filter(({ result }) => result === 'win');
     for (const { playerId, forfeited, result, delta = 0 } of seats) {
       if (this.playedFor.get(gameId)?.has(playerId))

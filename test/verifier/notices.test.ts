@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { Participants } from '../../src/verifier/participants.js';
 import { chanceOfWinning } from '../../src/verifier/luck.js';
 import { Notices } from '../../src/verifier/notices.js';
+import { isOneSided } from '../../src/verifier/one-sided.js';
 import { HANDS } from '../../src/domain/games/built-in/rock-paper-scissors.js';
 import { GivenHistory, idOf } from '../support/given-history.js';
 import { GivenLeague, givenLeague, refusalOf } from '../support/given.js';
@@ -19,6 +20,44 @@ const zap = (league: GivenLeague, players: string[], bid = 10) => league.open('w
 const solo = (league: GivenLeague, playerId: string, more = {}, actor?) =>
   league.bid({ kind: 'rock-paper-scissors', playerId, ...more }, 'fair', actor);
 const winningHand = (game) => HANDS[(game.league.drawsOf(game.now)('hand', 3) + 1) % 3]!;
+
+describe('one-sided games', () => {
+  it('are noticed in fewer than one pair of equals in 250, and whenever a given one’s chance is under 1 in 500', () => {
+    let ways = [1n];
+    for (let games = 1; games <= 600; games++) {
+      ways = [...ways, 0n].map((count, wins) => count + (ways[wins - 1] ?? 0n));
+      const all = 2n ** BigInt(games);
+      let [atLeast, noticed] = [0n, 0n];
+      const wrong: number[] = [];
+      for (let wins = games; wins >= 0; wins--) {
+        atLeast += ways[wins]!;
+        if (isOneSided(wins, games) !== atLeast * 500n < all) wrong.push(wins);
+        if (isOneSided(Math.max(wins, games - wins), games)) noticed += ways[wins]!;
+      }
+      expect({ games, wrong, isRare: noticed * 250n < all }).toEqual({ games, wrong: [], isRare: true });
+    }
+  });
+
+  it.each([
+    ['Ada', 'Bob'],
+    ['Bob', 'Ada'],
+  ])('are noticed when %s throws staked games to %s, from the ninth of nine', (loser, winner) => {
+    const league = givenLeague();
+    const oneSided = () => noticesOf(league).filter(([code]) => code === 'one-sided');
+    const lose = (times: number, who: string, bid: number) => {
+      for (let game = 0; game < times; game++) zap(league, [loser, winner], bid).resign(who);
+    };
+    lose(8, loser, 2);
+    lose(3, loser, 0);
+    expect(oneSided()).toEqual([]);
+    lose(1, loser, 2);
+    expect(oneSided()).toEqual([['one-sided', ['Ada', 'Bob'], 18]]);
+    lose(1, winner, 5);
+    expect(oneSided()).toEqual([]);
+    lose(11, loser, 2);
+    expect(oneSided()).toEqual([['one-sided', ['Ada', 'Bob'], 35]]);
+  });
+});
 
 describe('a notice', () => {
   it('comes at the third staked forfeit to one player, and holds both ways as one', () => {

@@ -22,6 +22,8 @@ import { dropFromPairing } from '../tournaments/records.js';
 import { counted, withNote } from '../wording.js';
 import { withCount } from './settlement.js';
 
+export const MOST_GAMES_IN_A_VOID = 10_000;
+
 export const GameVoided = defineEvent({
   type: 'GameVoided',
   /** `untaken` is there, though perhaps empty, wherever a whole void would have been refused. */

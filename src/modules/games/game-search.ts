@@ -9,8 +9,8 @@ export interface GameSearch {
   kind?: string;
   rules?: number;
   playerId?: string;
-  /** With `playerId`: another player who has a seat too. */
-  opponentId?: string;
+  /** With `playerId`: another player who has a seat too, or several. */
+  opponentId?: string | readonly string[];
   /** A tournament's label. Rows say it from version 4 of their projection. */
   tournament?: string;
   /** The positions between which a game was opened. */
@@ -63,7 +63,7 @@ export function gameSearchSql(search: GameSearch, parameters: Parameters): strin
   const statuses = `${parameters.add(search.statuses ?? GAME_STATUSES)}::text[]`;
   const kind = given(search.kind, 'text');
   const player = given(search.playerId, 'uuid');
-  const opponent = given(search.opponentId, 'uuid');
+  const opponents = [search.opponentId ?? []].flat().map((id) => given(id, 'uuid'));
   const rules = given(search.rules?.toString(), 'text');
   const tournament = given(search.tournament, 'text');
   const openFor = given(search.openFor, 'uuid');
@@ -82,7 +82,7 @@ export function gameSearchSql(search: GameSearch, parameters: Parameters): strin
     ...(kind ? [`state ->> 'kind' = ${kind}`] : []),
     ...(rules ? [`state ->> 'rules' = ${rules}`] : []),
     ...(tournament ? [`state ->> 'tournament' = ${tournament}`] : []),
-    ...[player, opponent].flatMap((seated) => (seated ? `${seated} = ANY (player_ids)` : [])),
+    ...[player, ...opponents].flatMap((seated) => (seated ? `${seated} = ANY (player_ids)` : [])),
     ...(search.debug === undefined ? [] : [`(${IS_DEBUG}) IS ${search.debug ? '' : 'NOT'} TRUE`]),
   ].join(' AND ');
   const walk = (key: string): string => inIndexOrder(`${GAMES} ${key} AND ${onPage}`, 'id DESC');

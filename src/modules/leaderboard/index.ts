@@ -16,6 +16,7 @@ export { externalIdColumn } from './external-id-rows.js';
 export { LeaderboardModule } from './leaderboard.module.js';
 export { placeOrder, ranked, rankedWithin } from './places.js';
 export { Ladders } from './ratings/ladders.js';
+export { RATING_ENTRIES } from './ratings/ratings.projection.js';
 export { checkMayExport, FILES, sheetFile } from './sheet-files.js';
 export { snapshotFacts } from './snapshot-facts.js';
 export { playersAt, readWholeBoard } from './whole-boards.js';

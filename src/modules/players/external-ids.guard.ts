@@ -1,4 +1,4 @@
-import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
+import { type CanActivate, type ExecutionContext, Injectable, type Type } from '@nestjs/common';
 import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
 import type { FastifyRequest } from 'fastify';
@@ -19,6 +19,8 @@ import { type ExternalIdRow, externalIdsForbidden } from './external-ids.js';
 interface Place {
   part: 'params' | 'query' | 'body';
   field: string;
+  /** Where the field is a DTO itself: those of its fields that hold the ids. */
+  inner?: string[];
 }
 
 const HOLDERS = `SELECT wanted AS "externalId", held.player_id AS "playerId" FROM unnest($2::text[]) AS wanted, LATERAL ${inIndexOrder(
@@ -35,10 +37,14 @@ function placesOf(context: ExecutionContext): Place[] {
     string,
     { index: number; data?: unknown }
   >;
-  const types = Reflect.getMetadata('design:paramtypes', controller.prototype as object, name) as object[];
+  const types = Reflect.getMetadata('design:paramtypes', controller.prototype as object, name) as Type[];
   return Object.entries(parameters).flatMap(([key, { index, data }]): Place[] => {
+    const dto = types[index] ?? Object;
     const fieldsIn = (part: Place['part']): Place[] =>
-      playerFieldsOf(types[index] ?? {}).map((field) => ({ part, field }));
+      playerFieldsOf(dto).map((field) => {
+        const type = Reflect.getMetadata('design:type', dto.prototype as object, field) as object | undefined;
+        return { part, field, inner: playerFieldsOf(type ?? {}) };
+      });
     if (key.startsWith(`${RouteParamtypes.BODY}:`)) return fieldsIn('body');
     if (key.startsWith(`${RouteParamtypes.QUERY}:`)) return fieldsIn('query');
     return data === 'player' ? [{ part: 'params', field: 'id' }] : [];
@@ -50,11 +56,18 @@ function inList(list: unknown, replace: Replace): unknown {
 }
 
 /** A copy of the field's value with each id replaced. The value has not been checked yet. */
-function replacedIn(request: FastifyRequest, { part, field }: Place, replace: Replace): unknown {
+function replacedIn(request: FastifyRequest, { part, field, inner = [] }: Place, replace: Replace): unknown {
   const fields = request[part];
   const value = isObject(fields) ? fields[field] : undefined;
   if (typeof value === 'string')
     return part === 'query' ? value.split(',').map(replace).join() : replace(value);
+  if (isObject(value)) {
+    const replaced = (ids: unknown): unknown =>
+      typeof ids === 'string' ? replace(ids) : inList(ids, replace);
+    return Object.fromEntries(
+      Object.entries(value).map(([name, held]) => [name, inner.includes(name) ? replaced(held) : held]),
+    );
+  }
   if (!Array.isArray(value)) return value;
   const items = value.map((item: unknown) =>
     isObject(item) ? { ...item, playerIds: inList(item.playerIds, replace) } : inList(item, replace),

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import type { AuditReport, Notice as AuditNotice, NoticeCode } from '../../../src/client/index.js';
+import { MOST_SHOWN } from '../../../src/proofs/reports.js';
 import { useLeague } from '../data/league.js';
 import { counted, figure } from '../ui/words.js';
+import { WhatIf } from '../voids/what-if.js';
 
 const TITLES: Record<NoticeCode, string> = {
   'debug-game': 'Debug games',
@@ -10,7 +12,13 @@ const TITLES: Record<NoticeCode, string> = {
   rejoined: 'Removed and added again',
   'after-close': 'Changed after closing',
   'improbable-luck': 'Improbable luck',
+  'one-sided': 'One-sided games',
 };
+
+function whichGames({ length }: string[]): string {
+  if (length === MOST_SHOWN) return `its first ${length} games`;
+  return length === 1 ? 'this game' : 'these games';
+}
 
 function NoticeRow({ code, detail, playerIds, gameIds, positions }: AuditNotice): JSX.Element {
   const { link } = useLeague();
@@ -34,6 +42,11 @@ function NoticeRow({ code, detail, playerIds, gameIds, positions }: AuditNotice)
           </a>
         ))}
       </div>
+      {gameIds.length > 0 && (
+        <div>
+          <WhatIf games={{ gameIds }} which={whichGames(gameIds)} />
+        </div>
+      )}
     </li>
   );
 }

@@ -14,6 +14,7 @@ import { CursorPager } from '../ui/pager.js';
 import { PlayerFilter } from '../ui/player-filter.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { moment } from '../ui/words.js';
+import { WhatIf } from '../voids/what-if.js';
 import { useName } from './use-name.js';
 
 const PAGE_ROWS = 25;
@@ -93,6 +94,11 @@ export function GamesTab({ query: { player, cursor } }: Address): JSX.Element {
         {({ page, latest }) => (
           <>
             {page.items.length === 0 && <Empty icon={Gamepad2} title="No game has finished yet" />}
+            {player !== undefined && page.items.length > 0 && (
+              <div>
+                <WhatIf games={{ where: { playerId: player } }} which="this player’s games" />
+              </div>
+            )}
             <ol class="rows">
               {page.items
                 .filter((event) => event.type === 'GamePlayed')

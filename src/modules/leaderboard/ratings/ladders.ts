@@ -113,10 +113,16 @@ export class Ladders {
     return result;
   }
 
-  /** It knows of no later void. */
-  async past(league: OpenLeague, kind: string, position: number, signal?: AbortSignal): Promise<Ladder> {
+  /** The ladder at a position, where games that were voided later still count. `without` names more games to pass over. */
+  async past(
+    league: OpenLeague,
+    kind: string,
+    position: number,
+    signal?: AbortSignal,
+    without: readonly string[] = [],
+  ): Promise<Ladder> {
     this.projections.checkBuilt(league, RATING_ENTRIES);
-    const voided = new Set<string>();
+    const voided = new Set(without);
     for await (const events of eventPages(this.database, league, { upTo: position, type: 'GameVoided' }))
       for (const event of events) voided.add(gameIdOf(event) ?? '');
     const ladder = new Ladder(voided);
