@@ -61,6 +61,31 @@ describeInBrowser('auditing', () => {
     await page.waitForURL(`**/games/${id}`);
   });
 
+  it('shows the board without a notice’s games, which only an organiser can go on to void', async () => {
+    const { league, idOf, asAuditor, asOrganiser } = await newClassroom(['Ada', 'Bo']);
+    const bid = { kind: 'code-break', playerId: idOf('Ada'), bid: 30, debug: true };
+    for (let game = 0; game < 2; game++) await league.resign((await league.placeBid(bid)).id);
+    const preview = async (page) => {
+      await press(page, 'Run the audit');
+      await press(page, 'The board without these games');
+      await expectTexts(page.getByRole('dialog').getByRole('row', { name: /Ada/ }), [
+        expect.stringMatching(/1\s*Ada now rank 2\s*100\s*\+60/),
+      ]);
+      return page;
+    };
+    const auditor = await preview(await asAuditor('audit'));
+    expect(await auditor.getByRole('button', { name: /^Void/ }).count()).toBe(0);
+    const page = await preview(await asOrganiser('audit'));
+    await expectAccessible(page);
+    await press(page, 'Void 2 games…');
+    await page.getByLabel('Reason').fill('Only a trial');
+    await press(page, 'Void 2 games');
+    await expectShown(page, 'Voided 2 games.');
+    expect((await league.player(idOf('Ada'))).points).toBe(100);
+    await press(page, 'The board without these games');
+    await expectShown(page, '2 games cannot be voided. For example: This game is already voided.');
+  });
+
   it('keeps a correction’s note from other players, unless told otherwise', async () => {
     const { idOf, asOrganiser, asPlayer } = await newClassroom(['Ada', 'Bo']);
     const page = await asOrganiser(`players/${idOf('Ada')}`);
