@@ -1,5 +1,9 @@
 import { describe, expect, it } from '@jest/globals';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { startService } from '../../../src/server.js';
@@ -39,7 +43,7 @@ async function busyLeague() {
     const answers = [
       await run('Cy', { lap: 5 }),
       await send('POST', '/results', { kind: 'chess', sides }),
-      await send('POST', `/players/${players[0]}/awards`, { points: 7 }),
+      await send('POST', `/players/${players[0]}/awards`, { points: 7, note: 'Quiz', ref: randomUUID() }),
     ];
     expect(answers.map(({ status }) => status)).toEqual([201, 201, 201]);
   }
@@ -83,6 +87,7 @@ describe('a scheduled snapshot', () => {
       expect(items[0]).toMatchObject({ name: 'Ada', points: 107 });
     }
     expect(await problemsOfAudits(league)).toEqual([]);
+    await Promise.all([league.schedules.end('day'), league.callOffSeason('round')]);
   });
 
   it('is taken for each of three missed weeks, also offline, and a replay holds it to its instant', async () => {
@@ -112,7 +117,7 @@ describe('a scheduled snapshot', () => {
     await expectBoardsAt(league, 'latest', '2027-11-12T15:00Z');
     const archive = fileWith(archiveOf(await historyOf(league)));
     const offline = async (at) =>
-      (await verifyArchive(archive, { at, wantBoard: true, boardOf: 'lap' })).board;
+      JSON.stringify((await verifyArchive(archive, { at, wantBoard: true, boardOf: 'lap' })).board);
     expect(await offline('snapshot:latest')).toEqual(await offline('2027-11-12T15:00Z'));
     expect(await offline('snapshot:week-2027-10-29')).toEqual(await offline('2027-10-29T14:00Z'));
     expect(await problemsOfAudits(league)).toEqual([]);
@@ -127,6 +132,7 @@ describe('a scheduled snapshot', () => {
         (events) => (second('ScheduleAdvanced', events).nextAt = '2027-11-12T15:00:00.000Z'),
       ),
     ).toContain('The rules refuse this: The schedule does not repeat at that time.');
+    await league.schedules.end('week');
   });
 
   it('gets a free label where its own was taken, or comes twice by a change of zone', async () => {
@@ -189,4 +195,20 @@ it('fills a folder from the command line, under safe names, and follows through 
   expect(readdirSync(cwd).sort()).toEqual(['_-rf.csv', '_nul.csv', 'kept.csv', 'week-2028-02-04.csv']);
   expect(textOf(cwd, 'kept.csv')).toBe('Mine');
   expect(textOf(cwd, 'week-2028-02-04.csv')).toContain('Ada');
+});
+
+it.each([
+  ['breaks off', 'week-1', 'The download broke off'],
+  ['is named by a path', '../week-1', 'no label'],
+])('syncs no file of a snapshot that %s', async (_, label, message) => {
+  const faulty = createServer(({ url }, response) => {
+    if (url!.includes('/export')) response.write('Rank,Name\r\n1,Ada', () => response.destroy());
+    else response.end(JSON.stringify({ items: [{ label }], next: null }));
+  });
+  await once(faulty.listen(0, '127.0.0.1'), 'listening');
+  const [url, cwd] = [`http://127.0.0.1:${(faulty.address() as AddressInfo).port}`, newFolder()];
+  const { status, stderr } = await playledger(['sync', 'boards', '--url', url], { cwd });
+  faulty.close();
+  expect([status, stderr]).toEqual([1, expect.stringContaining(message)]);
+  expect(readdirSync(cwd, { recursive: true })).toEqual(['boards']);
 });

@@ -122,9 +122,15 @@ describeInBrowser('organising', () => {
       expect.stringMatching(/Ada lost.*Bid: 30 points.*Voided/),
     ]);
     await page.goto(room.address('organise/snapshots'));
-    await page.getByLabel('Label').fill('week-1');
-    await press(page, 'Take the snapshot');
-    await press(page, /^week-1/);
+    await page.getByLabel('Label').pressSequentially('End of Term 1\n');
+    await press(page, 'New schedule');
+    await page.getByRole('dialog').getByLabel('Label').fill('Every Friday');
+    await page.getByLabel('First snapshot').fill('2099-01-02T16:00');
+    await press(page, 'Set it');
+    await expectShown(page, 'every-friday');
+    await press(page, 'End');
+    await eventually(async () => expect((await room.league.schedules.list()).items).toEqual([]));
+    await press(page, /^end-of-term-1/);
     await expectBoard(page, { Ada: 100, Dee: 85 });
 
     await page.goto(room.address(`players/${room.idOf('Bo')}`));

@@ -8,6 +8,7 @@ import { session } from '../data/session.js';
 import { Store, useStore } from '../data/store.js';
 import { useAction } from '../data/use-action.js';
 import { useLeaving } from '../data/use-leaving.js';
+import { TakeSnapshotCard } from '../organise/take-snapshot-card.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { CopyButton } from '../ui/copy-button.js';
@@ -141,6 +142,7 @@ export function AuditScreen(): JSX.Element {
             </p>
           </Card>
           <Archive />
+          {may.audit && !may.organise && <TakeSnapshotCard />}
         </div>
       </div>
     </>

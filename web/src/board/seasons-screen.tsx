@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { NewSeason, Season } from '../../../src/client/index.js';
 import { ENDING_WORDS } from '../../../src/domain/seasons/schedule.js';
+import type { Repeat } from '../../../src/domain/state.js';
 import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
 import { listed, titleOf } from '../../../src/domain/wording.js';
 import { useLeague, useShowsPoints } from '../data/league.js';
@@ -11,11 +12,12 @@ import { useAction } from '../data/use-action.js';
 import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
-import { Field, SelectField, SlugField } from '../ui/fields.js';
+import { SelectField, SlugField } from '../ui/fields.js';
 import { type Entries, Form } from '../ui/form.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { PageHead } from '../ui/page-head.js';
 import { CursorPager } from '../ui/pager.js';
+import { RepeatField, TimeField, withOffset } from '../ui/repeat-fields.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { capitalised, moment } from '../ui/words.js';
 
@@ -25,22 +27,16 @@ const ENDINGS: [NewSeason['then'], string][] = [
   ['close', 'The league closes'],
 ];
 
-/** A time by this device's clock, with its offset, so that the service can refuse a repeat by another clock than the league's. */
-function withOffset(local: string): string {
-  const minutes = -new Date(local).getTimezoneOffset();
-  return `${local}${minutes < 0 ? '-' : '+'}${new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16)}`;
-}
-
 function NewSeasonCard(): JSX.Element {
   const { api, league } = useLeague();
   const [then, setThen] = useState<NewSeason['then']>('reset');
-  const [repeat, setRepeat] = useState('');
+  const [repeat, setRepeat] = useState<Repeat | ''>('');
   async function schedule(entries: Entries): Promise<void> {
     await api.scheduleSeason({
       label: entries.text('label'),
       endsAt: withOffset(entries.text('endsAt')),
       then,
-      repeat: then === 'close' || !repeat ? undefined : (repeat as NewSeason['repeat']),
+      repeat: then === 'close' || !repeat ? undefined : repeat,
     });
   }
   return (
@@ -54,11 +50,7 @@ function NewSeasonCard(): JSX.Element {
         )}
       >
         <SlugField label="Label" name="label" placeholder="spring" />
-        <Field label="It ends" hint="By this device’s clock.">
-          {(wiring) => (
-            <input {...wiring} name="endsAt" type="datetime-local" max="9999-01-01T00:00" required />
-          )}
-        </Field>
+        <TimeField label="It ends" name="endsAt" />
         <SelectField
           label="Then"
           hint={
@@ -70,19 +62,7 @@ function NewSeasonCard(): JSX.Element {
           options={ENDINGS}
           onChange={(chosen) => setThen(chosen as NewSeason['then'])}
         />
-        {then !== 'close' && (
-          <SelectField
-            label="Repeat"
-            hint={`By the calendar of the league’s time zone, ${league.timeZone}.`}
-            value={repeat}
-            options={[
-              ['', 'Never'],
-              ['weekly', 'Weekly'],
-              ['monthly', 'Monthly'],
-            ]}
-            onChange={setRepeat}
-          />
-        )}
+        {then !== 'close' && <RepeatField value={repeat} optional onChange={setRepeat} />}
       </Form>
     </Card>
   );

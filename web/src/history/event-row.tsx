@@ -28,6 +28,7 @@ const ICONS: [typeStart: string, LucideIcon][] = [
   ['Points', Coins],
   ['Ban', UserRound],
   ['Snapshot', Flag],
+  ['Schedule', Flag],
   ['Board', Trophy],
   ['Score', Trophy],
   ['Period', Trophy],

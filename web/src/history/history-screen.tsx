@@ -21,7 +21,7 @@ const PAGE_ROWS = 25;
 const ONLY_IN_OWN_GAMES: EventType[] = ['MoveMade', 'TurnGiven'];
 const OF_SCORES = /^(Board|Score|Period)/;
 const OF_EVERY_LEAGUE =
-  /^(League|Key|Invitation|Snapshot|ExternalId|Ban|Player(Added|Imported|Renamed|Grouped|Removed|Erased|Banned))/;
+  /^(League|Key|Invitation|Snapshot|Schedule|ExternalId|Ban|Player(Added|Imported|Renamed|Grouped|Removed|Erased|Banned))/;
 
 export function HistoryScreen({ query }: Address): JSX.Element {
   const { api, offered, scoreBoards, scoresOnly, link } = useLeague();

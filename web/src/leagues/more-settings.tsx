@@ -6,7 +6,7 @@ import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
 import { useLeague } from '../data/league.js';
 import { Button } from '../ui/button.js';
 import { CheckField, Field, NumberField } from '../ui/fields.js';
-import { slugOf } from './title-fields.js';
+import { slugOf } from '../ui/slug.js';
 import type { SettingsDraft } from './use-settings-draft.js';
 
 const LIMIT_FIELDS = {

@@ -1,16 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { wordsOf } from '../../../src/domain/players/names.js';
 import { SlugField, TextField } from '../ui/fields.js';
-
-export function slugOf(title: string): string {
-  return wordsOf(title)
-    .join('-')
-    .replace(/[^a-z0-9-]/g, '')
-    .replace(/-+/g, '-')
-    .slice(0, 64)
-    .replace(/^-|-$/g, '');
-}
+import { slugOf } from '../ui/slug.js';
 
 interface TitleProps {
   example: string;

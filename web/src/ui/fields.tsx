@@ -1,6 +1,8 @@
 import { Search } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
+import { SLUG_PATTERN } from '../../../src/domain/limits.js';
+import { slugOf } from './slug.js';
 
 interface Wiring {
   id: string;
@@ -41,11 +43,17 @@ export function TextField({ label, hint, optional, ...input }: TextProps): JSX.E
   );
 }
 
-/** A league's slug or a snapshot's label. */
+/** A slug or a label. Once it is typed, "End of Term 1" becomes end-of-term-1. */
 export function SlugField(props: Omit<TextProps, 'pattern' | 'optional'>): JSX.Element {
   const { label, hint = '', ...input } = props;
+  function tidy({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+    const typed = currentTarget.value;
+    if (SLUG_PATTERN.test(typed)) return;
+    currentTarget.value = slugOf(typed) || typed;
+    input.onInput?.({ currentTarget });
+  }
   return (
-    <Field label={label} hint={`Small letters, digits and hyphens. ${hint}`}>
+    <Field label={label} hint={`Kept as small letters, digits and hyphens. ${hint}`}>
       {(wiring) => (
         <input
           {...wiring}
@@ -53,6 +61,8 @@ export function SlugField(props: Omit<TextProps, 'pattern' | 'optional'>): JSX.E
           type="text"
           required
           pattern="[a-z0-9\-]{1,64}"
+          title="Use at least one letter from a to z, or a digit."
+          onChange={tidy}
           autocomplete="off"
           autocapitalize="none"
         />
