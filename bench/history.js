@@ -37,7 +37,7 @@ async function pastBoards(report, stores) {
   for (const service of Object.values(services)) await service.stop();
 }
 
-async function grown(newDatabase, events) {
+export async function grown(newDatabase, events) {
   const store = await newDatabase();
   await playUntil(store, events);
   return store;

@@ -3,19 +3,27 @@ import { Worker } from 'node:worker_threads';
 import type { BoardRow, NamedTally } from '../domain/players/standing.js';
 import { ratedRows } from '../domain/ratings/ladder.js';
 import { beyondHead, parseAt, snapshotNotFound } from '../formats/at.js';
+import { BUILT_IN_GAMES } from '../formats/dictionaries.js';
 import { hasNoPeriods } from '../formats/period-choice.js';
 import type { ReportFacts } from '../formats/report.js';
 import { ratingSheet, type Sheet } from '../formats/sheet.js';
+import type { LeagueTables } from '../formats/tables/league-tables.js';
 import { instantIn } from '../formats/zones.js';
 import { ZERO_HASH } from '../proofs/node/hashes.js';
 import type { AuditReport, Progress } from '../proofs/reports.js';
 import { withRereadable } from './archive-file.js';
 import { replaySections, type Section, SectionReplay, survey } from './archive-replay.js';
+import { ArchiveTables } from './archive-tables.js';
 import { BoardSearch, type BoardSpan } from './board-search.js';
 import { RatingFold } from './rating-entries.js';
 import type { ReplayOptions, ReplayWatcher } from './replay.js';
 import { type Bound, isPast, ReportFold } from './report-fold.js';
 import { scoredMoment, type ScoredMoment, scoredSheet } from './scored-rows.js';
+
+interface Period {
+  from?: string;
+  to?: string;
+}
 
 export interface VerifyOptions extends Pick<ReplayOptions, 'receipts' | 'games' | 'verifierKey'> {
   /** A board to look for in the history. */
@@ -28,7 +36,9 @@ export interface VerifyOptions extends Pick<ReplayOptions, 'receipts' | 'games' 
   /** Of that score board. */
   boardPeriod?: string;
   /** Also gather the report of this period. */
-  period?: { from?: string; to?: string };
+  period?: Period;
+  /** Also give the tables of this period. They read the file again, so it must be no pipe. */
+  tables?: Period;
   /** Leave the hashing to a second thread. */
   twoThreads?: boolean;
   onProgress?: (progress: Progress) => void;
@@ -40,6 +50,8 @@ export interface Verdict {
   players: number;
   boardSpans: BoardSpan[];
   facts?: ReportFacts;
+  /** Only of a sound archive. */
+  tables?: LeagueTables;
   board?: { league: string; position: number; rows: BoardRow[]; sheet?: Sheet };
 }
 
@@ -67,6 +79,10 @@ function boundOf(at: string | undefined, field: string, { header, lookahead }: S
   return [snapshot.position, snapshot.scheduledMs ?? Infinity];
 }
 
+function boundsOf({ from = '0', to }: Period, section: Section): { from: Bound; to: Bound } {
+  return { from: boundOf(from, 'from', section), to: boundOf(to, 'to', section) };
+}
+
 async function verifySection(
   path: string,
   section: Section,
@@ -76,6 +92,7 @@ async function verifySection(
   const bound = boundOf(options.at, 'at', section);
   const search = options.board && new BoardSearch(options.board);
   const ratings = options.boardOf === undefined ? undefined : new RatingFold(options.boardOf);
+  const tables = options.tables && new ArchiveTables(boundsOf(options.tables, section));
   let board: Verdict['board'];
   let lastMs = 0;
   let scored: ScoredMoment | undefined;
@@ -102,16 +119,11 @@ async function verifySection(
   };
   const reading = new SectionReplay(section, {
     ...options,
-    watchers: [keeper, search, ratings].filter((watcher) => watcher !== undefined),
+    watchers: [keeper, search, ratings, tables].filter((watcher) => watcher !== undefined),
   });
 
-  const { period } = options;
-  const fold =
-    period &&
-    new ReportFold(reading.replay, {
-      from: boundOf(period.from ?? '0', 'from', section),
-      to: boundOf(period.to, 'to', section),
-    });
+  const { period, games = BUILT_IN_GAMES } = options;
+  const fold = period && new ReportFold(reading.replay, boundsOf(period, section));
   await replaySections(path, [section], () => reading, options.onProgress).next();
   keepBoard();
   const report = reading.replay.report();
@@ -128,6 +140,7 @@ async function verifySection(
     boardSpans: search?.spans ?? [],
     board,
     facts: fold?.facts(league, report),
+    tables: report.ok ? await tables?.open(path, section.lookahead.texts.texts, games) : undefined,
   };
 }
 

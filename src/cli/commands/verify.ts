@@ -28,6 +28,7 @@ import { gamesOf } from '../games.js';
 import { readProofFile, readReceipts, saveEvidence } from '../proof-files.js';
 import { signatureLine, soundProofLines } from '../proof-findings.js';
 import { type FlagsOf, Subcommand } from '../subcommand.js';
+import { saveTables } from '../table-folder.js';
 import { note, progressOf, say } from '../terminal.js';
 import { counted, instantText } from '../wording.js';
 
@@ -37,6 +38,7 @@ export const command = new Subcommand('verify')
     'verify main.ndjson --receipt 120:HASH',
     'verify game.json --verifier-key FINGERPRINT',
     'verify main.ndjson --board players.txt',
+    'verify main.ndjson --tables tables',
     'verify main.ndjson --export table --at snapshot:week-1',
   )
   .argument('<file>', 'the file; - reads standard input', parsePath)
@@ -54,6 +56,7 @@ export const command = new Subcommand('verify')
   .option('--board-of <board>', "with --export: that score board, or that game's ratings")
   .option('--period <period>', 'with --board-of: a day, a week such as 2027-W01, a month, or previous')
   .option('--report <file>', 'write the report to print, as HTML', parsePath)
+  .option('--tables <folder>', 'write the history as flat tables, in CSV', parsePath)
   .addOption(FROM_OPTION)
   .addOption(TO_OPTION);
 
@@ -77,9 +80,11 @@ function spanText({ from, to, fromAt, toAt }: Span): string {
 }
 
 async function verifyProof(file: ProofFile, flags: Flags): Promise<void> {
-  if ((flags.receipt ?? flags.board ?? flags.export ?? flags.at ?? flags.report) !== undefined)
+  if (
+    (flags.receipt ?? flags.board ?? flags.export ?? flags.at ?? flags.report ?? flags.tables) !== undefined
+  )
     throw new UsageError(
-      '--receipt, --board, --export, --at and --report need an archive, and this file is none.',
+      '--receipt, --board, --export, --at, --report and --tables need an archive, and this file is none.',
     );
   if (file.is === 'receipt' && !flags.verifierKey?.includes('+'))
     throw new UsageError(
@@ -118,8 +123,8 @@ async function verifyHistory(path: string, flags: Flags): Promise<void> {
   if (file === STANDARD_STREAM && flags.board === STANDARD_STREAM) {
     throw new UsageError('Only one of the archive and --board can come from standard input.');
   }
-  if (flags.report === undefined && (flags.from ?? flags.to) !== undefined)
-    throw new UsageError('--from and --to choose the period of --report. Give that too.');
+  if ((flags.report ?? flags.tables) === undefined && (flags.from ?? flags.to) !== undefined)
+    throw new UsageError('--from and --to choose the period of --report or --tables. Give one too.');
   if (flags.period !== undefined && boardOf === undefined)
     throw new UsageError('--period is of a score board. Name one with --board-of.');
   const format =
@@ -128,7 +133,7 @@ async function verifyHistory(path: string, flags: Flags): Promise<void> {
     throw new UsageError('players.txt holds points. Export ratings and scores as table, csv or json.');
   const tell = (format ?? flags.report === STANDARD_STREAM) ? note : say;
 
-  const { league, report, players, boardSpans, board, facts } = await verifyArchive(path, {
+  const { league, report, players, boardSpans, board, facts, tables } = await verifyArchive(path, {
     receipts,
     verifierKey,
     at,
@@ -137,6 +142,7 @@ async function verifyHistory(path: string, flags: Flags): Promise<void> {
     games: await gamesOf(flags),
     board: flags.board === undefined ? undefined : await readBoard(flags.board),
     period: flags.report === undefined ? undefined : flags,
+    tables: flags.tables === undefined ? undefined : flags,
     wantBoard: format !== undefined,
     twoThreads: true,
     onProgress: progressOf('Verifying'),
@@ -166,6 +172,10 @@ async function verifyHistory(path: string, flags: Flags): Promise<void> {
         `FAILED: ${flags.board} was never the board of ${league}. Its names, numbers and order must all match.`,
       );
     }
+  }
+  if (tables && flags.tables !== undefined) {
+    await saveTables(flags.tables, 'csv', (name) => tables.file(name, 'csv'));
+    tell(`Wrote its tables to ${flags.tables}.`);
   }
   if (!format || !board) return;
   const { sheet } = board;

@@ -53,6 +53,8 @@ describeInBrowser('auditing', () => {
     await expectAccessible(page);
     await page.getByLabel('From', { exact: true }).selectOption('snapshot:week-1');
     expect(await downloaded(page, () => press(page, 'Save the report'))).toContain('Ada</bdi>: −30');
+    await page.getByLabel('Table', { exact: true }).selectOption('points');
+    expect(await downloaded(page, () => press(page, 'Download the table'))).toContain('"Ada","game",-30,70,');
     await press(page, 'Compare the boards');
     await expectShown(page, 'From rank 1 with 100 to rank 1 with 70: −30 in games');
     await expectAccessible(page);

@@ -22,6 +22,7 @@ import { AuditFindings } from './audit-findings.js';
 import { ProofCard } from './proof-card.js';
 import { receiptsIn, receiptText } from './receipts.js';
 import { ReportCard } from './report-card.js';
+import { TablesCard } from './tables-card.js';
 import { useLeagueKey } from './use-league-key.js';
 
 /** It outlives its screen, because its problems link to History. It holds only for the receipts that were typed. */
@@ -122,6 +123,7 @@ export function AuditScreen(): JSX.Element {
         <div class="stack">
           {may.audit && <RunAudit />}
           <ProofCard />
+          <TablesCard />
         </div>
         <div class="stack">
           {may.audit && <ReportCard />}
