@@ -4,7 +4,9 @@ import { inert, inertLines } from '../../src/cli/terminal.js';
 import { newFolder, playledger, ROOT, textOf, WITHOUT_SERVER } from '../support/cli.js';
 
 const COMMANDS =
-  'serve play zap check-game import export history archive verify audit rebuild backup restore'.split(' ');
+  'serve play zap check-game import export snapshot schedule sync tables void webhook history archive verify audit rebuild backup restore'.split(
+    ' ',
+  );
 
 it('--version and --help load no server, where serve does', async () => {
   const env = WITHOUT_SERVER;
@@ -31,6 +33,7 @@ it.each([
   ['play --fresh --league main', 'not both'],
   ['verify a.ndjson --receipt 12', 'A receipt is a position'],
   ['backup', '--output'],
+  ['tables', '--output'],
   ['restore b --url http://127.0.0.1:0', 'opens the store itself'],
   ['restore b --league Other --league main', 'not "Other"'],
   ['serve --port 70000', 'PORT (--port) must be'],

@@ -5,6 +5,7 @@ import { afterAll, expect, it } from '@jest/globals';
 import dilemma from '../../examples/dilemma.js';
 import { ownGames } from '../../src/domain/games/own-games.js';
 import { BUILT_IN_GAMES } from '../../src/formats/dictionaries.js';
+import { TABLE_NAMES } from '../../src/formats/tables/names.js';
 import { verifyArchive } from '../../src/verifier/verify-archive.js';
 import { newFolder, PROGRAM, ROOT, start, textOf } from '../support/cli.js';
 import { checkArchive } from '../support/outside-checker.js';
@@ -105,6 +106,36 @@ async function runPage(page: string, prepare: (cwd: string) => void = () => unde
     expect(shown).toHaveLength(2);
     for (const [, text] of shown) expect(stdout).toContain(text);
     expect(textOf(cwd, 'blitz.trf')).toMatch(/^012 Friday blitz\r\n062 6\r\n/);
+  },
+  120_000,
+);
+
+/** DuckDB is not among the tools that tests may need, so Python's SQLite runs the same SQL on the same file. */
+const QUERY_GAMES = `
+import csv, sqlite3, sys
+heading, *rows = csv.reader(open('tables/games.csv', encoding='utf-8-sig'))
+db = sqlite3.connect(':memory:')
+db.execute(f"CREATE TABLE 'tables/games.csv' ({','.join(heading)})")
+db.executemany(f"INSERT INTO 'tables/games.csv' VALUES ({','.join('?' * len(heading))})", rows)
+for row in db.execute(sys.argv[1]): print('|', ' | '.join(map(str, row)), '|')`;
+
+(hasTools || process.env.CI ? it : it.skip)(
+  'takes an analyst to weekly boards, a first query and "what if"',
+  async () => {
+    const page = 'docs/analysis.md';
+    const { cwd, status, stdout, stderr } = await runPage(page);
+    expect([status, stderr]).toEqual([0, expect.any(String)]);
+    for (const shown of ['Wrote boards', 'This would void']) expect(stdout).toContain(codeBlock(page, shown));
+    expect(textOf(cwd, 'boards/start.csv')).toContain('Ada');
+    expect(textOf(cwd, 'checked/games.csv')).toBe(textOf(cwd, 'tables/games.csv'));
+
+    const tidy = textOf(ROOT, page).replace(/ +/g, ' ');
+    const query = await start('python3', ['-c', QUERY_GAMES, codeBlock(page, 'SELECT name')], { cwd }).ended;
+    expect(tidy).toContain(`-- |\n${query.stdout}\n`);
+    for (const name of TABLE_NAMES) {
+      const [heading] = textOf(cwd, `tables/${name}.csv`).trimStart().split('\r');
+      expect(tidy).toContain(`| \`${heading.replaceAll(',', '`, `')}\` |`);
+    }
   },
   120_000,
 );

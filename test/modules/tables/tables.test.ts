@@ -152,7 +152,7 @@ it('keeps from a player what they may not read, and from everybody what was eras
   await league.joinGame(id, bo.id);
   await league.makeMove(id, { choice: 'defect' }, { playerId: bo.id });
   const [asAda, asScorer] = [await service.as(league, 'player', ada.id), await service.as(league, 'scorer')];
-  const { position } = await league.get();
+  const { position } = (await league.get()).head;
   expect(await everything(asAda)).toMatch(/Gone group.*Gone car.*Gone Before/s);
   await league.erasePlayer(gone.id);
 
@@ -178,7 +178,7 @@ it('keeps from a player what they may not read, and from everybody what was eras
 });
 
 it('says which games are rated and which runs are voided, and adds up across awards and a reset', async () => {
-  const league = await service.newLeague({ outsideGames: ['chess'] });
+  const league = await service.newLeague({ outsideGames: [{ kind: 'chess', title: 'Chess' }] });
   const [ada, bo] = [await league.addPlayer('Ada'), await league.addPlayer('Bo')];
   const result = {
     kind: 'chess',
@@ -291,7 +291,7 @@ it('writes the same folder with `tables` and with `verify --tables`, and none of
   ]);
 
   expect(runs.map(({ status }) => status)).toEqual([0, 0, 1]);
-  expect(runs[0].stderr).toContain(`at position ${(await league.get()).position} `);
+  expect(runs[0].stderr).toContain(`at position ${(await league.get()).head.position} `);
   expect(readdirSync(cwd)).not.toContain('none');
   for (const name of TABLE_NAMES)
     expect(textOf(cwd, `offline/${name}.csv`)).toBe(textOf(cwd, `a/live/${name}.csv`));
