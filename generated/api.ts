@@ -678,6 +678,44 @@ export interface components {
              */
             repeat: "daily" | "weekly" | "monthly";
         };
+        GameChoiceDto: {
+            /** @description Only what came after this. A position, an instant, a date (the end of that day in the league's zone) or `snapshot:LABEL`. */
+            from?: string | number;
+            /** @description Only what came up to this. A position, an instant, a date (the end of that day in the league's zone) or `snapshot:LABEL`. */
+            to?: string | number;
+            /** @description Games of one kind. */
+            kind?: string;
+            /** @description Games under this version of their rules. */
+            rules?: number;
+            /** @description Games in which this player has a seat. `ext:` and an external id will do for an id. */
+            playerId?: string;
+            /** @description Games in which both of these players have a seat. `ext:` and an external id will do for an id. */
+            between?: string[];
+            /** @description Games of the tournament with this label. */
+            tournament?: string;
+        };
+        VoidsDto: {
+            /**
+             * @description Why. A dry run needs none.
+             * @example Thrown to a friend
+             */
+            note?: string;
+            /** @description Unless this is `false`, only organisers, auditors and the players whom it concerns ever see the note. */
+            private?: boolean;
+            /** @description Takes back only what each player has available, and passes over removed players. */
+            partial?: boolean;
+            /** @description Says what the void would do, and writes nothing. Auditors may ask too. */
+            dryRun?: boolean;
+            /** @description The games. Give this or `where`. */
+            gameIds?: string[];
+            /**
+             * @description The finished games that meet all of these. `from` and `to` go by when a game was opened.
+             * @example {
+             *       "kind": "code-break"
+             *     }
+             */
+            where?: components["schemas"]["GameChoiceDto"];
+        };
         Health: {
             /**
              * @example ok
@@ -2326,6 +2364,59 @@ export interface components {
         Schedules: {
             items: components["schemas"]["Schedule"][];
         };
+        RowChange: {
+            /**
+             * Format: uuid
+             * @example 0b9d6c1e-52f3-4a7e-9c41-7d2f8e5a3b60
+             */
+            id: string;
+            /** @example Ada */
+            name: string;
+            before: {
+                /** @example 1 */
+                rank: number;
+                /** @example 130 */
+                value: number;
+            } | null;
+            /** @description `null` for a player who has no rated game left. */
+            after: {
+                /** @example 1 */
+                rank: number;
+                /** @example 130 */
+                value: number;
+            } | null;
+        };
+        RefusedGame: {
+            /**
+             * Format: uuid
+             * @example 0b9d6c1e-52f3-4a7e-9c41-7d2f8e5a3b60
+             */
+            gameId: string;
+            /**
+             * @example game-not-found
+             * @enum {string}
+             */
+            code: "game-not-found" | "game-over" | "not-voidable" | "not-enough-points" | "limit-exceeded";
+            /** @example This game is already voided. */
+            detail: string;
+        };
+        BoardChange: {
+            /**
+             * @description `points`, or the kind of game of a rating board.
+             * @example points
+             */
+            board: string;
+            /** @description The whole board, in its new order. */
+            items: components["schemas"]["RowChange"][];
+        };
+        Voids: {
+            /** @description The games that were voided, or can be, newest first. */
+            gameIds: string[];
+            /** @description In a dry run: the games that would stop the void. `boards` still counts them. */
+            refused: components["schemas"]["RefusedGame"][];
+            /** @description Each board that changes. */
+            boards: components["schemas"]["BoardChange"][];
+        };
         Problem: {
             /** @example about:blank */
             type: string;
@@ -3581,6 +3672,8 @@ export type Receipt = components['schemas']['Receipt'];
 export type Summary = components['schemas']['Summary'];
 export type AuditDto = components['schemas']['AuditDto'];
 export type ScheduleDto = components['schemas']['ScheduleDto'];
+export type GameChoiceDto = components['schemas']['GameChoiceDto'];
+export type VoidsDto = components['schemas']['VoidsDto'];
 export type Health = components['schemas']['Health'];
 export type SignedReceipt = components['schemas']['SignedReceipt'];
 export type ComingSeason = components['schemas']['ComingSeason'];
@@ -3644,6 +3737,10 @@ export type GameProof = components['schemas']['GameProof'];
 export type Rebuild = components['schemas']['Rebuild'];
 export type Schedule = components['schemas']['Schedule'];
 export type Schedules = components['schemas']['Schedules'];
+export type RowChange = components['schemas']['RowChange'];
+export type RefusedGame = components['schemas']['RefusedGame'];
+export type BoardChange = components['schemas']['BoardChange'];
+export type Voids = components['schemas']['Voids'];
 export type Problem = components['schemas']['Problem'];
 export type LeagueCreated = components['schemas']['LeagueCreated'];
 export type LeagueConfigured = components['schemas']['LeagueConfigured'];

@@ -193,7 +193,7 @@ it('says which games are rated and which runs are voided, and adds up across awa
   const run = (value) => league.scores.send({ playerId: ada.id, scores: [{ board: 'lap', value }] });
   await league.scores.void((await run(61.25)).id, 'Cut a corner');
   await run(70);
-  for (const points of [5, 3]) await league.award(bo.id, { ref: 'quiz', points, best: true });
+  for (const best of [5, 3]) await league.award(bo.id, { ref: 'quiz', best });
   const before = await rowsOf(league, 'games');
   await league.scheduleSeason({ label: 'spring', then: 'reset' });
 
