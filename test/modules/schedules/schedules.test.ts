@@ -6,6 +6,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { Restores } from '../../../src/modules/history/backups/restores.js';
 import { startService } from '../../../src/server.js';
 import { verifyArchive } from '../../../src/verifier/verify-archive.js';
 import { launch, newFolder, playledger, textOf, through } from '../../support/cli.js';
@@ -133,6 +134,26 @@ describe('a scheduled snapshot', () => {
       ),
     ).toContain('The rules refuse this: The schedule does not repeat at that time.');
     await league.schedules.end('week');
+  });
+
+  it('is taken after a restore, for the times since the backup', async () => {
+    goTo('2027-12-01T00:00Z');
+    const league = await service.newLeague();
+    await league.schedules.create({ label: 'week', firstAt: '2027-12-03T16:00Z', repeat: 'weekly' });
+    goTo('2027-12-04T00:00Z');
+    await league.addPlayer('Ada');
+    await league.configure({ closed: true });
+    const backup = await (await service.client().backup(league.slug)).text();
+    await service.client().deleteLeague(league.slug);
+    goTo('2027-12-11T00:00Z');
+    await service.service.app.get(Restores).restore(fileWith(backup));
+
+    expect(await snapshotsOnceThereAre(2, league)).toMatchObject([
+      { label: 'week-2027-12-03', players: 0, scheduledFor: '2027-12-03T16:00:00.000Z' },
+      { label: 'week-2027-12-10', players: 1, scheduledFor: '2027-12-10T16:00:00.000Z' },
+    ]);
+    await league.schedules.end('week');
+    expect((await league.audit()).problems).toEqual([]);
   });
 
   it('gets a free label where its own was taken, or comes twice by a change of zone', async () => {
