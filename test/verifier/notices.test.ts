@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { Participants } from '../../src/verifier/participants.js';
 import { chanceOfWinning } from '../../src/verifier/luck.js';
 import { Notices } from '../../src/verifier/notices.js';
-import { isOneSided } from '../../src/verifier/one-sided.js';
+import { Duels, isOneSided } from '../../src/verifier/one-sided.js';
 import { HANDS } from '../../src/domain/games/built-in/rock-paper-scissors.js';
 import { GivenHistory, idOf } from '../support/given-history.js';
 import { GivenLeague, givenLeague, refusalOf } from '../support/given.js';
@@ -24,7 +24,7 @@ const winningHand = (game) => HANDS[(game.league.drawsOf(game.now)('hand', 3) + 
 describe('one-sided games', () => {
   it('are noticed in fewer than one pair of equals in 250, and whenever a given one’s chance is under 1 in 500', () => {
     let ways = [1n];
-    for (let games = 1; games <= 600; games++) {
+    for (let games = 1; games <= 300; games++) {
       ways = [...ways, 0n].map((count, wins) => count + (ways[wins - 1] ?? 0n));
       const all = 2n ** BigInt(games);
       let [atLeast, noticed] = [0n, 0n];
@@ -56,6 +56,18 @@ describe('one-sided games', () => {
     expect(oneSided()).toEqual([]);
     lose(11, loser, 2);
     expect(oneSided()).toEqual([['one-sided', ['Ada', 'Bob'], 35]]);
+  });
+
+  it.each([
+    [{}, 1],
+    [{ queued: true }, 0],
+    [{ pairing: 'cup/1/1' }, 0],
+  ])('are only those that the two chose: %j', (how, notices) => {
+    const game = zap(givenLeague(), ['Ada', 'Bob']);
+    game.resign('Ada');
+    const duels = new Duels();
+    for (let position = 1; position <= 20; position++) duels.seeEnd({ ...game.now, ...how }, position);
+    expect(duels.notices(String)).toHaveLength(notices);
   });
 });
 

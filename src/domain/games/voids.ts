@@ -4,7 +4,7 @@ import { defineEvent, theGame, theNote } from '../event.js';
 import { exactly, hex32, uuid, whole } from '../fields.js';
 import { LIMITS } from '../limits.js';
 import { pointsOfGame } from '../players/points.js';
-import { Refusal } from '../refusal.js';
+import { Refusal, type RefusalCode } from '../refusal.js';
 import {
   availablePoints,
   changed,
@@ -23,6 +23,15 @@ import { counted, withNote } from '../wording.js';
 import { withCount } from './settlement.js';
 
 export const MOST_GAMES_IN_A_VOID = 10_000;
+
+/** Why one game cannot be voided. */
+export const REFUSALS_OF_A_VOID: RefusalCode[] = [
+  'game-not-found',
+  'game-over',
+  'not-voidable',
+  'not-enough-points',
+  'limit-exceeded',
+];
 
 export const GameVoided = defineEvent({
   type: 'GameVoided',

@@ -1,6 +1,7 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
+import { REFUSALS_OF_A_VOID } from '../../domain/games/voids.js';
 import type { RefusalCode } from '../../domain/refusal.js';
 import type { JsonResponse } from '../../event-store/submission.js';
 import {
@@ -161,7 +162,7 @@ export class GamesController {
   @Post(':id/voids')
   @Operation('organise', "Reverse a finished game's points and counts", {
     writes: Game,
-    refusals: ['game-not-found', 'game-over', 'not-voidable', 'not-enough-points', 'limit-exceeded'],
+    refusals: REFUSALS_OF_A_VOID,
   })
   voidGame(
     @CurrentContext() context: CallerContext,

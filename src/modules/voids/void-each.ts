@@ -1,7 +1,8 @@
+import { REFUSALS_OF_A_VOID } from '../../domain/games/voids.js';
 import { mayBeRated } from '../../domain/ratings/rated-games.js';
 import { Refusal } from '../../domain/refusal.js';
 import { gameOf, type LeagueState } from '../../domain/state.js';
-import { REFUSALS_OF_A_GAME, type RefusedGame } from './dto/voids.dto.js';
+import type { RefusedGame } from './dto/voids.dto.js';
 
 /** Tries every game, and gives those that the rules refuse. A refusal of the caller is thrown. */
 export function voidEach<Void extends { command: { gameId: string } }>(
@@ -13,7 +14,7 @@ export function voidEach<Void extends { command: { gameId: string } }>(
       apply(one);
       return [];
     } catch (error) {
-      if (!(error instanceof Refusal && REFUSALS_OF_A_GAME.includes(error.code))) throw error;
+      if (!(error instanceof Refusal && REFUSALS_OF_A_VOID.includes(error.code))) throw error;
       return { gameId: one.command.gameId, code: error.code, detail: error.message };
     }
   });

@@ -2,6 +2,7 @@ import { Body, Controller, Post, Res } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { REFUSALS_OF_A_VOID } from '../../domain/games/voids.js';
 import { invalidField, Refusal } from '../../domain/refusal.js';
 import type { JsonResponse } from '../../event-store/submission.js';
 import { callerGone } from '../../http/caller-gone.js';
@@ -10,7 +11,7 @@ import { Operation } from '../../http/route.js';
 import { Shares } from '../../http/shares.js';
 import { VoidGames } from './commands/void-games.js';
 import { choiceIn, VoidsDto } from './dto/void-request.dto.js';
-import { REFUSALS_OF_A_GAME, Voids } from './dto/voids.dto.js';
+import { Voids } from './dto/voids.dto.js';
 import { PreviewVoids } from './queries/preview-voids.js';
 
 @ApiTags('Games')
@@ -25,7 +26,7 @@ export class VoidsController {
   @Post('voids')
   @Operation('inspect', 'Void many games, all or none, or ask what that would do. Auditors may only ask', {
     writes: Voids,
-    refusals: [...REFUSALS_OF_A_GAME, 'player-not-found', 'tournament-not-found', 'snapshot-not-found'],
+    refusals: [...REFUSALS_OF_A_VOID, 'player-not-found', 'tournament-not-found', 'snapshot-not-found'],
   })
   @ApiResponse({ status: 200, description: 'A dry run' })
   async voidGames(

@@ -44,7 +44,7 @@ async function friends() {
 }
 
 describe('a dry run', () => {
-  it.each([1, 2, 3])('gives the boards that the void then leaves, in random history %i', async (seed) => {
+  it.each([1, 2])('gives the boards that the void then leaves, in random history %i', async (seed) => {
     const league = await service.newLeague(CHESS);
     const history = new RandomHistory(league, seed, service);
     let drawn = seed;

@@ -1,18 +1,10 @@
-import { nullable, objectOf, choice, ID, Shown } from '../../../http/answer-fields.js';
-import { type RefusalCode } from '../../../domain/refusal.js';
-
-/** Why one game cannot be voided. */
-export const REFUSALS_OF_A_GAME: RefusalCode[] = [
-  'game-not-found',
-  'game-over',
-  'not-voidable',
-  'not-enough-points',
-  'limit-exceeded',
-];
+import { REFUSALS_OF_A_VOID } from '../../../domain/games/voids.js';
+import type { RefusalCode } from '../../../domain/refusal.js';
+import { choice, ID, nullable, objectOf, Shown } from '../../../http/answer-fields.js';
 
 export class RefusedGame {
   @Shown(ID) gameId!: string;
-  @Shown(choice(REFUSALS_OF_A_GAME)) code!: RefusalCode;
+  @Shown(choice(REFUSALS_OF_A_VOID)) code!: RefusalCode;
   @Shown('This game is already voided.') detail!: string;
 }
 
