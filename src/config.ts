@@ -74,6 +74,13 @@ export class Settings {
   @Between(0, 10, 'PLAYLEDGER_TRUSTED_PROXIES')
   trustedProxies!: number;
 
+  @Matches(/^([a-z\d_.-]+|\[[a-f\d:]+\])(:\d{1,5})?$/, {
+    each: true,
+    message:
+      'PLAYLEDGER_WEBHOOK_HOSTS must list hosts with commas between, such as bot.internal,127.0.0.1:4000,[::1].',
+  })
+  webhookHosts!: string[];
+
   @IsIn(LOG_LEVELS, { message: `PLAYLEDGER_LOG_LEVEL must be one of ${LOG_LEVELS.join(', ')}.` })
   logLevel!: (typeof LOG_LEVELS)[number];
 }
@@ -101,6 +108,10 @@ export function readSettings(
     keyRateLimit: wholeNumber(given('PLAYLEDGER_RATE_LIMIT'), 2_000),
     keylessRateLimit: wholeNumber(given('PLAYLEDGER_KEYLESS_RATE_LIMIT'), 500),
     trustedProxies: wholeNumber(given('PLAYLEDGER_TRUSTED_PROXIES'), 0),
+    webhookHosts:
+      given('PLAYLEDGER_WEBHOOK_HOSTS')
+        ?.toLowerCase()
+        .match(/[^\s,]+/g) ?? [],
     logLevel: given('PLAYLEDGER_LOG_LEVEL') ?? 'info',
   });
   const faults = validateSync(settings).flatMap(({ constraints = {} }) => Object.values(constraints));

@@ -26,6 +26,7 @@ import { Metrics } from './http/metrics.js';
 import { serveOpenApi } from './http/openapi.js';
 import { servePage } from './http/page.js';
 import { AdminKeys } from './modules/auth/index.js';
+import { Dispatcher } from './modules/webhooks/index.js';
 import { PAGE_FOLDER, VERSION } from './package-root.js';
 import { openDatabase, prepareStore } from './store.js';
 
@@ -33,7 +34,7 @@ import { openDatabase, prepareStore } from './store.js';
 const GRACE_MS = 8_000;
 
 export interface ServiceOptions {
-  /** For one command of this machine: a free loopback port, only errors logged, and no lasting admin key. */
+  /** For one command of this machine: a free loopback port, only errors logged, no lasting admin key, and no webhooks sent. */
   forCommand?: boolean;
   /** The built-in ones, unless it says. */
   games?: GameSet;
@@ -67,6 +68,7 @@ async function createApp(
     settings.keyRateLimit,
     settings.keylessRateLimit,
     settings.metricsKey,
+    settings.webhookHosts,
   );
   const logLevel = options.forCommand && settings.logLevel !== 'silent' ? 'error' : settings.logLevel;
   const adapter = createAdapter(settings.trustedProxies);
@@ -151,6 +153,7 @@ export async function startService(settings: Settings, options: ServiceOptions =
     const publicUrl = (app.get(HttpSettings).publicUrl ||= options.forCommand ? usualUrl(settings) : url);
     if (!options.forCommand) savePublicUrl(settings.dataFolder, publicUrl);
     app.get(Scheduler).start();
+    if (!options.forCommand) app.get(Dispatcher).start();
 
     app.get(OutdatedProjections).start();
     if (database.isEmbedded) announceService(settings.dataFolder, { url, key: localKey });

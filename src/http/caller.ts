@@ -114,7 +114,7 @@ export const CurrentLeague = fromRequest(({ league }) => league);
 
 /** The `{id}` of the path. What is no UUID names nothing. A player's `ext:` id has become one by now. */
 export const IdParam = createParamDecorator(
-  (kind: 'player' | 'game' | 'key' | 'invitation', context: ExecutionContext) => {
+  (kind: 'player' | 'game' | 'key' | 'invitation' | 'webhook', context: ExecutionContext) => {
     const { params } = context.switchToHttp().getRequest<FastifyRequest<{ Params: { id: string } }>>();
     const id = params.id.toLowerCase();
     if (UUID_PATTERN.test(id)) return id;

@@ -8,6 +8,8 @@ export class HttpSettings {
     readonly keyRateLimit: number,
     readonly keylessRateLimit: number,
     private readonly metricsKey?: string,
+    /** Those that a webhook may lead to, though they are private or have no TLS. */
+    readonly webhookHosts: readonly string[] = [],
   ) {}
 
   /** Digests are compared, so the time that it takes says nothing of the key. */

@@ -24,7 +24,7 @@ class Chore {
 @Owns({ dueWork: [Chore] })
 class ChoresModule {}
 
-const service = new TestService({ PLAYLEDGER_LOG_LEVEL: 'silent' });
+const service = new TestService({ PLAYLEDGER_LOG_LEVEL: 'silent', PLAYLEDGER_WEBHOOK_HOSTS: '127.0.0.1' });
 service.modules = [...MODULES, ChoresModule];
 beforeAll(() => service.start());
 afterAll(() => service.remove());
@@ -56,6 +56,8 @@ describe('every table', () => {
       ref: 'run',
       metadata: { level: 1 },
     });
+    // It is sent no event that this test makes.
+    await league.webhooks.add({ url: service.url, types: ['SeasonEnded'] });
     const backup = await (await service.client().backup(league.slug)).text();
     const kinds = new Set(recordsOf(backup).map(({ record }) => record));
     const declared = inventory.tables.flatMap(({ backup }) => backup.as?.record ?? []);

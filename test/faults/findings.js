@@ -2,6 +2,7 @@ import { NODE } from '../../dist/src/proofs/node/node-primitives.js';
 import { VerifierKey } from '../../dist/src/proofs/checkpoint.js';
 import { GrowingTree } from '../../dist/src/proofs/growing-tree.js';
 import { until } from './waiting.js';
+import { deliveryProblems } from './webhook.js';
 
 /** Checkpoints that all have the final log's root at their size cannot disagree with each other. */
 function strayCheckpoints(verifierKey, receipts, log) {
@@ -81,7 +82,7 @@ function timeProblems(log, downtimes) {
 /** Reads each league's whole log, and has it audited. */
 export async function examine(instance, leagues, downtimes = []) {
   const findings = { events: 0, extended: 0, problems: [] };
-  for (const { slug, path, receipts } of leagues) {
+  for (const { slug, path, receipts, receiver } of leagues) {
     const isOver = async () =>
       (await instance.ask('GET', `${path}/tournaments`)).items.every(({ status }) => status !== 'running');
     await until('the tournaments to end', isOver, { limitMs: 60_000, pauseMs: 250 });
@@ -90,6 +91,7 @@ export async function examine(instance, leagues, downtimes = []) {
     const problems = [...compare(receipts, log), ...tournamentProblems(log), ...timeProblems(log, downtimes)];
     const stray = strayCheckpoints((await instance.ask('GET', path)).verifierKey, receipts, log);
     if (stray > 0) problems.push(`${stray} receipts have a checkpoint or path that is not of the final log.`);
+    if (receiver) problems.push(...(await deliveryProblems(receiver, log)));
     if (!audit.ok) problems.push(`The audit fails: ${audit.problems[0].message}`);
     findings.events += log.length;
     findings.extended += log.filter(({ type }) => type === 'TurnExtended').length;

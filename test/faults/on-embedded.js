@@ -6,6 +6,7 @@ import { chance } from './chance.js';
 import { allFrozen, Instance, killInstances, playersFile } from './instance.js';
 import { ordeal } from './ordeal.js';
 import { until } from './waiting.js';
+import { WEBHOOK_HOSTS } from './webhook.js';
 
 const IMPORTED_PLAYERS = 3_000;
 /** What appears in the data folder during a first start, and for how long after that to wait at most. */
@@ -86,7 +87,7 @@ export async function onEmbedded({ root, firstStarts, ...plan }) {
       rmSync(folder, { recursive: true, force: true });
       await firstStart(folder, root, luck);
     }
-    const instance = await new Instance({ PLAYLEDGER_DATA: folder }, { root }).start();
+    const instance = await new Instance({ PLAYLEDGER_DATA: folder, ...WEBHOOK_HOSTS }, { root }).start();
     const report = await ordeal({ ...plan, instances: [instance], deck: deckOf(instance, folder) });
     if (firstStarts > 0) report.faults.killedInFirstStart = firstStarts * Object.keys(STAGES_MS).length;
     return report;

@@ -6,6 +6,7 @@ import { startCuttingProxy } from './cutting-proxy.js';
 import { allFrozen, Instance, killInstances } from './instance.js';
 import { ordeal } from './ordeal.js';
 import { until } from './waiting.js';
+import { WEBHOOK_HOSTS } from './webhook.js';
 
 /** Four times the service's idle time-out. */
 const LONGEST_HOLD_MS = 20_000;
@@ -66,7 +67,7 @@ export async function onServer({ root, ...plan }) {
   const proxy = await startCuttingProxy(postgres.port);
   const instances = ['first', 'second'].map((name) => {
     const DATABASE_URL = `postgres://postgres@127.0.0.1:${proxy.port}/postgres?application_name=${name}`;
-    const env = { DATABASE_URL, PLAYLEDGER_DATA: join(postgres.folder, name) };
+    const env = { DATABASE_URL, PLAYLEDGER_DATA: join(postgres.folder, name), ...WEBHOOK_HOSTS };
     return Object.assign(new Instance(env, { root }), { name });
   });
   try {

@@ -1,6 +1,7 @@
 import { chance } from './chance.js';
 import { Crowd } from './crowd.js';
 import { examine } from './findings.js';
+import { addWebhook } from './webhook.js';
 
 const LEAST_COMMANDS_BETWEEN_FAULTS = 30;
 
@@ -21,6 +22,7 @@ export async function ordeal({
   const report = { faults: {}, problems: [], crowd };
   await crowd.start({ leagues: 3, clients });
   try {
+    await addWebhook(instances[0], crowd.leagues[0]);
     for (let dealt = 1, hand = []; dealt <= faults; dealt++) {
       if (performance.now() > endMs) throw new Error(`Time ran out after ${dealt - 1} faults.`);
       const due = Math.floor((commands * dealt) / (faults + 1));

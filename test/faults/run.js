@@ -41,6 +41,11 @@ function describe({ faults, crowd, events, extended }) {
   console.log(
     `  ${extended} turns were extended, over ${crowd.downtimes.length} times with no instance serving`,
   );
+  const { tries = [], taken = [] } = crowd.leagues[0].receiver ?? {};
+  const distinct = new Set(taken.map(({ data }) => data.event.position)).size;
+  console.log(
+    `  a webhook took ${distinct} events in ${tries.length} tries, ${taken.length - distinct} of them repeats`,
+  );
   if (crowd.importsUndone) console.log(`  ${crowd.importsUndone} imports were killed before their commit`);
 }
 

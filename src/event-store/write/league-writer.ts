@@ -25,7 +25,7 @@ import { LeagueCache } from './league-cache.js';
 /** Work that runs alone, in a transaction that holds the head. It writes the batch as often as it likes. */
 export interface ExclusiveJob<Body extends object = object, Kept = unknown> extends Pick<
   Submission<Body, Kept>,
-  'context' | 'storedAs'
+  'context' | 'storedAs' | 'shownOnce'
 > {
   /** The players whose texts its request holds. */
   about?: string[];
@@ -95,7 +95,9 @@ export class LeagueWriter {
       }
       const body = await job.run(batch);
       if (idempotency) batch.remember(idempotency, storedJson(batch, job, body, batch.receipt, job.about));
-      return new JsonResponse(answerJson(body, batch.signing.receiptJson(batch.receipt)));
+      return new JsonResponse(
+        answerJson({ ...body, ...job.shownOnce }, batch.signing.receiptJson(batch.receipt)),
+      );
     });
     // There may be too many to hold until the commit. They are durable, so failing to read them fails no caller.
     if ([...batch.eventTypes].some(isAskedFor)) await this.publishFromLog(batch).catch(() => undefined);

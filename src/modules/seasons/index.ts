@@ -1,2 +1,3 @@
 export { inUtc, WrittenInstant } from './dto/written-instant.js';
+export { ListSeasons } from './queries/list-seasons.js';
 export { SeasonsModule } from './seasons.module.js';

@@ -1,1 +1,2 @@
+export { Dispatcher } from './delivery/dispatcher.js';
 export { WebhooksModule } from './webhooks.module.js';

@@ -5,6 +5,7 @@ import { JoiningTab } from '../links/joining-tab.js';
 import { LinksTab } from '../links/links-tab.js';
 import { BoardsTab } from '../scores/boards-tab.js';
 import { PageHead } from '../ui/page-head.js';
+import { WebhooksTab } from '../webhooks/webhooks-tab.js';
 import { GamesTab } from './games-tab.js';
 import { ImportTab } from './import-tab.js';
 import { PlayersTab } from './players-tab.js';
@@ -26,6 +27,7 @@ const TABS: Tab[] = [
   { name: 'links', text: 'Sign-in links', View: LinksTab },
   { name: 'games', text: 'Games', View: GamesTab },
   { name: 'snapshots', text: 'Snapshots', View: SnapshotsTab },
+  { name: 'webhooks', text: 'Webhooks', View: WebhooksTab },
   { name: 'settings', text: 'Settings', View: SettingsTab },
 ];
 
