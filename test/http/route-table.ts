@@ -6,6 +6,8 @@ export interface Scene {
   league: LeagueClient;
   seedSource: TestSeedSource;
   clock: TestClock;
+  /** The service's own. Its host must be exempt, because the scene's webhooks lead there. */
+  url: string;
   client(key?: string): Playledger;
   /** The player whose key stands for the role `player`. */
   ada: string;
@@ -45,6 +47,22 @@ const row = (may: string[], ask: Row['ask'] = () => ({})): Row => ({ may, ask })
 
 const ofAda = ({ ada }: Scene) => ({ id: ada });
 const ofNewcomer = async ({ league }: Scene) => ({ id: (await league.addPlayer(fresh())).id });
+
+/** A league holds only ten. This one is sent nothing, because no such event follows. */
+async function newWebhook({ league: { webhooks }, url }: Scene) {
+  for (const { id } of (await webhooks.list()).items) await webhooks.remove(id);
+  return { url, types: ['LeagueCreated' as const] };
+}
+
+const ofWebhook = async (scene: Scene) => ({
+  id: (await scene.league.webhooks.add(await newWebhook(scene))).id,
+});
+
+/** A league holds only twenty. */
+async function newSchedule({ league }: Scene) {
+  for (const { label } of (await league.schedules.list()).items) await league.schedules.end(label);
+  return { label: fresh(), firstAt: '2099-01-01T00:00:00Z', repeat: 'weekly' as const };
+}
 
 function inSoloGame(kind: 'rock-paper-scissors' | 'code-break', json?: object) {
   return async ({ league, ada }: Scene) => ({
@@ -181,6 +199,11 @@ export const ROUTES: Record<string, Row> = {
   [`POST ${L}/games/{id}/words`]: row(PLAYERS, onAdasTurn({ word: 'hair' })),
   [`POST ${L}/games/{id}/passes`]: row(PLAYERS, onAdasTurn({})),
   [`POST ${L}/games/{id}/resignations`]: row(PLAYERS, onAdasTurn({})),
+  [`POST ${L}/voids`]: row(ORGANISERS, async (scene) => {
+    const { id } = await inSoloGame('code-break')(scene);
+    await scene.league.resign(id, { playerId: scene.ada });
+    return { json: { gameIds: [id], note: 'A mistake' } };
+  }),
   [`POST ${L}/games/{id}/voids`]: row(ORGANISERS, async (scene) => {
     const asked = await inSoloGame('code-break', { note: 'A mistake' })(scene);
     await scene.league.resign(asked.id);
@@ -266,11 +289,24 @@ export const ROUTES: Record<string, Row> = {
   [`GET ${L}/changes`]: row(READERS),
   [`GET ${L}/report`]: row(INSPECTORS),
   [`GET ${L}/snapshots`]: row(READERS),
-  [`POST ${L}/snapshots`]: row(ORGANISERS, () => ({ json: { label: fresh() } })),
+  [`POST ${L}/snapshots`]: row(INSPECTORS, () => ({ json: { label: fresh() } })),
+  [`GET ${L}/schedules`]: row(READERS),
+  [`POST ${L}/schedules`]: row(ORGANISERS, async (scene) => ({ json: await newSchedule(scene) })),
+  [`DELETE ${L}/schedules/{label}`]: row(ORGANISERS, async (scene) => ({
+    label: (await scene.league.schedules.create(await newSchedule(scene))).label,
+  })),
+  [`GET ${L}/webhooks`]: row(ORGANISERS),
+  [`POST ${L}/webhooks`]: row(ORGANISERS, async (scene) => ({ json: await newWebhook(scene) })),
+  [`POST ${L}/webhooks/{id}/retries`]: row(ORGANISERS, async (scene) => ({
+    ...(await ofWebhook(scene)),
+    json: {},
+  })),
+  [`DELETE ${L}/webhooks/{id}`]: row(ORGANISERS, ofWebhook),
 
   [`GET ${L}/events`]: row(READERS),
   [`GET ${L}/events/stream`]: row(READERS),
   [`GET ${L}/archive`]: row(READERS),
+  [`GET ${L}/tables/{name}`]: row(READERS, () => ({ id: 'points' })),
   [`GET ${L}/checkpoint`]: row(READERS),
   [`GET ${L}/consistency`]: row(READERS, () => ({ query: '?from=1' })),
   [`GET ${L}/events/{position}/proof`]: row(READERS, () => ({ id: '1' })),

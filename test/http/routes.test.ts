@@ -6,7 +6,7 @@ import { OpenApiDocument } from './openapi-document.js';
 import { outcome } from '../support/outcomes.js';
 import { type Asked, ROUTES } from './route-table.js';
 
-const service = useService();
+const service = useService({ PLAYLEDGER_WEBHOOK_HOSTS: '127.0.0.1' });
 const L = '/v1/leagues/{slug}';
 
 let api: OpenApiDocument;
@@ -21,6 +21,7 @@ async function newScene(settings = {}) {
     league,
     seedSource: service.seedSource,
     clock: service.clock,
+    url: service.url,
     client: (key) => service.client(key),
     ada,
     bo,

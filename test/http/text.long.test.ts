@@ -5,7 +5,7 @@ import { ROUTES } from './route-table.js';
 import { launch } from '../support/cli.js';
 import { ADMIN_KEY, createStore, useService } from '../support/service.js';
 
-const service = useService();
+const service = useService({ PLAYLEDGER_WEBHOOK_HOSTS: '127.0.0.1' });
 
 // prettier-ignore
 const NAMES = [
@@ -119,7 +119,7 @@ describe('a name stays text', () => {
 
 describe('every route of /openapi.json', () => {
   const NEED_A_SCENE =
-    /consistency|position|invitations|joins|queue|turns|results|confirmations|rejections|awards|top-ups|boards|seasons|tournaments|scores|bans|\{slug\}$/;
+    /consistency|position|invitations|joins|queue|turns|results|confirmations|rejections|awards|top-ups|boards|seasons|tournaments|scores|bans|schedules|webhooks|tables|\{slug\}\/voids|\{slug\}$/;
   const DEEP = '['.repeat(20_000) + ']'.repeat(20_000);
   /** JSON that no field takes. */
   const WRONG_JSON = [
@@ -231,6 +231,7 @@ describe('every route of /openapi.json', () => {
         league,
         seedSource,
         clock,
+        url: service.url,
         client: (key) => service.client(key),
         ada: playerId,
         bo: (await league.addPlayer('Bo')).id,
