@@ -644,7 +644,7 @@ export interface components {
         Summary: {
             /** @description The last of them. */
             head: components["schemas"]["Receipt"];
-            types: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided")[];
+            types: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided" | "WebhookAdded" | "WebhookRetried" | "WebhookRemoved")[];
             /**
              * @description The games that wait for players may have changed.
              * @example false
@@ -715,6 +715,34 @@ export interface components {
              *     }
              */
             where?: components["schemas"]["GameChoiceDto"];
+        };
+        WebhookDto: {
+            /**
+             * @description It must be `https`, and lead to a public address.
+             * @example https://example.org/playledger
+             */
+            url: string;
+            /**
+             * @description The types of event that it is sent: all by default.
+             * @example [
+             *       "SeasonEnded"
+             *     ]
+             */
+            types?: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided" | "WebhookAdded" | "WebhookRetried" | "WebhookRemoved")[];
+            /**
+             * @description It is sent the events after this position: the head by default.
+             * @example 0
+             */
+            after?: number;
+            /** @description Each delivery then has the external ids of the players whom it names. */
+            externalIds?: boolean;
+        };
+        WebhookRetryDto: {
+            /**
+             * @description It is sent the events after this position: its own by default.
+             * @example 0
+             */
+            after?: number;
         };
         Health: {
             /**
@@ -2230,7 +2258,7 @@ export interface components {
              * @example PlayerRemoved
              * @enum {string}
              */
-            type: "LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided";
+            type: "LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided" | "WebhookAdded" | "WebhookRetried" | "WebhookRemoved";
             /** @example 1 */
             version: number;
             /**
@@ -2241,7 +2269,7 @@ export interface components {
             data: Record<string, never>;
             /** @example 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd */
             hash: string;
-        } & (components["schemas"]["LeagueCreated"] | components["schemas"]["LeagueConfigured"] | components["schemas"]["LeagueTitled"] | components["schemas"]["KeyIssued"] | components["schemas"]["KeyRevoked"] | components["schemas"]["PlayerAdded"] | components["schemas"]["PlayerImported"] | components["schemas"]["PlayerRenamed"] | components["schemas"]["PlayerGrouped"] | components["schemas"]["ExternalIdChanged"] | components["schemas"]["PlayerRemoved"] | components["schemas"]["PlayerErased"] | components["schemas"]["PlayerBanned"] | components["schemas"]["BanLifted"] | components["schemas"]["GameOpened"] | components["schemas"]["BidPlaced"] | components["schemas"]["HandThrown"] | components["schemas"]["GuessSubmitted"] | components["schemas"]["LettersDealt"] | components["schemas"]["WordPlayed"] | components["schemas"]["TurnPassed"] | components["schemas"]["MoveMade"] | components["schemas"]["TurnGiven"] | components["schemas"]["TurnExtended"] | components["schemas"]["SeatLeft"] | components["schemas"]["SeatForfeited"] | components["schemas"]["GameCancelled"] | components["schemas"]["GamePlayed"] | components["schemas"]["GameVoided"] | components["schemas"]["ResultEntered"] | components["schemas"]["ResultConfirmed"] | components["schemas"]["PointsChanged"] | components["schemas"]["SnapshotTaken"] | components["schemas"]["InvitationIssued"] | components["schemas"]["InvitationRevoked"] | components["schemas"]["ScheduleCreated"] | components["schemas"]["ScheduleEnded"] | components["schemas"]["ScheduleAdvanced"] | components["schemas"]["SeasonScheduled"] | components["schemas"]["SeasonCalledOff"] | components["schemas"]["PlayerReset"] | components["schemas"]["SeasonEnded"] | components["schemas"]["TournamentCreated"] | components["schemas"]["TournamentEntered"] | components["schemas"]["TournamentLeft"] | components["schemas"]["TournamentChanged"] | components["schemas"]["AbsenceNoted"] | components["schemas"]["AbsenceTakenBack"] | components["schemas"]["TournamentStarted"] | components["schemas"]["RoundOpened"] | components["schemas"]["TournamentFinished"] | components["schemas"]["TournamentCancelled"] | components["schemas"]["RoundRedrawn"] | components["schemas"]["PairingReopened"] | components["schemas"]["PairingRemade"] | components["schemas"]["PairingForfeited"] | components["schemas"]["TableLeft"] | components["schemas"]["BoardCreated"] | components["schemas"]["BoardChanged"] | components["schemas"]["PeriodEnded"] | components["schemas"]["ScoreRecorded"] | components["schemas"]["ScoreVoided"]);
+        } & (components["schemas"]["LeagueCreated"] | components["schemas"]["LeagueConfigured"] | components["schemas"]["LeagueTitled"] | components["schemas"]["KeyIssued"] | components["schemas"]["KeyRevoked"] | components["schemas"]["PlayerAdded"] | components["schemas"]["PlayerImported"] | components["schemas"]["PlayerRenamed"] | components["schemas"]["PlayerGrouped"] | components["schemas"]["ExternalIdChanged"] | components["schemas"]["PlayerRemoved"] | components["schemas"]["PlayerErased"] | components["schemas"]["PlayerBanned"] | components["schemas"]["BanLifted"] | components["schemas"]["GameOpened"] | components["schemas"]["BidPlaced"] | components["schemas"]["HandThrown"] | components["schemas"]["GuessSubmitted"] | components["schemas"]["LettersDealt"] | components["schemas"]["WordPlayed"] | components["schemas"]["TurnPassed"] | components["schemas"]["MoveMade"] | components["schemas"]["TurnGiven"] | components["schemas"]["TurnExtended"] | components["schemas"]["SeatLeft"] | components["schemas"]["SeatForfeited"] | components["schemas"]["GameCancelled"] | components["schemas"]["GamePlayed"] | components["schemas"]["GameVoided"] | components["schemas"]["ResultEntered"] | components["schemas"]["ResultConfirmed"] | components["schemas"]["PointsChanged"] | components["schemas"]["SnapshotTaken"] | components["schemas"]["InvitationIssued"] | components["schemas"]["InvitationRevoked"] | components["schemas"]["ScheduleCreated"] | components["schemas"]["ScheduleEnded"] | components["schemas"]["ScheduleAdvanced"] | components["schemas"]["SeasonScheduled"] | components["schemas"]["SeasonCalledOff"] | components["schemas"]["PlayerReset"] | components["schemas"]["SeasonEnded"] | components["schemas"]["TournamentCreated"] | components["schemas"]["TournamentEntered"] | components["schemas"]["TournamentLeft"] | components["schemas"]["TournamentChanged"] | components["schemas"]["AbsenceNoted"] | components["schemas"]["AbsenceTakenBack"] | components["schemas"]["TournamentStarted"] | components["schemas"]["RoundOpened"] | components["schemas"]["TournamentFinished"] | components["schemas"]["TournamentCancelled"] | components["schemas"]["RoundRedrawn"] | components["schemas"]["PairingReopened"] | components["schemas"]["PairingRemade"] | components["schemas"]["PairingForfeited"] | components["schemas"]["TableLeft"] | components["schemas"]["BoardCreated"] | components["schemas"]["BoardChanged"] | components["schemas"]["PeriodEnded"] | components["schemas"]["ScoreRecorded"] | components["schemas"]["ScoreVoided"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRetried"] | components["schemas"]["WebhookRemoved"]);
         EventPage: {
             /**
              * @description From each digest to its text, unless that is erased or private.
@@ -2416,6 +2444,46 @@ export interface components {
             refused: components["schemas"]["RefusedGame"][];
             /** @description Each board that changes. */
             boards: components["schemas"]["BoardChange"][];
+        };
+        AddedWebhook: {
+            /**
+             * Format: uuid
+             * @example 0b9d6c1e-52f3-4a7e-9c41-7d2f8e5a3b60
+             */
+            id: string;
+            /**
+             * @description Shown once. It checks the signature of each delivery.
+             * @example whsec_…
+             */
+            secret?: string;
+        };
+        Webhook: {
+            /**
+             * Format: uuid
+             * @example 0b9d6c1e-52f3-4a7e-9c41-7d2f8e5a3b60
+             */
+            id: string;
+            /** @example https://example.org/playledger */
+            url: string;
+            /** @description `null` is all. */
+            types: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided" | "WebhookAdded" | "WebhookRetried" | "WebhookRemoved")[] | null;
+            /** @example false */
+            externalIds: boolean;
+            /**
+             * @example active
+             * @enum {string}
+             */
+            status: "active" | "failing" | "paused";
+            /**
+             * @description It has been delivered up to here.
+             * @example 12
+             */
+            position: number;
+            /**
+             * @description Why it is failing or paused.
+             * @example The receiver answered 503.
+             */
+            lastError?: string;
         };
         Problem: {
             /** @example about:blank */
@@ -3630,6 +3698,35 @@ export interface components {
                 noteDigest: string;
             };
         };
+        WebhookAdded: {
+            /** @enum {string} */
+            type: "WebhookAdded";
+            /** @enum {integer} */
+            version: 1;
+            data: {
+                webhookId: string;
+                externalIds: boolean;
+            };
+        };
+        WebhookRetried: {
+            /** @enum {string} */
+            type: "WebhookRetried";
+            /** @enum {integer} */
+            version: 1;
+            data: {
+                webhookId: string;
+                after?: number;
+            };
+        };
+        WebhookRemoved: {
+            /** @enum {string} */
+            type: "WebhookRemoved";
+            /** @enum {integer} */
+            version: 1;
+            data: {
+                webhookId: string;
+            };
+        };
     };
     responses: never;
     parameters: never;
@@ -3674,6 +3771,8 @@ export type AuditDto = components['schemas']['AuditDto'];
 export type ScheduleDto = components['schemas']['ScheduleDto'];
 export type GameChoiceDto = components['schemas']['GameChoiceDto'];
 export type VoidsDto = components['schemas']['VoidsDto'];
+export type WebhookDto = components['schemas']['WebhookDto'];
+export type WebhookRetryDto = components['schemas']['WebhookRetryDto'];
 export type Health = components['schemas']['Health'];
 export type SignedReceipt = components['schemas']['SignedReceipt'];
 export type ComingSeason = components['schemas']['ComingSeason'];
@@ -3741,6 +3840,8 @@ export type RowChange = components['schemas']['RowChange'];
 export type RefusedGame = components['schemas']['RefusedGame'];
 export type BoardChange = components['schemas']['BoardChange'];
 export type Voids = components['schemas']['Voids'];
+export type AddedWebhook = components['schemas']['AddedWebhook'];
+export type Webhook = components['schemas']['Webhook'];
 export type Problem = components['schemas']['Problem'];
 export type LeagueCreated = components['schemas']['LeagueCreated'];
 export type LeagueConfigured = components['schemas']['LeagueConfigured'];
@@ -3804,5 +3905,8 @@ export type BoardChanged = components['schemas']['BoardChanged'];
 export type PeriodEnded = components['schemas']['PeriodEnded'];
 export type ScoreRecorded = components['schemas']['ScoreRecorded'];
 export type ScoreVoided = components['schemas']['ScoreVoided'];
+export type WebhookAdded = components['schemas']['WebhookAdded'];
+export type WebhookRetried = components['schemas']['WebhookRetried'];
+export type WebhookRemoved = components['schemas']['WebhookRemoved'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;
