@@ -29,7 +29,10 @@ async function* yieldingOften(chunks: Download['chunks']): AsyncGenerator<string
 /** A failure on the way cuts the connection, so that half a file never passes for a whole one. */
 export async function sendDownload(reply: FastifyReply, download: Download): Promise<void> {
   const chunks = reply.request.method === 'HEAD' ? [] : download.chunks;
-  reply.raw.setTimeout(STALLED_READER_MS, () => reply.raw.destroy());
+  // With nothing waiting to be read, the silence is the service's own: a long file is still being made.
+  reply.raw.setTimeout(STALLED_READER_MS, () => {
+    if (reply.raw.writableLength > 0) reply.raw.destroy();
+  });
   if (download.position !== undefined) reply.header('ledger-position', download.position);
   await reply
     .type(download.contentType)

@@ -193,9 +193,12 @@ it('says which games are rated and which runs are voided, and adds up across awa
   const run = (value) => league.scores.send({ playerId: ada.id, scores: [{ board: 'lap', value }] });
   await league.scores.void((await run(61.25)).id, 'Cut a corner');
   await run(70);
-  for (const best of [5, 3]) await league.award(bo.id, { ref: 'quiz', best });
+  for (const best of [5, 3]) await league.award(bo.id, { ref: `quiz-${best}`, best });
   const before = await rowsOf(league, 'games');
-  await league.scheduleSeason({ label: 'spring', then: 'reset' });
+  const endsAt = new Date(service.clock.nowMs() + 60_000).toISOString();
+  await league.scheduleSeason({ label: 'spring', endsAt, then: 'reset' });
+  service.clock.skip(61);
+  await league.addPlayer('Cy');
 
   expect(before.slice(0, 4).map(({ status, rated }) => `${status} ${rated}`)).toEqual([
     'finished true',
