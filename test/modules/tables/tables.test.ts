@@ -193,7 +193,7 @@ it('says which games are rated and which runs are voided, and adds up across awa
   const run = (value) => league.scores.send({ playerId: ada.id, scores: [{ board: 'lap', value }] });
   await league.scores.void((await run(61.25)).id, 'Cut a corner');
   await run(70);
-  for (const best of [5, 3]) await league.award(bo.id, { ref: `quiz-${best}`, best });
+  for (const best of [150, 120]) await league.award(bo.id, { ref: `quiz-${best}`, best });
   const before = await rowsOf(league, 'games');
   const endsAt = new Date(service.clock.nowMs() + 60_000).toISOString();
   await league.scheduleSeason({ label: 'spring', endsAt, then: 'reset' });
