@@ -83,10 +83,12 @@ export async function eventsOfGames(
   limit?: number,
 ): Promise<LedgerEvent[][]> {
   if (games.length === 0) return [];
+  // Compared as pairs, the positions are of no use to the primary key, which a plan made for a young log would walk.
   const rows = await sql.query<StoredEvent>(
     `SELECT found.* FROM unnest($2::uuid[], $3::bigint[], $4::bigint[]) AS wanted (id, after, last), LATERAL (
-       SELECT ${EVENT_FIELDS} FROM events WHERE league_id = $1 AND game_id = ANY (ARRAY[wanted.id])
-         AND position > wanted.after AND position <= wanted.last ORDER BY game_id, position LIMIT $5) found
+       SELECT ${EVENT_FIELDS} FROM events WHERE league_id = $1 AND game_id IS NOT NULL
+         AND (game_id, position) > (wanted.id, wanted.after) AND (game_id, position) <= (wanted.id, wanted.last)
+       ORDER BY game_id, position LIMIT (SELECT $5::bigint)) found
      ORDER BY position`,
     [
       leagueId,

@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 
 /** The share of its time for which the process works, above which play would notice deliveries. */
-const BUSY = 0.5;
+const BUSY = 0.4;
 const TURN_MS = 8;
 
 /** Deliveries give way to play: while commands keep this process busy, all webhooks together take one turn in 8 ms. */
