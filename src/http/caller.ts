@@ -123,8 +123,12 @@ export const IdParam = createParamDecorator(
 );
 
 /** The `{label}` of the path. What is no slug names nothing. */
-export const SlugParam = createParamDecorator((what: 'season' | 'tournament', context: ExecutionContext) => {
-  const { label } = context.switchToHttp().getRequest<FastifyRequest<{ Params: { label: string } }>>().params;
-  if (SLUG_PATTERN.test(label)) return label;
-  throw new Refusal(`${what}-not-found`, `There is no such ${what}: its name has only a-z, 0-9 and -.`);
-});
+export const SlugParam = createParamDecorator(
+  (what: 'season' | 'schedule' | 'tournament', context: ExecutionContext) => {
+    const { label } = context
+      .switchToHttp()
+      .getRequest<FastifyRequest<{ Params: { label: string } }>>().params;
+    if (SLUG_PATTERN.test(label)) return label;
+    throw new Refusal(`${what}-not-found`, `There is no such ${what}: its name has only a-z, 0-9 and -.`);
+  },
+);

@@ -1,8 +1,14 @@
-import { Body, Controller, Delete, Get, Param, Post } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { JsonResponse } from '../../event-store/submission.js';
-import { type CallerContext, CurrentContext, CurrentLeague, type OpenLeague } from '../../http/caller.js';
+import {
+  type CallerContext,
+  CurrentContext,
+  CurrentLeague,
+  type OpenLeague,
+  SlugParam,
+} from '../../http/caller.js';
 import { Operation } from '../../http/route.js';
 import { CreateSchedule, ScheduleDto } from './commands/create-schedule.js';
 import { EndSchedule } from './commands/end-schedule.js';
@@ -42,7 +48,7 @@ export class SchedulesController {
   })
   endSchedule(
     @CurrentContext() context: CallerContext,
-    @Param('label') label: string,
+    @SlugParam('schedule') label: string,
   ): Promise<JsonResponse> {
     return this.commands.execute(new EndSchedule(context, { label }));
   }
