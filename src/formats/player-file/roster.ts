@@ -17,6 +17,8 @@ export interface FilePlayer extends Omit<Tally, 'points'> {
   /** The line of the name. */
   line: number;
   name: string;
+  /** The name as the file has it, where `name` was numbered to tell namesakes apart. */
+  sharedName?: string;
   /** Left to the league's `startingPoints` where the file gives none. */
   points: number | undefined;
   externalId?: string;
@@ -174,6 +176,7 @@ export class Roster {
       while (this.has(numberedName(name, number))) number++;
       this.namesakes.set(key, number);
       player.name = numberedName(name, number);
+      player.sharedName = name;
       this.warn(
         line,
         `Line ${twin.line} has the same name and another id, so this name got (${number}) after it.`,

@@ -1,0 +1,52 @@
+// Which player of a league each row of a file stands for. Imports and gradebooks both go by this rule.
+import { distinctName } from './names.js';
+
+export interface Person {
+  name: string;
+  externalId?: string;
+}
+
+export interface ListedPerson extends Person {
+  /** The name as the file has it, where `name` was numbered to tell namesakes apart. */
+  sharedName?: string;
+}
+
+export interface Match<Player> {
+  player: Player;
+  /** False where a later row has the same name, and could as well be this player. */
+  isSure: boolean;
+}
+
+/**
+ * Ids decide. A name decides only among the rows and players that are left, and never between two different ids.
+ * No player is matched twice, and a row that is nobody's is not in the result.
+ */
+export function whoIsWho<Row extends ListedPerson, Player extends Person>(
+  rows: readonly Row[],
+  players: readonly Player[],
+): Map<Row, Match<Player>> {
+  const matches = new Map<Row, Match<Player>>();
+  const byId = new Map(players.map((player) => [player.externalId, player]));
+  const byName = new Map(players.map((player) => [distinctName(player.name), player]));
+  for (const row of rows) {
+    const player = row.externalId === undefined ? undefined : byId.get(row.externalId);
+    if (!player) continue;
+    matches.set(row, { player, isSure: true });
+    byId.delete(row.externalId);
+    byName.delete(distinctName(player.name));
+  }
+  const claims = new Map<Player, Match<Player>>();
+  for (const row of byName.size > 0 ? rows : []) {
+    const player = byName.get(distinctName(row.sharedName ?? row.name));
+    if (!player || matches.has(row)) continue;
+    if (row.externalId !== undefined && player.externalId !== undefined) continue;
+    const earlier = claims.get(player);
+    const match = { player, isSure: true };
+    if (earlier) earlier.isSure = false;
+    else {
+      claims.set(player, match);
+      matches.set(row, match);
+    }
+  }
+  return matches;
+}

@@ -1,0 +1,54 @@
+// The players of a league, as the rows of a file are compared with them.
+import { inUse } from '../../database/generations.js';
+import { inIndexOrder } from '../../database/index-order.js';
+import type { Sql } from '../../database/sql.js';
+import { lookupName } from '../../domain/players/names.js';
+import type { ListedPerson, Person } from '../../domain/players/who-is-who.js';
+import { chunksOf } from '../../formats/chunks.js';
+import { LAST_CHARACTER } from './name-search.js';
+
+/** A player who holds their name and id: one who is active, or was removed while banned. */
+export interface Member extends Person {
+  id: string;
+  group?: string;
+  isActive: boolean;
+}
+
+type MemberRow = Pick<Member, 'id' | 'name' | 'isActive'> & Record<'group' | 'externalId', string | null>;
+
+const MEMBER = `found.id, found.name, found.group_name AS "group", found.status = 'active' AS "isActive",
+  (SELECT external_id FROM external_ids WHERE league_id = $1 AND player_id = found.id) AS "externalId"`;
+
+function memberOf({ group, externalId, ...row }: MemberRow): Member {
+  return { ...row, group: group ?? undefined, externalId: externalId ?? undefined };
+}
+
+/** Everyone who has the name or the id of one of these rows: all that `whoIsWho` needs of a league. */
+export async function membersLike(
+  sql: Sql,
+  leagueId: number,
+  rows: readonly ListedPerson[],
+): Promise<Member[]> {
+  const players = `SELECT id, name, group_name, status, banned FROM players WHERE ${inUse('players')}`;
+  const alike = `${players} AND players.lookup BETWEEN wanted.lookup AND wanted.lookup || '  ${LAST_CHARACTER}'`;
+  const members = new Map<string, Member>();
+  for (const chunk of chunksOf(rows)) {
+    const found = await sql.query<MemberRow>(
+      `SELECT ${MEMBER} FROM json_array_elements_text($2::json) AS wanted (lookup),
+         LATERAL ${inIndexOrder(alike, 'players.lookup')} found
+       UNION ALL SELECT ${MEMBER} FROM unnest($3::text[]) AS wanted,
+         LATERAL (SELECT player_id FROM external_ids WHERE league_id = $1 AND external_id = wanted COLLATE "C" LIMIT 1) held,
+         LATERAL (${players} AND id = held.player_id LIMIT 1) found
+       WHERE found.status = 'active' OR found.banned`,
+      [
+        leagueId,
+        JSON.stringify(
+          chunk.flatMap(({ name, sharedName }) => [name, sharedName ?? []].flat()).map(lookupName),
+        ),
+        chunk.flatMap(({ externalId }) => externalId ?? []),
+      ],
+    );
+    for (const row of found) members.set(row.id, memberOf(row));
+  }
+  return [...members.values()];
+}
