@@ -73,7 +73,7 @@ export const PLAYER_ARGUMENT = new Argument('<player>', 'a name, an id, or ext: 
 export const AT_OPTION = new Option('--at <at>', 'a position, an instant, a date or snapshot:LABEL');
 export const FROM_OPTION = new Option(
   '--from <at>',
-  'only what came after this position, instant, date or snapshot:LABEL',
+  "only what came after this position, instant, snapshot:LABEL or date's end",
 );
 export const TO_OPTION = new Option('--to <at>', 'only what came up to this');
 export const OUTPUT_OPTION = new Option(

@@ -1,4 +1,5 @@
-import { Command, type CommandUnknownOpts } from '@commander-js/extra-typings';
+import { Command, type CommandUnknownOpts, type Option } from '@commander-js/extra-typings';
+import { UsageError } from './failure.js';
 import type { GlobalFlags } from './target.js';
 
 export function examplesText(lines: string[]): string {
@@ -6,7 +7,16 @@ export function examplesText(lines: string[]): string {
 }
 
 export function runWith(command: CommandUnknownOpts, run: (flags: never) => Promise<void>): void {
+  const given: Option[] = [];
+  for (const option of command.options.filter(({ required }) => required))
+    command.on(`option:${option.name()}`, () => given.push(option));
   command.action(() => {
+    // Commander would keep the last value and drop the others.
+    const twice = given.find(
+      (option, at) =>
+        given.indexOf(option) < at && !Array.isArray(command.getOptionValue(option.attributeName())),
+    );
+    if (twice) throw new UsageError(`--${twice.name()} takes one value, and was given several.`);
     const { processedArgs } = command;
     return run({ ...command.optsWithGlobals(), args: processedArgs, file: processedArgs[0] } as never);
   });

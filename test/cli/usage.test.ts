@@ -34,6 +34,7 @@ it.each([
   ['verify a.ndjson --receipt 12', 'A receipt is a position'],
   ['backup', '--output'],
   ['tables', '--output'],
+  ['void --player Bo --player Cy --note x', '--player takes one value'],
   ['restore b --url http://127.0.0.1:0', 'opens the store itself'],
   ['restore b --league Other --league main', 'not "Other"'],
   ['serve --port 70000', 'PORT (--port) must be'],

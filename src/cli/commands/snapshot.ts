@@ -18,7 +18,8 @@ function lineOf({ label, position, players, at, scheduledFor }: Snapshot): strin
 }
 
 export function run(flags: FlagsOf<typeof command>): Promise<void> {
-  const [label] = flags.args;
+  // Other commands list with this word, and a snapshot that is taken by mistake stays for good.
+  const label = flags.args[0] === 'list' ? undefined : flags.args[0];
   if (label === undefined && flags.at !== undefined)
     throw new UsageError('Give a label with --at, or nothing for the list.');
   return reading(flags, async (league) => {

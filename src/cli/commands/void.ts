@@ -13,7 +13,7 @@ export const command = new Subcommand('void')
   .description('void many games at once, or see the boards without them')
   .examples(
     'void --between Ada Bo --dry-run',
-    'void --kind code-break --from 2026-09-01 --note "The code leaked"',
+    'void --kind code-break --from 2026-09-01T08:00Z --note "The code leaked"',
   )
   .argument('[games...]', 'the ids of games, in place of the flags that choose them')
   .option('--kind <kind>', 'games of this kind')

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import type { EventType } from '../../client/index.js';
+import type { EventType, LeagueClient } from '../../client/index.js';
 import { repeated } from '../arguments.js';
 import { alignedLines } from '../columns.js';
 import { reading } from '../connection.js';
@@ -49,7 +49,7 @@ function list(flags: FlagsOf<typeof LIST>): Promise<void> {
 
 function add(flags: FlagsOf<typeof ADD>): Promise<void> {
   const { after, externalIds } = flags;
-  const types = flags.type as EventType[] | undefined;
+  const types = flags.type?.flatMap((types) => types.split(',')) as EventType[] | undefined;
   return reading(flags, async (league) => {
     const { id, secret } = await league.webhooks.add({ url: flags.args[0], types, after, externalIds });
     if (secret === undefined) {
@@ -61,16 +61,22 @@ function add(flags: FlagsOf<typeof ADD>): Promise<void> {
   });
 }
 
+/** The history shows only the beginning of an id. */
+async function wholeId(league: LeagueClient, typed: string): Promise<string> {
+  const { items } = await league.webhooks.list();
+  return items.find(({ id }) => id.startsWith(`${typed}-`))?.id ?? typed;
+}
+
 function retry(flags: FlagsOf<typeof RETRY>): Promise<void> {
   return reading(flags, async (league) => {
-    await league.webhooks.retry(flags.args[0], { after: flags.after });
-    say('The webhook goes on.');
+    await league.webhooks.retry(await wholeId(league, flags.args[0]), { after: flags.after });
+    say('It is tried again now. "playledger webhook list" shows how that goes.');
   });
 }
 
 function remove(flags: FlagsOf<typeof REMOVE>): Promise<void> {
   return reading(flags, async (league) => {
-    await league.webhooks.remove(flags.args[0]);
+    await league.webhooks.remove(await wholeId(league, flags.args[0]));
     say('The webhook was removed.');
   });
 }

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { Injectable } from '@nestjs/common';
+import { Injectable, Logger } from '@nestjs/common';
 import { Counter } from 'prom-client';
 import { Clock } from '../../../event-store/providers.js';
 import { Metrics } from '../../../http/metrics.js';
@@ -64,6 +64,12 @@ export class Sender {
       }
       delivered = next.position;
     }
+    if (health.status !== webhook.status && health.status !== 'active')
+      new Logger('Webhooks').warn({
+        msg: `A webhook is ${health.status}`,
+        webhookId: webhook.id,
+        reason: health.lastError,
+      });
     await lease.release(delivered, health);
   }
 }
