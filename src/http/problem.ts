@@ -77,6 +77,10 @@ export class ProblemFilter implements ExceptionFilter {
     }
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     if (error instanceof RateLimited) reply.header('retry-after', error.waitSeconds);
+    this.send(reply, problem);
+  }
+
+  protected send(reply: FastifyReply, problem: Problem): void {
     sendProblem(reply, problem);
   }
 }

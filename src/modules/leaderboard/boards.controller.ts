@@ -1,4 +1,4 @@
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { Controller, Get, Param, Query, Res, UseFilters } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -22,6 +22,7 @@ import {
   RatedPlayer,
   ScoredPlayer,
 } from './dto/board.dto.js';
+import { FrameFilter } from './frame.filter.js';
 import { EmbedBoard, EmbedDto } from './queries/embed-board.js';
 import { BoardChoiceDto, BoardPageDto, GetLeaderboard, shareOfBoard } from './queries/get-leaderboard.js';
 import { GetRatings } from './queries/get-ratings.js';
@@ -80,6 +81,7 @@ export class BoardsController {
   }
 
   @Get('embed')
+  @UseFilters(FrameFilter)
   @Operation('read', "The top of a board, as a page for another site's frame, which sends no key", {
     examples: { 'text/html': '<!doctype html>…' },
     refusals: ['board-not-found'],
