@@ -10,6 +10,7 @@ import { NODE } from '../proofs/node/node-primitives.js';
 import type { AuditReport, Notice } from '../proofs/reports.js';
 import { markup, type Markup, plainPage } from './html.js';
 import type { Period, Point } from './shapes.js';
+import type { Sheet } from './sheet.js';
 
 export interface ReportStanding extends BoardRow {
   /** Since the period began, or since the player joined. */
@@ -18,7 +19,7 @@ export interface ReportStanding extends BoardRow {
   formerName?: string;
 }
 
-/** A correction or a void. */
+/** A correction, a void or an award. */
 export interface ReportEntry {
   position: number;
   at: string;
@@ -38,21 +39,33 @@ export interface ReportStep {
   sentence: string;
 }
 
+/** A rating board, a score board or a tournament's standings. */
+export interface ReportBoard extends Omit<Sheet, 'about'> {
+  title: string;
+}
+
 export interface ReportFacts {
   league: string;
+  title?: string;
   period: Period;
   /** Of the whole history, but with the period's notices. */
   audit: AuditReport;
   standings: ReportStanding[];
+  boards: ReportBoard[];
   entries: ReportEntry[];
   entryCount: number;
+  awards: ReportEntry[];
+  awardCount: number;
   steps: ReportStep[];
   stepCount: number;
 }
 
 // With the longest names and notes, these keep a report under 5 MB.
 const MOST_STANDINGS = 1_000;
-const MOST_BYTES_OF_ENTRIES = 2_500_000;
+const MOST_BYTES_OF_ENTRIES = 1_700_000;
+const MOST_BYTES_OF_AWARDS = 400_000;
+const MOST_BYTES_OF_BOARDS = 400_000;
+const MOST_ROWS_OF_A_BOARD = 200;
 const MOST_BYTES_OF_STEPS = 500_000;
 const MOVERS = 5;
 
@@ -100,6 +113,34 @@ ${rows.slice(0, MOST_STANDINGS).map(line)}</table>
 ${leftOut(rows.length - MOST_STANDINGS, 'players', 'playledger export gives the whole board.')}`;
 }
 
+function points(facts: ReportFacts): Markup | false {
+  const areUnused =
+    facts.boards.length > 0 && facts.standings.every((row) => row.points === 0 && row.change === 0);
+  return !areUnused && markup`${movers(facts)}${standings(facts)}`;
+}
+
+/** Its first figure is the rank. */
+function board({ title, columns, wordings = {}, rows }: ReportBoard): Markup {
+  const fields = Object.keys(columns);
+  const cells = (tag: Markup, name: string, [rank, ...rest]: (string | number)[]): Markup =>
+    markup`<tr><${tag} class="n">${rank}<${tag}><bdi>${name}</bdi>${rest.map((cell) => markup`<${tag} class="n">${cell}`)}\n`;
+  const lines = rows.slice(0, MOST_ROWS_OF_A_BOARD).map(({ name, figures }) =>
+    cells(
+      markup`td`,
+      name,
+      figures.map((figure, index) => wordings[fields[index] ?? '']?.(figure) ?? figure),
+    ),
+  );
+  return markup`<h2>${title}</h2>
+<table><thead>${cells(markup`th`, 'Player', Object.values(columns))}</thead>${lines}</table>
+${leftOut(rows.length - lines.length, 'players', 'An export gives them all.')}`;
+}
+
+function boards({ boards: all }: ReportFacts): Markup {
+  const shown = firstWithin(MOST_BYTES_OF_BOARDS, all.map(board));
+  return markup`${shown}${leftOut(all.length - shown.length, 'boards', 'Each has its own export.')}`;
+}
+
 function movers({ standings: rows }: ReportFacts): Markup {
   const line = ({ name, change, rank, formerRank = rank }: ReportStanding): Markup =>
     markup`<li><bdi>${name}</bdi>: ${signed(change)}${formerRank !== rank && markup`, from rank ${formerRank} to ${rank}`}`;
@@ -130,11 +171,19 @@ function firstWithin(mostBytes: number, lines: Markup[]): Markup[] {
   return lines.filter(({ text }) => (bytes += Buffer.byteLength(text)) <= mostBytes);
 }
 
-function entries({ entries: all, entryCount }: ReportFacts): Markup {
-  const lines = firstWithin(MOST_BYTES_OF_ENTRIES, all.map(entryLine));
+function entryTable(title: string, all: ReportEntry[], count: number, mostBytes: number): Markup {
+  const lines = firstWithin(mostBytes, all.map(entryLine));
   const table = markup`<table class="entries"><thead><tr><th>When (UTC)<th>What<th>Who<th>Why</thead>\n${lines}</table>`;
-  return markup`<h2>Corrections and voids</h2>${entryCount > 0 ? table : markup`<p>None.</p>`}
-${leftOut(entryCount - lines.length, 'corrections and voids', 'A report of a shorter period shows them.')}`;
+  return markup`<h2>${title}</h2>${count > 0 ? table : markup`<p>None.</p>`}
+${leftOut(count - lines.length, title.toLowerCase(), 'A report of a shorter period shows them.')}`;
+}
+
+function entries({ entries: all, entryCount }: ReportFacts): Markup {
+  return entryTable('Corrections and voids', all, entryCount, MOST_BYTES_OF_ENTRIES);
+}
+
+function awards({ awards: all, awardCount }: ReportFacts): Markup | false {
+  return awardCount > 0 && entryTable('Awards', all, awardCount, MOST_BYTES_OF_AWARDS);
 }
 
 function steps({ steps: all, stepCount }: ReportFacts): Markup | false {
@@ -177,10 +226,10 @@ playledger verify ${league}.ndjson --receipt ${String(head.position)}:${head.has
 /** One file to print and keep. */
 export function renderReport(facts: ReportFacts): string {
   const { league, period, audit } = facts;
-  const title = `Audit of ${league}`;
+  const title = `Audit of ${facts.title ?? league}`;
   const body = markup`<h1>${title}</h1>
 <p class="muted">From ${pointText(period.from)} to ${pointText(period.to)}</p>
 <p class="verdict">${verdictSentence(audit)}.</p>
-${[problems, notices, entries, steps, movers, standings, check].map((section) => section(facts))}`;
+${[problems, notices, entries, awards, steps, points, boards, check].map((section) => section(facts))}`;
   return plainPage(title, STYLE, body);
 }

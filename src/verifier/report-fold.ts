@@ -1,13 +1,15 @@
 import type { BoardRow } from '../domain/players/standing.js';
 import type { Command, LedgerEvent } from '../domain/rulebook.js';
 import { scoresText } from '../domain/scores/runs.js';
+import { THE_LEAGUE } from '../domain/state.js';
 import { type Change, changesTo } from '../domain/tracked-state.js';
 import { endsBeforeItBegins } from '../formats/at.js';
-import type { ReportFacts } from '../formats/report.js';
+import type { ReportBoard, ReportEntry, ReportFacts } from '../formats/report.js';
 import type { Point } from '../formats/shapes.js';
 import type { AuditReport } from '../proofs/reports.js';
 import { Notices } from './notices.js';
 import type { Replay, ReplayWatcher } from './replay.js';
+import { ReportBoards } from './report-boards.js';
 import { TournamentSteps } from './tournament-steps.js';
 
 /** More than fit in a report. */
@@ -22,7 +24,7 @@ export function isPast([lastPosition, lastMs]: Bound, first: LedgerEvent, atMs: 
 
 interface Entry {
   event: LedgerEvent;
-  noteDigest: string;
+  noteDigest?: string;
   changes: { playerId: string; delta?: number }[];
   what?: string;
   voided?: { kind: string; untaken: number; pairing?: string };
@@ -33,12 +35,15 @@ export class ReportFold implements ReplayWatcher {
   private readonly notices: Notices;
   private readonly entries: Entry[] = [];
   private entryCount = 0;
+  private readonly awards: Entry[] = [];
+  private awardCount = 0;
+  private readonly boards = new ReportBoards();
   private readonly steps = new TournamentSteps();
   /** The points with which each newcomer of the period began. */
   private readonly openings = new Map<string, number>();
   private last: Point = { position: 0, at: null };
   private earlier?: Point & { rows: BoardRow[] };
-  private later?: Point & { rows: BoardRow[] };
+  private later?: Point & { rows: BoardRow[]; boards: ReportBoard[] };
 
   constructor(
     private readonly replay: Replay,
@@ -50,19 +55,21 @@ export class ReportFold implements ReplayWatcher {
 
   beforeCommand(first: LedgerEvent, atMs: number): void {
     if (isPast(this.bounds.from, first, atMs)) this.earlier ??= this.boardNow();
-    if (isPast(this.bounds.to, first, atMs)) this.later ??= this.boardNow();
+    if (isPast(this.bounds.to, first, atMs)) this.later ??= this.boardsNow();
     this.last = { position: first.commandEnd, at: first.at };
   }
 
   applied(events: readonly LedgerEvent[], changes: readonly Change[], command?: Command): void {
     this.notices.isPaused = !this.earlier || this.later !== undefined;
     this.notices.applied(events, changes, command);
+    if (!this.later) this.boards.note(events, changes, !this.notices.isPaused);
     const [event] = events;
     if (this.notices.isPaused || !event) return;
     for (const { id, before, after } of changesTo('players', changes))
       if (after && !before) this.openings.set(id, after.points);
     this.noteSanction(events.at(-1) ?? event);
     this.steps.note(events);
+    this.noteAward(event);
     if (command?.type !== 'CorrectPoints' && command?.type !== 'VoidGame') return;
     if (++this.entryCount > MOST_ENTRIES) return;
     const game = command.type === 'VoidGame' ? this.replay.state.games.get(command.gameId) : undefined;
@@ -79,6 +86,13 @@ export class ReportFold implements ReplayWatcher {
     });
   }
 
+  private noteAward(event: LedgerEvent): void {
+    if (event.type !== 'PointsChanged' || event.data.reason !== 'award' || event.data.delta === 0) return;
+    const { playerId, delta, noteDigest } = event.data;
+    if (++this.awardCount <= MOST_ENTRIES)
+      this.awards.push({ event, noteDigest, what: 'Award', changes: [{ playerId, delta }] });
+  }
+
   /** A voided run or a ban, which moves no points. */
   private noteSanction(event: LedgerEvent): void {
     if (event.type !== 'ScoreVoided' && event.type !== 'PlayerBanned') return;
@@ -91,12 +105,13 @@ export class ReportFold implements ReplayWatcher {
   /** The report, which is ready once the replay has ended. */
   facts(league: string, audit: AuditReport): ReportFacts {
     const { rows: earlier, ...from } = this.earlier ?? this.boardNow();
-    const { rows: later, ...to } = this.later ?? this.boardNow();
+    const { rows: later, boards, ...to } = this.later ?? this.boardsNow();
     if (from.position > to.position) throw endsBeforeItBegins();
-    const { participants, state } = this.replay;
     const before = new Map(earlier.map((row) => [row.id, row]));
     return {
       league,
+      title: this.replay.state.league.get(THE_LEAGUE)?.title,
+      boards,
       period: { from, to },
       audit: { ...audit, noticesLeftOut: undefined, ...this.notices.report() },
       standings: later.map((row) => {
@@ -110,16 +125,28 @@ export class ReportFold implements ReplayWatcher {
       }),
       ...this.steps.facts(this.replay),
       entryCount: this.entryCount,
-      entries: this.entries.map(({ event: { position, at, actor }, noteDigest, changes, voided, what }) => ({
-        what,
-        position,
-        at,
-        voided,
-        by: participants.by(actor),
-        note: state.texts.get(noteDigest),
-        changes: changes.map(({ playerId, delta }) => ({ name: participants.nameOf(playerId), delta })),
-      })),
+      entries: this.entries.map((entry) => this.inWords(entry)),
+      awardCount: this.awardCount,
+      awards: this.awards.map((entry) => this.inWords(entry)),
     };
+  }
+
+  private inWords({ event: { position, at, actor }, noteDigest, changes, voided, what }: Entry): ReportEntry {
+    const { participants, state } = this.replay;
+    return {
+      what,
+      position,
+      at,
+      voided,
+      by: participants.by(actor),
+      note: noteDigest === undefined ? '' : state.texts.get(noteDigest),
+      changes: changes.map(({ playerId, delta }) => ({ name: participants.nameOf(playerId), delta })),
+    };
+  }
+
+  private boardsNow(): Point & { rows: BoardRow[]; boards: ReportBoard[] } {
+    const now = this.boardNow();
+    return { ...now, boards: this.boards.at(now, this.replay) };
   }
 
   private boardNow(): Point & { rows: BoardRow[] } {

@@ -17,7 +17,7 @@ export function ReportCard(): JSX.Element {
   return (
     <Card
       title="A report to print"
-      lead="The verdict, the notices, every correction and void with who and why, and the standings. It holds private notes."
+      lead="The verdict, the notices, every correction, void and award with who and why, and the boards. It holds private notes."
     >
       <Form
         onSubmit={save}
