@@ -8,6 +8,7 @@ import { session } from '../data/session.js';
 import { Store, useStore } from '../data/store.js';
 import { useAction } from '../data/use-action.js';
 import { useLeaving } from '../data/use-leaving.js';
+import { breach, noteReceipt, useBreach } from '../data/witnessing.js';
 import { TakeSnapshotCard } from '../organise/take-snapshot-card.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
@@ -30,10 +31,16 @@ const lastAudit = new Store<
   { slug: string; typed: string; receipts: number; report: AuditReport } | undefined
 >(undefined);
 session.watch(() => lastAudit.set(undefined));
+// A history that has been replaced takes its good verdict with it.
+breach.watch(() => {
+  const last = lastAudit.value;
+  if (last?.report.ok && last.slug === breach.value?.slug) lastAudit.set(undefined);
+});
 
 function RunAudit(): JSX.Element {
   const { api } = useLeague();
   const signal = useLeaving();
+  const lost = useBreach(api.slug)?.signedBefore;
   const [progress, setProgress] = useState<Progress>();
   const latest = useStore(lastAudit);
   const last = latest?.slug === api.slug ? latest : undefined;
@@ -43,7 +50,11 @@ function RunAudit(): JSX.Element {
     lastAudit.set(undefined);
     setProgress(undefined);
     const receipts = receiptsIn(typed);
-    const report = await api.audit(receipts, { onProgress: setProgress, signal });
+    const report = await api.audit(lost ? [...receipts, { checkpoint: lost.checkpoint }] : receipts, {
+      onProgress: setProgress,
+      signal,
+    });
+    if (report.checkpoint) noteReceipt(report.checkpoint);
     lastAudit.set({ slug: api.slug, typed, receipts: receipts.length, report });
   }
 
@@ -65,7 +76,7 @@ function RunAudit(): JSX.Element {
       >
         <Field
           label="Receipts to check (optional)"
-          hint="One a line, as POSITION:HASH or JSON. A receipt proves that nothing before it was rewritten."
+          hint="One a line, as POSITION:HASH or JSON, or one game’s proof. A receipt proves that nothing before it was rewritten."
         >
           {(wiring) => (
             <textarea
@@ -113,6 +124,7 @@ export function AuditScreen(): JSX.Element {
   const { api, may } = useLeague();
   const { verifierKey, fingerprint } = useLeagueKey();
   const saving = useAction();
+  const isBreached = useBreach(api.slug) !== undefined;
   const receipt = receiptText(useHead());
   const save = async (): Promise<void> =>
     saveJson(`${api.slug}-checkpoint.json`, { verifierKey, checkpoint: await api.checkpoint() });
@@ -122,7 +134,7 @@ export function AuditScreen(): JSX.Element {
       <div class="split">
         <div class="stack">
           {may.audit && <RunAudit />}
-          <ProofCard />
+          <ProofCard key={isBreached} />
           <TablesCard />
         </div>
         <div class="stack">

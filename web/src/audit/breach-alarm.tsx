@@ -2,8 +2,7 @@ import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { useLeague } from '../data/league.js';
-import { useStore } from '../data/store.js';
-import { breach, trustAnew } from '../data/witnessing.js';
+import { trustAnew, useBreach } from '../data/witnessing.js';
 import { Button } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
 import { Notice } from '../ui/notice.js';
@@ -17,9 +16,9 @@ const HEADLINES: Partial<Record<string, string>> = {
 
 export function BreachAlarm(): JSX.Element | null {
   const { api } = useLeague();
-  const found = useStore(breach);
+  const found = useBreach(api.slug);
   const [asking, setAsking] = useState(false);
-  if (found?.slug !== api.slug) return null;
+  if (!found) return null;
   const { problem, evidence, signedBefore } = found;
   return (
     <Notice tone="bad">

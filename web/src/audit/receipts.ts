@@ -15,10 +15,11 @@ export function receiptText({ position, hash }: Receipt): string {
   return `${position}:${hash}`;
 }
 
+/** A game's or an event's proof counts for its checkpoint. */
 function receiptOf(text: string): HeldReceipt | undefined {
   const file = parseProofFile(text);
-  if (file?.is === 'checkpoint') return { checkpoint: file.proof.checkpoint };
-  return file?.is === 'receipt' ? file.proof : undefined;
+  if (!file || file.is === 'fork') return undefined;
+  return file.is === 'receipt' ? file.proof : { checkpoint: file.proof.checkpoint };
 }
 
 /** A damaged receipt is an error: skipping it would let the audit seem to confirm it. */

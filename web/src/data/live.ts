@@ -11,7 +11,7 @@ import {
 } from './reads.js';
 import { signOutIfRevoked } from './session.js';
 import { Store, useStore } from './store.js';
-import { witnessNow, witnessSoon } from './witnessing.js';
+import { checkStillHolds, witnessNow, witnessSoon } from './witnessing.js';
 
 const connection = new Store<'connecting' | 'live' | 'reconnecting'>('connecting');
 const heard = new Store<{ slug: string; head: Receipt } | undefined>(undefined);
@@ -65,6 +65,8 @@ async function followFromHead(league: LeagueClient, stop: AbortSignal): Promise<
   const lost = new AbortController();
   const signal = AbortSignal.any([stop, lost.signal]);
   const { head } = await league.get();
+  const last = heard.value;
+  if (last?.slug === league.slug && last.head.hash !== head.hash) await checkStillHolds(league, last.head);
   heard.set({ slug: league.slug, head });
   let after = head.position;
   /** The subjects of which nothing has been missed. */

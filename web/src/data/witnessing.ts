@@ -1,11 +1,18 @@
 // Every browser is a witness. It keeps each league's key, and every checkpoint that it is given until a later one is
 // proven to go on from it. Each is stored under a name of its own, so no answer and no other tab can replace it.
-import { type Breach, type LeagueClient, witness, type Witnessed } from '../../../src/client/index.js';
+import {
+  type Breach,
+  isRefusal,
+  type LeagueClient,
+  type Receipt,
+  witness,
+  type Witnessed,
+} from '../../../src/client/index.js';
 import { isTransient } from '../../../src/client/transport.js';
 import { longestFirst } from '../../../src/client/witness.js';
 import { recall, remember, rememberedNames } from './memory.js';
 import { fingerprintOf } from './session.js';
-import { Store } from './store.js';
+import { Store, useStore } from './store.js';
 
 /** A check takes two small reads, and one for each receipt since the last. The spread keeps pages from asking at once. */
 const PAUSE_MS = { least: 45_000, spread: 30_000 };
@@ -18,6 +25,11 @@ interface Kept extends Witnessed {
 }
 
 export const breach = new Store<(Breach & { slug: string }) | undefined>(undefined);
+
+export function useBreach(slug: string): Breach | undefined {
+  const found = useStore(breach);
+  return found?.slug === slug ? found : undefined;
+}
 
 const nameOf = (slug: string): string => `witness:${slug}`;
 const receiptsOf = (slug: string): string => `receipt:${slug}:`;
@@ -57,6 +69,19 @@ async function check(league: LeagueClient): Promise<void> {
     }
     keepInPlaceOf(notes, slug, seen);
   } while (receipts.length > 0);
+}
+
+/** What the stream told of since the last check is not signed. Its loss cannot be proven, but it is still told. */
+export async function checkStillHolds(league: LeagueClient, { position, hash }: Receipt): Promise<void> {
+  const { slug } = league;
+  if (!keptOf(slug)) return;
+  try {
+    await league.events({ after: position, hash, limit: 1 });
+  } catch (error) {
+    if (!isRefusal(error, 'history-changed')) throw error;
+    const message = `This page was shown event ${position}, which the league no longer has. It may have been restored from an old backup.`;
+    if (breach.value?.slug !== slug) breach.set({ slug, problem: { code: 'rolled-back', message } });
+  }
 }
 
 /** A check that gets no answer proves nothing, and the next makes up for it. */
