@@ -1,21 +1,25 @@
-import { REASONS } from '../domain/players/standing.js';
+import type { Reason } from '../domain/players/standing.js';
 import { jsonLines } from './chunks.js';
 import { csvLines } from './csv.js';
 import type { Period, PlayerChange } from './shapes.js';
 import { inLaterColumn, toTextCell } from './spreadsheet-cell.js';
 
-const HEADINGS = [
-  ...['Name', 'Former name', 'Rank before', 'Rank after', 'Points before', 'Points after'],
-  ...REASONS.map((reason) => `By ${reason}`),
-  'Id',
-];
-
-export function changesCsv(changes: Iterable<PlayerChange>): Generator<string> {
-  return csvLines(HEADINGS, changes, ({ id, name, formerName = '', before, after, byReason }) => [
+/** `measure` is what the board is ranked by, and `reasons` are those for which that can move. */
+export function changesCsv(
+  changes: Iterable<PlayerChange>,
+  measure: string,
+  reasons: readonly Reason[],
+): Generator<string> {
+  const headings = [
+    ...['Name', 'Former name', 'Rank before', 'Rank after', `${measure} before`, `${measure} after`],
+    ...reasons.map((reason) => `By ${reason}`),
+    'Id',
+  ];
+  return csvLines(headings, changes, ({ id, name, formerName = '', before, after, byReason }) => [
     toTextCell(name),
     inLaterColumn(toTextCell(formerName)),
     ...[before?.rank, after?.rank, before?.points, after?.points],
-    ...REASONS.map((reason) => byReason[reason] ?? 0),
+    ...reasons.map((reason) => byReason[reason] ?? 0),
     id,
   ]);
 }

@@ -80,16 +80,18 @@ export class BoardMethods extends GameMethods {
   }
 
   /** Everybody who was on either board, and why their points moved. */
-  changes(period?: Between): Promise<Api.Changes> {
+  changes(query?: Between & { board?: string; group?: string }): Promise<Api.Changes> {
     return this.calls.transport.json({
       method: 'GET',
       path: `${this.calls.root}/changes`,
-      query: period,
+      query,
       long: true,
     });
   }
 
-  exportChanges(query?: Between & { format?: 'json' | 'csv' }): Promise<Response> {
+  exportChanges(
+    query?: Between & { board?: string; group?: string; format?: 'json' | 'csv' },
+  ): Promise<Response> {
     return this.calls.download('/changes', query);
   }
 

@@ -11,6 +11,7 @@ export interface Between {
 
 export interface EventFilter extends Paging, Between {
   after?: number;
+  before?: number;
   /** The hash at `after`. If the log has another there, the answer is `history-changed`. */
   hash?: string;
   /** `admin`, `system` or `key:ID`. */

@@ -116,7 +116,7 @@ export class LeaderboardController {
   @Operation('read', 'Everybody who was on either of two boards, and why their points moved', {
     answer: Changes,
     examples: { 'text/csv': 'Name,Former name,Rank before,Rank after,…\r\n' },
-    refusals: ['snapshot-not-found'],
+    refusals: ['snapshot-not-found', 'board-not-found'],
   })
   getChanges(
     @CurrentLeague() league: OpenLeague,

@@ -14,6 +14,21 @@ import { createStore, TestService, useService } from '../../support/service.js';
 const service = useService();
 const textOf = async (download: Promise<Response>) => (await download).text();
 
+async function chessClub() {
+  const league = await service.newLeague({
+    title: 'Tuesday Club',
+    outsideGames: [{ kind: 'chess', title: 'Chess' }],
+  });
+  const [ada, bo] = await addPlayers(league, 'Ada', 'Bo');
+  const win = (winner: string, loser: string, tournament?: string) =>
+    league.enterResult({
+      kind: 'chess',
+      tournament,
+      sides: [winner, loser].map((id, index) => ({ playerIds: [id], place: index + 1 })),
+    });
+  return { league, ada, bo, win };
+}
+
 describe('who did it', () => {
   it('is in the keys, the statement and the log, also once the key is revoked', async () => {
     const league = await service.newLeague();
@@ -145,6 +160,24 @@ describe('what changed', () => {
     expect(first!.byReason).toEqual(sums);
   });
 
+  it('compares one group, and ratings', async () => {
+    const { league, ada, bo, win } = await chessClub();
+    await league.addPlayer({ name: 'Cy', group: 'Blue' });
+    const from = (await win(ada, bo)).receipt.position;
+    await win(bo, ada);
+    expect((await league.changes({ from, group: 'blue' })).items).toMatchObject([
+      { name: 'Cy', after: { rank: 1 } },
+    ]);
+    expect((await league.changes({ from, board: 'chess' })).items).toMatchObject([
+      { name: 'Bo', before: { rank: 2, points: 874 }, after: { rank: 1 } },
+      { name: 'Ada', before: { rank: 1, points: 1190 }, after: { rank: 2 } },
+    ]);
+    expect(await textOf(league.exportChanges({ board: 'chess', format: 'csv' }))).toContain(
+      'Rating before,Rating after,Id',
+    );
+    await expect(league.changes({ board: 'go' })).rejects.toMatchObject({ code: 'board-not-found' });
+  });
+
   it('tells a renamed player from a newcomer of the same name, and keeps formulas text', async () => {
     const league = await service.newLeague();
     const [ada] = await addPlayers(league, 'x;=1+1');
@@ -194,6 +227,33 @@ describe('the report', () => {
     for (const { detail } of notices) expect(offline.stdout).toContain(`Notice: ${detail}`);
   });
 
+  it('has the title, and the awards, ratings, scores and tournaments of its period', async () => {
+    const { league, ada, bo, win } = await chessClub();
+    await league.tournaments.create({
+      label: 'cup',
+      kind: 'chess',
+      format: 'round-robin',
+      playerIds: [ada, bo],
+    });
+    await league.tournaments.start('cup');
+    await win(ada, bo, 'cup');
+    await league.scores.createBoard({ board: 'laps', title: 'Laps', decimals: 1, show: 'time' });
+    await league.scores.send({ playerId: bo, scores: [{ board: 'laps', value: 61.5 }] });
+    const { position } = (await league.award(bo, { points: 7, note: 'Best puzzle', ref: 'one' })).receipt;
+    await win(bo, ada);
+
+    const textIn = async (period) => (await textOf(league.report(period))).replace(/(<[^>]+>|\s)+/g, ' ');
+    const earlier = await textIn({ to: position });
+    expect(earlier).toContain('Audit of Tuesday Club');
+    expect(earlier).toMatch(/Awards .* Award Bo : \+7 .* Best puzzle/);
+    expect(earlier).toMatch(/Ratings: Chess .* 1 Ada 1,190 .* 2 Bo 874/);
+    expect(earlier).toMatch(/Scores: Laps .* 1 Bo 1:01.5/);
+    expect(earlier).toMatch(/Tournament: cup \(finished\) .* 1 Ada 1 0 1 2 Bo 0 0 0/);
+    const later = await textIn({ from: position });
+    expect(later).toMatch(/Ratings: Chess Rank[^\d]+ 1 Bo/);
+    expect(later).not.toMatch(/Awards|Tournament/);
+  });
+
   it('stays under 5 MB with 100,000 players and the longest texts, and says what it left out', () => {
     const name = '"'.repeat(100);
     const point = { position: 1, at: '2026-12-25T10:00:00.000Z' };
@@ -232,6 +292,13 @@ describe('the report', () => {
       standings: Array(100_000).fill(row),
       entries: Array(5_000).fill(entry),
       entryCount: 50_000,
+      awards: Array(100).fill(entry),
+      awardCount: 50_000,
+      boards: Array(20).fill({
+        title: name,
+        columns: { rank: 'Rank' },
+        rows: Array(300).fill({ name, figures: [1] }),
+      }),
       steps: Array(5_000).fill({ ...point, by: entry.by, sentence: name.repeat(3) }),
       stepCount: 50_000,
     });
@@ -239,5 +306,7 @@ describe('the report', () => {
     expect(html).toContain('Left out: 99,000 more players');
     expect(html).toMatch(/Left out: 49,\d+ more corrections and voids/);
     expect(html).toMatch(/Left out: 49,\d+ more steps/);
+    expect(html).toMatch(/Left out: 49,\d+ more awards/);
+    expect(html).toMatch(/Left out: 1\d more boards/);
   });
 });

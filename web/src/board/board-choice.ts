@@ -1,15 +1,18 @@
-import type {
-  BoardQuery,
-  Leaderboard,
-  LeagueClient,
-  Player,
-  ScoredPlayer,
+import {
+  type BoardQuery,
+  isRefusal,
+  type Leaderboard,
+  type LeagueClient,
+  type Player,
+  type ScoredPlayer,
 } from '../../../src/client/index.js';
 import { POINTS_BOARD, winRate } from '../../../src/domain/players/standing.js';
 import { measureOf } from '../../../src/formats/score-sheet.js';
 import type { Params } from '../data/address.js';
 import { useLeague } from '../data/league.js';
+import { serviceNowMs } from '../data/service.js';
 import type { ScoreBoard } from '../scores/score-words.js';
+import { atText } from './at-words.js';
 
 /** Which board is shown, as it stands in the address. */
 export interface BoardChoice {
@@ -28,7 +31,12 @@ export interface BoardChoice {
 
 /** Every board is drawn alike, so each row's `points` is the figure that it is ranked by. */
 export type BoardRow = Player | (ScoredPlayer & { points: number });
-export type ShownBoard = Leaderboard<BoardRow>;
+export type ShownBoard = Leaderboard<BoardRow> & { isBeforeGains?: boolean };
+
+/** What says in an address which board is meant, and when. A player's page keeps it, to lead back there. */
+export function boardIn({ board, group, from, period, at }: Params): Params {
+  return { board, group, from, period, at };
+}
 
 export function useHomeBoard(): string {
   const { league, scoreBoards, scoresOnly } = useLeague();
@@ -55,6 +63,23 @@ export function useBoardChoice({ board, group, from, period: asked }: Params): B
   };
 }
 
+/** Before the gains begin to count, nobody has any. */
+async function readGains(api: LeagueClient, query: BoardQuery & { from: string }): Promise<ShownBoard> {
+  try {
+    const board = await api.leaderboard(query);
+    return { ...board, items: board.items.map((row) => ({ ...row, points: row.gain ?? 0 })) };
+  } catch (error) {
+    const from = String(query.at ?? query.from);
+    if (
+      from === query.from ||
+      !isRefusal(error, 'invalid-request') ||
+      !error.errors.some((each) => 'field' in each && each.field === 'from')
+    )
+      throw error;
+    return { ...(await readGains(api, { ...query, from })), isBeforeGains: true };
+  }
+}
+
 export async function readBoard(
   api: LeagueClient,
   { kind, scores, period, group, from }: BoardChoice,
@@ -64,10 +89,8 @@ export async function readBoard(
     const board = await api.scores.board(scores.board, { ...query, group, period });
     return { ...board, items: board.items.map((row) => ({ ...row, points: row.value })) };
   }
-  if (kind === undefined) {
-    const board = await api.leaderboard({ ...query, group, from });
-    return from ? { ...board, items: board.items.map((row) => ({ ...row, points: row.gain ?? 0 })) } : board;
-  }
+  if (kind === undefined)
+    return from ? readGains(api, { ...query, group, from }) : api.leaderboard({ ...query, group });
   const board = await api.ratingBoard(kind, { ...query, group });
   return {
     ...board,
@@ -91,4 +114,8 @@ export function lastSunday(timeZone: string, nowMs: number): string {
   const today = new Date(new Intl.DateTimeFormat('sv', { timeZone }).format(nowMs));
   today.setUTCDate(today.getUTCDate() - (today.getUTCDay() || 7));
   return today.toISOString().slice(0, 10);
+}
+
+export function gainsTitle(from: string, timeZone: string): string {
+  return from === lastSunday(timeZone, serviceNowMs()) ? 'This week' : `Gains after ${atText(from)}`;
 }

@@ -27,7 +27,7 @@ import { PageHead, useTitle } from '../ui/page-head.js';
 import { CursorPager } from '../ui/pager.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { counted, moment } from '../ui/words.js';
-import { lastSunday, useBoardChoice } from './board-choice.js';
+import { gainsTitle, lastSunday, useBoardChoice } from './board-choice.js';
 import { BoardChooser } from './board-chooser.js';
 import { BoardTable } from './board-table.js';
 import { DownloadMenu } from './download-menu.js';
@@ -40,17 +40,21 @@ import { useBoard } from './use-board.js';
 function ChosenBoard({ query }: Address): JSX.Element {
   const { league, offered, title, titles, scoreBoards, may, playerId, link } = useLeague();
   const { at, cursor, around, q = '' } = query;
+  // `around` chooses the page as well, so on other pages the player is only `found`.
+  const found = around ?? query.found;
   const choice = useBoardChoice(query);
   const here = (more: Params): string => link('', { ...choice.params, ...more });
   const board = useBoard(query, choice);
   const top = board.data?.top;
+  // A club has its members before any of them has a rating.
+  const awaitsResults = top?.total === 0 && !choice.scores && (at ?? choice.group) === undefined;
   const [run, setRun] = useState<OpenedRun>();
   useTitle(`Leaderboard of ${title}`);
 
   // The way up ends on the first page, which is whole and follows the leaders, as a cursor's page may not.
   const pagedToTop = cursor !== undefined && !board.stale && board.data?.page.previous === null;
   useEffect(() => {
-    if (pagedToTop) replaceWith(here({ at, q }));
+    if (pagedToTop) replaceWith(here({ at, q, found }));
   }, [pagedToTop]);
 
   if (
@@ -66,9 +70,15 @@ function ChosenBoard({ query }: Address): JSX.Element {
       <div class="hero night" aria-busy={board.stale}>
         <div class="hero-text">
           <LiveBadge past={at !== undefined} />
-          <h1>{choice.kind ? titleOf(choice.kind, titles) : choice.from ? 'This week' : 'Leaderboard'}</h1>
+          <h1>
+            {choice.kind
+              ? titleOf(choice.kind, titles)
+              : choice.from
+                ? gainsTitle(choice.from, league.timeZone)
+                : 'Leaderboard'}
+          </h1>
           <p class="lead">
-            {counted(top?.total ?? league.players, 'player')} in <bdi>{title}</bdi>
+            {counted(top && !awaitsResults ? top.total : league.players, 'player')} in <bdi>{title}</bdi>
             {choice.scores?.closed && ' · This board is closed'}
           </p>
           {league.season && at === undefined && (
@@ -87,7 +97,7 @@ function ChosenBoard({ query }: Address): JSX.Element {
                 Play
               </LinkButton>
             )}
-            <LinkButton icon={Presentation} href={link('projector', choice.params)}>
+            <LinkButton icon={Presentation} href={link('projector', { ...choice.params, at })}>
               Projector
             </LinkButton>
           </div>
@@ -100,19 +110,23 @@ function ChosenBoard({ query }: Address): JSX.Element {
         at={at}
         hasGroups={board.data?.page.items.some(({ group }) => group) ?? false}
       />
-      <PeriodChooser choice={choice} shown={top?.period} linkTo={(period) => here({ at, q, period })} />
+      <PeriodChooser
+        choice={choice}
+        shown={top?.period}
+        linkTo={(period) => here({ at, q, period, around: found })}
+      />
       <Timeline
         at={at}
         shown={top}
         settled={!board.stale}
-        onMove={(to) => replaceWith(here({ at: to, around, q }))}
+        onMove={(to) => replaceWith(here({ at: to, around: found, q }))}
       />
 
       <div class="card flush" aria-busy={board.stale}>
         <div class="toolbar">
           <SearchBox label="Find a player" value={q} onInput={(text) => replaceWith(here({ at, q: text }))} />
           {board.data?.page.previous && (
-            <Button icon={ArrowUpToLine} label="First page" onClick={() => goTo(here({ at, q }))} />
+            <Button icon={ArrowUpToLine} label="First page" onClick={() => goTo(here({ at, q, found }))} />
           )}
           {playerId && (
             <Button icon={LocateFixed} label="Find me" onClick={() => goTo(here({ at, around: playerId }))} />
@@ -123,6 +137,7 @@ function ChosenBoard({ query }: Address): JSX.Element {
               icon={CalendarRange}
               label={choice.from ? 'Show all points' : 'This week’s gains'}
               href={here({
+                at,
                 board: POINTS_BOARD,
                 from: choice.from ? undefined : lastSunday(league.timeZone, serviceNowMs()),
               })}
@@ -131,21 +146,26 @@ function ChosenBoard({ query }: Address): JSX.Element {
           {choice.scores ? (
             <LinkButton icon={List} label="All runs" href={link('runs', { board: choice.kind })} />
           ) : (
-            <LinkButton icon={GitCompareArrows} label="Compare two boards" href={link('changes')} />
+            <LinkButton
+              icon={GitCompareArrows}
+              label="Compare two boards"
+              href={link('changes', { ...choice.params, board: choice.kind, to: at })}
+            />
           )}
-          <DownloadMenu at={at} choice={choice} />
+          <DownloadMenu at={at} choice={top?.isBeforeGains ? { ...choice, from: at } : choice} />
         </div>
         <Loaded query={board} rows={8}>
           {({ top, page, view, lacksPlayer, choice: shown }) => (
             <>
               {lacksPlayer && <Notice>That player is not on this board, so here is its top.</Notice>}
+              {top.isBeforeGains && <Notice>At this point, the gains have not begun to count.</Notice>}
               {page.items.length > 0 ? (
                 <BoardTable
                   key={view}
                   players={page.items}
                   choice={shown}
                   most={top.items[0]?.points ?? 0}
-                  marked={around}
+                  marked={found}
                   onOpenRun={(row) => setRun(shown.scores && runOfRow(row, shown.scores))}
                 />
               ) : cursor ? (
@@ -164,7 +184,7 @@ function ChosenBoard({ query }: Address): JSX.Element {
                 cursor={cursor}
                 next={page.next}
                 previous={page.previous}
-                onTurn={(to) => goTo(here({ at, q, cursor: to }))}
+                onTurn={(to) => goTo(here({ at, q, found, cursor: to }))}
               >
                 {!q && counted(top.total, 'player')}
               </CursorPager>

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { isRefusal, type PlayerChange } from '../../../src/client/index.js';
 import { type Reason, REASONS } from '../../../src/domain/players/standing.js';
+import { titleOf } from '../../../src/domain/wording.js';
 import { type Address, replaceWith } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
@@ -15,6 +16,7 @@ import { PeriodFields } from '../ui/period-fields.js';
 import { saveFile } from '../ui/save-file.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { figure, signed } from '../ui/words.js';
+import { movesBoard } from './use-board.js';
 
 const PAGE_ROWS = 50;
 
@@ -31,6 +33,8 @@ const CAUSES: Record<Reason, string> = {
 function ChangeRow({ id, name, formerName, before, after, byReason }: PlayerChange): JSX.Element {
   const { link } = useLeague();
   const delta = (after?.points ?? 0) - (before?.points ?? 0);
+  // A first rating is no rise from nought.
+  const isFirstRating = !before && Object.keys(byReason).length === 0;
   const causes = REASONS.flatMap((reason) =>
     byReason[reason] ? `${signed(byReason[reason])} ${CAUSES[reason]}` : [],
   );
@@ -39,8 +43,8 @@ function ChangeRow({ id, name, formerName, before, after, byReason }: PlayerChan
   return (
     <li>
       <a class="row" href={link(`players/${id}`)}>
-        <span class={`delta ${!after || delta === 0 ? 'level' : delta > 0 ? 'up' : 'down'}`}>
-          {after ? signed(delta) : 'Left'}
+        <span class={`delta ${!after || isFirstRating || delta === 0 ? 'level' : delta > 0 ? 'up' : 'down'}`}>
+          {!after ? 'Left' : isFirstRating ? 'New' : signed(delta)}
         </span>
         <span class="grow">
           <bdi class="name">{name}</bdi>
@@ -83,29 +87,41 @@ function ChangeList({ items }: { items: PlayerChange[] }): JSX.Element {
   );
 }
 
-export function ChangesScreen({ query: { from, to } }: Address): JSX.Element {
-  const { api, link } = useLeague();
+export function ChangesScreen({ query: { from, to, board, group } }: Address): JSX.Element {
+  const { api, titles, link } = useLeague();
+  const wanted = { from, to, board, group };
   const saving = useAction();
-  const changes = useRead('changes', () => api.changes({ from, to }), [from, to]);
+  const changes = useRead(
+    'changes',
+    () => api.changes(wanted),
+    Object.values(wanted),
+    to?.startsWith('snapshot:') ? undefined : movesBoard,
+  );
   const save = async (): Promise<void> =>
-    saveFile(`${api.slug}-changes.csv`, await (await api.exportChanges({ from, to, format: 'csv' })).blob());
+    saveFile(`${api.slug}-changes.csv`, await (await api.exportChanges({ ...wanted, format: 'csv' })).blob());
   return (
     <>
-      <PageHead title="What changed" lead="Compare any two snapshots or days.">
+      <PageHead
+        title={['What changed', board && titleOf(board, titles), group].filter(Boolean).join(' · ')}
+        lead="Compare any two snapshots or days."
+      >
         <Button icon={Download} busy={saving.busy} onClick={() => saving.run(save)}>
           Save as CSV
         </Button>
       </PageHead>
       <div class="card stack" aria-busy={changes.stale}>
-        <PeriodFields period={{ from, to }} onChange={(period) => replaceWith(link('changes', period))} />
+        <PeriodFields
+          period={{ from, to }}
+          onChange={(period) => replaceWith(link('changes', { ...wanted, ...period }))}
+        />
         <ErrorNotice error={saving.error} />
         {isRefusal(changes.error, 'invalid-request') ? (
-          <Notice tone="warning">“From” must not be later than “To”.</Notice>
+          <Notice tone="warning">
+            Choose two moments of this league’s history, with “From” no later than “To”.
+          </Notice>
         ) : (
           <Loaded query={changes}>
-            {(found) => (
-              <ChangeList key={`${found.from.position} ${found.to.position}`} items={found.items} />
-            )}
+            {(found) => <ChangeList key={JSON.stringify(wanted)} items={found.items} />}
           </Loaded>
         )}
       </div>

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
 import { titleOf } from '../../../src/domain/wording.js';
+import { BreachAlarm } from '../audit/breach-alarm.js';
 import { type Address, goTo } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
@@ -15,7 +16,15 @@ import { useTitle } from '../ui/page-head.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { useKeys } from '../ui/use-keys.js';
 import { counted } from '../ui/words.js';
-import { type BoardChoice, type BoardRow, readBoard, shareOf, useBoardChoice } from './board-choice.js';
+import { atText } from './at-words.js';
+import {
+  type BoardChoice,
+  type BoardRow,
+  gainsTitle,
+  readBoard,
+  shareOf,
+  useBoardChoice,
+} from './board-choice.js';
 import { BoardSelect, useBoards } from './board-select.js';
 import { LiveBadge } from './live-badge.js';
 import { Points } from './points.js';
@@ -51,19 +60,23 @@ function toggleFullScreen(): void {
     : document.documentElement.requestFullscreen());
 }
 
-function Switches({ choice, shown }: { choice: BoardChoice; shown?: string }): JSX.Element {
+function Switches({ choice, at, shown }: { choice: BoardChoice; at?: string; shown?: string }): JSX.Element {
   const { link } = useLeague();
   const { kind = POINTS_BOARD, group, params } = choice;
   const boards = useBoards(kind);
   return (
     <div class="actions">
       {boards.length > 1 && (
-        <BoardSelect boards={boards} shown={kind} linkTo={(board) => link('projector', { board, group })} />
+        <BoardSelect
+          boards={boards}
+          shown={kind}
+          linkTo={(board) => link('projector', { board, group, at })}
+        />
       )}
       <PeriodChooser
         choice={choice}
         shown={shown}
-        linkTo={(period) => link('projector', { ...params, period })}
+        linkTo={(period) => link('projector', { ...params, period, at })}
       />
     </div>
   );
@@ -72,15 +85,16 @@ function Switches({ choice, shown }: { choice: BoardChoice; shown?: string }): J
 function TopTen({ query }: Address): JSX.Element {
   const { api, scoreBoards } = useLeague();
   const choice = useBoardChoice(query);
+  const { at } = query;
   const board = useRead(
     'projector',
-    async () => ({ ...(await readBoard(api, choice, { limit: ROWS })), choice }),
-    [JSON.stringify(choice)],
-    triggerOf(choice),
+    async () => ({ ...(await readBoard(api, choice, { at, limit: ROWS })), choice }),
+    [at, JSON.stringify(choice)],
+    at === undefined ? triggerOf(choice) : undefined,
   );
   return (
     <>
-      {scoreBoards.length > 0 && <Switches choice={choice} shown={board.data?.period} />}
+      {scoreBoards.length > 0 && <Switches choice={choice} at={at} shown={board.data?.period} />}
       <Loaded query={board} rows={ROWS}>
         {({ items, choice: shown }) =>
           items.length > 0 ? (
@@ -94,14 +108,19 @@ function TopTen({ query }: Address): JSX.Element {
   );
 }
 
-export function Projector(at: Address): JSX.Element {
+export function Projector(address: Address): JSX.Element {
   const { league, title, titles, link } = useLeague();
-  const { tournament } = at.query;
-  const { kind, scores, period, group, from, params } = useBoardChoice(at.query);
-  const back = tournament ? link(`tournaments/${tournament}`) : link('', params);
+  const { tournament, at } = address.query;
+  const { kind, scores, period, group, from, params } = useBoardChoice(address.query);
+  const back = tournament ? link(`tournaments/${tournament}`) : link('', { ...params, at });
   const parts = tournament
     ? [tournament]
-    : [kind && titleOf(kind, titles), group, scores ? periodName(scores, period) : from && 'This week'];
+    : [
+        kind && titleOf(kind, titles),
+        group,
+        scores ? periodName(scores, period) : from && gainsTitle(from, league.timeZone),
+        at && atText(at),
+      ];
   useTitle(`Leaderboard of ${title}`);
   useKeys((key) => key === 'escape' && (() => goTo(back)));
   useEffect(() => () => void (document.fullscreenElement && document.exitFullscreen()), []);
@@ -109,14 +128,17 @@ export function Projector(at: Address): JSX.Element {
     <main class="projector night">
       <div class="projector-head">
         <h1 class="clip">{[title, ...parts].filter(Boolean).join(' · ')}</h1>
-        <p class="muted grow roomy-only">{!tournament && !scores && counted(league.players, 'player')}</p>
-        <LiveBadge />
+        <p class="muted grow roomy-only">
+          {!tournament && !scores && !at && !group && counted(league.players, 'player')}
+        </p>
+        <LiveBadge past={at !== undefined} />
         {document.fullscreenEnabled && (
           <Button look="quiet" icon={Maximize} label="Full screen" onClick={toggleFullScreen} />
         )}
         <LinkButton look="quiet" icon={X} label="Leave the projector view" href={back} />
       </div>
-      {tournament ? <ProjectedTournament label={tournament} /> : <TopTen {...at} />}
+      <BreachAlarm />
+      {tournament ? <ProjectedTournament label={tournament} /> : <TopTen {...address} />}
     </main>
   );
 }

@@ -10,13 +10,12 @@ import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { SelectField } from '../ui/fields.js';
 import { PageHead } from '../ui/page-head.js';
-import { CursorPager } from '../ui/pager.js';
+import { Pager } from '../ui/pager.js';
 import { PlayerFilter } from '../ui/player-filter.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { capitalised, counted, inWords } from '../ui/words.js';
+import { readEvents } from './event-pages.js';
 import { EventRow } from './event-row.js';
-
-const PAGE_ROWS = 25;
 
 const ONLY_IN_OWN_GAMES: EventType[] = ['MoveMade', 'TurnGiven'];
 const OF_SCORES = /^(Board|Score|Period)/;
@@ -26,7 +25,7 @@ const OF_EVERY_LEAGUE =
 export function HistoryScreen({ query }: Address): JSX.Element {
   const { api, offered, scoreBoards, scoresOnly, link } = useLeague();
   const head = useHead();
-  const { player, game, actor, cursor, from } = query;
+  const { player, game, actor } = query;
   const type = EVENT_TYPES.find((known) => known === query.type);
   const hasOwnGames = offered.some(({ kind }) => !isFirstKind(kind));
   const isOfUse = (each: EventType): boolean => {
@@ -41,27 +40,16 @@ export function HistoryScreen({ query }: Address): JSX.Element {
   const mayMove = (): boolean => !list.current?.querySelector('details[open]');
   const events = useRead(
     'history',
-    () => {
-      const after = from && !cursor ? Math.max(0, Number(from) - 1) : undefined;
-      return api.events({
-        involving: player,
-        gameId: game,
-        actor,
-        type,
-        order,
-        cursor,
-        after,
-        limit: PAGE_ROWS,
-      });
-    },
-    [player, game, actor, type, order, cursor, from],
+    () => readEvents(api, { involving: player, gameId: game, actor, type, order }, query),
+    [player, game, actor, type, order, query.from, query.upTo],
     { summary: mayMove },
   );
   const catchUp = (): void => {
     if (mayMove()) events.reload();
   };
   const filter = (change: Params): void =>
-    goTo(link('history', { ...query, cursor: undefined, from: undefined, ...change }));
+    goTo(link('history', { ...query, from: undefined, upTo: undefined, ...change }));
+  const turnTo = (place?: Params): (() => void) | undefined => place && (() => filter(place));
   const names = new Map(Object.entries(events.data?.names ?? {}));
 
   return (
@@ -123,12 +111,7 @@ export function HistoryScreen({ query }: Address): JSX.Element {
                   <EventRow key={event.position} event={event} page={page} onClose={catchUp} />
                 ))}
               </ol>
-              <CursorPager
-                cursor={cursor}
-                next={page.next}
-                midway={from !== undefined}
-                onTurn={(to) => filter({ cursor: to })}
-              />
+              <Pager back={turnTo(page.back)} forward={turnTo(page.forward)} />
             </>
           )}
         </Loaded>

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
+import { atText, isDate } from '../board/at-words.js';
 import { useSnapshots } from '../board/use-snapshots.js';
 import type { Params } from '../data/address.js';
 import { SelectField } from './fields.js';
-import { moment } from './words.js';
+import { capitalised, moment } from './words.js';
 
 const A_DAY = 'day';
 
@@ -16,6 +17,13 @@ function dayOf(instant: string): string {
     : new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
+/** The day whose end `at` is, if it is the end of one. */
+function dayEndedBy(at: string): string | undefined {
+  if (isDate(at)) return at;
+  const day = at.includes('T') && dayOf(at);
+  return day && endOf(day) === at ? day : undefined;
+}
+
 interface MomentProps {
   label: string;
   /** What no choice means. */
@@ -26,25 +34,28 @@ interface MomentProps {
 
 function MomentField({ label, open, value = '', onChange }: MomentProps): JSX.Element {
   const snapshots = useSnapshots().data ?? [];
-  const isDay = value !== '' && !value.startsWith('snapshot:');
+  const shownDay = dayEndedBy(value);
   const options = snapshots.map(({ label: name, at }): [string, string] => [
     `snapshot:${name}`,
     at ? `${name} (${moment(at)})` : name,
   ]);
+  // An address may also hold a position or an instant.
+  if (value && !shownDay && !options.some(([each]) => each === value))
+    options.push([value, capitalised(atText(value))]);
   return (
     <div class="stack grow">
       <SelectField
         label={label}
-        value={isDay ? A_DAY : value}
+        value={shownDay ? A_DAY : value}
         options={[['', open], ...options, [A_DAY, 'The end of a day…']]}
         onChange={(to) => onChange(to === A_DAY ? endOf(dayOf(new Date().toISOString())) : to || undefined)}
       />
-      {isDay && (
+      {shownDay && (
         <input
           type="date"
           aria-label={`${label}: the day`}
           max="9999-12-30"
-          defaultValue={dayOf(value)}
+          defaultValue={shownDay}
           onChange={({ currentTarget: day }) => day.value && day.validity.valid && onChange(endOf(day.value))}
         />
       )}

@@ -26,6 +26,13 @@ export class EventFilterDto extends PagedPeriodDto {
   })
   after?: number;
 
+  @WholeNumber(1, Number.MAX_SAFE_INTEGER, {
+    description: 'Events before this position.',
+    optional: true,
+    inQuery: true,
+  })
+  before?: number;
+
   @HashAtAfter()
   hash?: string;
 
@@ -70,11 +77,12 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
     const { limit, gameId, type, actor } = filter;
     const { from, to } = await this.positions.periodOf(league, filter);
     const after = Math.max(filter.after ?? 0, from.position);
+    const upTo = Math.min((filter.before ?? Infinity) - 1, to.position);
     const newestFirst = filter.order === 'newest';
     const last = placeOf(filter.cursor, whole());
     const range = newestFirst
-      ? { after, upTo: Math.min((last ?? Infinity) - 1, to.position) }
-      : { after: Math.max(after, last ?? 0), upTo: to.position };
+      ? { after, upTo: Math.min((last ?? Infinity) - 1, upTo) }
+      : { after: Math.max(after, last ?? 0), upTo };
     const whose = await this.whose(league, filter);
     const search = { ...range, ...whose, limit: limit + 1, newestFirst, gameId, type, actor };
     const page = pageOf(await findEvents(this.database, league, search), limit, ({ position }) => position);
