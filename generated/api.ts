@@ -517,7 +517,7 @@ export interface components {
         };
         SeasonDto: {
             /**
-             * @description Its snapshot's label too. A repeating season's gets a number: `week-1`.
+             * @description Its snapshot's label too. A repeating season's gets the next number: `week-1`.
              * @example spring
              */
             label: string;
@@ -538,6 +538,8 @@ export interface components {
              * @enum {string}
              */
             repeat?: "daily" | "weekly" | "monthly";
+            /** @description Calls off the coming season in the same step, and so moves it. */
+            replace?: boolean;
         };
         TournamentDto: {
             /**
@@ -3285,6 +3287,20 @@ export interface components {
                 then: "continue" | "reset" | "close";
                 /** @enum {string} */
                 repeat?: "daily" | "weekly" | "monthly";
+            };
+        } | {
+            /** @enum {string} */
+            type: "SeasonScheduled";
+            /** @enum {integer} */
+            version: 2;
+            data: {
+                label: string;
+                endsAt: string;
+                /** @enum {string} */
+                then: "continue" | "reset" | "close";
+                /** @enum {string} */
+                repeat?: "daily" | "weekly" | "monthly";
+                earlier?: number;
             };
         };
         SeasonCalledOff: {

@@ -26,7 +26,7 @@ export interface Season {
   endsAt: string;
   then: (typeof SEASON_ENDS)[number];
   /** A repeating season's labels are the stem and a number. Each end is counted from the first, so that none drifts. */
-  series?: { repeat: Repeat; stem: string; number: number; firstEndsAt: string };
+  series?: { repeat: Repeat; stem: string; number: number; firstEndsAt: string; earlier?: number };
 }
 
 export const KEY_ROLES = ['organiser', 'auditor', 'player', 'scorer'] as const;

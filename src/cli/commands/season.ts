@@ -22,6 +22,7 @@ export const command = new Subcommand('season')
       .default('continue'),
   )
   .addOption(new Option('--repeat <period>', 'end again and again').choices(REPEATS))
+  .option('--replace', 'take the place of the coming one, and so move it')
   .option('--call-off', 'call the coming one off');
 
 function lineOf({ label, status, endsAt, then, repeat, winners }: Season): string {
@@ -34,7 +35,7 @@ function lineOf({ label, status, endsAt, then, repeat, winners }: Season): strin
 }
 
 export function run(flags: FlagsOf<typeof command>): Promise<void> {
-  const { endsAt, then, repeat, callOff } = flags;
+  const { endsAt, then, repeat, replace, callOff } = flags;
   const [label] = flags.args;
   if ((label === undefined) !== (endsAt === undefined && !callOff))
     throw new UsageError('Give a label with --ends-at or --call-off, or nothing for the list.');
@@ -45,6 +46,6 @@ export function run(flags: FlagsOf<typeof command>): Promise<void> {
     } else if (endsAt === undefined) {
       await league.callOffSeason(label);
       say(`${label} was called off.`);
-    } else say(lineOf(await league.scheduleSeason({ label, endsAt, then, repeat })));
+    } else say(lineOf(await league.scheduleSeason({ label, endsAt, then, repeat, replace })));
   });
 }

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineCommand, recognisedBy } from '../command.js';
 import { defineEvent } from '../event.js';
-import { exactly, instant, matching, oneOf } from '../fields.js';
+import { exactly, instant, matching, oneOf, whole } from '../fields.js';
 import { SLUG_PATTERN } from '../limits.js';
 import { invalidField, Refusal } from '../refusal.js';
 import { isReserved } from '../snapshots/snapshots.js';
@@ -11,6 +11,7 @@ const label = matching(SLUG_PATTERN);
 
 /** Room is left for the number of a repeating season. */
 const LONGEST_STEM = 58;
+export const MOST_EARLIER = 9_999;
 
 export const ENDING_WORDS: Record<Season['then'], string> = {
   continue: 'play goes on',
@@ -20,17 +21,31 @@ export const ENDING_WORDS: Record<Season['then'], string> = {
 
 export interface SeasonPlan extends Omit<Season, 'series'> {
   repeat?: Repeat;
+  /** The seasons of its series that went before, whose numbers it goes on from. */
+  earlier?: number;
 }
 
-export function firstSeason({ label, endsAt, then, repeat }: SeasonPlan): Season {
+export function firstSeason({ label, endsAt, then, repeat, earlier }: SeasonPlan): Season {
+  const number = (earlier ?? 0) + 1;
   return repeat
-    ? { label: `${label}-1`, endsAt, then, series: { repeat, stem: label, number: 1, firstEndsAt: endsAt } }
+    ? {
+        label: `${label}-${number}`,
+        endsAt,
+        then,
+        series: { repeat, stem: label, number, firstEndsAt: endsAt, ...(earlier && { earlier }) },
+      }
     : { label, endsAt, then };
 }
 
 const SeasonScheduled = defineEvent({
   type: 'SeasonScheduled',
-  shape: exactly({ label, endsAt: instant, then: oneOf(SEASON_ENDS), repeat: Type.Optional(oneOf(REPEATS)) }),
+  shape: exactly({
+    label,
+    endsAt: instant,
+    then: oneOf(SEASON_ENDS),
+    repeat: Type.Optional(oneOf(REPEATS)),
+    earlier: Type.Optional(whole(1, MOST_EARLIER)),
+  }),
   evolve: (state, plan) => changeLeague(state, { season: firstSeason(plan) }),
   sentence: (plan) =>
     `The season "${firstSeason(plan).label}" was set to end at ${plan.endsAt}${plan.repeat ? `, and ${plan.repeat} after that` : ''}. Then ${ENDING_WORDS[plan.then]}.`,
@@ -54,8 +69,8 @@ const scheduleSeason = defineCommand<{ type: 'ScheduleSeason' } & SeasonPlan>({
   type: 'ScheduleSeason',
   givenBy: 'organiser',
   needs: (plan) => ({ snapshots: [firstSeason(plan).label] }),
-  *decide(state, { label, endsAt, then, repeat }, { nowMs }) {
-    const plan = { label, endsAt, then, repeat };
+  *decide(state, { label, endsAt, then, repeat, earlier }, { nowMs }) {
+    const plan = { label, endsAt, then, repeat, earlier: repeat && earlier };
     const [first, coming] = [firstSeason(plan).label, leagueOf(state).season];
     if (repeat && then === 'close')
       throw invalidField('repeat', 'A season that closes the league cannot repeat.');

@@ -101,6 +101,14 @@ export const OLDER_VERSIONS = new Map<string, OlderVersion[]>(
         cut: optional(Type.Literal(true)),
       }),
     ],
+    SeasonScheduled: [
+      version({
+        label: slug,
+        endsAt: instant,
+        then: oneOf(['continue', 'reset', 'close']),
+        repeat: optional(oneOf(['weekly', 'monthly'])),
+      }),
+    ],
     GameVoided: [version({ gameId: uuid, noteDigest: hex32 })],
     PointsChanged: [
       version({

@@ -66,7 +66,12 @@ async function endSeason(batch: Batch): Promise<void> {
   const nextEndsAt =
     series &&
     nextRepeat(
-      { firstAt: series.firstEndsAt, repeat: series.repeat, count: series.number, lastAt: endsAt },
+      {
+        firstAt: series.firstEndsAt,
+        repeat: series.repeat,
+        count: series.number - (series.earlier ?? 0),
+        lastAt: endsAt,
+      },
       timeZone,
     );
   await give([{ type: 'EndSeason', nextEndsAt }]);

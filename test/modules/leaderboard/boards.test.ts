@@ -343,7 +343,26 @@ describe('a season', () => {
       (await league.winner({ at: '2090-04-01' })).points,
     ]).toEqual([100, 101]);
     await expect(league.takeSnapshot('week-9')).rejects.toEqual(refused('snapshot-exists'));
-    await league.callOffSeason('week-3');
+
+    const moved = {
+      label: 'week',
+      endsAt: '2090-04-03T09:00+02:00',
+      then: 'continue',
+      repeat: 'weekly',
+    } as const;
+    const coming = async () => (await league.get()).season;
+    await expect(league.scheduleSeason(moved)).rejects.toEqual(refused('snapshot-exists'));
+    await expect(
+      league.scheduleSeason({ ...moved, endsAt: '2020-01-01T00:00Z', replace: true }),
+    ).rejects.toMatchObject({ code: 'invalid-request' });
+    expect(await coming()).toEqual({ label: 'week-3', endsAt: '2090-04-07T14:00:00.000Z' });
+    expect((await league.scheduleSeason({ ...moved, replace: true })).label).toBe('week-3');
+    service.clock.skip(3 * DAY);
+    await league.addPlayer('Eve');
+    expect(await coming()).toEqual({ label: 'week-4', endsAt: '2090-04-10T07:00:00.000Z' });
+    await league.callOffSeason('week-4');
+    expect((await league.scheduleSeason({ ...moved, endsAt: '2090-04-11T09:00Z' })).label).toBe('week-4');
+    await league.callOffSeason('week');
     expect(await problemsOfAudits(league)).toEqual([]);
   });
 });

@@ -129,6 +129,7 @@ describeInBrowser('organising', () => {
     await press(page, 'Set it');
     await expectShown(page, 'every-friday');
     await press(page, 'End');
+    await press(page, 'End it');
     await eventually(async () => expect((await room.league.schedules.list()).items).toEqual([]));
     await press(page, /^end-of-term-1/);
     await expectBoard(page, { Ada: 100, Dee: 85 });

@@ -8,13 +8,12 @@ import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
 import { listed, titleOf } from '../../../src/domain/wording.js';
 import { useLeague, useShowsPoints } from '../data/league.js';
 import { eventsOfType } from '../data/triggers.js';
-import { useAction } from '../data/use-action.js';
 import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
+import { FormDialog } from '../ui/dialog.js';
 import { SelectField, SlugField } from '../ui/fields.js';
 import { type Entries, Form } from '../ui/form.js';
-import { ErrorNotice } from '../ui/notice.js';
 import { PageHead } from '../ui/page-head.js';
 import { CursorPager } from '../ui/pager.js';
 import { RepeatField, TimeField, withOffset } from '../ui/repeat-fields.js';
@@ -28,7 +27,7 @@ const ENDINGS: [NewSeason['then'], string][] = [
 ];
 
 function NewSeasonCard(): JSX.Element {
-  const { api, league } = useLeague();
+  const { api, offered } = useLeague();
   const [then, setThen] = useState<NewSeason['then']>('reset');
   const [repeat, setRepeat] = useState<Repeat | ''>('');
   async function schedule(entries: Entries): Promise<void> {
@@ -54,7 +53,7 @@ function NewSeasonCard(): JSX.Element {
         <SelectField
           label="Then"
           hint={
-            then === 'continue'
+            then === 'continue' || offered.length === 0
               ? undefined
               : 'Open games end with it, and those against the computer are lost.'
           }
@@ -70,21 +69,52 @@ function NewSeasonCard(): JSX.Element {
 
 function Coming({ label, endsAt, then, repeat }: Season): JSX.Element {
   const { api, may } = useLeague();
-  const action = useAction();
+  const [asking, setAsking] = useState<'move' | 'call off'>();
+  const close = (): void => setAsking(undefined);
+  const move = (entries: Entries): Promise<unknown> =>
+    api.scheduleSeason({
+      label: repeat ? label.replace(/-\d+$/, '') : label,
+      endsAt: withOffset(entries.text('endsAt')),
+      then,
+      repeat,
+      replace: true,
+    });
   return (
     <li class="row">
-      <span class="grow">
-        <b>{label}</b> <span class="tag">Now</span>
-        <small>
-          Ends {moment(endsAt)}. {capitalised(ENDING_WORDS[then])}
-          {repeat && `, ${repeat}`}.
-        </small>
-        <ErrorNotice error={action.error} />
-      </span>
-      {may.organise && (
-        <Button busy={action.busy} onClick={() => action.run(() => api.callOffSeason(label))}>
-          Call off
-        </Button>
+      <div class="grow stack">
+        <span>
+          <b>{label}</b> <span class="tag">Now</span>
+          <small>
+            Ends {moment(endsAt)}. {capitalised(ENDING_WORDS[then])}
+            {repeat && `, ${repeat}`}.
+          </small>
+        </span>
+        {may.organise && (
+          <div class="actions">
+            <Button onClick={() => setAsking('move')}>Move</Button>
+            <Button onClick={() => setAsking('call off')}>Call off</Button>
+          </div>
+        )}
+      </div>
+      {asking === 'move' && (
+        <FormDialog title={`Move the end of ${label}`} confirm="Move it" onSubmit={move} onClose={close}>
+          <TimeField label="It ends" name="endsAt" />
+          {repeat && <p>The seasons after it follow {repeat} from then.</p>}
+        </FormDialog>
+      )}
+      {asking === 'call off' && (
+        <FormDialog
+          title={`Call off the end of ${label}?`}
+          confirm="Call it off"
+          danger
+          onSubmit={() => api.callOffSeason(label)}
+          onClose={close}
+        >
+          <p>
+            Play goes on with no end{repeat && `, and the ${repeat} series stops`}. Past seasons stay as they
+            are.
+          </p>
+        </FormDialog>
       )}
     </li>
   );

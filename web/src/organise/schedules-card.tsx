@@ -4,14 +4,12 @@ import { useState } from 'preact/hooks';
 import type { Schedule } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
 import { eventsOfType } from '../data/triggers.js';
-import { useAction } from '../data/use-action.js';
 import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { FormDialog } from '../ui/dialog.js';
 import { SlugField } from '../ui/fields.js';
 import type { Entries } from '../ui/form.js';
-import { ErrorNotice } from '../ui/notice.js';
 import { RepeatField, TimeField, withOffset } from '../ui/repeat-fields.js';
 import { Loaded } from '../ui/states.js';
 import { capitalised, moment } from '../ui/words.js';
@@ -36,7 +34,7 @@ function NewScheduleDialog({ onClose }: { onClose: () => void }): JSX.Element {
 
 function ScheduleRow({ label, repeat, nextAt }: Schedule): JSX.Element {
   const { api } = useLeague();
-  const action = useAction();
+  const [asking, setAsking] = useState(false);
   return (
     <li class="row">
       <span class="grow">
@@ -44,11 +42,19 @@ function ScheduleRow({ label, repeat, nextAt }: Schedule): JSX.Element {
         <small>
           {capitalised(repeat)}, next {moment(nextAt)}
         </small>
-        <ErrorNotice error={action.error} />
       </span>
-      <Button busy={action.busy} onClick={() => action.run(() => api.schedules.end(label))}>
-        End
-      </Button>
+      <Button onClick={() => setAsking(true)}>End</Button>
+      {asking && (
+        <FormDialog
+          title={`End the schedule ${label}?`}
+          confirm="End it"
+          danger
+          onSubmit={() => api.schedules.end(label)}
+          onClose={() => setAsking(false)}
+        >
+          <p>It takes no more snapshots. Those that it took stay.</p>
+        </FormDialog>
+      )}
     </li>
   );
 }
