@@ -1,5 +1,5 @@
 import { Option } from '@commander-js/extra-typings';
-import { type PresetName, PRESETS } from '../../domain/leagues/presets.js';
+import { type PresetName, PRESETS, presetSettings } from '../../domain/leagues/presets.js';
 import { SETTINGS, settingsOf } from '../../domain/leagues/settings.js';
 import { repeated } from '../arguments.js';
 import { connected, type Connection, findLeague, reading } from '../connection.js';
@@ -68,13 +68,10 @@ async function deleteLeague({ client, league }: Connection): Promise<void> {
 export function run(flags: FlagsOf<typeof command>): Promise<void> {
   if (flags.delete) return reading(flags, (_, connection) => deleteLeague(connection));
   const { preset, title, set = [] } = flags;
-  const changes = {
-    ...(preset && PRESETS[preset].settings),
-    ...Object.fromEntries(set.map(settingOf)),
-    title,
-  };
+  const given = Object.fromEntries(set.map(settingOf));
   return connected(targetOf(flags), async (connection) => {
     const { client, league } = connection;
+    const changes = { ...(preset && presetSettings(preset, (await client.kinds()).items)), ...given, title };
     const isAsked = (preset ?? title ?? set[0]) !== undefined;
     if (isAsked && !(await findLeague(connection))) {
       await client.createLeague({ slug: league.slug, ...changes });

@@ -21,7 +21,6 @@ export const PRESETS = {
     title: 'A bot contest',
     about: 'Short turns, small bids, and a rating board first.',
     settings: {
-      games: ['code-break', 'word-zap', 'rock-paper-scissors-duel'],
       maxBid: 10,
       gamesPerDay: 1_000,
       topUp: 100,
@@ -37,3 +36,12 @@ export const PRESETS = {
 } satisfies Record<string, { title: string; about: string; settings: Partial<LeagueSettings> }>;
 
 export type PresetName = keyof typeof PRESETS;
+
+/** Against the computer it is pure chance, which no bot can be good at. */
+const GAME_OF_CHANCE = 'rock-paper-scissors';
+
+/** A contest's games depend on the `kinds` that the service runs, its operator's own among them. */
+export function presetSettings(name: PresetName, kinds: { kind: string }[]): Partial<LeagueSettings> {
+  const games = kinds.map(({ kind }) => kind).filter((kind) => kind !== GAME_OF_CHANCE);
+  return { ...PRESETS[name].settings, ...(name === 'contest' && { games }) };
+}

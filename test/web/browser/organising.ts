@@ -77,9 +77,9 @@ describeInBrowser('organising, when things go wrong', () => {
     expect(await save()).toEqual({ startingPoints: 50 });
   });
 
-  it('goes on with a new term that stopped, but takes over no league in use', async () => {
+  it('goes on with a new term that stopped, but takes over no other league, even an empty one', async () => {
     const room = await newClassroom(['Ada'], { startingPoints: 70 });
-    const [inUse, next] = [(await newClassroom(['Bo'])).league.slug, `${room.league.slug}-next`];
+    const [inUse, next] = [(await newClassroom([])).league.slug, `${room.league.slug}-next`];
     const page = await room.asOrganiser('organise/settings');
     const start = async (slug: string) => {
       await page.getByLabel('Name in addresses').fill(slug);
@@ -89,8 +89,8 @@ describeInBrowser('organising, when things go wrong', () => {
     await start(inUse);
     await expectShown(page, 'A league with this name exists already');
 
-    // As a try in another browser would have left it.
-    await service.client().createLeague(next);
+    expect(await service.client().league(inUse).get()).toMatchObject({ players: 0, startingPoints: 100 });
+
     await page.route(`**/leagues/${room.league.slug}`, (route) =>
       route.request().method() === 'PATCH' ? route.fulfill({ status: 500 }) : route.continue(),
     );

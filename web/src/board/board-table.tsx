@@ -11,13 +11,14 @@ import { Points } from './points.js';
 import { useGlidingRows } from './use-gliding-rows.js';
 
 /** The columns between a name and its figure, by their headings. */
-function detailsOf(row: BoardRow, hasSubscores: boolean): Record<string, string> {
+function detailsOf(row: BoardRow, hasSubscores: boolean, countsGames: boolean): Record<string, string> {
   if ('scoreId' in row)
     return {
       When: moment(row.at),
       Runs: figure(row.count),
       ...(hasSubscores && { Subscore: figure(row.subscore ?? 0) }),
     };
+  if (!countsGames) return {};
   return {
     Played: figure(row.played),
     Won: figure(row.won),
@@ -44,7 +45,9 @@ export function BoardTable({
   marked,
   onOpenRun,
 }: TableProps): JSX.Element {
-  const { link, playerId } = useLeague();
+  const { offered, link, playerId } = useLeague();
+  // Results from elsewhere count only on the boards of ratings.
+  const countsGames = offered.length > 0 || players.some((row) => 'played' in row && row.played > 0);
   const hasSubscores = players.some((row) => 'scoreId' in row && Boolean(row.subscore));
   const body = useGlidingRows<HTMLTableSectionElement>(players);
   useEffect(() => {
@@ -58,7 +61,7 @@ export function BoardTable({
           <th scope="col" class="wide">
             Player
           </th>
-          {Object.keys(players[0] ? detailsOf(players[0], hasSubscores) : {}).map((heading) => (
+          {Object.keys(players[0] ? detailsOf(players[0], hasSubscores, countsGames) : {}).map((heading) => (
             <th key={heading} scope="col" class="number roomy-only">
               {heading}
             </th>
@@ -88,7 +91,7 @@ export function BoardTable({
                 {player.id === playerId && <span class="tag">You</span>}
               </a>
             </th>
-            {Object.entries(detailsOf(player, hasSubscores)).map(([heading, text]) => (
+            {Object.entries(detailsOf(player, hasSubscores, countsGames)).map(([heading, text]) => (
               <td key={heading} class="number muted roomy-only">
                 {text}
               </td>

@@ -1,6 +1,5 @@
-import { ArrowRight, FileUp, Sparkles, Trophy, UserRoundPlus } from 'lucide-preact';
+import { ArrowRight, FileUp, Sparkles, Ticket, Trophy, UserRoundPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { FIRST_KINDS } from '../../../src/domain/games/kinds.js';
 import { goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
@@ -14,10 +13,8 @@ import { Empty } from '../ui/states.js';
 import { counted } from '../ui/words.js';
 import { SAMPLE } from './sample.js';
 
-/** What an empty league shows in place of its board. */
-export function FirstSteps({ onDone }: { onDone: () => void }): JSX.Element {
-  const { api, league, may, link, playAs } = useLeague();
-  const sample = useAction();
+function FirstPlayer(): JSX.Element {
+  const { api, league, offered, link, playAs } = useLeague();
 
   async function join(entries: Entries): Promise<void> {
     const goOn = goingOnFromHere();
@@ -25,25 +22,14 @@ export function FirstSteps({ onDone }: { onDone: () => void }): JSX.Element {
     goOn(link('play'));
   }
 
-  if (!may.organise) {
-    return (
-      <>
-        <PageHead title="Leaderboard" />
-        <div class="card">
-          <Empty icon={Trophy} title="No players yet">
-            <p>They will appear here as soon as an organiser adds them.</p>
-          </Empty>
-        </div>
-      </>
-    );
-  }
   return (
     <>
       <div class="hero first night">
         <div class="hero-text">
           <h1>Be first on the board</h1>
           <p class="lead">
-            You start with {counted(league.startingPoints, 'point')}. Bid them on three games.
+            You start with {counted(league.startingPoints, 'point')}. Bid them on{' '}
+            {counted(offered.length, 'game')}.
           </p>
           <Form
             inline
@@ -58,12 +44,40 @@ export function FirstSteps({ onDone }: { onDone: () => void }): JSX.Element {
           </Form>
         </div>
         <div class="welcome-games roomy-only">
-          {FIRST_KINDS.map((kind) => (
+          {offered.slice(0, 3).map(({ kind }) => (
             <GameArt key={kind} kind={kind} />
           ))}
         </div>
       </div>
       <h2>Or fill the league</h2>
+    </>
+  );
+}
+
+/** What an empty league shows in place of its board. */
+export function FirstSteps({ onDone }: { onDone: () => void }): JSX.Element {
+  const { api, offered, title, may, link } = useLeague();
+  const sample = useAction();
+  const hasBids = offered.length > 0;
+  if (!may.organise) {
+    return (
+      <>
+        <PageHead title="Leaderboard" />
+        <div class="card">
+          <Empty icon={Trophy} title="No players yet">
+            <p>They will appear here as soon as an organiser adds them.</p>
+          </Empty>
+        </div>
+      </>
+    );
+  }
+  return (
+    <>
+      {hasBids ? (
+        <FirstPlayer />
+      ) : (
+        <PageHead title={`Welcome to ${title}`} lead="Add its players. Their results then make the board." />
+      )}
       <ErrorNotice error={sample.error} />
       <div class="thirds">
         <a class="card offer" href={link('organise/import')}>
@@ -73,13 +87,19 @@ export function FirstSteps({ onDone }: { onDone: () => void }): JSX.Element {
         <a class="card offer" href={link('organise')}>
           <UserRoundPlus /> <b>Add players</b> <span class="muted">Type their names, one after another.</span>
         </a>
-        <button
-          class="card offer"
-          onClick={() => sample.run(() => api.importPlayers(new TextEncoder().encode(SAMPLE)).then(onDone))}
-        >
-          {sample.busy ? <span class="spinner" /> : <Sparkles />} <b>Load a sample</b>{' '}
-          <span class="muted">Ten made-up players, to look around with.</span>
-        </button>
+        {hasBids ? (
+          <button
+            class="card offer"
+            onClick={() => sample.run(() => api.importPlayers(new TextEncoder().encode(SAMPLE)).then(onDone))}
+          >
+            {sample.busy ? <span class="spinner" /> : <Sparkles />} <b>Load a sample</b>{' '}
+            <span class="muted">Ten made-up players, to look around with.</span>
+          </button>
+        ) : (
+          <a class="card offer" href={link('organise/joining')}>
+            <Ticket /> <b>Make a code</b> <span class="muted">Each joins by typing their own name.</span>
+          </a>
+        )}
       </div>
     </>
   );

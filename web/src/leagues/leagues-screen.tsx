@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { type PresetName, PRESETS } from '../../../src/domain/leagues/presets.js';
+import { type PresetName, PRESETS, presetSettings } from '../../../src/domain/leagues/presets.js';
 import { settingsOf } from '../../../src/domain/leagues/settings.js';
 import { addressOf, goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
@@ -22,10 +22,10 @@ import { useSettingsDraft } from './use-settings-draft.js';
 const PAGE_ROWS = 30;
 
 function NewLeagueDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const { service } = useLeague();
+  const { service, kinds } = useLeague();
   const [preset, setPreset] = useState<PresetName>();
   const timeZone = deviceTimeZone();
-  const start = preset && { ...PRESETS[preset].settings, ...(timeZone && { timeZone }) };
+  const start = preset && { ...presetSettings(preset, kinds), ...(timeZone && { timeZone }) };
   const draft = useSettingsDraft(settingsOf(start ?? {}));
 
   async function create(entries: Entries): Promise<void> {

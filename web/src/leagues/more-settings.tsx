@@ -1,13 +1,11 @@
 import { Plus, X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { LIMITS } from '../../../src/domain/limits.js';
 import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
 import { useLeague } from '../data/league.js';
 import { Button } from '../ui/button.js';
 import { CheckField, Field, NumberField } from '../ui/fields.js';
-import { slugOf } from '../ui/slug.js';
-import type { SettingsDraft } from './use-settings-draft.js';
+import { type SettingsDraft, withNewGame } from './use-settings-draft.js';
 
 const LIMIT_FIELDS = {
   maxBid: { label: 'Largest bid', hint: 'Empty for no limit.', max: LIMITS.bid },
@@ -23,15 +21,9 @@ const LIMIT_FIELDS = {
   },
 };
 
-function OutsideGames({ shown: { outsideGames, homeBoard }, edit }: SettingsDraft): JSX.Element {
-  const [typed, setTyped] = useState('');
-  function add(): void {
-    const title = typed.trim();
-    edit({
-      outsideGames: [...outsideGames, { kind: slugOf(title) || `game-${Date.now().toString(36)}`, title }],
-    });
-    setTyped('');
-  }
+function OutsideGames({ shown, edit }: SettingsDraft): JSX.Element {
+  const { outsideGames, homeBoard, newGame } = shown;
+  const add = (): void => edit({ outsideGames: withNewGame(shown), newGame: '' });
   return (
     <>
       <Field label="Games played elsewhere" hint="Such as chess. Their results are entered, and rated.">
@@ -43,11 +35,11 @@ function OutsideGames({ shown: { outsideGames, homeBoard }, edit }: SettingsDraf
                 class="whole"
                 type="text"
                 maxLength={60}
-                value={typed}
-                onInput={(event) => setTyped(event.currentTarget.value)}
+                value={newGame}
+                onInput={(event) => edit({ newGame: event.currentTarget.value })}
               />
             </span>
-            <Button icon={Plus} label="Add this game" disabled={!typed.trim()} onClick={add} />
+            <Button icon={Plus} label="Add this game" disabled={!newGame.trim()} onClick={add} />
           </div>
         )}
       </Field>

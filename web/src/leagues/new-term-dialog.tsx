@@ -11,7 +11,7 @@ import { settingsOf } from '../../../src/domain/leagues/settings.js';
 import { hasPlainName } from '../../../src/domain/leagues/time-zones.js';
 import { addressOf, goingOnFromHere } from '../data/address.js';
 import { collect } from '../data/collect.js';
-import { useLeague } from '../data/league.js';
+import { useLeague, useShowsPoints } from '../data/league.js';
 import { recall, remember } from '../data/memory.js';
 import { FormDialog } from '../ui/dialog.js';
 import { CheckField } from '../ui/fields.js';
@@ -36,11 +36,12 @@ function columnsOf(players: PlayerDetails[]): FileOptions {
 
 export function NewTermDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const { service, api, league, scoreBoards } = useLeague();
+  const showsPoints = useShowsPoints();
   const [progress, setProgress] = useState<Progress>();
   const note = `new-term:${league.slug}`;
   const [unfinished] = useState(() => recall(note));
 
-  /** An earlier try may have made it: one that this browser noted, or any that got no further than making it. */
+  /** It takes up only a league that an earlier try in this browser began. Any other is somebody else's. */
   async function createOrTakeUp(slug: string, title: string | undefined): Promise<void> {
     // An older league may have a zone that can no longer be chosen.
     const timeZone = hasPlainName(league.timeZone) ? league.timeZone : deviceTimeZone();
@@ -49,16 +50,25 @@ export function NewTermDialog({ onClose }: { onClose: () => void }): JSX.Element
       ? undefined
       : league.homeBoard;
     const settings = { ...settingsOf(league), closed: undefined, title, timeZone, homeBoard };
+    const exists = await service
+      .league(slug)
+      .get()
+      .then(
+        () => true,
+        (error: unknown) => {
+          if (isRefusal(error, 'league-not-found')) return false;
+          throw error;
+        },
+      );
+    if (exists && slug === recall(note)) return;
+    // Noted first, since the page may be gone before the answer comes.
+    if (!exists) remember(note, slug);
     try {
       await service.createLeague({ slug, ...settings });
     } catch (error) {
-      if (!isRefusal(error, 'league-exists') || slug === league.slug) throw error;
-      if (slug === recall(note)) return;
-      const existing = service.league(slug);
-      if ((await existing.get()).head.position > (title ? 2 : 1)) throw error;
-      await existing.configure(settings);
+      if (!exists && isRefusal(error, 'league-exists', 'invalid-request')) remember(note, undefined);
+      throw error;
     }
-    remember(note, slug);
   }
 
   async function start(entries: Entries): Promise<void> {
@@ -86,7 +96,7 @@ export function NewTermDialog({ onClose }: { onClose: () => void }): JSX.Element
     <FormDialog title="Start a new term" confirm="Start the term" onSubmit={start} onClose={onClose}>
       <p>
         A new league with these settings and the same {counted(league.players, 'name')}, each starting again
-        from {counted(league.startingPoints, 'point')}.
+        {showsPoints && ` from ${counted(league.startingPoints, 'point')}`}.
       </p>
       {unfinished && (
         <Notice>{unfinished} was begun, but not finished. Start it again to go on from there.</Notice>

@@ -1,12 +1,16 @@
 import { useState } from 'preact/hooks';
 import type { LeagueSettings } from '../../../src/client/index.js';
 import { settingsOf } from '../../../src/domain/leagues/settings.js';
+import { fingerprintOf } from '../data/session.js';
+import { slugOf } from '../ui/slug.js';
 import { SECONDS_IN, TIME_UNITS, type TimeUnit } from '../ui/words.js';
 
 /** The settings as their fields hold them. A turn's length and unit mean nothing apart, so they are one edit. */
 interface Typed extends Omit<LeagueSettings, 'closed' | 'startingPoints' | 'turnSeconds'> {
   startingPoints: string;
   turn: { length: string; unit: TimeUnit };
+  /** The title of a game played elsewhere that is typed, and not yet in the list. */
+  newGame: string;
 }
 
 export interface SettingsDraft {
@@ -23,9 +27,15 @@ function typedOf(settings: LeagueSettings): Typed {
   const unit = TIME_UNITS.find((name) => settings.turnSeconds % SECONDS_IN[name] === 0) ?? 'second';
   return {
     ...others,
+    newGame: '',
     startingPoints: String(settings.startingPoints),
     turn: { length: String(settings.turnSeconds / SECONDS_IN[unit]), unit },
   };
+}
+
+export function withNewGame({ outsideGames, newGame }: Typed): Typed['outsideGames'] {
+  const title = newGame.trim();
+  return [...outsideGames, { kind: slugOf(title) || `game-${fingerprintOf(title).slice(0, 8)}`, title }];
 }
 
 /** A field follows `settings` until it is edited, and again once the edit is taken back. */
@@ -34,12 +44,14 @@ export function useSettingsDraft(settings: LeagueSettings): SettingsDraft {
   const stored = typedOf(settings);
   const differs = ([name, value]: [string, unknown]): boolean =>
     JSON.stringify(value) !== JSON.stringify(stored[name as keyof Typed]);
-  const { startingPoints, turn, ...others } = edits;
+  const { startingPoints, turn, newGame, ...others } = edits;
+  const shown = { ...stored, ...edits };
   return {
-    shown: { ...stored, ...edits },
+    shown,
     edit: (more) => setEdits(Object.fromEntries(Object.entries({ ...edits, ...more }).filter(differs))),
     changes: {
       ...others,
+      ...(newGame?.trim() && { outsideGames: withNewGame(shown) }),
       startingPoints: startingPoints === undefined ? undefined : Number(startingPoints),
       turnSeconds: turn && Number(turn.length) * SECONDS_IN[turn.unit],
     },

@@ -19,7 +19,8 @@ import { PlayerMenu } from './player-menu.js';
 const PAGE_ROWS = 25;
 
 function AddPlayer(): JSX.Element {
-  const { api, league, scoresOnly, link } = useLeague();
+  const { api, league, link } = useLeague();
+  const showsPoints = useShowsPoints();
 
   async function add(entries: Entries): Promise<void> {
     const { name } = await api.addPlayer(entries.text('name'));
@@ -32,7 +33,7 @@ function AddPlayer(): JSX.Element {
       title="Add a player"
       lead={
         <>
-          {!scoresOnly && `Each starts with ${counted(league.startingPoints, 'point')}. `}For a whole class,{' '}
+          {showsPoints && `Each starts with ${counted(league.startingPoints, 'point')}. `}For many at once,{' '}
           <a href={link('organise/import')}>import a list</a>, or{' '}
           <a href={link('organise/joining')}>let them join by a code</a>.
         </>

@@ -19,7 +19,7 @@ import { ErrorNotice } from '../ui/notice.js';
 import { toast } from '../ui/toasts.js';
 
 export function SettingsTab(): JSX.Element {
-  const { api, league, scoreBoards, scoresOnly, me, may, link, showLeague } = useLeague();
+  const { api, league, offered, scoreBoards, scoresOnly, me, may, link, showLeague } = useLeague();
   const [startingTerm, setStartingTerm] = useState(false);
   const [deleting, setDeleting] = useState(false);
   const draft = useSettingsDraft(league);
@@ -71,7 +71,9 @@ export function SettingsTab(): JSX.Element {
           lead={
             scoresOnly
               ? 'A closed league takes no more runs, and its boards stay on show.'
-              : 'A closed league takes no new bids, joins or tournament entries. Its open games run to their end, and its board stays on show.'
+              : offered.length === 0
+                ? 'A closed league takes no new results, joins or tournament entries, and its board stays on show.'
+                : 'A closed league takes no new bids, joins or tournament entries. Its open games run to their end, and its board stays on show.'
           }
         >
           <ErrorNotice error={closing.error} />
@@ -108,7 +110,7 @@ export function SettingsTab(): JSX.Element {
         {!scoresOnly && (
           <Card
             title="The next term"
-            lead={`A new league with the same names and fresh points.${may.createLeagues ? '' : ' Only the admin can create one.'}`}
+            lead={`A new league with the same names, in which everybody starts again.${may.createLeagues ? '' : ' Only the admin can create one.'}`}
           >
             {may.createLeagues && (
               <div class="actions">

@@ -41,7 +41,7 @@ async function readProfile(api: LeagueClient, id: string): Promise<Profile> {
 }
 
 function ProfileHead({ id, name, standing }: Profile): JSX.Element {
-  const { may, link, playerId } = useLeague();
+  const { offered, may, link, playerId } = useLeague();
   const showsPoints = useShowsPoints();
   useTitle(name);
   return (
@@ -78,10 +78,12 @@ function ProfileHead({ id, name, standing }: Profile): JSX.Element {
           figures={{
             Points: figure(standing.points),
             Rank: figure(standing.rank),
-            'Win rate': standing.played > 0 ? `${standing.winRate.toFixed(1)}%` : '–',
-            Won: figure(standing.won),
-            Lost: figure(standing.lost),
-            Tied: figure(standing.tied),
+            ...((offered.length > 0 || standing.played > 0) && {
+              'Win rate': standing.played > 0 ? `${standing.winRate.toFixed(1)}%` : '–',
+              Won: figure(standing.won),
+              Lost: figure(standing.lost),
+              Tied: figure(standing.tied),
+            }),
           }}
         />
       )}
@@ -133,7 +135,7 @@ export function PlayerScreen({ subject: id = '', query }: Address): JSX.Element 
               isRanked={profile.standing !== undefined && !profile.standing.banned}
             />
           )}
-          <RatingCards playerId={id} />
+          <RatingCards playerId={id} isAlone={!showsPoints && scoreBoards.length === 0} />
           {showsPoints && <Statement playerId={id} page={Number.parseInt(query.page ?? '') || 1} />}
         </>
       )}

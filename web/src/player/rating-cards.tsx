@@ -1,4 +1,4 @@
-import { ChevronRight } from 'lucide-preact';
+import { ChartLine, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { PlayerRating } from '../../../src/client/index.js';
@@ -8,6 +8,7 @@ import { useRead } from '../data/use-read.js';
 import { LinkButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { Pager } from '../ui/pager.js';
+import { Empty } from '../ui/states.js';
 import { counted, figure, moment, signed } from '../ui/words.js';
 import { PointsChart } from './points-chart.js';
 
@@ -64,7 +65,8 @@ function RatingCard({
   );
 }
 
-export function RatingCards({ playerId }: { playerId: string }): JSX.Element {
+/** `isAlone` says that the screen has nothing else, and would be blank without a rating. */
+export function RatingCards({ playerId, isAlone }: { playerId: string; isAlone: boolean }): JSX.Element {
   const { api } = useLeague();
   const { data } = useRead(
     'ratings',
@@ -74,6 +76,13 @@ export function RatingCards({ playerId }: { playerId: string }): JSX.Element {
   );
   return (
     <>
+      {isAlone && data?.items.length === 0 && (
+        <div class="card">
+          <Empty icon={ChartLine} title="No rating yet">
+            <p>It begins with the next result. Any earlier ones are under Events.</p>
+          </Empty>
+        </div>
+      )}
       {data?.items.map((rating) => (
         <RatingCard key={rating.board} {...rating} playerId={playerId} />
       ))}
