@@ -53,7 +53,7 @@ export class LeagueClient extends BoardMethods {
     return this.calls.write('POST', '/keys', bodyOf('role', key), options);
   }
 
-  keys(filter?: Paging & { revoked?: boolean }): Promise<Api.Page<Api.Key>> {
+  keys(filter?: Paging & { revoked?: boolean; order?: 'id' | 'name' }): Promise<Api.Page<Api.Key>> {
     return this.calls.read('/keys', filter);
   }
 

@@ -1,14 +1,22 @@
-import { toTextCell } from './spreadsheet-cell.js';
+import { inLaterColumn, toInertCell, toTextCell } from './spreadsheet-cell.js';
 
-const cell = (text: string): string => `"${toTextCell(text).replaceAll('"', '""')}"`;
+const quoted = (cell: string): string => `"${cell.replaceAll('"', '""')}"`;
 
-export function linkLine(holder: string, url: string): string {
-  return `${cell(holder)},${cell(url)}\r\n`;
+interface Link {
+  holder: string;
+  url: string;
+  group?: string;
+  externalId?: string;
+}
+
+export function linkLine({ holder, url, group = '', externalId = '' }: Link): string {
+  const later = [url, group, externalId].map((text) => inLaterColumn(toInertCell(text)));
+  return `${[toTextCell(holder), ...later].map(quoted).join()}\r\n`;
 }
 
 /** The byte-order mark makes Excel read it as UTF-8. */
-export const LINKS_HEADING = `\uFEFF${linkLine('name', 'link')}`;
+export const LINKS_HEADING = `\uFEFF${linkLine({ holder: 'name', url: 'link', group: 'group', externalId: 'id' })}`;
 
-export function linksCsv(links: { holder: string; url: string }[]): string {
-  return LINKS_HEADING + links.map(({ holder, url }) => linkLine(holder, url)).join('');
+export function linksCsv(links: Link[]): string {
+  return LINKS_HEADING + links.map(linkLine).join('');
 }

@@ -87,7 +87,7 @@ describe('links', () => {
     expect((await links()).status).toBe(0);
     expect((await links()).status).toBe(1);
     expect(textOf(file).slice(0, earlier.length)).toBe(earlier);
-    expect(textOf(file).slice(earlier.length)).toMatch(/^"Bo","http:\S+#key=pl_\S+"\r\n$/);
+    expect(textOf(file).slice(earlier.length)).toMatch(/^"Bo","http:\S+#key=pl_\S+","",""\r\n$/);
     expect(modeOf(file)).toBe(0o600);
   });
 });

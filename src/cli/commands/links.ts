@@ -43,8 +43,9 @@ export function run(flags: Flags): Promise<void> {
     const address = pageAddress(flags, connection);
     // The file is opened first, so that no key is made for a place that cannot be written.
     await appendSecretLines(output, LINKS_HEADING, async (write) => {
-      for (const [index, { id, name }] of players.entries()) {
-        await write(linkLine(name, `${address}/#key=${await newKey(league, id)}`));
+      for (const [index, { id, name, group, externalId }] of players.entries()) {
+        const url = `${address}/#key=${await newKey(league, id)}`;
+        await write(linkLine({ holder: name, url, group, externalId }));
         if (output !== STANDARD_STREAM) showProgress(`Making links… ${index + 1}`);
       }
     });

@@ -1,4 +1,5 @@
 import { expect, it } from '@jest/globals';
+import { everyItem } from '../../../src/client/index.js';
 import { useService } from '../../support/service.js';
 
 const service = useService();
@@ -28,6 +29,35 @@ it('takes an external id in a path, a query and a body, and keeps it out of the 
   expect(await (await league.archive({ privateNotes: true })).text()).not.toContain('user-two');
   expect((await send('GET', '/players/ext:nobody')).body).toMatchObject({ code: 'player-not-found' });
   expect((await send('GET', '/games?playerId=ext:')).status).toBe(400);
+});
+
+it('finds a player by a whole id, once and first, but only for those who may use ids', async () => {
+  const { league, send } = await leagueOfTwo();
+  await league.addPlayer({ name: 'Zoe King', externalId: 'king' });
+  for (const name of ['Al King', 'Cy Kingsley']) await league.addPlayer(name);
+  const names: string[] = [];
+  for await (const { name } of everyItem(({ cursor }) => league.players({ q: 'king', limit: 1, cursor })))
+    names.push(name);
+  expect(names).toEqual(['Zoe King', 'Al King', 'Cy Kingsley']);
+  expect((await league.players({ q: 'user-two' })).items).toMatchObject([{ name: 'Bo' }]);
+  expect((await send('GET', '/players?q=user-two', { key: null })).body.items).toEqual([]);
+});
+
+it('lists keys by their players’ names, after those of no player', async () => {
+  const league = await service.newLeague();
+  const names = new Map<string | undefined, string>();
+  for (const name of ['Zoe', 'Ada King', 'Émile', 'Ada', 'bo']) {
+    const { id } = await league.addPlayer(name);
+    names.set(id, name);
+    await league.issueKey({ role: 'player', playerId: id });
+  }
+  await league.issueKey({ role: 'auditor' });
+  const holders: string[] = [];
+  for await (const { playerId, role } of everyItem(({ cursor }) =>
+    league.keys({ order: 'name', limit: 2, cursor }),
+  ))
+    holders.push(names.get(playerId) ?? role);
+  expect(holders).toEqual(['auditor', 'Ada', 'Ada King', 'bo', 'Émile', 'Zoe']);
 });
 
 it('takes the longest external id in a path', async () => {

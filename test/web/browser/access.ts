@@ -43,6 +43,7 @@ describeInBrowser('signing in', () => {
     await page.reload();
     await page.getByLabel('Signed in as Ada').click();
     await press(page, 'Sign out');
+    await press(page.getByRole('dialog'), 'Sign out');
     await page.reload();
     await page.getByRole('heading', { name: 'Sign in' }).waitFor();
     expect(JSON.stringify(await page.evaluate('[{ ...localStorage }, { ...sessionStorage }]'))).not.toContain(

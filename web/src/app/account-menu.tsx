@@ -2,7 +2,7 @@ import { ChevronDown, KeyRound, LogOut, Pencil, SunMoon, UserRound } from 'lucid
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { goTo, SIGN_IN } from '../data/address.js';
-import { useLeague } from '../data/league.js';
+import { useLeague, useShowsPoints } from '../data/league.js';
 import { signOut } from '../data/session.js';
 import { usePlayingAs } from '../data/use-playing-as.js';
 import { useUnsavedWarning } from '../links/made-links.js';
@@ -14,6 +14,9 @@ import { Menu } from '../ui/menu.js';
 import { capitalised } from '../ui/words.js';
 import { switchTheme } from './theme.js';
 
+const LOCKED_OUT =
+  'To come back you will need your sign-in link, or an organiser to let you back in. A code and your name will not do. If this device is your own, you can stay signed in.';
+
 function leave(): void {
   signOut();
   goTo(SIGN_IN);
@@ -22,7 +25,8 @@ function leave(): void {
 export function AccountMenu(): JSX.Element {
   const { me, league, scoresOnly, link } = useLeague();
   const player = usePlayingAs().data;
-  const warning = useUnsavedWarning();
+  const unsaved = useUnsavedWarning();
+  const showsPoints = useShowsPoints();
   const [asking, setAsking] = useState(false);
   const [renaming, setRenaming] = useState(false);
   if (!me) {
@@ -33,6 +37,7 @@ export function AccountMenu(): JSX.Element {
       </div>
     );
   }
+  const warning = me.role === 'player' ? LOCKED_OUT : unsaved;
   const who = me.role === 'player' && player ? player.name : capitalised(me.role);
   return (
     <div class="account">
@@ -49,7 +54,7 @@ export function AccountMenu(): JSX.Element {
       >
         {player && (
           <LinkButton look="quiet" icon={UserRound} href={link(`players/${player.id}`)}>
-            {scoresOnly ? 'My scores' : 'My points'}
+            {showsPoints ? 'My points' : scoresOnly ? 'My scores' : 'My ratings'}
           </LinkButton>
         )}
         {player && league.selfRename && (

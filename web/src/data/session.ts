@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { isRefusal } from '../../../src/client/index.js';
-import { recall, remember, storedName } from './memory.js';
+import { recall, remember, rememberedNames, storedName } from './memory.js';
 import { Store } from './store.js';
 
 export interface Session {
@@ -17,6 +17,27 @@ export const fingerprintOf = (key: string): string => bytesToHex(sha256(utf8ToBy
 
 /** Signing out takes this mark away, which reaches every tab with the key: also one that is asleep or reopened. */
 const markOf = (key: string): string => `signed-in:${fingerprintOf(key)}`;
+
+/** The name of something that this browser remembers for a key, in every tab, until that key signs out. */
+export const noteOf = (key: string, name: string): string => `for:${fingerprintOf(key)}:${name}`;
+
+const KEPT = 'kept';
+
+/** A player who joined by a code has no other copy of their key, so it outlasts the next one to sign in. */
+export function keepKey(key: string): void {
+  remember(noteOf(key, KEPT), key);
+}
+
+/** This tab's key comes first. */
+export function keptKeys(): string[] {
+  const kept = rememberedNames('for:').filter((name) => name.endsWith(`:${KEPT}`));
+  return [...new Set([session.value.key, ...kept.map((name) => recall(name))].flatMap((key) => key ?? []))];
+}
+
+export function forgetKey(key: string): void {
+  if (recall('key') === key) remember('key', undefined);
+  for (const name of [markOf(key), ...rememberedNames(noteOf(key, ''))]) remember(name, undefined);
+}
 
 function hold(key: string | undefined): void {
   remember('key', key, 'sessionStorage');
@@ -58,8 +79,7 @@ export function offerKey(key: string): void {
 export function signOut(endedBecause?: string): void {
   const { key } = session.value;
   hold(undefined);
-  if (recall('key') === key) remember('key', undefined);
-  if (key !== undefined) remember(markOf(key), undefined);
+  if (key !== undefined) forgetKey(key);
   session.set({ endedBecause });
 }
 

@@ -9,7 +9,7 @@ import { useRead } from '../data/use-read.js';
 import { LinkButton } from '../ui/button.js';
 import { useTitle } from '../ui/page-head.js';
 import { Empty, Loaded } from '../ui/states.js';
-import { counted } from '../ui/words.js';
+import { counted, moment } from '../ui/words.js';
 import { codeNote, useInvitations } from './joining-tab.js';
 import { addressForLinks } from './sign-in-links.js';
 
@@ -42,7 +42,7 @@ export function CodeProjector({ subject: id = '' }: Address): JSX.Element {
   const { title, me, link } = useLeague();
   const invitations = useInvitations();
   const invitation = invitations.data?.find((each) => each.id === id);
-  const code = recall(codeNote(id), 'sessionStorage');
+  const code = recall(codeNote(id));
   const address = addressForLinks(me) + JOIN;
   useTitle(`Join ${title}`);
   return (
@@ -62,13 +62,16 @@ export function CodeProjector({ subject: id = '' }: Address): JSX.Element {
                   Scan it, or go to <b>{address.replace(/^https?:\/\//, '')}</b> and type
                 </p>
                 <p class="join-code">{code}</p>
+                {invitation.expiresAt && <p class="muted">Until {moment(invitation.expiresAt)}</p>}
               </div>
             </div>
           ) : (
             <Empty
               icon={Ticket}
               title={
-                invitation ? 'Only the tab that made a code can show it' : 'This code is no longer in force'
+                invitation
+                  ? 'Only the browser that made a code can show it'
+                  : 'This code is no longer in force'
               }
             />
           )

@@ -1,12 +1,13 @@
 import { Presentation, Ticket } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { everyItem, type Invitation } from '../../../src/client/index.js';
 import { goingOnFromHere } from '../data/address.js';
 import { collect } from '../data/collect.js';
 import { useLeague } from '../data/league.js';
 import { recall, remember } from '../data/memory.js';
 import { serviceNowMs } from '../data/service.js';
+import { noteOf, session } from '../data/session.js';
 import { eventsOfType } from '../data/triggers.js';
 import { useAction } from '../data/use-action.js';
 import { type Read, useRead } from '../data/use-read.js';
@@ -17,11 +18,14 @@ import { type Entries, Form } from '../ui/form.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { counted, moment } from '../ui/words.js';
+import { LetBackIn } from './let-back-in.js';
 import { LocalOnlyWarning } from './link-card.js';
 
 /** The one that the service gives a code unless it is told another. */
 const USUAL = 'usual';
 const FOR_GOOD = 'for good';
+/** A timer stands still while the device sleeps, so it looks at the clock this often. */
+const TICK_MS = 1_000;
 
 /** The others are in hours. */
 const LIFETIMES: [string, string][] = [
@@ -38,27 +42,37 @@ function expiryAfter(lifetime: string): string | null | undefined {
   return new Date(Math.ceil(serviceNowMs() / 60_000 + Number(lifetime) * 60) * 60_000).toISOString();
 }
 
-/** A code is shown once, so this tab keeps it for the projector. */
-export const codeNote = (invitationId: string): string => `code:${invitationId}`;
+/** A code is shown once, so this browser keeps it for the projector. */
+export const codeNote = (invitationId: string): string =>
+  noteOf(session.value.key ?? '', `code:${invitationId}`);
 
+/** Those in force. No event tells of an expiry, so it watches the clock. */
 export function useInvitations(): Read<Invitation[]> {
   const { api } = useLeague();
-  return useRead(
+  const read = useRead(
     'invitations',
     () => collect(everyItem((paging) => api.invitations(paging))),
     [],
     eventsOfType('InvitationIssued', 'InvitationRevoked', 'PlayerAdded'),
   );
+  const inForce = (): Invitation[] | undefined =>
+    read.data?.filter(({ expiresAt }) => !expiresAt || serviceNowMs() < Date.parse(expiresAt));
+  const [, setCount] = useState<number>();
+  useEffect(() => {
+    const ticking = setInterval(() => setCount(inForce()?.length), TICK_MS);
+    return () => clearInterval(ticking);
+  }, [read.data]);
+  return { ...read, data: inForce() };
 }
 
 function InvitationRow({ id, group, uses, maxUses, expiresAt }: Invitation): JSX.Element {
   const { api, link } = useLeague();
   const revoking = useAction();
-  const code = recall(codeNote(id), 'sessionStorage');
+  const code = recall(codeNote(id));
   return (
     <li class="row">
       <span class="grow">
-        <b>{code ?? `Invitation ${id.slice(0, 8)}`}</b>
+        <b>{code ?? 'A code that was made elsewhere'}</b>
         <small>
           {[
             `${counted(uses, 'player')} joined${maxUses ? ` of ${maxUses}` : ''}`,
@@ -92,7 +106,7 @@ export function JoiningTab(): JSX.Element {
         expiresAt,
       });
       if (code !== undefined) {
-        remember(codeNote(id), code, 'sessionStorage');
+        remember(codeNote(id), code);
         return void goOn(link(`invitations/${id}`));
       }
       // The first answer was lost, and the retry's does not repeat the code.
@@ -104,22 +118,25 @@ export function JoiningTab(): JSX.Element {
     <>
       <LocalOnlyWarning />
       <div class="split aside-first">
-        <Card
-          title="Join by a code"
-          lead="Show it on the projector. Each pupil types a name, and is playing."
-        >
-          <Form
-            onSubmit={invite}
-            footer={({ busy }) => (
-              <Button submit look="primary" icon={Ticket} busy={busy}>
-                Make a code
-              </Button>
-            )}
+        <div class="stack">
+          <Card
+            title="Join by a code"
+            lead="Show it on the projector. Each newcomer types a name, and is in."
           >
-            <TextField label="Group" hint="Optional. Those who join are put in it." name="group" optional />
-            <SelectField label="It works for" value={lifetime} options={LIFETIMES} onChange={setLifetime} />
-          </Form>
-        </Card>
+            <Form
+              onSubmit={invite}
+              footer={({ busy }) => (
+                <Button submit look="primary" icon={Ticket} busy={busy}>
+                  Make a code
+                </Button>
+              )}
+            >
+              <TextField label="Group" hint="Optional. Those who join are put in it." name="group" optional />
+              <SelectField label="It works for" value={lifetime} options={LIFETIMES} onChange={setLifetime} />
+            </Form>
+          </Card>
+          <LetBackIn />
+        </div>
         <Card title="Codes in force">
           <Loaded query={invitations}>
             {(all) =>

@@ -17,6 +17,7 @@ import { PlayerFilter } from '../ui/player-filter.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { toast } from '../ui/toasts.js';
 import { capitalised, moment } from '../ui/words.js';
+import { detailsText, useHolders } from './use-holders.js';
 
 const PAGE_ROWS = 10;
 
@@ -33,6 +34,7 @@ function KeyRow({
   const { api } = useLeague();
   const [asking, setAsking] = useState(false);
   const name = useName(playerId);
+  const details = detailsText(useHolders([{ playerId }]).data?.get(playerId));
   const holder = name ?? label ?? capitalised(role);
   return (
     <li class="row">
@@ -46,6 +48,7 @@ function KeyRow({
       <span class="grow">
         <bdi class="name">{holder}</bdi>
         <small>
+          {details && `${details} · `}
           {label !== undefined && (
             <>
               <bdi>{playerId ? label : capitalised(role)}</bdi> ·{' '}
@@ -85,7 +88,7 @@ export function KeyList(): JSX.Element {
   const keys = useRead(
     'keys',
     async () => {
-      if (chosenId === undefined) return api.keys({ revoked, cursor, limit: PAGE_ROWS });
+      if (chosenId === undefined) return api.keys({ revoked, order: 'name', cursor, limit: PAGE_ROWS });
       const all = await collect(everyItem((paging) => api.keys({ ...paging, revoked })));
       return { items: all.filter(({ playerId }) => playerId === chosenId), next: null };
     },

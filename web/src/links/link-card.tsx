@@ -4,9 +4,10 @@ import { useLeague } from '../data/league.js';
 import { Notice } from '../ui/notice.js';
 import { QrCode } from '../ui/qr-code.js';
 import { addressForLinks, isLocalOnly } from './sign-in-links.js';
+import { detailsText } from './use-holders.js';
 import type { NamedLink } from './use-links-in-force.js';
 
-export function LinkCard({ holder, url }: NamedLink): JSX.Element {
+export function LinkCard({ holder, url, group, externalId }: NamedLink): JSX.Element {
   const { title } = useLeague();
   const { fingerprint } = useLeagueKey();
   return (
@@ -14,6 +15,11 @@ export function LinkCard({ holder, url }: NamedLink): JSX.Element {
       <QrCode text={url} label={`QR code that signs in ${holder}`} />
       <div>
         <bdi class="name">{holder}</bdi>
+        {(group ?? externalId) && (
+          <p>
+            <b>{detailsText({ group, externalId })}</b>
+          </p>
+        )}
         <p>Scan to sign in to {title}. Keep this card to yourself.</p>
         <code>{url}</code>
         <small>League key: {fingerprint}</small>

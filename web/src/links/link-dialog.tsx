@@ -22,7 +22,7 @@ const POWERS: Record<Key['role'], string> = {
   organiser: 'do everything in this league',
 };
 
-function ShownLink({ link, onClose }: { link: MadeLink; onClose: () => void }): JSX.Element {
+export function ShownLink({ link, onClose }: { link: MadeLink; onClose: () => void }): JSX.Element {
   const [named] = useLinksInForce([link]).inForce;
   return (
     <Dialog title={named ? `Sign-in link: ${named.holder}` : 'This link was revoked'} onClose={onClose}>

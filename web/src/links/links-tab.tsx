@@ -17,6 +17,7 @@ import { counted } from '../ui/words.js';
 import { CardSheet } from './card-sheet.js';
 import { issueClassLinks } from './class-links.js';
 import { KeyList } from './key-list.js';
+import { LetBackIn } from './let-back-in.js';
 import { LocalOnlyWarning } from './link-card.js';
 import { LinkDialog } from './link-dialog.js';
 import { madeLinks } from './made-links.js';
@@ -59,7 +60,12 @@ function WholeClass(): JSX.Element {
           </>
         )}
       >
-        <CheckField label="Only for players who have none" name="unlinked" defaultChecked />
+        <CheckField
+          label="Only for players who have none"
+          hint="One who joined by a code has a link, even after signing out."
+          name="unlinked"
+          defaultChecked
+        />
       </Form>
     </Card>
   );
@@ -104,6 +110,7 @@ export function LinksTab(): JSX.Element {
       <div class="split aside-first">
         <div class="stack">
           <WholeClass />
+          <LetBackIn />
           <OnePerson />
         </div>
         <KeyList />

@@ -4,8 +4,9 @@ import { useLeague } from '../data/league.js';
 import { eventsOfType } from '../data/triggers.js';
 import { type Read, useRead } from '../data/use-read.js';
 import { forgetLinks, type MadeLink } from './made-links.js';
+import { type Details, useHolders } from './use-holders.js';
 
-export type NamedLink = MadeLink & { holder: string };
+export type NamedLink = MadeLink & Details & { holder: string };
 
 interface KeyNews {
   /** From a key's id to its player's name today. */
@@ -43,11 +44,14 @@ export function useLinksInForce(links: MadeLink[]): Read<KeyNews> & { inForce: N
     [after],
     eventsOfType('KeyIssued', 'KeyRevoked'),
   );
+  const details = useHolders(links);
   const { data } = news;
   useEffect(() => data && forgetLinks(data.revoked), [data]);
   const inForce = links.flatMap((link) => {
     const holder = data?.holders.get(link.keyId) ?? link.holder;
-    return holder === undefined || data?.revoked.has(link.keyId) ? [] : [{ ...link, holder }];
+    return holder === undefined || data?.revoked.has(link.keyId)
+      ? []
+      : [{ ...link, ...details.data?.get(link.playerId), holder }];
   });
-  return { ...news, inForce };
+  return { ...news, data: details.data && data, error: news.error ?? details.error, inForce };
 }

@@ -85,14 +85,16 @@ export function PlayerPicker({ onPick, onPickRemoved, mayAdd }: PickerProps): JS
   const gone = (removed.data ?? []).filter((player) =>
     wordsOf(name).every((typed) => wordsOf(player.name).some((word) => word.startsWith(typed))),
   );
-  const isTaken = matches.data?.items.some((player) => lookupName(player.name) === prefix);
+  const isTaken = matches.data?.items.some(
+    (player) => lookupName(player.name) === prefix || player.externalId === name,
+  );
 
   /** It asks the service, because Enter can come before the list has caught up with the typing. */
   async function pickTyped(): Promise<void> {
     if (!name) return;
-    const player =
-      (await api.playerNamed(name)) ??
-      (mayAdd ? await api.addPlayer(name) : (await api.players({ q: name, limit: 1 })).items[0]);
+    const [first] = (await api.players({ q: name, limit: 1 })).items;
+    const holdsId = first?.externalId === name;
+    const player = (await api.playerNamed(name)) ?? (mayAdd && !holdsId ? await api.addPlayer(name) : first);
     if (player) await onPick(player);
     else if (gone[0]) await onPickRemoved?.(gone[0]);
   }
@@ -126,7 +128,10 @@ export function PlayerPicker({ onPick, onPickRemoved, mayAdd }: PickerProps): JS
                 <Choice
                   key={player.id}
                   player={player}
-                  detail={showsPoints ? counted(player.points, 'point') : (player.group ?? '')}
+                  detail={
+                    [player.group, player.externalId].filter(Boolean).join(' · ') ||
+                    (showsPoints ? counted(player.points, 'point') : '')
+                  }
                   onPick={() => action.run(() => Promise.resolve(onPick(player)))}
                 />
               ))}

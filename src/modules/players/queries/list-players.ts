@@ -27,7 +27,8 @@ export class PlayerFilterDto extends PagingDto {
   search?: string;
 
   @NamePrefix({
-    description: 'Words that each begin some word of the name, whatever the case, accents or apostrophes.',
+    description:
+      'Words that each begin some word of the name, whatever the case, accents or apostrophes. Or a whole external id, for callers who may use those.',
     optional: true,
   })
   q?: string;
@@ -40,6 +41,8 @@ export class PlayerFilterDto extends PagingDto {
 }
 
 const MOST_WORDS = 8;
+/** A place from which a search by name starts at its beginning. */
+const BEFORE_ALL = ' ';
 
 export type FoundPlayer = RankedPlayer & { lookup: string; place: string };
 
@@ -127,13 +130,31 @@ export class ListPlayersHandler implements IQueryHandler<ListPlayers> {
     const parameters = new Parameters(values);
     if ((q ?? group) !== undefined) this.projections.checkBuilt(league, NAMES);
     const isByName = (name ?? search ?? externalId) === undefined && this.projections.isBuilt(league, NAMES);
-    const found = isByName ? byName(filter, after, parameters) : byLookup(filter, after, parameters);
-    const rows = await findPlayers(this.database, found, values, reader);
+    const holder = await this.holderOfId(league, filter, reader);
+    // The holder may be found by name too, and must not use up the row that shows a next page.
+    const wanted = { q, group, limit: holder ? limit + 1 : limit };
+    const found = isByName ? byName(wanted, after, parameters) : byLookup(filter, after, parameters);
+    const rows = (await findPlayers(this.database, found, values, reader)).filter(
+      ({ id }) => id !== holder?.id,
+    );
+    if (holder && after === '') rows.unshift({ ...holder, place: BEFORE_ALL });
     const exact =
       name === undefined ? [] : rows.filter((row) => distinctName(row.name) === distinctName(name));
     const { items, next } = pageOf(exact.length > 0 ? exact : rows, limit, ({ place }) => place);
     // The index gives those who share a word in no order that a person would know.
     if (q) items.sort((a, b) => (plainName(a.name) < plainName(b.name) ? -1 : 1));
     return { items: items.map(playerBody), next };
+  }
+
+  /** The player whose whole external id was typed into a search. */
+  private async holderOfId(
+    { leagueId }: OpenLeague,
+    { q, group }: PlayerFilterDto,
+    reader: Reader,
+  ): Promise<FoundPlayer | undefined> {
+    if (!q || !mayUseExternalIds(reader)) return undefined;
+    const values: [number] = [leagueId];
+    const found = byLookup({ externalId: q.trim(), group, limit: 1 }, '', new Parameters(values));
+    return (await findPlayers(this.database, found, values, reader))[0];
   }
 }
