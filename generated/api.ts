@@ -941,6 +941,34 @@ export interface components {
             /** @example Won, lost and tied do not add up to played. */
             message: string;
         };
+        GroupChange: {
+            /** @example 7A */
+            from?: string;
+            /** @example 7B */
+            to?: string;
+        };
+        ChangedPlayer: {
+            /** @example 2 */
+            line: number;
+            /**
+             * Format: uuid
+             * @example 0b9d6c1e-52f3-4a7e-9c41-7d2f8e5a3b60
+             */
+            id: string;
+            /** @example Lisa Smith */
+            name: string;
+            /**
+             * @description An import never changes a name.
+             * @example Lisa Jones
+             */
+            nameInFile?: string;
+            group?: components["schemas"]["GroupChange"];
+            /**
+             * @description For a player who has none.
+             * @example 00417
+             */
+            externalId?: string;
+        };
         PreviewedPlayer: {
             /** @example 16 */
             played: number;
@@ -1008,6 +1036,16 @@ export interface components {
              */
             available?: number;
         };
+        RosterChanges: {
+            /** @example 1 */
+            changedCount: number;
+            /** @description The first 100 players of whom the file says something else. */
+            changed: components["schemas"]["ChangedPlayer"][];
+            /** @example 1 */
+            absentCount: number;
+            /** @description The first 100 players who are not in the file. They stay in the league. */
+            absent: string[];
+        };
         FileTable: {
             headings: string[];
             rows: string[][];
@@ -1032,11 +1070,21 @@ export interface components {
         Import: {
             /** @example 3 */
             imported: number;
-            /** @example 0 */
+            /**
+             * @description Rows whose players the league has.
+             * @example 0
+             */
             skipped: number;
+            /**
+             * @description With `updateExisting`: those of them who got a group or an id.
+             * @example 0
+             */
+            updated?: number;
             warnings: components["schemas"]["LineError"][];
-            /** @description A dry run's first 100 players. */
+            /** @description A dry run's first 100 new players. */
             preview?: components["schemas"]["PreviewedPlayer"][];
+            /** @description Of a dry run, in a league that has players. */
+            changes?: components["schemas"]["RosterChanges"];
             /** @description Of a dry run. */
             table?: components["schemas"]["FileTable"];
         };
@@ -3798,8 +3846,11 @@ export type Me = components['schemas']['Me'];
 export type Key = components['schemas']['Key'];
 export type FieldError = components['schemas']['FieldError'];
 export type LineError = components['schemas']['LineError'];
+export type GroupChange = components['schemas']['GroupChange'];
+export type ChangedPlayer = components['schemas']['ChangedPlayer'];
 export type PreviewedPlayer = components['schemas']['PreviewedPlayer'];
 export type Player = components['schemas']['Player'];
+export type RosterChanges = components['schemas']['RosterChanges'];
 export type FileTable = components['schemas']['FileTable'];
 export type Import = components['schemas']['Import'];
 export type By = components['schemas']['By'];

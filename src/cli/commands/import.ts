@@ -1,5 +1,6 @@
-import type { FileOptions, FileTable, ImportResult } from '../../client/index.js';
+import type { FileTable, ImportOptions, ImportResult } from '../../client/index.js';
 import { DEFAULT_SETTINGS } from '../../domain/leagues/settings.js';
+import { changeText } from '../../formats/roster-change.js';
 import { parsePath, repeated } from '../arguments.js';
 import { connected, ensureLeague, findLeague } from '../connection.js';
 import { reportFailure } from '../failure.js';
@@ -16,6 +17,7 @@ export const command = new Subcommand('import')
   .examples(
     'import players.txt --dry-run',
     'import roster.xlsx --name-column Ism --name-column Familiya --id-column 3',
+    'import this-week.csv --update-existing --dry-run',
     'import class-list.txt --columns none --league year-9',
   )
   .argument('<file>', 'players.txt, CSV, .xlsx, JSON or a class list; - reads standard input', parsePath)
@@ -28,14 +30,15 @@ export const command = new Subcommand('import')
   .option('--skip-lines <lines>', 'lines to leave out, such as 2,3 or 1-8')
   .option('--sheet <sheet>', "a workbook's sheet, by its name or number")
   .option('--encoding <name>', 'the character set, such as windows-1250')
-  .option('--skip-existing', 'leave out players whom the league already has');
+  .option('--skip-existing', 'leave out players whom the league already has')
+  .option('--update-existing', "the same, but take the file's groups, and its ids for players who have none");
 
 type Flags = FlagsOf<typeof command>;
 
 const PREVIEW_PLAYERS = 10;
 
 /** What an import into a new league would do. Neither a dry run nor a bad file may leave a league behind. */
-async function rehearse(bytes: Uint8Array, options: FileOptions): Promise<ImportResult> {
+async function rehearse(bytes: Uint8Array, options: ImportOptions): Promise<ImportResult> {
   const { readPlayerFile } = await import('../../formats/player-file/index.js');
   const { players, warnings, table } = await readPlayerFile(bytes, options);
   const preview = players
@@ -44,7 +47,21 @@ async function rehearse(bytes: Uint8Array, options: FileOptions): Promise<Import
   return { imported: players.length, skipped: 0, warnings, preview, table };
 }
 
-function tell(verb: string, slug: string, { imported, skipped, warnings, preview = [] }: ImportResult): void {
+function tellList(title: string, count: number, lines: string[]): void {
+  if (count > 0) say(`${title}: ${counted(count, 'player')}`);
+  for (const line of lines) say(`  ${line}`);
+  if (count > lines.length) say(`  and ${(count - lines.length).toLocaleString('en')} more`);
+}
+
+function tellChanges({ changes }: ImportResult): void {
+  if (!changes) return;
+  const changed = changes.changed.map((player) => `Line ${player.line}: ${changeText(player)}`);
+  tellList('Different in the file', changes.changedCount, changed);
+  tellList('Not in the file, and kept', changes.absentCount, changes.absent);
+}
+
+function tell(verb: string, slug: string, result: ImportResult): void {
+  const { imported, skipped, updated = 0, warnings, preview = [] } = result;
   for (const { line, message } of warnings) note(`Warning: line ${line}: ${withFlags(message)}`);
   const leftOut = skipped > 0 ? `, leaving out ${skipped.toLocaleString('en')} already there` : '';
   say(`${verb} ${counted(imported, 'player')} into ${slug}${leftOut}.`);
@@ -59,6 +76,9 @@ function tell(verb: string, slug: string, { imported, skipped, warnings, preview
   if (shown.length > 0 && imported > shown.length) {
     say(`  and ${(imported - shown.length).toLocaleString('en')} more`);
   }
+  if (updated > 0)
+    say(`${result.preview ? 'Would update' : 'Updated'} the group or id of ${counted(updated, 'player')}.`);
+  tellChanges(result);
 }
 
 export async function run(flags: Flags): Promise<void> {
@@ -75,8 +95,18 @@ export async function run(flags: Flags): Promise<void> {
 
 async function importFile(flags: Flags): Promise<void> {
   const { columns, nameColumn, idColumn, groupColumn, pointsColumn, skipLines, sheet, encoding } = flags;
-  const options = { columns, nameColumn, idColumn, groupColumn, pointsColumn, skipLines, sheet, encoding };
-  const { dryRun, skipExisting } = flags;
+  const { dryRun, skipExisting, updateExisting } = flags;
+  const options = {
+    columns,
+    nameColumn,
+    idColumn,
+    groupColumn,
+    pointsColumn,
+    skipLines,
+    sheet,
+    encoding,
+    updateExisting,
+  };
   const target = targetOf(flags);
   const bytes = await readPlayerBytes(flags.file);
 

@@ -7,6 +7,8 @@ import { type Between, HistoryMethods } from './history.js';
 export interface ImportOptions extends Api.FileOptions {
   dryRun?: boolean;
   skipExisting?: boolean;
+  /** As `skipExisting`, and also takes the file's groups, and its ids for players who have none. */
+  updateExisting?: boolean;
 }
 
 /** The players of a league, and the points that they are given outside games. */

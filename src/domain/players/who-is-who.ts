@@ -13,8 +13,14 @@ export interface ListedPerson extends Person {
 
 export interface Match<Player> {
   player: Player;
-  /** False where a later row has the same name, and could as well be this player. */
+  /** False where another row has the same name, and could as well be this player. */
   isSure: boolean;
+}
+
+/** A spreadsheet that opens a CSV drops the zeros in front of an id. */
+function idsDiffer(...both: [Person, Person]): boolean {
+  const [one, other] = both.map(({ externalId }) => externalId?.replace(/^0+(?=\d+$)/, ''));
+  return one !== undefined && other !== undefined && one !== other;
 }
 
 /**
@@ -36,16 +42,20 @@ export function whoIsWho<Row extends ListedPerson, Player extends Person>(
     byName.delete(distinctName(player.name));
   }
   const claims = new Map<Player, Match<Player>>();
-  for (const row of byName.size > 0 ? rows : []) {
-    const player = byName.get(distinctName(row.sharedName ?? row.name));
-    if (!player || matches.has(row)) continue;
-    if (row.externalId !== undefined && player.externalId !== undefined) continue;
-    const earlier = claims.get(player);
-    const match = { player, isSure: true };
-    if (earlier) earlier.isSure = false;
-    else {
+  for (const row of byName.size > 0 ? rows.filter((each) => !matches.has(each)) : []) {
+    let isSure = true;
+    for (const name of [row.sharedName ?? [], row.name].flat()) {
+      const player = byName.get(distinctName(name));
+      if (!player || idsDiffer(row, player)) continue;
+      const earlier = claims.get(player);
+      if (earlier) {
+        earlier.isSure = isSure = false;
+        continue;
+      }
+      const match = { player, isSure };
       claims.set(player, match);
       matches.set(row, match);
+      break;
     }
   }
   return matches;

@@ -2,6 +2,8 @@ import { CsvError, parse } from 'csv-parse/sync';
 
 export const SEPARATORS = [',', ';', '\t', '|'];
 
+export const SPREADSHEET_ERROR = /^(?:#(?:NAME\?|REF!|VALUE!|N\/A|DIV\/0!)|Err:\d{3})$/;
+
 const PLAIN_CELL = /^(?:[^"]*|"[^"]*")$/;
 
 /** The trimmed cells of one row, or what is wrong with its quotes. */

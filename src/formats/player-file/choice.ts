@@ -12,8 +12,12 @@ export interface Choice {
   headings: string[];
   /** The `columns` option. */
   order?: Column[];
+  /** Groups are taken from a column that is headed so, though nobody chose it. */
+  takesGroups: boolean;
   skips(line: number): boolean;
 }
+
+export type ReadOptions = FileOptions & { updateExisting?: boolean };
 
 export type Role = Field | 'id' | 'group';
 
@@ -36,7 +40,7 @@ function parseLines(option: string): [number, number][] {
   });
 }
 
-export function choiceOf(options: FileOptions): Choice {
+export function choiceOf(options: ReadOptions): Choice {
   const name = [options.nameColumn ?? []].flat();
   const others = ROLES.flatMap((role): Choice['others'] => {
     const column = options[`${role}Column`];
@@ -50,6 +54,7 @@ export function choiceOf(options: FileOptions): Choice {
       (column) => column !== 'none' && !isNumber(column),
     ),
     order: options.columns === undefined ? undefined : parseColumns(options.columns),
+    takesGroups: options.updateExisting ?? false,
     skips: (line) => skipped.some(([first, last]) => line >= first && line <= last),
   };
 }

@@ -1,38 +1,41 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { invalidField, type LineError } from '../../domain/refusal.js';
+import { LIMITS } from '../../domain/limits.js';
+import { invalidField } from '../../domain/refusal.js';
 import { lineNumberAt } from './lines.js';
 import { unreadable } from './problems.js';
 
-/** Any other set is too like one of these to be told from a class list's few words, and must be named. */
-const DETECTED = ['utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'windows-1252'];
+export const WESTERN = 'Windows-1252';
 
-/** Gives no text for a file that holds none, such as a workbook. */
+export const NAME_THE_SET = 'Name its character set with encoding, or save it as "CSV UTF-8".';
+
+/** Any other set is too like one of these to be told from a class list's few words, and must be named. */
+const DETECTION = {
+  includeEncodings: ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', WESTERN],
+  maxBytes: LIMITS.importBytes,
+};
+
+/** A file's text and its character set, or else what kind of file it is. */
 export async function decode(
   bytes: Buffer,
   named?: string,
-): Promise<{ text?: string; mimeType?: string | null; warning?: LineError }> {
+): Promise<{ text: string; encoding: string } | { mimeType: string }> {
   if (named !== undefined && !iconv.encodingExists(named))
     throw invalidField('encoding', 'encoding must name a character set, such as windows-1250 or shift_jis.');
-  // The detector takes a list that begins with the name BM for a picture, and needs 60 MiB.
-  const given = named ?? (isUtf8(bytes) && !bytes.subarray(0, 8).includes(0) ? 'utf-8' : undefined);
-  const { encoding, mimeType } = given
-    ? { encoding: given, mimeType: null }
-    : (await import('jschardet')).detect(bytes, { detectEncodings: DETECTED });
-  if (encoding === null) return { mimeType };
+  const found = named
+    ? { encoding: named, mimeType: null }
+    : (await import('jschardet')).chardet.detect(bytes, DETECTION);
+  if (found.encoding === null) return { mimeType: found.mimeType ?? 'unknown' };
 
-  const set = encoding.replace(/-sig$/i, '');
+  const encoding = found.encoding.replace(/^(?:ascii|utf-8-sig)$/i, 'utf-8');
   // DOS tools end a file with Ctrl-Z.
-  const text = iconv.decode(bytes, set).replace(/\cZ$/, '');
-  if (/^utf-?16/i.test(set) && bytes.length % 2 === 1)
+  const text = iconv.decode(bytes, encoding).replace(/\cZ$/, '');
+  if (/^utf-?16/i.test(encoding) && bytes.length % 2 === 1)
     throw unreadable(lineNumberAt(text, text.length), 'The file is cut off in the middle of a letter.');
-  const fix = 'name its character set with encoding, or save it as UTF-8';
   if (text.includes('\ufffd') && !isUtf8(bytes))
     throw unreadable(
       lineNumberAt(text, text.indexOf('\ufffd')),
-      `This line is not ${set}. Retype its accents, ${fix}.`,
+      `The file is not ${encoding}. ${NAME_THE_SET}`,
     );
-  if (given || /^utf/i.test(encoding)) return { text };
-  const message = `The file is not Unicode, and was read as ${encoding}. If names look wrong, ${fix}.`;
-  return { text, warning: { line: lineNumberAt(text, text.search(/\P{ASCII}/u)), message } };
+  return { text, encoding };
 }

@@ -7,7 +7,7 @@ import { type Field, isField } from './columns.js';
 export type Meaning = Field | 'name' | 'given' | 'family' | 'alias' | 'id' | 'group' | 'derived' | 'detail';
 
 const SPELLINGS: Record<Meaning, string> = {
-  name: 'name names playername fullname studentname pupilname displayname nom nombre nome naam nombrecompleto',
+  name: 'name names playername fullname studentname pupilname displayname nom nombre nome naam nombrecompleto lastfirst',
   given: 'firstname first givenname forename studentfirstname vorname prenom voornaam imie fornamn',
   family:
     'lastname last familyname surname studentlastname nachname apellido apellidos nomdefamille sobrenome apelido cognome ' +
@@ -18,14 +18,14 @@ const SPELLINGS: Record<Meaning, string> = {
     'id externalid studentid studentnumber studentno sisuserid sisid idnumber orgdefinedid matrikelnummer idnummer ' +
     'numerodeid numerodidentification numerodeidentificacao codiceidentificativo matricola',
   group:
-    'group groups section class grupo grupos seccion groupe groupes gruppe gruppen klasse turma gruppi groepen',
+    'group groups section sectionnumber class grupo grupos seccion groupe groupes gruppe gruppen klasse turma gruppi groepen',
   played: 'played p gp mp pld games gamesplayed playedgames matches matchesplayed',
   won: 'won w win wins gameswon',
   lost: 'lost l loss losses gameslost',
   tied: 'tied t d tie ties draw draws drawn gamestied',
   points: 'points point pts score totalpoints currentpoints punkte puntos',
   derived: 'rank winrate wrate winningrate winpercent',
-  detail: 'playerid no nr number position pos place email emailaddress phone age year grade',
+  detail: 'playerid no nr number position pos place email emailaddress phone age year grade gradelevel',
 };
 
 const MEANINGS = new Map(

@@ -1,18 +1,19 @@
-// Bytes become text (decode, workbook), text a table (text-table), and a table and a mapping players (read-players).
+// Bytes become text (source), text a table (text-table), and a table and a mapping players (read-players).
 import { LIMITS } from '../../domain/limits.js';
 import { type LineError, Refusal } from '../../domain/refusal.js';
 import type { FileOptions, FileTable } from '../shapes.js';
 import { waysOut } from './advice.js';
-import { type Choice, choiceOf } from './choice.js';
-import { decode } from './decode.js';
+import { type Choice, choiceOf, type ReadOptions } from './choice.js';
+import { NAME_THE_SET } from './decode.js';
 import { Mapping } from './mapping.js';
+import { isGarbled } from './odd-names.js';
 import { Pace } from './pace.js';
 import { unreadable } from './problems.js';
 import { PlayerReader } from './read-players.js';
 import { type FilePlayer, Roster } from './roster.js';
+import { type Source, sourceOf } from './source.js';
 import type { Row, Table, Warn } from './table.js';
 import { tableOf } from './text-table.js';
-import { readWorkbook } from './workbook.js';
 
 export type { FilePlayer } from './roster.js';
 
@@ -20,28 +21,11 @@ export interface PlayerFile {
   players: FilePlayer[];
   warnings: LineError[];
   table?: FileTable;
+  /** Of a file that has a header. */
+  origin?: Pick<Source, 'encoding' | 'sheet'> & { headerLine: number; separator: string; wrapped: boolean };
 }
 
 const SHOWN = { rows: 100, columns: 200, characters: 120 };
-
-interface Source {
-  text: string;
-  sheets?: string[];
-  warning?: LineError;
-}
-
-async function sourceOf(bytes: Buffer, { encoding, sheet }: FileOptions): Promise<Source> {
-  const { text, mimeType, warning } = await decode(bytes, encoding);
-  if (text !== undefined) return { text, warning };
-  if (/zip$|spreadsheet/.test(mimeType ?? '') && !mimeType?.endsWith('gzip'))
-    return readWorkbook(bytes, sheet);
-  const kind =
-    mimeType === 'application/octet-stream' ? 'perhaps an old workbook (.xls)' : (mimeType ?? 'unknown');
-  throw unreadable(
-    1,
-    `This file is not text: it is ${kind}. Save the list as .xlsx or "CSV UTF-8", and import that.`,
-  );
-}
 
 /** One reading of a file, with one set of options. */
 class Reading {
@@ -56,7 +40,7 @@ class Reading {
     private readonly sample: Row[],
   ) {
     this.mapping = new Mapping(table, this.firstRows, choice);
-    this.reader = new PlayerReader(table, this.mapping, roster);
+    this.reader = new PlayerReader(table, this.mapping, roster, source.isSetAssumed);
   }
 
   /** Finds the layout, and reads the first rows. */
@@ -99,11 +83,20 @@ class Reading {
     };
   }
 
+  get origin(): PlayerFile['origin'] {
+    const { header, separator, wrapped = false } = this.table;
+    const { encoding, sheet } = this.source;
+    return header && separator ? { headerLine: header.line, separator, wrapped, encoding, sheet } : undefined;
+  }
+
   async read(stopsAtAFault = false): Promise<PlayerFile> {
     const { table, mapping, roster, reader } = this;
     const fault = table.fault || mapping.fault;
-    if (fault && this.sample.length > 0)
-      throw unreadable(table.header?.line ?? this.firstRows[0]?.line ?? 1, fault);
+    if (fault && this.sample.length > 0) {
+      const isMisread = this.source.isSetAssumed && this.sample.some(({ cells }) => cells.some(isGarbled));
+      const cause = isMisread ? `The file's letters came out wrong. ${NAME_THE_SET}` : fault;
+      throw unreadable(table.header?.line ?? this.firstRows[0]?.line ?? 1, cause);
+    }
     const pace = new Pace();
     for (const rows of [this.sample, table.rows]) {
       for (const row of rows) {
@@ -120,7 +113,7 @@ class Reading {
 }
 
 /** The players of a file as people save it. Whatever is wrong or ambiguous is a `Refusal` that names its lines. */
-export async function readPlayerFile(bytes: Uint8Array, options: FileOptions = {}): Promise<PlayerFile> {
+export async function readPlayerFile(bytes: Uint8Array, options: ReadOptions = {}): Promise<PlayerFile> {
   if (bytes.length > LIMITS.importBytes) {
     throw new Refusal(
       'limit-exceeded',
@@ -130,7 +123,7 @@ export async function readPlayerFile(bytes: Uint8Array, options: FileOptions = {
   const source = await sourceOf(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), options);
   const reading = await Reading.begin(source, options);
   try {
-    return { ...(await reading.read()), table: reading.shown };
+    return { ...(await reading.read()), table: reading.shown, origin: reading.origin };
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== 'invalid-file') throw error;
     const attempt = async (more: FileOptions): Promise<PlayerFile> =>

@@ -54,7 +54,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
   {
     name: 'GitHub Classroom',
     signs: [/^identifier$/, /^githubusername$/],
-    meanings: { identifier: 'name', name: 'detail' },
+    meanings: { identifier: 'name', name: 'alias' },
   },
   {
     name: 'Brightspace',

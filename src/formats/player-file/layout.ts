@@ -18,7 +18,7 @@ export type Shape =
   /** A name, and its numbers on the next line. */
   | { kind: 'pairs' }
   /** A header, and a row for each player. `wrapped` rows were each saved as one quoted cell. */
-  | { kind: 'table'; separator: string; wrapped: boolean }
+  | { kind: 'table'; separator: string; wrapped: boolean; isGuessed?: boolean }
   /** A name and its numbers on each line, with no header. */
   | { kind: 'rows'; separator: string }
   /** A name on each line. */
@@ -162,6 +162,17 @@ function findHeadings(head: Line[], separators: string[], headings: string[]): L
   return undefined;
 }
 
+/** Headings in any language are words, and one of them stands above numbers. */
+function opensWithHeadings(head: Line[], separator: string): boolean {
+  const [first = [], ...rows] = head.map(({ text }) => cellsOf(text, separator));
+  const isAboveNumbers = (index: number): boolean => rows.every((cells) => isNumeral(cells[index] ?? ''));
+  return (
+    rows.length > 0 &&
+    !first.some(isNumeral) &&
+    first.some((cell, index) => /\p{L}{2}/u.test(cell) && isAboveNumbers(index))
+  );
+}
+
 /** Tells a file's layout from its first lines. `declared` is the separator of a `sep=` line. */
 export function layoutOf(head: Line[], choice: Choice, declared?: string): Layout {
   const separators = declared === undefined ? SEPARATORS : [declared];
@@ -172,7 +183,10 @@ export function layoutOf(head: Line[], choice: Choice, declared?: string): Layou
   const cells = { kind: 'cells', first: 0, separator: separatorOf(head, separators).separator } as const;
   const isSeparated = head.some(({ text }) => cellsOf(text, cells.separator).length > 1);
   const hasPairs = head.some(({ text }) => numbersOn(text));
-  if (choice.name.length > 0 && isSeparated && !hasPairs) return { ...cells, fault: '' };
+  if (choice.name.length > 0 && isSeparated && !hasPairs)
+    return opensWithHeadings(head, cells.separator)
+      ? { ...cells, kind: 'table', wrapped: false, isGuessed: true }
+      : { ...cells, fault: '' };
   if (option?.length === 0) return findHeadedList(head) ?? { kind: 'list', first: 0 };
 
   const filled = head.filter(({ text }) => !isEmptyRow(text));

@@ -4,6 +4,7 @@ import { type Column, FIELDS, isField, MOST_COLUMNS } from './columns.js';
 import { type Meaning, meaningOf, nameColumns, wordOf } from './headings.js';
 import { KNOWN_EXPORTS, type KnownExport } from './known-exports.js';
 import { isNumeral, lookLikeIds } from './numbers.js';
+import { holdsAddress } from './odd-names.js';
 import { quoted } from './problems.js';
 import type { Row, Table } from './table.js';
 
@@ -83,7 +84,8 @@ export class Mapping {
     return this.numeric().filter((index) => isUnknown(index) && !lookLikeIds(this.cellsAt(index)));
   }
 
-  isChosen(role: Role): boolean {
+  isChosen(role: Role | 'name'): boolean {
+    if (role === 'name') return this.choice.name.length > 0;
     return this.choice.others.some(([chosen]) => chosen === role);
   }
 
@@ -96,7 +98,7 @@ export class Mapping {
   }
 
   isPerson({ cells }: Row): boolean {
-    return !this.notPeople.some(({ index, is }) => is.test(cells[index] ?? ''));
+    return !this.notPeople.some(({ index, is }) => is.test((cells[index] ?? '').replace(/\s+/g, ' ')));
   }
 
   private find(role: Role | 'name', column: string): number {
@@ -135,9 +137,20 @@ export class Mapping {
     this.fault ??= `The columns ${both} mean the same. Rename or delete one.`;
   }
 
+  /** A column that is headed as names may hold addresses or student numbers, with the names in another. */
+  private passOverNonNames(): void {
+    const [index = -1] = nameColumns(this.meanings);
+    const cells = this.cellsAt(index);
+    const areIds = this.known !== undefined && cells.every(isNumeral);
+    if (!areIds && 2 * cells.filter(holdsAddress).length < cells.length) return;
+    const others = this.meanings.map((meaning, at) => (at === index ? undefined : meaning));
+    if (nameColumns(others).length > 0) this.meanings[index] = areIds ? 'id' : 'detail';
+  }
+
   private byHeadings({ kind }: Table): void {
     const { meanings, headings, choice } = this;
     if (choice.name.length === 0) {
+      this.passOverNonNames();
       this.nameAt.push(...nameColumns(meanings));
       for (const index of this.nameAt) this.checkSingle(index);
     }
@@ -150,6 +163,8 @@ export class Mapping {
     const ids = this.columnsBut((index) => meanings[index] === 'id' && this.cellsAt(index).some(Boolean));
     const id = ids.find((index) => wordOf(headings[index] ?? '') !== 'id') ?? ids[0];
     if (id !== undefined) this.at.set('id', id);
+    const [group] = this.columnsBut((index) => meanings[index] === 'group');
+    if (choice.takesGroups && group !== undefined) this.at.set('group', group);
     if (choice.order) return this.byOrder(choice.order);
 
     for (const field of FIELDS.filter((each) => meanings.includes(each) && !this.isChosen(each))) {

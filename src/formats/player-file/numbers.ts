@@ -67,6 +67,17 @@ export function wholeNumber(cell: string, separator?: string): number | string {
     : 'is not a number. Write it in digits';
 }
 
+/** An id that a program wrote as a decimal number, such as `1001.0` or `1.001E3`, in digits if it has them all. */
+export function idInDigits(id: string): string {
+  const number = /^[1-9]\d*\.0$/.test(id) || hasExponent(id) ? wholeNumber(id) : id;
+  return typeof number === 'number' && Number.isSafeInteger(number) ? String(number) : id;
+}
+
+/** `12E3` could be anybody's id, but `1.2E4` and `1E+4` are a spreadsheet's work. */
+export function hasExponent(id: string): boolean {
+  return /^\d(?:[.,]\d+e\+?|e\+)\d+$/i.test(id);
+}
+
 /** Student numbers are long and of one length, or have leading zeros. Scores are seldom either. */
 export function lookLikeIds(cells: readonly string[]): boolean {
   const filled = cells.filter(Boolean);

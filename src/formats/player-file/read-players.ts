@@ -1,16 +1,18 @@
 // From a table and a mapping to players.
 import { counted } from '../../domain/wording.js';
 import { fromTextCell } from '../spreadsheet-cell.js';
-import { withoutPadding } from './cells.js';
+import { SPREADSHEET_ERROR, withoutPadding } from './cells.js';
 import { type Field, FIELDS, isField } from './columns.js';
+import { NAME_THE_SET } from './decode.js';
 import { wordOf } from './headings.js';
 import type { Mapping } from './mapping.js';
+import { idInDigits } from './numbers.js';
+import { hasLostLetters, holdsAddress, isGarbled } from './odd-names.js';
 import { quoted } from './problems.js';
 import type { Roster } from './roster.js';
-import type { Row, Table } from './table.js';
+import { NO_VALUE, type Row, type Table } from './table.js';
 
 const MOST_COLUMNS_NAMED = 10;
-const SPREADSHEET_ERROR = /^(?:#(?:NAME\?|REF!|VALUE!|N\/A|DIV\/0!)|Err:\d{3})$/;
 const NO_GRADE = /^(?:|-|EX|N\/A)$/i;
 /** Headings that mean a whole name in one school, and a first name in the next. */
 const MAY_BE_A_FIRST_NAME = ['nombre', 'nome'];
@@ -34,6 +36,12 @@ function widthFault({ cells }: Row, { separator = '', kind }: Table, mapping: Ma
     : undefined;
 }
 
+function formulaFault({ cells }: Row, mapping: Mapping): string | undefined {
+  return cells.some((cell, index) => cell === NO_VALUE && mapping.roleOf(index))
+    ? 'This row has a formula with no value. Open the workbook in a spreadsheet, and save it again.'
+    : undefined;
+}
+
 export class PlayerReader {
   /** The lines that were left out because they are no players. */
   readonly leftOut: number[] = [];
@@ -44,6 +52,7 @@ export class PlayerReader {
     private readonly table: Table,
     private readonly mapping: Mapping,
     private readonly roster: Roster,
+    private readonly isSetAssumed = false,
   ) {}
 
   read(row: Row): void {
@@ -53,10 +62,13 @@ export class PlayerReader {
     if (cells.length === 0) return roster.passOver();
     const reason = this.whyNoPlayer(row);
     if (reason !== undefined) return this.leaveOut(line, reason);
-    const fault = widthFault(row, this.table, mapping);
+    const fault = widthFault(row, this.table, mapping) ?? formulaFault(row, mapping);
     if (fault !== undefined) return roster.refuse(numbersLine, fault);
 
     const parts = mapping.nameAt.map((index) => this.textAt(cells, index));
+    const name = parts.join(' ');
+    const misread = this.whyNoName(name);
+    if (misread !== undefined) return roster.refuse(line, misread);
     const numbers = FIELDS.flatMap((field): [Field, string][] =>
       mapping.at.has(field) ? [[field, cells[mapping.at.get(field) ?? -1] ?? '']] : [],
     );
@@ -65,6 +77,12 @@ export class PlayerReader {
     if (row.doubt !== undefined) roster.warn(line, row.doubt);
     if (this.table.header && parts.some((part) => SPREADSHEET_ERROR.test(part)))
       roster.warn(line, "This name looks like a spreadsheet's error message.");
+    if (holdsAddress(name)) roster.warn(line, 'This name is an address, and every player will see it.');
+    if (hasLostLetters(name))
+      roster.warn(
+        line,
+        'This name has question marks where letters may be lost. If so, save it as "CSV UTF-8".',
+      );
     if (this.table.header)
       for (const [index, cell] of cells.entries()) if (cell) this.filledColumns.add(index);
     const isGradebook = mapping.known !== undefined || mapping.isChosen('points');
@@ -78,9 +96,13 @@ export class PlayerReader {
     );
     roster.add(
       line,
-      parts.join(' '),
+      name,
       { line: numbersLine, cells: graded, separator: this.table.separator },
-      { id, group, isIdChosen: mapping.isChosen('id') },
+      {
+        id: id && this.table.kind !== 'json' ? idInDigits(id) : id,
+        group,
+        isIdChosen: mapping.isChosen('id'),
+      },
     );
   }
 
@@ -126,6 +148,16 @@ export class PlayerReader {
       warn(
         `Only first names may have been read. If column ${label(surname)} holds surnames, choose both with nameColumn.`,
       );
+  }
+
+  private whyNoName(name: string): string | undefined {
+    if (this.isSetAssumed && isGarbled(name))
+      return `${quoted(name)} is no name, so the file's letters came out wrong. ${NAME_THE_SET}`;
+    // A board's names have been on show already, and every export must come in again.
+    const isBoard = this.table.kind === 'json' || this.mapping.at.has('played');
+    return holdsAddress(name) && !isBoard && !this.mapping.isChosen('name')
+      ? 'This name is an address, which every player would see. Write a name, or choose the column with nameColumn.'
+      : undefined;
   }
 
   private whyNoPlayer(row: Row): string | undefined {

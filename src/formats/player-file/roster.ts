@@ -9,8 +9,9 @@ import {
 } from '../../domain/players/names.js';
 import type { Tally } from '../../domain/players/standing.js';
 import { type LineError, Refusal } from '../../domain/refusal.js';
+import { SPREADSHEET_ERROR } from './cells.js';
 import type { Field } from './columns.js';
-import { wholeNumber } from './numbers.js';
+import { hasExponent, wholeNumber } from './numbers.js';
 import { invalidFile, Problems, quoted } from './problems.js';
 
 export interface FilePlayer extends Omit<Tally, 'points'> {
@@ -150,7 +151,7 @@ export class Roster {
     else if (group) player.group = tidyName(group);
     if (id === undefined) return;
     const twin = this.byId.get(id);
-    const fault = twin ? `is also on line ${twin.line}` : externalIdFault(id);
+    const fault = idFault(id) ?? (twin && `is also on line ${twin.line}`);
     if (fault === undefined) this.byId.set(id, Object.assign(player, { externalId: id }));
     else if (isIdChosen) this.refuse(player.line, `This id ${fault}. Mend it.`);
     else {
@@ -223,6 +224,11 @@ export class Roster {
       this.warn(line, `${sum} The numbers were kept as they are.`);
     }
   }
+}
+
+function idFault(id: string): string | undefined {
+  if (hasExponent(id)) return 'has lost digits in a spreadsheet (format its column as text)';
+  return SPREADSHEET_ERROR.test(id) ? "is a spreadsheet's error message" : externalIdFault(id);
 }
 
 function tooManyPlayers(): Refusal {

@@ -18,8 +18,13 @@ export interface Table {
   /** They can be gone through once. */
   rows: IterableIterator<Row>;
   separator?: string;
+  /** Each row was saved as one quoted cell. */
+  wrapped?: boolean;
   /** The order of the numbers after the name, where there is no header and the option or a title gives it. */
   order?: readonly Column[];
 }
+
+/** The text of a workbook's cell whose formula has never been worked out. */
+export const NO_VALUE = '#NO-VALUE!';
 
 export type Warn = (line: number, message: string) => void;

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { stringify } from 'csv-stringify/sync';
 import { unzipSync, zipSync } from 'fflate';
 import readSheets from 'read-excel-file/node';
+import { paddingsOf, withShownCells } from './shown-cells.js';
 
 export interface WorkbookJob {
   bytes: Uint8Array;
@@ -49,8 +50,16 @@ function repacked(): Buffer | undefined {
     },
   });
   if (!fits()) return undefined;
-  const trimmed = Object.entries(parts).map(([name, part]) => [name, withoutEmptyLastRows(part)] as const);
+  const paddings = paddingsOf(parts['xl/styles.xml']);
+  const trimmed = Object.entries(parts).map(
+    ([name, part]) => [name, withoutEmptyLastRows(withShownCells(part, paddings))] as const,
+  );
   return Buffer.from(zipSync(Object.fromEntries(trimmed), { level: 0 }).buffer);
+}
+
+/** Programs store 1001 as `1001.0` or `1.001E3` too. Past 15 digits, an exponent is the sign that some were lost. */
+function numberText(stored: string): string {
+  return Math.abs(Number(stored)) <= 1e15 ? String(Number(stored)) : stored;
 }
 
 function cellText(cell: unknown): string {
@@ -70,7 +79,7 @@ async function read(): Promise<WorkbookResult> {
   const workbook = repacked();
   if (!workbook) return 'too-large';
   // The library would trim a shared string again for each cell that holds it.
-  const sheets = await readSheets(workbook, { parseNumber: String, trim: false });
+  const sheets = await readSheets(workbook, { parseNumber: numberText, trim: false });
   if (sheets.length > mostSheets || !textFits(sheets)) return 'too-large';
   const tidied = (cell: unknown): string =>
     cellText(cell)

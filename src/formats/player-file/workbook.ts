@@ -3,12 +3,16 @@ import { createRequire } from 'node:module';
 import pLimit from 'p-limit';
 import { LIMITS } from '../../domain/limits.js';
 import { lookupName } from '../../domain/players/names.js';
-import { invalidField, type LineError } from '../../domain/refusal.js';
+import { invalidField, Refusal } from '../../domain/refusal.js';
+import { choiceOf } from './choice.js';
 import { KNOWN_EXPORTS } from './known-exports.js';
 import { quoted, unreadable } from './problems.js';
+import type { Source } from './source.js';
+import { tableOf } from './text-table.js';
 import type { SheetText, WorkbookJob, WorkbookResult } from './workbook-process.js';
 
 const MOST_SHEETS = 1_000;
+const MOST_SHEETS_TRIED = 5;
 const LONGEST_READ_MS = 30_000;
 /** One cell in a far corner makes the library fill in a whole sheet, and only this stops it. */
 const HEAP_LIMITS = ['--max-old-space-size=48', '--max-semi-space-size=2'];
@@ -39,11 +43,19 @@ function readInChildProcess(bytes: Uint8Array): Promise<WorkbookResult> {
   });
 }
 
+/** A sheet of notes has neither a header nor cells of numbers. */
+function holdsPlayers({ text }: SheetText): boolean {
+  try {
+    const { fault, separator } = tableOf(text, choiceOf({}), () => undefined);
+    return fault === undefined && separator !== ' ';
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}
+
 /** One sheet, as the text that a spreadsheet would save: a line for each of its rows. */
-export async function readWorkbook(
-  bytes: Uint8Array,
-  wanted?: string,
-): Promise<{ text: string; sheets: string[]; warning?: LineError }> {
+export async function readWorkbook(bytes: Uint8Array, wanted?: string): Promise<Source> {
   const all = await oneAtATime(readInChildProcess, bytes);
   if (all === 'unreadable')
     throw unreadable(
@@ -59,15 +71,20 @@ export async function readWorkbook(
   const filled = all.filter(({ text }) => /\S/.test(text));
   const named = (wantedName: string): SheetText | undefined =>
     all.find(({ name }) => lookupName(name) === lookupName(wantedName));
-  const usual = KNOWN_EXPORTS.flatMap(({ sheet }) => (sheet && named(sheet)) || [])[0] ?? filled[0];
+  const usual =
+    KNOWN_EXPORTS.flatMap(({ sheet }) => (sheet && named(sheet)) || [])[0] ??
+    filled.slice(0, MOST_SHEETS_TRIED).find(holdsPlayers) ??
+    filled[0];
   const chosen = wanted === undefined ? usual : (named(wanted) ?? all[Number(wanted) - 1]);
   const sheets = all.map(({ name }) => name);
   if (wanted !== undefined && !chosen)
     throw invalidField('sheet', `sheet must be one of ${sheets.slice(0, 20).map(quoted).join(', ')}.`);
-  const message = `The workbook has ${all.length} sheets, and number ${all.indexOf(chosen as SheetText) + 1} was read. Choose another with sheet.`;
+  const sheet = chosen ? all.indexOf(chosen) : 0;
+  const message = `The workbook has ${all.length} sheets, and number ${sheet + 1} was read. Choose another with sheet.`;
   return {
     text: chosen?.text ?? '',
     sheets,
+    sheet,
     warning: wanted === undefined && filled.length > 1 ? { line: 1, message } : undefined,
   };
 }

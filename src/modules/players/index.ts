@@ -1,4 +1,5 @@
 export { bannedAmong } from './banned-among.js';
+export { ImportDto } from './dto/import-options.dto.js';
 export { Player } from './dto/player.dto.js';
 export { externalIdsOf } from './external-ids.js';
 export { ExternalPlayers, type Subject } from './external-players.js';

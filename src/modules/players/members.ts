@@ -52,3 +52,19 @@ export async function membersLike(
   }
   return [...members.values()];
 }
+
+/** The active players other than these: how many, and the first by name. */
+export async function membersBut(
+  sql: Sql,
+  leagueId: number,
+  playerIds: readonly string[],
+  most: number,
+): Promise<{ count: number; names: string[] }> {
+  const rows = await sql.query<{ name: string; count: number }>(
+    `SELECT name, count(*) OVER ()::int AS count FROM players WHERE ${inUse('players')} AND status = 'active'
+       AND NOT EXISTS (SELECT FROM unnest($2::uuid[]) AS listed WHERE listed = players.id)
+     ORDER BY lookup LIMIT $3`,
+    [leagueId, playerIds, most],
+  );
+  return { count: rows[0]?.count ?? 0, names: rows.map(({ name }) => name) };
+}

@@ -91,6 +91,69 @@ describe('an external id', () => {
   });
 });
 
+describe("this week's export", () => {
+  const FILE = bytes(
+    'Name,Student ID,Section,Points\nAda King,01,B,1\nWei Zhang,04,A,1\nWei Zhang,02,,1\nBo Chen,03,A,1\n',
+  );
+  async function lastWeek() {
+    const league = await service.newLeague();
+    await league.addPlayer({ name: 'Ace', externalId: '01', group: 'A' });
+    await league.addPlayer({ name: 'Wei Zhang', externalId: '02', group: 'A' });
+    await league.addPlayer('Bo Chen');
+    await league.addPlayer({ name: 'Cy Dee', externalId: '09' });
+    return league;
+  }
+  const rows = async (league) =>
+    (await league.players()).items.map(({ name, externalId, group, points }) => [
+      name,
+      externalId,
+      group,
+      points,
+    ]);
+
+  it('is matched by ids that were only guessed, and changes nobody with skipExisting', async () => {
+    const league = await lastWeek();
+    const before = await rows(league);
+    await expect(league.importPlayers(FILE)).rejects.toEqual(refused('external-id-exists'));
+    expect(await league.importPlayers(FILE, { skipExisting: true })).toMatchObject({
+      imported: 1,
+      skipped: 3,
+    });
+    expect(await rows(league)).toEqual([...before, ['Wei Zhang (2)', '04', undefined, 1]]);
+  });
+
+  it('is previewed, and then gives groups and ids once, with updateExisting', async () => {
+    const league = await lastWeek();
+    const { preview, changes } = await league.importPlayers(FILE, { updateExisting: true, dryRun: true });
+    expect(preview).toMatchObject([{ name: 'Wei Zhang (2)', externalId: '04' }]);
+    expect(changes).toMatchObject({
+      changed: [
+        { name: 'Ace', nameInFile: 'Ada King', group: { from: 'A', to: 'B' } },
+        { name: 'Wei Zhang', group: { from: 'A' } },
+        { name: 'Bo Chen', externalId: '03', group: { to: 'A' } },
+      ],
+      absent: ['Cy Dee'],
+      absentCount: 1,
+    });
+    const first = await league.importPlayers(FILE, { updateExisting: true });
+    expect(first).toMatchObject({ imported: 1, skipped: 3, updated: 3 });
+    expect(await rows(league)).toEqual([
+      ['Ace', '01', 'B', 100],
+      ['Bo Chen', '03', 'A', 100],
+      ['Cy Dee', '09', undefined, 100],
+      ['Wei Zhang', '02', undefined, 100],
+      ['Wei Zhang (2)', '04', 'A', 1],
+    ]);
+    for (const again of [FILE, bytes('Name\nAce\nBo Chen\n')])
+      expect(await league.importPlayers(again, { updateExisting: true })).toMatchObject({
+        imported: 0,
+        updated: 0,
+        receipt: { position: first.receipt.position },
+      });
+    expect((await league.audit()).problems).toEqual([]);
+  });
+});
+
 describe('names', () => {
   it('sort with their accents aside, are found by any word, and keep Akın from Akin', async () => {
     const league = await service.newLeague();

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { ImportResult } from '../../../src/client/index.js';
+import { changeText } from '../../../src/formats/roster-change.js';
 import { LineList, Notice } from '../ui/notice.js';
 import { counted, figure } from '../ui/words.js';
 import { withoutOptions } from './import-refusal.js';
@@ -7,7 +8,37 @@ import { withoutOptions } from './import-refusal.js';
 const COLUMNS = { points: 'Points', played: 'Played', won: 'Won', lost: 'Lost', tied: 'Tied' };
 const NUMBERS = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
 
-export function ImportPreview({ imported, skipped, warnings, preview = [] }: ImportResult): JSX.Element {
+function People({
+  title,
+  count,
+  lines,
+}: {
+  title: string;
+  count: number;
+  lines: string[];
+}): JSX.Element | null {
+  return count === 0 ? null : (
+    <Notice>
+      <b>{title}</b>
+      <ul>
+        {lines.map((line) => (
+          <li key={line}>
+            <bdi>{line}</bdi>
+          </li>
+        ))}
+        {count > lines.length && <li>…and {figure(count - lines.length)} more.</li>}
+      </ul>
+    </Notice>
+  );
+}
+
+export function ImportPreview({
+  imported,
+  skipped,
+  warnings,
+  changes,
+  preview = [],
+}: ImportResult): JSX.Element {
   return (
     <>
       {warnings.length > 0 && (
@@ -18,12 +49,28 @@ export function ImportPreview({ imported, skipped, warnings, preview = [] }: Imp
           />
         </Notice>
       )}
-      {skipped > 0 && (
-        <Notice>
-          {counted(skipped, 'name is', 'names are')} in the league already, and will be skipped.
-        </Notice>
+      {changes && (
+        <>
+          <People
+            title={`${counted(changes.changedCount, 'player has', 'players have')} changed`}
+            count={changes.changedCount}
+            lines={changes.changed.map(changeText)}
+          />
+          <People
+            title={`${counted(changes.absentCount, 'player is', 'players are')} not in this file, and will stay in the league`}
+            count={changes.absentCount}
+            lines={changes.absent}
+          />
+        </>
       )}
-      {imported === 0 && <Notice>This file holds no new players.</Notice>}
+      <p>
+        <b>
+          {imported === 0
+            ? 'This file holds no new players.'
+            : `${counted(imported, 'player is', 'players are')} new.`}
+        </b>
+        {skipped > 0 && ` ${counted(skipped, 'is', 'are')} in the league already.`}
+      </p>
       {preview.length > 0 && (
         <div class="scroller" tabIndex={0} role="group" aria-label="Preview">
           <table>

@@ -10,10 +10,10 @@ const FAULTS_SHOWN = 5;
 export function withoutOptions(message: string): string {
   return (
     message
-      .replace(
-        / ?[^.!?]*\b(columns=|[a-z]+Column|skipLines|skipExisting|encoding=|sheet=).*?(\.(?= )|$)/g,
-        '',
-      )
+      .replace('its character set with encoding', 'its language under “Letters”')
+      .replace(' with sheet.', ' under “Sheet”.')
+      .replace(/, or [^,.]* with nameColumn/, '')
+      .replace(/ ?[^.!?]*\b(columns=|[a-z]+Column|skipLines|encoding=|sheet=).*?(\.(?= )|$)/g, '')
       .trim() || message
   );
 }
@@ -30,8 +30,7 @@ export function ImportRefusal({
   error: unknown;
   onChange: (changes: ImportOptions) => void;
 }): JSX.Element {
-  if (!isRefusal(error, 'invalid-file', 'player-exists', 'external-id-exists'))
-    return <ErrorNotice error={error} />;
+  if (!isRefusal(error, 'invalid-file')) return <ErrorNotice error={error} />;
   const lines = error.errors
     .filter((fault) => 'line' in fault)
     .map(({ line, message }) => ({ line, message: withoutOptions(message) }));
@@ -42,11 +41,6 @@ export function ImportRefusal({
         {lines.length > 0 ? <LineList lines={lines} most={FAULTS_SHOWN} /> : <p>{error.message}</p>}
       </Notice>
       <div class="actions">
-        {error.code !== 'invalid-file' && (
-          <Button look="primary" onClick={() => onChange({ skipExisting: true })}>
-            Skip the names that are taken
-          </Button>
-        )}
         {error.table?.waysOut?.map((way) => (
           <Button key={JSON.stringify(way)} look="primary" onClick={() => onChange(way)}>
             {wayText(way)}

@@ -1,6 +1,11 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { type FileTable, type ImportOptions, PlayledgerError } from '../../../src/client/index.js';
+import { useRef, useState } from 'preact/hooks';
+import {
+  type FileTable,
+  type ImportOptions,
+  type ImportResult,
+  PlayledgerError,
+} from '../../../src/client/index.js';
 import { LIMITS } from '../../../src/domain/limits.js';
 import { goingOnFromHere } from '../data/address.js';
 import { useLeague } from '../data/league.js';
@@ -19,7 +24,7 @@ import { ImportRefusal } from './import-refusal.js';
 import { ImportTable } from './import-table.js';
 
 const ENCODINGS: [string, string][] = [
-  ['', 'Work it out from the file'],
+  ['', 'Unicode or Western European'],
   ['utf-8', 'Unicode (UTF-8)'],
   ['windows-1252', 'Western European'],
   ['windows-1250', 'Central European'],
@@ -29,6 +34,10 @@ const ENCODINGS: [string, string][] = [
   ['windows-1255', 'Hebrew'],
   ['windows-1256', 'Arabic'],
   ['windows-1257', 'Baltic'],
+  ['windows-1258', 'Vietnamese'],
+  ['windows-874', 'Thai'],
+  ['macintosh', 'Western European (Mac)'],
+  ['cp850', 'Western European (DOS)'],
   ['shift_jis', 'Japanese'],
   ['gb18030', 'Simplified Chinese'],
   ['big5', 'Traditional Chinese'],
@@ -42,9 +51,16 @@ interface Chosen {
   count: number;
 }
 
+function actionText({ imported, updated }: ImportResult): string {
+  if (!updated) return `Import ${counted(imported, 'player')}`;
+  return imported === 0
+    ? `Update ${counted(updated, 'player')}`
+    : `Import ${counted(imported, 'player')} and update ${updated}`;
+}
+
 function Proposal({ bytes }: { bytes: Uint8Array }): JSX.Element {
   const { api, link } = useLeague();
-  const [options, setOptions] = useState<ImportOptions>({});
+  const [options, setOptions] = useState<ImportOptions>({ skipExisting: true, updateExisting: true });
   const change = (changes: ImportOptions): void => setOptions({ ...options, ...changes });
   const dryRun = useRead('dry run', () => api.importPlayers(bytes, { ...options, dryRun: true }), [
     JSON.stringify(options),
@@ -56,14 +72,11 @@ function Proposal({ bytes }: { bytes: Uint8Array }): JSX.Element {
     dryRun.data?.table ??
     (dryRun.error instanceof PlayledgerError ? dryRun.error.table : undefined) ??
     shown.current);
-  const groupGuess = options.groupColumn === undefined && !dryRun.stale ? table?.groupGuess : undefined;
-  useEffect(() => {
-    if (groupGuess) change({ groupColumn: String(groupGuess) });
-  }, [groupGuess]);
 
   async function importFile(): Promise<void> {
     const goOn = goingOnFromHere();
-    toast(`${counted((await api.importPlayers(bytes, options)).imported, 'player')} imported.`);
+    const { imported, updated } = await api.importPlayers(bytes, options);
+    toast(`${counted(imported, 'player')} imported${updated ? `, and ${updated} updated` : ''}.`);
     goOn(link());
   }
 
@@ -79,10 +92,16 @@ function Proposal({ bytes }: { bytes: Uint8Array }): JSX.Element {
             label="Sheet"
             value={options.sheet ?? ''}
             options={[
-              ['', 'The first with rows'],
+              ['', 'The first with players'],
               ...table.sheets.map((name, index): [string, string] => [String(index + 1), name]),
             ]}
-            onChange={(sheet) => setOptions({ sheet: sheet || undefined })}
+            onChange={(sheet) =>
+              setOptions({
+                skipExisting: true,
+                updateExisting: options.updateExisting,
+                sheet: sheet || undefined,
+              })
+            }
           />
         ) : (
           <SelectField
@@ -92,14 +111,18 @@ function Proposal({ bytes }: { bytes: Uint8Array }): JSX.Element {
             onChange={(encoding) => change({ encoding: encoding || undefined })}
           />
         )}
-        <CheckField
-          label="Skip names that are in the league already"
-          name="skip"
-          checked={options.skipExisting ?? false}
-          onChange={(skipExisting) => change({ skipExisting })}
-        />
+        {Boolean(dryRun.data?.skipped) && (
+          <CheckField
+            label="Update the groups and ids of players who are in the league already"
+            name="update"
+            checked={options.updateExisting ?? false}
+            onChange={(updateExisting) =>
+              change({ updateExisting, groupColumn: options.groupColumn ?? table?.groupGuess?.toString() })
+            }
+          />
+        )}
       </div>
-      {dryRun.stale || groupGuess ? (
+      {dryRun.stale ? (
         <Loading rows={3} />
       ) : dryRun.data ? (
         <>
@@ -109,10 +132,10 @@ function Proposal({ bytes }: { bytes: Uint8Array }): JSX.Element {
             <Button
               look="primary"
               busy={action.busy}
-              disabled={dryRun.data.imported === 0}
+              disabled={dryRun.data.imported === 0 && !dryRun.data.updated}
               onClick={() => action.run(importFile)}
             >
-              Import {counted(dryRun.data.imported, 'player')}
+              {actionText(dryRun.data)}
             </Button>
           </div>
         </>

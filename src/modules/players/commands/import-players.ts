@@ -2,22 +2,24 @@ import { randomUUID } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Database } from '../../../database/database.js';
 import { preferIndexOrder } from '../../../database/index-order.js';
+import type { Receipt } from '../../../domain/event.js';
 import { nameKey } from '../../../domain/players/names.js';
 import type { Tally } from '../../../domain/players/standing.js';
 import { leagueOf } from '../../../domain/state.js';
 import { CheckpointSigner } from '../../../event-store/checkpoint-signer.js';
 import { Ledger } from '../../../event-store/ledger.js';
 import { Maintenance, MANY_ROWS } from '../../../event-store/maintenance.js';
-import { type CommandContext, JsonResponse } from '../../../event-store/submission.js';
+import { type CommandContext, JsonResponse, type Submission } from '../../../event-store/submission.js';
 import type { Batch } from '../../../event-store/write/batch.js';
 import { chunksOf } from '../../../formats/chunks.js';
 import { type FilePlayer, type PlayerFile, readPlayerFile } from '../../../formats/player-file/index.js';
 import type { OpenLeague } from '../../../http/caller.js';
 import { saltText } from '../../../proofs/node/texts.js';
 import type { ImportDto } from '../dto/import-options.dto.js';
-import type { ImportResult } from '../dto/player.dto.js';
+import type { ChangedPlayer, ImportResult } from '../dto/player.dto.js';
 import { storeExternalIds } from '../external-ids.js';
-import { MOST_LINES_SHOWN, type Newcomers, newcomersIn } from '../newcomers.js';
+import { type ImportPlan, MOST_LINES_SHOWN, planImport } from '../import-plan.js';
+import { membersBut } from '../members.js';
 
 function openingTally({ played, won, lost, tied, points }: FilePlayer, startingPoints: number): Tally {
   return { played, won, lost, tied, points: points ?? startingPoints };
@@ -59,11 +61,47 @@ async function enrol(
   }
 }
 
-function resultOf(file: PlayerFile, { added, warnings }: Newcomers): ImportResult {
+function stepsOf(context: CommandContext, { id: playerId, group, externalId }: ChangedPlayer): Submission[] {
+  const steps: Submission[] = [];
+  const text = group?.to === undefined ? undefined : saltText(group.to);
+  if (group)
+    steps.push({
+      context,
+      command: { type: 'GroupPlayer', playerId, groupDigest: text?.digest },
+      texts: text && [text],
+    });
+  if (externalId !== undefined) steps.push({ context, command: { type: 'ChangeExternalId', playerId } });
+  return steps;
+}
+
+/** The commands that an organiser would give for each player by hand. */
+async function update(
+  database: Database,
+  batch: Batch,
+  context: CommandContext,
+  changes: ChangedPlayer[],
+): Promise<void> {
+  for (const chunk of chunksOf(changes)) {
+    const steps = chunk.flatMap((change) => stepsOf(context, change));
+    await batch.load(steps);
+    for (const step of steps) batch.apply(step);
+    await batch.writeLocked({ isLast: false });
+    batch.cache.trim();
+    batch.signing.trim();
+    await storeExternalIds(
+      database,
+      batch,
+      chunk.flatMap(({ id, externalId }) => (externalId === undefined ? [] : { playerId: id, externalId })),
+    );
+  }
+}
+
+function resultOf(file: PlayerFile, plan: ImportPlan, { updateExisting }: ImportDto): ImportResult {
   return {
-    imported: added.length,
-    skipped: file.players.length - added.length,
-    warnings: [...file.warnings, ...warnings],
+    imported: plan.added.length,
+    skipped: plan.listed.length,
+    ...(updateExisting && { updated: plan.updated.length }),
+    warnings: [...file.warnings, ...plan.warnings],
   };
 }
 
@@ -89,24 +127,43 @@ export class ImportPlayersHandler implements ICommandHandler<ImportPlayers> {
 
   async execute({ context, league, bytes, options }: ImportPlayers): Promise<JsonResponse> {
     const file = await readPlayerFile(bytes, options);
-    if (options.dryRun) {
-      const found = await newcomersIn(this.database, league.leagueId, file, options);
-      const preview = found.added
-        .slice(0, MOST_LINES_SHOWN)
-        .map((player) => ({ ...player, ...openingTally(player, league.settings.startingPoints) }));
-      const receipt = await this.checkpoints.signed(league, league);
-      return new JsonResponse(
-        JSON.stringify({ ...resultOf(file, found), preview, table: file.table, receipt }),
-      );
-    }
+    if (options.dryRun) return new JsonResponse(JSON.stringify(await this.rehearse(league, file, options)));
     const run = async (batch: Batch): Promise<ImportResult> => {
       await preferIndexOrder(batch.sql);
-      const found = await newcomersIn(batch.sql, batch.head.leagueId, file, options);
-      await enrol(this.database, batch, context, found.added);
-      return resultOf(file, found);
+      const plan = await planImport(batch.sql, batch.head.leagueId, file, options);
+      await enrol(this.database, batch, context, plan.added);
+      await update(this.database, batch, context, plan.updated);
+      return resultOf(file, plan, options);
     };
     const answer = await this.ledger.runAlone({ context, lock: 'write', run });
     if (file.players.length >= MANY_ROWS && !answer.replayed) await this.maintenance.afterBulkWrite();
     return answer;
+  }
+
+  private async rehearse(
+    league: OpenLeague,
+    file: PlayerFile,
+    options: ImportDto,
+  ): Promise<ImportResult & { receipt: Receipt }> {
+    const plan = await planImport(this.database, league.leagueId, file, options);
+    const absent = await membersBut(this.database, league.leagueId, plan.listed, MOST_LINES_SHOWN);
+    const changes = {
+      changedCount: plan.changed.length,
+      changed: plan.changed.slice(0, MOST_LINES_SHOWN),
+      absentCount: absent.count,
+      absent: absent.names,
+    };
+    return {
+      ...resultOf(file, plan, options),
+      preview: plan.added
+        .slice(0, MOST_LINES_SHOWN)
+        .map(({ sharedName, ...player }) => ({
+          ...player,
+          ...openingTally(player, league.settings.startingPoints),
+        })),
+      changes: plan.listed.length + absent.count > 0 ? changes : undefined,
+      table: file.table,
+      receipt: await this.checkpoints.signed(league, league),
+    };
   }
 }

@@ -42,6 +42,13 @@ export class ImportDto implements FileOptions {
   })
   skipExisting?: boolean;
 
+  @Flag({
+    description: "As `skipExisting`, and also take the file's groups, and its ids for players who have none.",
+    optional: true,
+    inQuery: true,
+  })
+  updateExisting?: boolean;
+
   @Field(
     {
       description:

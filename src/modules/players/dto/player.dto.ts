@@ -48,11 +48,36 @@ class PreviewedPlayer extends TallyDto {
   @Maybe('7B') group?: string;
 }
 
+class GroupChange {
+  @Maybe('7A') from?: string;
+  @Maybe('7B') to?: string;
+}
+
+export class ChangedPlayer {
+  @Shown(2) line!: number;
+  @Shown(ID) id!: string;
+  @Shown('Lisa Smith') name!: string;
+  @Maybe('Lisa Jones', 'An import never changes a name.') nameInFile?: string;
+  @Maybe(GroupChange) group?: GroupChange;
+  @Maybe('00417', 'For a player who has none.') externalId?: string;
+}
+
+class RosterChanges {
+  @Shown(1) changedCount!: number;
+  @Shown([ChangedPlayer], 'The first 100 players of whom the file says something else.')
+  changed!: ChangedPlayer[];
+  @Shown(1) absentCount!: number;
+  @Shown(['John Doe'], 'The first 100 players who are not in the file. They stay in the league.')
+  absent!: string[];
+}
+
 @ApiSchema({ name: 'Import' })
 export class ImportResult {
   @Shown(3) imported!: number;
-  @Shown(0) skipped!: number;
+  @Shown(0, 'Rows whose players the league has.') skipped!: number;
+  @Maybe(0, 'With `updateExisting`: those of them who got a group or an id.') updated?: number;
   @Shown([LineErrorDto]) warnings!: LineErrorDto[];
-  @Maybe([PreviewedPlayer], "A dry run's first 100 players.") preview?: PreviewedPlayer[];
+  @Maybe([PreviewedPlayer], "A dry run's first 100 new players.") preview?: PreviewedPlayer[];
+  @Maybe(RosterChanges, 'Of a dry run, in a league that has players.') changes?: RosterChanges;
   @Maybe(FileTableDto, 'Of a dry run.') table?: FileTableDto;
 }
