@@ -3334,7 +3334,7 @@ export interface components {
                 /** @enum {string} */
                 then: "continue" | "reset" | "close";
                 /** @enum {string} */
-                repeat?: "daily" | "weekly" | "monthly";
+                repeat?: "weekly" | "monthly";
             };
         } | {
             /** @enum {string} */
