@@ -89,6 +89,11 @@ it('reads a list that begins as a picture does, once its character set is named'
   expect(column(await read(file, { encoding: 'utf-8' }))).toEqual(['BMW Fan']);
 });
 
+it("leaves out Canvas's test student wherever the names' column is", async () => {
+  const file = 'SIS User ID,Student\n,Points Possible\n880011,Odile\n,"Student, Test"\n';
+  expect(column(await read(file))).toEqual(['Odile']);
+});
+
 it('reads ids that were written as decimals, and leaves out guessed ones that have lost digits', async () => {
   const file = await read('Name,Student ID\nAda,1001.0\nBo,2.0230001E7\nCy,12E3\nDi,1.23457E+11\nEd,#N/A\n');
   expect(column(file, 'externalId')).toEqual(['1001', '20230001', '12E3', undefined, undefined]);

@@ -22,7 +22,7 @@ export interface PlayerFile {
   warnings: LineError[];
   table?: FileTable;
   /** Of a file that has a header. */
-  origin?: Pick<Source, 'encoding' | 'sheet'> & { headerLine: number; separator: string; wrapped: boolean };
+  origin?: Pick<Source, 'encoding' | 'sheet'> & { headerLine: number; headings: string[]; separator: string };
 }
 
 const SHOWN = { rows: 100, columns: 200, characters: 120 };
@@ -84,9 +84,11 @@ class Reading {
   }
 
   get origin(): PlayerFile['origin'] {
-    const { header, separator, wrapped = false } = this.table;
+    const { header, separator } = this.table;
     const { encoding, sheet } = this.source;
-    return header && separator ? { headerLine: header.line, separator, wrapped, encoding, sheet } : undefined;
+    return header && separator
+      ? { headerLine: header.line, headings: header.cells, separator, encoding, sheet }
+      : undefined;
   }
 
   async read(stopsAtAFault = false): Promise<PlayerFile> {

@@ -9,7 +9,7 @@ export interface KnownExport {
   rowSign?: RegExp;
   /** Where a heading means something else here than elsewhere. */
   meanings?: Record<string, Meaning>;
-  /** Rows that are not people, by their cell under a heading, or else their first. */
+  /** Rows that are not people, by their cell under a heading, or else the one under `Student` or their first. */
   notPeople?: { under?: string; is: RegExp }[];
   /** The people end at a row that begins so. */
   endsAt?: RegExp;

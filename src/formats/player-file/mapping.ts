@@ -36,13 +36,14 @@ export class Mapping {
         signs.every((sign) => words.some((word) => sign.test(word))) &&
         (!rowSign || sample.some(({ cells }) => rowSign.test(cells[0] ?? ''))),
     );
-    this.notPeople = (this.known?.notPeople ?? [])
-      .map(({ under, is }) => ({ index: under === undefined ? 0 : columnOf(this.headings, under), is }))
-      .filter(({ index }) => index >= 0);
     const special = new Map(Object.entries(this.known?.meanings ?? {}));
     this.meanings = this.headings.map(
       (heading, index) => special.get(words[index] ?? '') ?? meaningOf(heading),
     );
+    const student = Math.max(0, this.meanings.indexOf('alias'));
+    this.notPeople = (this.known?.notPeople ?? [])
+      .map(({ under, is }) => ({ index: under === undefined ? student : columnOf(this.headings, under), is }))
+      .filter(({ index }) => index >= 0);
     // Where there is no other column for the points, P could stand for them.
     if (!this.meanings.includes('points') && words.includes('p'))
       this.meanings[words.indexOf('p')] = undefined;

@@ -18,8 +18,6 @@ export interface Table {
   /** They can be gone through once. */
   rows: IterableIterator<Row>;
   separator?: string;
-  /** Each row was saved as one quoted cell. */
-  wrapped?: boolean;
   /** The order of the numbers after the name, where there is no header and the option or a title gives it. */
   order?: readonly Column[];
 }

@@ -80,7 +80,7 @@ function tableOfLines(text: string, choice: Choice, warn: Warn): Table & { fault
   if (kind === 'cells') return { kind, separator, fault: layout.fault, rows: separatedRows(body, separator) };
   if (layout.isGuessed) warn(head[0]?.number ?? 1, 'This line was taken for the header.');
   const rows = separatedRows(body, separator, layout.wrapped);
-  return { kind, separator, wrapped: layout.wrapped, header: rows.next().value as Row, rows };
+  return { kind, separator, header: rows.next().value as Row, rows };
 }
 
 export const MAY_BE_A_TABLE =
