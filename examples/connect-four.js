@@ -46,5 +46,6 @@ export default defineGame({
   view: (columns) =>
     Array.from({ length: ROWS }, (_, row) => columns.map((discs) => DISCS[discs[ROWS - 1 - row]] ?? '')),
 
-  describe: ({ column }) => `dropped a disc in column ${column}`,
+  // Moves count columns from 0, and people from 1.
+  describe: ({ column }) => `dropped a disc in column ${column + 1}`,
 });

@@ -322,6 +322,18 @@ export interface components {
             /** @description Between players: 32 random hex digits, which keep the service from picking the deal. */
             nonce?: string;
         };
+        ActingDto: {
+            /** @description Who acts. A player's key may leave it out. `ext:` and an external id will do for an id. */
+            playerId?: string;
+        };
+        RematchDto: {
+            /** @description Who acts. A player's key may leave it out. `ext:` and an external id will do for an id. */
+            playerId?: string;
+            /** @description Between players: 32 random hex digits, which keep the service from picking the deal. */
+            nonce?: string;
+            /** @description The most to stake. It is never more than the last game's bid, or than the players can pay. */
+            bid?: number;
+        };
         WordDto: {
             /** @description Who acts. A player's key may leave it out. `ext:` and an external id will do for an id. */
             playerId?: string;
@@ -606,10 +618,6 @@ export interface components {
             /** @description For a Swiss, until its last round has opened. */
             rounds?: number;
         };
-        ActingDto: {
-            /** @description Who acts. A player's key may leave it out. `ext:` and an external id will do for an id. */
-            playerId?: string;
-        };
         AbsenceDto: {
             /** @description Who acts. A player's key may leave it out. `ext:` and an external id will do for an id. */
             playerId?: string;
@@ -646,12 +654,14 @@ export interface components {
         Summary: {
             /** @description The last of them. */
             head: components["schemas"]["Receipt"];
-            types: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided" | "WebhookAdded" | "WebhookRetried" | "WebhookRemoved")[];
+            types: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "SeatDeclined" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided" | "WebhookAdded" | "WebhookRetried" | "WebhookRemoved")[];
             /**
              * @description The games that wait for players may have changed.
              * @example false
              */
             lobby: boolean;
+            /** @description The players who were invited to a game. */
+            invited?: string[];
             /** @description The score boards that they name, if any. A ban or a removal may change any board. */
             boards?: string[];
         };
@@ -730,7 +740,7 @@ export interface components {
              *       "SeasonEnded"
              *     ]
              */
-            types?: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided" | "WebhookAdded" | "WebhookRetried" | "WebhookRemoved")[];
+            types?: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "SeatDeclined" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided" | "WebhookAdded" | "WebhookRetried" | "WebhookRemoved")[];
             /**
              * @description It is sent the events after this position: the head by default.
              * @example 0
@@ -1134,7 +1144,7 @@ export interface components {
              * @example moves
              * @enum {string}
              */
-            endedBy?: "moves" | "resigned" | "timeout" | "removed" | "banned" | "season" | "called-off";
+            endedBy?: "moves" | "resigned" | "timeout" | "removed" | "banned" | "season" | "called-off" | "declined";
             /**
              * @description Why this player forfeited the game.
              * @example resigned
@@ -1181,6 +1191,14 @@ export interface components {
              * @example pl_main_…
              */
             key?: string;
+        };
+        NextTopUp: {
+            /**
+             * Format: date-time
+             * @description `null` if the player has had no top-up in the last 24 hours.
+             * @example 2026-12-25T10:00:00.000Z
+             */
+            nextAt: string | null;
         };
         Seat: {
             /**
@@ -1368,6 +1386,8 @@ export interface components {
             terms?: Client.JsonObject;
             /** @description The only players who may join. */
             invited?: string[];
+            /** @description Those of them who said no. */
+            declined?: string[];
             /** @enum {boolean} */
             queued?: true;
             /** @example spring */
@@ -1387,7 +1407,7 @@ export interface components {
              * @example moves
              * @enum {string}
              */
-            endedBy?: "moves" | "resigned" | "timeout" | "removed" | "banned" | "season" | "called-off";
+            endedBy?: "moves" | "resigned" | "timeout" | "removed" | "banned" | "season" | "called-off" | "declined";
             /** @description What a partial void could not take back. */
             untaken?: {
                 /**
@@ -1439,6 +1459,11 @@ export interface components {
              */
             rules: number;
             seats: components["schemas"]["SeatRange"];
+            /**
+             * JsonObject
+             * @description The default terms of a game that takes any. Empty if it has no defaults.
+             */
+            terms?: Client.JsonObject;
         };
         RatingStep: {
             /**
@@ -2308,7 +2333,7 @@ export interface components {
              * @example PlayerRemoved
              * @enum {string}
              */
-            type: "LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided" | "WebhookAdded" | "WebhookRetried" | "WebhookRemoved";
+            type: "LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "SeatDeclined" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided" | "WebhookAdded" | "WebhookRetried" | "WebhookRemoved";
             /** @example 1 */
             version: number;
             /**
@@ -2319,7 +2344,7 @@ export interface components {
             data: Record<string, never>;
             /** @example 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd */
             hash: string;
-        } & (components["schemas"]["LeagueCreated"] | components["schemas"]["LeagueConfigured"] | components["schemas"]["LeagueTitled"] | components["schemas"]["KeyIssued"] | components["schemas"]["KeyRevoked"] | components["schemas"]["PlayerAdded"] | components["schemas"]["PlayerImported"] | components["schemas"]["PlayerRenamed"] | components["schemas"]["PlayerGrouped"] | components["schemas"]["ExternalIdChanged"] | components["schemas"]["PlayerRemoved"] | components["schemas"]["PlayerErased"] | components["schemas"]["PlayerBanned"] | components["schemas"]["BanLifted"] | components["schemas"]["GameOpened"] | components["schemas"]["BidPlaced"] | components["schemas"]["HandThrown"] | components["schemas"]["GuessSubmitted"] | components["schemas"]["LettersDealt"] | components["schemas"]["WordPlayed"] | components["schemas"]["TurnPassed"] | components["schemas"]["MoveMade"] | components["schemas"]["TurnGiven"] | components["schemas"]["TurnExtended"] | components["schemas"]["SeatLeft"] | components["schemas"]["SeatForfeited"] | components["schemas"]["GameCancelled"] | components["schemas"]["GamePlayed"] | components["schemas"]["GameVoided"] | components["schemas"]["ResultEntered"] | components["schemas"]["ResultConfirmed"] | components["schemas"]["PointsChanged"] | components["schemas"]["SnapshotTaken"] | components["schemas"]["InvitationIssued"] | components["schemas"]["InvitationRevoked"] | components["schemas"]["ScheduleCreated"] | components["schemas"]["ScheduleEnded"] | components["schemas"]["ScheduleAdvanced"] | components["schemas"]["SeasonScheduled"] | components["schemas"]["SeasonCalledOff"] | components["schemas"]["PlayerReset"] | components["schemas"]["SeasonEnded"] | components["schemas"]["TournamentCreated"] | components["schemas"]["TournamentEntered"] | components["schemas"]["TournamentLeft"] | components["schemas"]["TournamentChanged"] | components["schemas"]["AbsenceNoted"] | components["schemas"]["AbsenceTakenBack"] | components["schemas"]["TournamentStarted"] | components["schemas"]["RoundOpened"] | components["schemas"]["TournamentFinished"] | components["schemas"]["TournamentCancelled"] | components["schemas"]["RoundRedrawn"] | components["schemas"]["PairingReopened"] | components["schemas"]["PairingRemade"] | components["schemas"]["PairingForfeited"] | components["schemas"]["TableLeft"] | components["schemas"]["BoardCreated"] | components["schemas"]["BoardChanged"] | components["schemas"]["PeriodEnded"] | components["schemas"]["ScoreRecorded"] | components["schemas"]["ScoreVoided"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRetried"] | components["schemas"]["WebhookRemoved"]);
+        } & (components["schemas"]["LeagueCreated"] | components["schemas"]["LeagueConfigured"] | components["schemas"]["LeagueTitled"] | components["schemas"]["KeyIssued"] | components["schemas"]["KeyRevoked"] | components["schemas"]["PlayerAdded"] | components["schemas"]["PlayerImported"] | components["schemas"]["PlayerRenamed"] | components["schemas"]["PlayerGrouped"] | components["schemas"]["ExternalIdChanged"] | components["schemas"]["PlayerRemoved"] | components["schemas"]["PlayerErased"] | components["schemas"]["PlayerBanned"] | components["schemas"]["BanLifted"] | components["schemas"]["GameOpened"] | components["schemas"]["BidPlaced"] | components["schemas"]["SeatDeclined"] | components["schemas"]["HandThrown"] | components["schemas"]["GuessSubmitted"] | components["schemas"]["LettersDealt"] | components["schemas"]["WordPlayed"] | components["schemas"]["TurnPassed"] | components["schemas"]["MoveMade"] | components["schemas"]["TurnGiven"] | components["schemas"]["TurnExtended"] | components["schemas"]["SeatLeft"] | components["schemas"]["SeatForfeited"] | components["schemas"]["GameCancelled"] | components["schemas"]["GamePlayed"] | components["schemas"]["GameVoided"] | components["schemas"]["ResultEntered"] | components["schemas"]["ResultConfirmed"] | components["schemas"]["PointsChanged"] | components["schemas"]["SnapshotTaken"] | components["schemas"]["InvitationIssued"] | components["schemas"]["InvitationRevoked"] | components["schemas"]["ScheduleCreated"] | components["schemas"]["ScheduleEnded"] | components["schemas"]["ScheduleAdvanced"] | components["schemas"]["SeasonScheduled"] | components["schemas"]["SeasonCalledOff"] | components["schemas"]["PlayerReset"] | components["schemas"]["SeasonEnded"] | components["schemas"]["TournamentCreated"] | components["schemas"]["TournamentEntered"] | components["schemas"]["TournamentLeft"] | components["schemas"]["TournamentChanged"] | components["schemas"]["AbsenceNoted"] | components["schemas"]["AbsenceTakenBack"] | components["schemas"]["TournamentStarted"] | components["schemas"]["RoundOpened"] | components["schemas"]["TournamentFinished"] | components["schemas"]["TournamentCancelled"] | components["schemas"]["RoundRedrawn"] | components["schemas"]["PairingReopened"] | components["schemas"]["PairingRemade"] | components["schemas"]["PairingForfeited"] | components["schemas"]["TableLeft"] | components["schemas"]["BoardCreated"] | components["schemas"]["BoardChanged"] | components["schemas"]["PeriodEnded"] | components["schemas"]["ScoreRecorded"] | components["schemas"]["ScoreVoided"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRetried"] | components["schemas"]["WebhookRemoved"]);
         EventPage: {
             /**
              * @description From each digest to its text, unless that is erased or private.
@@ -2516,7 +2541,7 @@ export interface components {
             /** @example https://example.org/playledger */
             url: string;
             /** @description `null` is all. */
-            types: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided" | "WebhookAdded" | "WebhookRetried" | "WebhookRemoved")[] | null;
+            types: ("LeagueCreated" | "LeagueConfigured" | "LeagueTitled" | "KeyIssued" | "KeyRevoked" | "PlayerAdded" | "PlayerImported" | "PlayerRenamed" | "PlayerGrouped" | "ExternalIdChanged" | "PlayerRemoved" | "PlayerErased" | "PlayerBanned" | "BanLifted" | "GameOpened" | "BidPlaced" | "SeatDeclined" | "HandThrown" | "GuessSubmitted" | "LettersDealt" | "WordPlayed" | "TurnPassed" | "MoveMade" | "TurnGiven" | "TurnExtended" | "SeatLeft" | "SeatForfeited" | "GameCancelled" | "GamePlayed" | "GameVoided" | "ResultEntered" | "ResultConfirmed" | "PointsChanged" | "SnapshotTaken" | "InvitationIssued" | "InvitationRevoked" | "ScheduleCreated" | "ScheduleEnded" | "ScheduleAdvanced" | "SeasonScheduled" | "SeasonCalledOff" | "PlayerReset" | "SeasonEnded" | "TournamentCreated" | "TournamentEntered" | "TournamentLeft" | "TournamentChanged" | "AbsenceNoted" | "AbsenceTakenBack" | "TournamentStarted" | "RoundOpened" | "TournamentFinished" | "TournamentCancelled" | "RoundRedrawn" | "PairingReopened" | "PairingRemade" | "PairingForfeited" | "TableLeft" | "BoardCreated" | "BoardChanged" | "PeriodEnded" | "ScoreRecorded" | "ScoreVoided" | "WebhookAdded" | "WebhookRetried" | "WebhookRemoved")[] | null;
             /** @example false */
             externalIds: boolean;
             /**
@@ -2931,6 +2956,16 @@ export interface components {
                 playerId: string;
                 bid: number;
                 nonce?: string;
+            };
+        };
+        SeatDeclined: {
+            /** @enum {string} */
+            type: "SeatDeclined";
+            /** @enum {integer} */
+            version: 1;
+            data: {
+                gameId: string;
+                playerId: string;
             };
         };
         HandThrown: {
@@ -3812,6 +3847,8 @@ export type MoveDto = components['schemas']['MoveDto'];
 export type ThrowDto = components['schemas']['ThrowDto'];
 export type GuessDto = components['schemas']['GuessDto'];
 export type SeatDto = components['schemas']['SeatDto'];
+export type ActingDto = components['schemas']['ActingDto'];
+export type RematchDto = components['schemas']['RematchDto'];
 export type WordDto = components['schemas']['WordDto'];
 export type TurnDto = components['schemas']['TurnDto'];
 export type VoidDto = components['schemas']['VoidDto'];
@@ -3825,7 +3862,6 @@ export type ScoreVoidDto = components['schemas']['ScoreVoidDto'];
 export type SeasonDto = components['schemas']['SeasonDto'];
 export type TournamentDto = components['schemas']['TournamentDto'];
 export type TournamentChangeDto = components['schemas']['TournamentChangeDto'];
-export type ActingDto = components['schemas']['ActingDto'];
 export type AbsenceDto = components['schemas']['AbsenceDto'];
 export type RedrawDto = components['schemas']['RedrawDto'];
 export type BanDto = components['schemas']['BanDto'];
@@ -3857,6 +3893,7 @@ export type By = components['schemas']['By'];
 export type StatementLine = components['schemas']['StatementLine'];
 export type Invitation = components['schemas']['Invitation'];
 export type Joined = components['schemas']['Joined'];
+export type NextTopUp = components['schemas']['NextTopUp'];
 export type Seat = components['schemas']['Seat'];
 export type MoveText = components['schemas']['MoveText'];
 export type OwnMove = components['schemas']['OwnMove'];
@@ -3926,6 +3963,7 @@ export type PlayerBanned = components['schemas']['PlayerBanned'];
 export type BanLifted = components['schemas']['BanLifted'];
 export type GameOpened = components['schemas']['GameOpened'];
 export type BidPlaced = components['schemas']['BidPlaced'];
+export type SeatDeclined = components['schemas']['SeatDeclined'];
 export type HandThrown = components['schemas']['HandThrown'];
 export type GuessSubmitted = components['schemas']['GuessSubmitted'];
 export type LettersDealt = components['schemas']['LettersDealt'];

@@ -40,6 +40,7 @@ const ENDED_BY: Record<EndedBy, string> = {
   moves: '',
   season: ' when the season ended',
   'called-off': '',
+  declined: '',
   resigned: ' when another player resigned',
   timeout: ' when another player ran out of time',
   removed: ' when another player was removed',

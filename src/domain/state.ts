@@ -100,7 +100,7 @@ export type GameStatus = (typeof GAME_STATUSES)[number];
 export const FORFEIT_REASONS = ['resigned', 'timeout', 'removed', 'banned'] as const;
 export type ForfeitReason = (typeof FORFEIT_REASONS)[number];
 /** A game is called off with its tournament, or as a report that was rejected. */
-export const ENDINGS = ['moves', ...FORFEIT_REASONS, 'season', 'called-off'] as const;
+export const ENDINGS = ['moves', ...FORFEIT_REASONS, 'season', 'called-off', 'declined'] as const;
 
 export type EndedBy = (typeof ENDINGS)[number];
 
@@ -168,6 +168,8 @@ export interface Game {
   endedAt?: number;
   /** The only players who may join. */
   invited?: string[];
+  /** Those of them who said no. */
+  declined?: string[];
   queued?: true;
   /** The id of the pairing for which a tournament plays it. */
   pairing?: string;
@@ -346,6 +348,7 @@ export function changed(game: Game, change: Partial<Game>): Game {
     endedAtMs: game.endedAtMs,
     endedAt: game.endedAt,
     invited: game.invited,
+    declined: game.declined,
     queued: game.queued,
     pairing: game.pairing,
     outside: game.outside,

@@ -44,7 +44,8 @@ function decisionAt(
     );
     return game.status === 'playing' ? leaveGame(state, game, leavers, data.reason, context) : [];
   }
-  if (type === 'SeatLeft' || type === 'GameCancelled' || type === 'TurnExtended') return [event];
+  if (type === 'SeatLeft' || type === 'SeatDeclined' || type === 'GameCancelled' || type === 'TurnExtended')
+    return [event];
   const command = recognise(state, rest);
   return command && ruleOf(command).isMove ? ruleOf(command).decide(state, command, context) : [];
 }

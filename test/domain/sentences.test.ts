@@ -51,6 +51,7 @@ const EVENTS: [string, object, string][] = [
   ['GameOpened', { kind: 'connect-four', seats: 2 }, 'A game of Connect Four was opened for 2 players.'],
   ['GameCancelled', { reason: 'rules-missing', seed: 'seed' }, 'A game was cancelled because the service did not have its rules, and its bids were freed.'],
   ['TurnExtended', { waitedMs: 11_400 }, 'The service could not take a move for 12 seconds, and gave that time back.'],
+  ['SeatDeclined', { playerId: bo }, 'Bo declined a challenge.'],
   ['SeatLeft', { playerId: bo }, 'Bo left a game before it began, at no cost.'],
   ['SeatForfeited', { playerId: bo, reason: 'resigned' }, 'Bo resigned, and forfeited the game.'],
   ['SeatForfeited', { playerId: bo, reason: 'timeout' }, 'Bo ran out of time, and forfeited the game.'],

@@ -18,7 +18,7 @@ export class GivenHistory {
 
   constructor(private readonly league: GivenLeague) {
     const real = (field, value) => {
-      if (field === 'toMove') return value.map(idOf);
+      if (field === 'toMove' || field === 'invited') return value?.map(idOf);
       if (field.endsWith('Digest')) return value && digestOf(league.state.texts.get(value)!);
       return field.endsWith('Id') ? value && idOf(value) : value;
     };

@@ -20,6 +20,7 @@ export interface GameFilter extends Paging, Between {
   rules?: number;
   tournament?: string;
   turnOf?: string;
+  invited?: string;
   debug?: boolean;
 }
 
@@ -85,6 +86,23 @@ export class GameMethods extends PlayerMethods {
     return this.move(gameId, 'seats', withNonce(bodyOf('playerId', seat), options), options);
   }
 
+  declineGame(
+    gameId: string,
+    player: string | { playerId?: string } = {},
+    options?: CallOptions,
+  ): Written<Api.Game> {
+    return this.move(gameId, 'declines', bodyOf('playerId', player), options);
+  }
+
+  /** All who ask after one game meet at one table, for a bid that they can pay. `bid` is the most to stake. */
+  async rematch(
+    gameId: string,
+    seat: string | { playerId?: string; nonce?: string; bid?: number } = {},
+    options?: CallOptions,
+  ): Written<Api.Game> {
+    return this.move(gameId, 'rematches', withNonce(bodyOf('playerId', seat), options), options);
+  }
+
   playWord(
     gameId: string,
     word: string | (Acting & { word: string }),
@@ -123,6 +141,11 @@ export class GameMethods extends PlayerMethods {
       query,
       long: Boolean(query?.wait),
     });
+  }
+
+  /** `nextAt` is `null` if the player has had no top-up in the last 24 hours. */
+  nextTopUp(playerId: string): Promise<{ nextAt: string | null }> {
+    return this.calls.read(`/players/${segment(playerId)}/top-ups`);
   }
 
   enterResult(result: Api.NewResult, options?: CallOptions): Written<Api.Game> {

@@ -10,6 +10,7 @@ import {
   changed,
   changePlayer,
   eligiblePlayerOf,
+  type Game,
   gameOf,
   type HeldBid,
   isAgainstComputer,
@@ -22,6 +23,7 @@ import { counted, nameOf, titleOf } from '../wording.js';
 import { openGameOf } from './acting.js';
 import { checkCanBid, checkLeagueOpen, checkOffered, noteBeginning } from './allowance.js';
 import { GAMES_WITHOUT_WORDS } from './built-in/index.js';
+import { awaitedGuests, largestBidOf } from './guests.js';
 import { aGameOf, anyKind } from './kinds.js';
 import { notationOf } from './notation.js';
 import { noteInQueue } from './queue-key.js';
@@ -155,7 +157,17 @@ function checkInvited(state: LeagueState, invited: readonly string[], opener: st
     throw invalidField('invited', `invited must name enough other players to fill ${seats} seats.`);
 }
 
-const placeBid = defineCommand<
+/** It spares the opener a wait for nothing and decides no result, so a replay leaves it out. */
+function checkInvitedCanPay(state: LeagueState, game: Game): void {
+  const most = largestBidOf(state, awaitedGuests(game), game.capacity - 1);
+  if (game.bid <= most) return;
+  throw new Refusal(
+    'not-enough-points',
+    `The bid is ${game.bid}, but whoever is invited can pay only ${most}.`,
+  );
+}
+
+export const placeBid = defineCommand<
   { type: 'PlaceBid'; commitment: string; invited?: string[] } & Seating & Offer
 >({
   type: 'PlaceBid',
@@ -173,6 +185,7 @@ const placeBid = defineCommand<
     const { turnSeconds } = leagueOf(state);
     yield GameOpened.of({ gameId, kind, rules, commitment, seats, turnSeconds, debug, terms, invited });
     yield* takeSeat(state, command, command.bid, context);
+    if (invited && !context.replay) checkInvitedCanPay(state, gameOf(state, gameId));
   },
   beginsWith: [GameOpened.type],
   recognise([first, second]) {
@@ -187,7 +200,7 @@ const placeBid = defineCommand<
   },
 });
 
-const joinGame = defineCommand<{ type: 'JoinGame' } & Seating>({
+export const joinGame = defineCommand<{ type: 'JoinGame' } & Seating>({
   type: 'JoinGame',
   givenBy: 'organiser',
   playerMay: (_state, command, playerId) => command.playerId === playerId,
@@ -207,7 +220,7 @@ const joinGame = defineCommand<{ type: 'JoinGame' } & Seating>({
     if (game.status !== 'waiting')
       throw new Refusal('game-full', 'Every seat is taken. Join or open another game.');
     if (game.queued) throw new Refusal('not-invited', 'This game is joined only through the queue.');
-    if (game.invited?.includes(command.playerId) === false)
+    if (game.invited && !awaitedGuests(game).includes(command.playerId))
       throw new Refusal('not-invited', 'The seats of this game are kept for other players.');
     checkLeagueOpen(state);
     yield* takeSeat(state, command, game.bid, context);

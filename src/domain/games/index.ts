@@ -4,6 +4,7 @@ import { BIDS } from './bids.js';
 import { CODE_BREAK } from './built-in/code-break.js';
 import { ROCK_PAPER_SCISSORS } from './built-in/rock-paper-scissors.js';
 import { WORD_ZAP } from './built-in/word-zap.js';
+import { CHALLENGES } from './challenges.js';
 import { DEADLINES } from './deadlines.js';
 import { LEAVING } from './leaving.js';
 import { MOVES } from './moves.js';
@@ -14,6 +15,7 @@ import { VOIDS } from './voids.js';
 
 export const GAME_FEATURES = [
   BIDS, // A bid opens a game, and others take its seats,
+  CHALLENGES, // or decline them, or ask for a rematch,
   QUEUE, // or strangers meet in a queue.
   ROCK_PAPER_SCISSORS, // They move, by a game's own commands
   CODE_BREAK,

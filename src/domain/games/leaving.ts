@@ -96,7 +96,8 @@ export const GameCancelled = defineEvent({
     const openerId = game.outside ? game.outside.reporterId : game.seats[0]?.playerId;
     const isTakenBack = stamp.actor !== 'system' && (reason === undefined || reason === 'rejected');
     if (isTakenBack && openerId !== undefined) noteSecondThought(state, openerId, stamp.atMs);
-    end(state, changed(game, { lastCause: causeOfCancelling(stamp, reason) }), { seed }, stamp);
+    const lastCause = game.lastCause === 'declined' ? 'declined' : causeOfCancelling(stamp, reason);
+    end(state, changed(game, { lastCause }), { seed }, stamp);
   },
   sentence: ({ reason, seed }) =>
     // A game with no seed was played elsewhere, and had no bids.

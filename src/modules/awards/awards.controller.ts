@@ -1,18 +1,28 @@
-import { Body, Controller, Post, Res } from '@nestjs/common';
-import { CommandBus } from '@nestjs/cqrs';
+import { Body, Controller, Get, Post, Res } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { JsonResponse } from '../../event-store/submission.js';
-import { type CallerContext, CurrentContext, IdParam } from '../../http/caller.js';
+import {
+  type CallerContext,
+  CurrentContext,
+  CurrentLeague,
+  IdParam,
+  type OpenLeague,
+} from '../../http/caller.js';
 import { Operation } from '../../http/route.js';
 import { Player } from '../players/index.js';
 import { AwardDto, GiveAward } from './commands/give-award.js';
 import { TopUp } from './commands/top-up.js';
+import { GetNextTopUp, NextTopUp } from './queries/get-next-top-up.js';
 
 @ApiTags('Players')
 @Controller('v1/leagues/:slug/players/:id')
 export class AwardsController {
-  constructor(private readonly commands: CommandBus) {}
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
 
   @Post('awards')
   @Operation('score', 'Add points, or raise them to a high score, once for each `ref`', {
@@ -38,5 +48,11 @@ export class AwardsController {
   })
   topUp(@CurrentContext() context: CallerContext, @IdParam('player') id: string): Promise<JsonResponse> {
     return this.commands.execute(new TopUp(context, id));
+  }
+
+  @Get('top-ups')
+  @Operation('read', 'When a player may next top up', { answer: NextTopUp, refusals: ['player-not-found'] })
+  getNextTopUp(@CurrentLeague() league: OpenLeague, @IdParam('player') playerId: string): Promise<NextTopUp> {
+    return this.queries.execute(new GetNextTopUp({ league, playerId }));
   }
 }

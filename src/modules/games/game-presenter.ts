@@ -95,6 +95,7 @@ export class GamePresenter {
       dictionary: this.games.latest(game.kind)?.shownTerms?.(game.terms).dictionary as Api.Game['dictionary'],
       terms: game.terms,
       invited: game.invited,
+      declined: game.declined,
       queued: game.queued,
       tournament: game.pairing && placeOfPairing(game.pairing).label,
       sides: game.outside?.sides.map(({ playerIds, place, scoreDigest }) => ({

@@ -13,6 +13,8 @@ export interface GameSearch {
   opponentId?: string | readonly string[];
   /** A tournament's label. Rows say it from version 4 of their projection. */
   tournament?: string;
+  /** A player for whom a seat is kept. Rows say it from version 4 too. */
+  invited?: string;
   /** The positions between which a game was opened. */
   opened?: { after: number; upTo: number };
   debug?: boolean;
@@ -66,6 +68,7 @@ export function gameSearchSql(search: GameSearch, parameters: Parameters): strin
   const opponents = [search.opponentId ?? []].flat().map((id) => given(id, 'uuid'));
   const rules = given(search.rules?.toString(), 'text');
   const tournament = given(search.tournament, 'text');
+  const invited = given(search.invited, 'text');
   const openFor = given(search.openFor, 'uuid');
   const before = given(search.before, 'uuid');
   const byOpening = goesByOpening(search);
@@ -82,6 +85,7 @@ export function gameSearchSql(search: GameSearch, parameters: Parameters): strin
     ...(kind ? [`state ->> 'kind' = ${kind}`] : []),
     ...(rules ? [`state ->> 'rules' = ${rules}`] : []),
     ...(tournament ? [`state ->> 'tournament' = ${tournament}`] : []),
+    ...(invited ? [`(state -> 'guests')::jsonb @> to_jsonb(${invited})`] : []),
     ...[player, ...opponents].flatMap((seated) => (seated ? `${seated} = ANY (player_ids)` : [])),
     ...(search.debug === undefined ? [] : [`(${IS_DEBUG}) IS ${search.debug ? '' : 'NOT'} TRUE`]),
   ].join(' AND ');

@@ -15,16 +15,18 @@ import {
 } from '../../http/caller.js';
 import { type Page, paged } from '../../http/paging.js';
 import { Operation } from '../../http/route.js';
+import { DeclineGame } from './commands/decline-game.js';
 import { JoinGame } from './commands/join-game.js';
 import { MakeMove, MoveDto } from './commands/make-move.js';
 import { PassTurn } from './commands/pass-turn.js';
 import { BidDto, PlaceBid } from './commands/place-bid.js';
 import { PlayWord, WordDto } from './commands/play-word.js';
+import { Rematch, RematchDto } from './commands/rematch.js';
 import { Resign } from './commands/resign.js';
 import { GuessDto, SubmitGuess } from './commands/submit-guess.js';
 import { ThrowDto, ThrowHand } from './commands/throw-hand.js';
 import { VoidDto, VoidGame } from './commands/void-game.js';
-import { SeatDto, seatTaker, TurnDto } from './dto/acting.dto.js';
+import { ActingDto, SeatDto, seatTaker, TurnDto } from './dto/acting.dto.js';
 import { Game } from './dto/game.dto.js';
 import { GetGame, ViewerDto } from './queries/get-game.js';
 import { GameFilterDto, ListGames } from './queries/list-games.js';
@@ -121,6 +123,39 @@ export class GamesController {
     return this.commands.execute(
       new JoinGame(context, { ...body, gameId, playerId: seatTaker(context, body) }),
     );
+  }
+
+  @Post(':id/declines')
+  @Operation('play', 'Decline a challenge or a rematch', {
+    writes: Game,
+    refusals: ['game-not-found', 'game-over', 'wrong-game', 'already-seated', 'not-invited'],
+  })
+  declineGame(
+    @CurrentContext() context: CallerContext,
+    @IdParam('game') gameId: string,
+    @Body() body: ActingDto,
+  ): Promise<JsonResponse> {
+    return this.commands.execute(new DeclineGame(context, { gameId, playerId: seatTaker(context, body) }));
+  }
+
+  @Post(':id/rematches')
+  @Operation('play', 'Take a seat in the rematch of this game, and open it if nobody has', {
+    writes: Game,
+    refusals: [
+      ...OF_A_BID,
+      'game-not-found',
+      'wrong-game',
+      'not-seated',
+      'game-not-offered',
+      'rules-missing',
+    ],
+  })
+  rematch(
+    @CurrentContext() context: CallerContext,
+    @IdParam('game') gameId: string,
+    @Body() body: RematchDto,
+  ): Promise<JsonResponse> {
+    return this.commands.execute(new Rematch(context, gameId, body));
   }
 
   @Post(':id/words')

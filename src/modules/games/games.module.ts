@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { Owns } from '../../event-store/ownership.js';
 import { ConfirmResultHandler } from './commands/confirm-result.js';
+import { DeclineGameHandler } from './commands/decline-game.js';
 import { EnterResultHandler } from './commands/enter-result.js';
 import { JoinGameHandler } from './commands/join-game.js';
 import { JoinQueueHandler } from './commands/join-queue.js';
@@ -9,6 +10,7 @@ import { PassTurnHandler } from './commands/pass-turn.js';
 import { PlaceBidHandler } from './commands/place-bid.js';
 import { PlayWordHandler } from './commands/play-word.js';
 import { RejectResultHandler } from './commands/reject-result.js';
+import { RematchHandler } from './commands/rematch.js';
 import { ResignHandler } from './commands/resign.js';
 import { SubmitGuessHandler } from './commands/submit-guess.js';
 import { ThrowHandHandler } from './commands/throw-hand.js';
@@ -38,6 +40,8 @@ import { TurnWatch } from './turn-watch.js';
     MoveTeller,
     PlaceBidHandler,
     JoinGameHandler,
+    DeclineGameHandler,
+    RematchHandler,
     MakeMoveHandler,
     ThrowHandHandler,
     SubmitGuessHandler,

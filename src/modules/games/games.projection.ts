@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import { awaitedGuests } from '../../domain/games/guests.js';
 import { queueOf } from '../../domain/games/queue-key.js';
 import { changed, type Game, isOpen, type Seat } from '../../domain/state.js';
 import { placeOfPairing } from '../../domain/tournaments/records.js';
@@ -19,6 +20,8 @@ export class GameRow extends ProjectionRow {
   @Column('json') state!: Pick<Game, 'kind' | 'rules' | 'status'> & {
     debug?: true;
     tournament?: string;
+    /** The invited players who may still take a seat. */
+    guests?: string[];
     seats?: Pick<Seat, 'points'>[];
   };
 }
@@ -58,6 +61,7 @@ export const GAME_ROWS: Projection<GameRow> = {
         status: game.status,
         debug: game.debug || undefined,
         tournament: game.pairing && placeOfPairing(game.pairing).label,
+        guests: game.invited && awaitedGuests(game),
         seats: isOpen(game) ? undefined : game.seats.map(({ points }) => ({ points })),
       },
       position,

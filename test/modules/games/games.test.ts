@@ -23,6 +23,16 @@ async function adaPlays(secret, settings = {}) {
 const story = async (league, after) =>
   (await allEvents(league)).slice(after).map(({ actor, type }) => `${actor.split(':')[0]} ${type}`);
 
+it('says when a player may next top up', async () => {
+  const { league, ada, playerId } = await adaPlays('453', { topUp: 200 });
+  expect(await ada.nextTopUp(playerId)).toEqual({ nextAt: null });
+  await ada.topUp(playerId);
+  const { at } = (await allEvents(league)).at(-1);
+  expect(Date.parse((await ada.nextTopUp(playerId)).nextAt) - Date.parse(at)).toBe(24 * 60 * 60 * 1000);
+  service.clock.skip(24 * 60 * 60);
+  expect(await ada.nextTopUp(playerId)).toEqual({ nextAt: null });
+});
+
 describe('a bid', () => {
   it('is held, and moves no points until its game ends', async () => {
     const { ada, playerId, game } = await adaPlays('453');

@@ -67,6 +67,7 @@ it('lists the loaded games beside the built-in ones, to anybody', async () => {
     'connect-four',
     'passwords',
   ]);
+  expect(items.flatMap(({ terms }) => terms ?? [])).toEqual([{ throws: 9 }]);
   expect(items.at(-1)).toEqual({
     kind: 'passwords',
     title: 'Passwords!',
@@ -101,7 +102,7 @@ it('plays Connect Four to its end, pays the winner and passes an audit', async (
   const last = page.items.findLast(({ type }) => type === 'MoveMade');
   expect([last.data.move, page.phrases[last.position]]).toEqual([
     { column: 0 },
-    'dropped a disc in column 0',
+    'dropped a disc in column 1',
   ]);
   const report = await league.audit();
   expect([report.problems, report.unchecked]).toEqual([[], undefined]);

@@ -71,6 +71,38 @@ describe('the seats', () => {
     expect(await league.audit()).toMatchObject({ ok: true });
   });
 
+  it('of a rematch are at one table when both ask at once, through two instances', async () => {
+    const { league, ada, bo } = await club();
+    const elsewhere = (await service.anotherInstance()).client().league(league.slug);
+    let game = await seat([ada, bo], { bid: 60 });
+    for (let race = 0; race < 4; race++) {
+      await (race % 2 === 0 ? ada : bo).resign(game.id);
+      const tables = await Promise.all([
+        ada.rematch(game.id),
+        (race < 3 ? elsewhere : league).rematch(game.id, bo.id),
+      ]);
+      expect(tables[0].id).toBe(tables[1].id);
+      expect(await elsewhere.rematch(game.id, ada.id)).toMatchObject({ id: tables[0].id, status: 'playing' });
+      game = tables[0];
+      expect(game.bid).toBe(40);
+    }
+    expect(await league.audit()).toMatchObject({ ok: true });
+  });
+
+  it('that are kept for a player are listed until they decline', async () => {
+    const { league, ada, bo, cy } = await club();
+    const { id } = await seat([ada], { bid: 20, seats: 2, invited: [bo.id] });
+    const kept = async (player) => (await player.games({ invited: player.id })).items.map((game) => game.id);
+    expect([await kept(bo), await kept(cy)]).toEqual([[id], []]);
+    expect(await bo.declineGame(id)).toMatchObject({
+      status: 'cancelled',
+      endedBy: 'declined',
+      declined: [bo.id],
+    });
+    expect([await kept(bo), await available(league)]).toEqual([[], [100, 100, 100]]);
+    expect(await league.audit()).toMatchObject({ ok: true });
+  });
+
   it('move up when a joiner leaves, and are all freed when the opener does', async () => {
     const { league, ada, bo, cy } = await club();
     const { id } = await seat([ada, bo, cy], { bid: 20, seats: 4 });

@@ -61,7 +61,7 @@ describe.each([1, 2])('the random history of seed %i', (seed) => {
   it('has every game, and every type of event that their players can cause', () => {
     const { events } = history;
     const ofOtherFeatures =
-      /^(Absence|Ban|Board|Period|Score|Turn(Extended|Given)|MoveMade|ExternalId|Invitation|LeagueTitled|Player(Banned|Grouped|Reset)|Result|Schedule|Season|Tournament|Table|Round|Pairing|Webhook)/;
+      /^(Absence|Ban|Board|Period|Score|Turn(Extended|Given)|MoveMade|ExternalId|Invitation|LeagueTitled|Player(Banned|Grouped|Reset)|Result|Schedule|Season|SeatDeclined|Tournament|Table|Round|Pairing|Webhook)/;
     const ofPlay = EVENT_TYPES.filter((type) => !ofOtherFeatures.test(type));
     expect(new Set(events.map(({ type }) => type))).toEqual(new Set(ofPlay));
     expect(

@@ -35,6 +35,8 @@ export class Kind {
   @Shown('Code Break') title!: string;
   @Shown(1, 'The version that new games get.') rules!: number;
   @Shown(SeatRange) seats!: SeatRange;
+  @Maybe(JSON_OBJECT, 'The default terms of a game that takes any. Empty if it has no defaults.')
+  terms?: JsonObject;
 }
 
 export class Seat {
@@ -105,6 +107,7 @@ export class Game {
   view!: unknown;
   @Maybe(JSON_OBJECT, "The game's own options.") terms?: JsonObject;
   @Maybe([ID], 'The only players who may join.') invited?: string[];
+  @Maybe([ID], 'Those of them who said no.') declined?: string[];
   @Maybe({ type: 'boolean', enum: [true] }) queued?: true;
   @Maybe('spring') tournament?: string;
   @Maybe([Side], 'Of a game that was played elsewhere.') sides?: Side[];

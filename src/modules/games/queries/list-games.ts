@@ -39,6 +39,9 @@ export class GameFilterDto extends PagedPeriodDto {
   @PlayerId({ description: "Games that wait for this player's move.", optional: true })
   turnOf?: string;
 
+  @PlayerId({ description: 'Waiting games that keep a seat for this player.', optional: true })
+  invited?: string;
+
   @Flag({
     description: 'Games whose secret organisers could see, or the others.',
     optional: true,
@@ -62,9 +65,10 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
   ) {}
 
   async execute({ league, caller, filter }: ListGames): Promise<Page<Game>> {
-    const { turnOf, playerId, status, kind, rules, tournament, debug, limit } = filter;
+    const { turnOf, playerId, invited, kind, rules, tournament, debug, limit } = filter;
+    const status = filter.status ?? (invited === undefined ? undefined : 'waiting');
     if (debug !== undefined) this.projections.checkBuilt(league, GAME_ROWS, 3);
-    if (tournament !== undefined) this.projections.checkBuilt(league, GAME_ROWS, 4);
+    if ((tournament ?? invited) !== undefined) this.projections.checkBuilt(league, GAME_ROWS, 4);
     const period =
       (filter.from ?? filter.to) === undefined ? undefined : await this.positions.periodOf(league, filter);
     const parameters = new Parameters([league.leagueId]);
@@ -73,6 +77,7 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
       kind,
       rules,
       tournament,
+      invited,
       opened: period && { after: period.from.position, upTo: period.to.position },
       debug,
       playerId,

@@ -1,6 +1,6 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { EVENT_TYPES, type EventType, type LedgerEvent } from '../../../domain/rulebook.js';
-import { allOf, choice, HASH, INSTANT, mapOf, Maybe, Shown, typed } from '../../../http/answer-fields.js';
+import { allOf, choice, HASH, ID, INSTANT, mapOf, Maybe, Shown, typed } from '../../../http/answer-fields.js';
 import { NEXT_PAGE } from '../../../http/paging.js';
 import { ReceiptDto } from '../../../http/receipt.dto.js';
 import { ByDto } from '../../auth/index.js';
@@ -41,6 +41,7 @@ export class Summary {
   @Shown(ReceiptDto, 'The last of them.') head!: ReceiptDto;
   @Shown([choice(EVENT_TYPES)]) types!: EventType[];
   @Shown(false, 'The games that wait for players may have changed.') lobby!: boolean;
+  @Maybe([ID], 'The players who were invited to a game.') invited?: string[];
   @Maybe(['level-1'], 'The score boards that they name, if any. A ban or a removal may change any board.')
   boards?: string[];
 }

@@ -17,6 +17,7 @@ function scoreBoardsOf(event: LedgerEvent): string[] {
 export class Summaries {
   private readonly lastOfType = new Map<EventType, number>();
   private readonly lastOnBoard = new Map<string, number>();
+  private readonly lastInvited = new Map<string, number>();
   private lastInLobby = 0;
 
   note(events: readonly LedgerEvent[]): void {
@@ -24,6 +25,8 @@ export class Summaries {
       this.lastOfType.set(event.type, Math.max(event.position, this.lastOfType.get(event.type) ?? 0));
       for (const board of scoreBoardsOf(event))
         this.lastOnBoard.set(board, Math.max(event.position, this.lastOnBoard.get(board) ?? 0));
+      for (const playerId of (event.type === 'GameOpened' ? event.data.invited : undefined) ?? [])
+        this.lastInvited.set(playerId, Math.max(event.position, this.lastInvited.get(playerId) ?? 0));
       if (changesLobby(event, events[index - 1]))
         this.lastInLobby = Math.max(event.position, this.lastInLobby);
     }
@@ -32,9 +35,14 @@ export class Summaries {
   chunkFor(after: number, head: Receipt): Buffer {
     const since = <Key>(last: Map<Key, number>): Key[] =>
       [...last].filter(([, position]) => position > after).map(([key]) => key);
-    const [types, boards] = [since(this.lastOfType), since(this.lastOnBoard)];
+    const [types, boards, invited] = [
+      since(this.lastOfType),
+      since(this.lastOnBoard),
+      since(this.lastInvited),
+    ];
     const summary: Summary = { head, types, lobby: this.lastInLobby > after };
     if (boards.length > 0) summary.boards = boards;
+    if (invited.length > 0) summary.invited = invited;
     return Buffer.from(`event: summary\nid: ${head.position}\ndata: ${JSON.stringify(summary)}\n\n`);
   }
 }
