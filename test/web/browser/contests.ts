@@ -48,7 +48,8 @@ describeInBrowser('a contest', () => {
     await expectAccessible(pages[0]!);
     const [game] = (await league.games()).items;
     await league.resign(game!.id, game!.seats[0]!.playerId);
-    await Promise.all(pages.map((page) => press(page, 'Rematch')));
+    for (const page of pages) await expectShown(page, /^Your rating: /);
+    await Promise.all(pages.map((page) => press(page, 'Rematch for 10 points')));
     for (const page of pages) await expectShown(page, 'Throw 1 of 9');
     expect(pages[0]!.url()).toBe(pages[1]!.url());
   });

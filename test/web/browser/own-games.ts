@@ -59,17 +59,19 @@ describeInBrowser('a game of one’s own', () => {
     await press(bo, 'Join for 10 points');
 
     for (let round = 0; round < 3; round++) {
-      await press(ada, 'Column 3');
+      await press(ada, 'Column 4');
       await expectHeadline(ada, 'Waiting for Bo');
       await expectHeadline(bo, 'Your turn');
       if (round === 1) await expectAccessible(bo);
-      await press(bo, 'Column 0');
+      await expectTexts(bo.locator('td[aria-current]'), ['X']);
+      await press(bo, 'Column 1');
       await expectHeadline(bo, 'Waiting for Ada');
     }
-    await press(ada, 'Column 3');
+    await press(ada, 'Column 4');
 
     await expectHeadline(ada, 'You win!');
     await expectHeadline(bo, 'You lose');
+    await expectShown(bo, 'X · Won');
     const squares = bo.getByRole('region', { name: 'The game' }).getByRole('cell');
     expect(await squares.count()).toBe(42);
     expect(await squares.filter({ hasText: /[^\s.·]/ }).count()).toBe(7);
@@ -89,8 +91,8 @@ describeInBrowser('a game of one’s own', () => {
     await expectHeadline(bo, 'Turn 3 of 7');
     expect(await discs.count()).toBe(2);
     await expectTexts(bo.getByRole('list', { name: 'The last moves' }).getByRole('listitem'), [
-      'Ada dropped a disc in column 3.',
-      'Bo dropped a disc in column 0.',
+      'Ada dropped a disc in column 4.',
+      'Bo dropped a disc in column 1.',
     ]);
     await expectAccessible(bo);
     await bo.getByRole('slider', { name: 'Turn' }).fill('7');
@@ -149,7 +151,7 @@ describeInBrowser('a game of one’s own', () => {
     const page = await visit(`${host.url}/#key=${ADMIN_KEY}`);
     await page.getByLabel(/^Signed in as/).waitFor();
     await page.goto(`${host.url}/#/${league.slug}/games/${id}`);
-    await expectShown(page, 'It could not be finished, so every bid was freed.');
+    await expectShown(page, 'Time ran out, so every bid was freed.');
     await press(page, 'Audit');
     await press(page, 'Run the audit');
     await expectHeadline(page, 'Some games could not be checked');

@@ -60,14 +60,13 @@ describeInBrowser('a stake', () => {
   it('is held once after a rematch whose answer is lost, a reload, and a second tap for a lower bid', async () => {
     const { page, held } = await duelling(70, 1);
     await press(page, 'Rock');
-    const mend = await loseAnswers(page, /\/games$/);
+    const mend = await loseAnswers(page, /rematches$/);
     await press(page, 'Rematch for 70 points');
     await expectShown(page, IN_DOUBT);
     await hideLobbies(page);
     await page.reload();
     await press(page, 'Rematch for 30 points');
     mend();
-    await expectShown(page, NO_SECOND_BID);
     await expectShown(page, 'Only those who were invited');
     expect(await held('Ada')).toBe(70);
   });

@@ -3,12 +3,13 @@ import { type DuelView, takenIn } from '../../../src/domain/games/built-in/duel.
 import { useLeague } from '../data/league.js';
 import { Side, Throws } from './hands-table.js';
 import { Lobby } from './lobby.js';
+import { sealedHandOf } from './sealed-hand.js';
 import { Seats } from './seats.js';
 import type { TableProps } from './table-props.js';
 
 export function DuelTable(props: TableProps): JSX.Element {
   const { game, mover, busy, move } = props;
-  const { api } = useLeague();
+  const { api, playerId = '' } = useLeague();
   const view = game.view as DuelView | null;
   if (!view)
     return (
@@ -19,19 +20,35 @@ export function DuelTable(props: TableProps): JSX.Element {
     );
   const [first, second] = game.seats;
   const last = view.throws.at(-1);
+  const isPlaying = game.status === 'playing';
+  const own = isPlaying && !mover ? sealedHandOf(game, playerId) : undefined;
+  // While the duel goes on, the tiles are of the throw that is being made.
+  const [left, right] = isPlaying
+    ? game.seats.map((seat) => (seat.playerId === playerId ? own : undefined))
+    : (last ?? []);
   return (
     <>
       <div class="duel">
-        <Side name={first?.name ?? ''} hand={last?.[0]} />
+        <Side name={first?.name ?? ''} hand={left} />
         <span class="versus" aria-label={`Throws taken: ${takenIn(view).join(' to ')}`} role="status">
           {takenIn(view).join(':')}
         </span>
-        <Side name={second?.name ?? ''} hand={last?.[1]} />
+        <Side name={second?.name ?? ''} hand={right} />
       </div>
-      {game.status === 'playing' && (
+      {isPlaying && (
         <p class="hint">
           Throw {game.turn} of {Number(game.terms?.throws)}.{' '}
-          {game.toMove.length === 1 ? 'One hand is sealed.' : 'Neither hand shows until both are thrown.'}
+          {own
+            ? `Your hand is sealed: ${own}.`
+            : game.toMove.length === 1
+              ? 'One hand is sealed.'
+              : 'Neither hand shows until both are thrown.'}
+        </p>
+      )}
+      {isPlaying && last && (
+        <p class="hint" role="status">
+          <b>Throw {view.throws.length}:</b> <bdi>{first?.name}</bdi> threw {last[0]}, and{' '}
+          <bdi>{second?.name}</bdi> threw {last[1]}.
         </p>
       )}
       {mover && (

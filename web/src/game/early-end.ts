@@ -7,12 +7,17 @@ const FORFEITS = {
   banned: 'left the league',
 };
 
-const LOBBY_ENDS = {
-  timeout: 'The seats were not filled in time',
-  resigned: 'The player who opened it left',
-  removed: 'The player who opened it left the league',
-  banned: 'The player who opened it left the league',
-};
+function lobbyEndOf(
+  { seats: [opener], declined = [] }: Game,
+  endedBy: keyof typeof FORFEITS | 'declined',
+  playerId?: string,
+): string {
+  if (endedBy === 'timeout') return 'The seats were not filled in time';
+  if (endedBy === 'declined')
+    return declined.at(-1) === playerId ? 'You declined' : 'The challenge was declined';
+  const who = opener?.playerId === playerId ? 'You' : (opener?.name ?? '');
+  return `${who} ${endedBy === 'resigned' ? 'left' : FORFEITS[endedBy]}`;
+}
 
 /** Why a game was not played to its end, as told to this player. */
 export function earlyEndOf(game: Game, playerId: string | undefined): string | undefined {
@@ -24,8 +29,8 @@ export function earlyEndOf(game: Game, playerId: string | undefined): string | u
       ? 'The result was rejected, or called off'
       : 'The result was not confirmed';
   if (endedBy === 'called-off') return 'Its tournament was cancelled';
-  if (status === 'cancelled')
-    return seats.length < capacity ? LOBBY_ENDS[endedBy] : 'It could not be finished';
+  if (endedBy === 'declined' || seats.length < capacity) return lobbyEndOf(game, endedBy, playerId);
+  if (status === 'cancelled') return endedBy === 'timeout' ? 'Time ran out' : 'It could not be finished';
   const [leaver, another] = seats.filter(({ forfeited }) => forfeited);
   // Of several who forfeited, a Game does not say who was the last.
   if (!leaver || another) return `It ended when a player ${FORFEITS[endedBy]}`;

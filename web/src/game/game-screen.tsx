@@ -88,7 +88,7 @@ export function GameScreen({ subject: gameId = '', query }: Address): JSX.Elemen
           )}
           <div class="stack">
             {!shown.sides && (shown.deadline ? <SealedCard game={shown} /> : <FairnessCard game={shown} />)}
-            <MoveByMove gameId={gameId} isWatched={isWatched} />
+            <MoveByMove key={shown.id} game={shown} isWatched={isWatched} />
           </div>
         </div>
       )}

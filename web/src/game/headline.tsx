@@ -5,6 +5,7 @@ import { useLeague } from '../data/league.js';
 import { counted, signed } from '../ui/words.js';
 import { awaitedIn } from './awaited.js';
 import { earlyEndOf } from './early-end.js';
+import { RatingChange } from './rating-change.js';
 
 const OWN_RESULTS = { win: 'You win!', loss: 'You lose', tie: 'It’s a tie' };
 
@@ -29,6 +30,7 @@ function headlineOf(game: Game, mine: Seat | undefined): string {
       if (mine && game.toMove.includes(mine.playerId)) return 'Your turn';
       return `Waiting for ${awaitedIn(game)}`;
     case 'cancelled':
+      if (game.endedBy === 'declined') return 'Declined';
       return game.endedBy === 'timeout' && game.seats.length < game.capacity ? 'Expired' : 'Cancelled';
     case 'voided':
       return 'Voided';
@@ -39,9 +41,9 @@ function headlineOf(game: Game, mine: Seat | undefined): string {
   }
 }
 
-function detailOf(game: Game, seat: Seat | undefined): string | undefined {
+function detailOf(game: Game, seat: Seat | undefined, playerId?: string): string | undefined {
   if (game.status === 'cancelled')
-    return `${earlyEndOf(game, undefined) ?? 'It was cancelled'}${game.sides ? '' : ', so every bid was freed'}.`;
+    return `${earlyEndOf(game, playerId) ?? 'It was cancelled'}${game.bid === 0 ? '' : ', so every bid was freed'}.`;
   if (game.status === 'voided') return 'An organiser reversed this game. It no longer counts.';
   if (
     game.status !== 'finished' ||
@@ -59,12 +61,13 @@ export function Headline({ game }: { game: Game }): JSX.Element {
   const mine = game.seats.find((seat) => seat.playerId === playerId);
   const headline = headlineOf(game, mine);
   const cause = game.status === 'finished' ? earlyEndOf(game, playerId) : undefined;
-  const detail = detailOf(game, mine ?? (game.capacity === 1 ? game.seats[0] : undefined));
+  const detail = detailOf(game, mine ?? (game.capacity === 1 ? game.seats[0] : undefined), playerId);
   return (
     <div class={`headline ${game.status}`} role="status">
       <h2 key={headline}>{headline}</h2>
       {cause && cause !== headline && <p>{cause}.</p>}
       {detail && <p>{detail}</p>}
+      {mine && game.status === 'finished' && <RatingChange game={game} playerId={mine.playerId} />}
     </div>
   );
 }

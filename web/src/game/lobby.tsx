@@ -1,10 +1,14 @@
 import { UserRoundPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { awaitedGuests } from '../../../src/domain/games/guests.js';
+import { listed } from '../../../src/domain/wording.js';
 import { useLeague } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
 import { counterpartOf } from '../play/counterpart.js';
+import { Decline } from '../play/decline.js';
 import { useMeans } from '../play/use-means.js';
+import { usePlayers } from '../play/use-players.js';
 import { useSeating } from '../play/use-seating.js';
 import { Button } from '../ui/button.js';
 import { CopyButton } from '../ui/copy-button.js';
@@ -28,7 +32,7 @@ function Join({ game, busy, move, playerId }: TableProps & { playerId: string })
   );
 }
 
-/** Two who asked for a rematch at the same moment have a table each. The later one moves over. */
+/** Two who challenged each other at the same moment have a table each. The later one moves over. */
 function useOneTable({ game, move }: TableProps): void {
   const { api, playerId = '' } = useLeague();
   const seating = useSeating();
@@ -55,14 +59,18 @@ export function Lobby(props: TableProps): JSX.Element {
   const seating = useSeating();
   const [choosing, setChoosing] = useState(false);
   const isSeated = game.seats.some((seat) => seat.playerId === playerId);
+  const guestIds = awaitedGuests(game);
+  const guests = usePlayers(guestIds, game.id) ?? [];
   useOneTable(props);
   if (game.queued)
     return <p class="hint">Looking for an opponent. Whoever asks for the same game takes the next seat.</p>;
-  const isWelcome = game.invited?.includes(playerId ?? '') ?? true;
+  const isGuest = guestIds.includes(playerId ?? '');
+  const isWelcome = isGuest || !game.invited;
   return (
     <>
       <div class="actions centred">
         {playerId && !isSeated && isWelcome && !league.closed && <Join {...props} playerId={playerId} />}
+        {playerId && isGuest && <Decline game={game} playerId={playerId} />}
         {may.organise && !league.closed && (
           <Button icon={UserRoundPlus} onClick={() => setChoosing(true)}>
             Seat a player
@@ -74,7 +82,7 @@ export function Lobby(props: TableProps): JSX.Element {
         {league.closed
           ? 'Nobody can join while the league is closed.'
           : game.invited
-            ? 'Only those who were invited can join. They see this game under Play.'
+            ? `Only those who were invited can join${guests.length > 0 ? `: ${listed(guests.map(({ name }) => name))}` : ''}.`
             : 'Every player in the league sees this game under Play.'}
       </p>
       {choosing && (

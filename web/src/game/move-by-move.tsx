@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
+import type { Game, LedgerEvent } from '../../../src/client/index.js';
 import { eventSentence } from '../../../src/domain/sentences.js';
 import { receiptText } from '../audit/receipts.js';
 import { useLeague } from '../data/league.js';
@@ -12,7 +13,10 @@ import { Loaded } from '../ui/states.js';
 
 const PAGE_ROWS = 100;
 
-export function MoveByMove({ gameId, isWatched }: { gameId: string; isWatched: boolean }): JSX.Element {
+const isMove = ({ type }: LedgerEvent): boolean => type === 'MoveMade';
+
+export function MoveByMove({ game, isWatched }: { game: Game; isWatched: boolean }): JSX.Element {
+  const gameId = game.id;
   const { api } = useLeague();
   const [cursor, setCursor] = useState<string>();
   const events = useRead(
@@ -22,6 +26,12 @@ export function MoveByMove({ gameId, isWatched }: { gameId: string; isWatched: b
     eventsOfGame(gameId, isWatched),
   );
   const last = events.data?.next === null ? events.data.items.at(-1) : undefined;
+  // A sealed move's event never says what it was. The game does once it is over, so moves are counted across pages.
+  const moveNumbers = useRef(new Map<number, number>()).current;
+  for (const { position } of events.stale ? [] : (events.data?.items.filter(isMove) ?? []))
+    if (!moveNumbers.has(position)) moveNumbers.set(position, moveNumbers.size);
+  const unsealed = (event: LedgerEvent): string | undefined =>
+    'sealed' in event.data ? game.moves[moveNumbers.get(event.position) ?? -1]?.text : undefined;
   return (
     <Card title="Move by move" aside={last && <CopyButton text={receiptText(last)}>Receipt</CopyButton>}>
       <Loaded query={events} rows={3}>
@@ -29,7 +39,7 @@ export function MoveByMove({ gameId, isWatched }: { gameId: string; isWatched: b
           <>
             <ol class="moves">
               {page.items.map((event) => (
-                <li key={event.position}>{eventSentence(event, page)}</li>
+                <li key={event.position}>{unsealed(event) ?? eventSentence(event, page)}</li>
               ))}
             </ol>
             <CursorPager cursor={cursor} next={page.next} onTurn={setCursor} />

@@ -24,6 +24,8 @@ export function cellText(cell: Cell): string {
   return String(cell ?? '');
 }
 
+export const isBlank = (cell: Cell): boolean => /^[\s.·]*$/.test(cellText(cell));
+
 function wordsFor(value: unknown): string {
   if (Array.isArray(value)) return value.map(wordsFor).join(', ') || 'none';
   if (!isObject(value)) return cellText(value as Cell) || 'none';
@@ -39,21 +41,12 @@ export function moveLabel(move: JsonObject): string {
   return capitalised(wordsFor(move)) || 'Move';
 }
 
-/** The move under each column of a grid, if the moves only name columns, and show whether they count from 0 or 1. */
-export function movesByColumn(moves: JsonObject[], width: number): (JsonObject | undefined)[] | undefined {
-  const named = moves.map((move) => (Object.keys(move).length === 1 ? (move.column ?? move.col) : undefined));
-  if (!named.includes(0) && !named.includes(width)) return undefined;
-  const first = named.includes(0) ? 0 : 1;
-  const columns = Array.from({ length: width }, (_, place) => moves[named.indexOf(first + place)]);
-  return columns.filter(Boolean).length === moves.length ? columns : undefined;
-}
-
-export function parseMove(text: string): JsonObject {
+export function parseObject(text: string, what: string): JsonObject {
   try {
-    const move: unknown = JSON.parse(text);
-    if (isObject(move)) return move;
+    const parsed: unknown = JSON.parse(text);
+    if (isObject(parsed)) return parsed;
   } catch {
     // The parser's own message would not help a player.
   }
-  throw new Error('Write the move as a JSON object, with its names in double quotes: {"guess": 7}.');
+  throw new Error(`Write ${what} as a JSON object, with its names in double quotes: {"guess": 7}.`);
 }

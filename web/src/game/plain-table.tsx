@@ -5,8 +5,9 @@ import { useLeague } from '../data/league.js';
 import { Button } from '../ui/button.js';
 import { Field } from '../ui/fields.js';
 import { Notice } from '../ui/notice.js';
+import { dropsIn, movesByColumn } from './columns.js';
 import { Lobby } from './lobby.js';
-import { gridsIn, moveLabel, movesByColumn, parseMove, widthOf } from './plain-reading.js';
+import { gridsIn, moveLabel, parseObject, widthOf } from './plain-reading.js';
 import { PlainView } from './plain-view.js';
 import { Seats } from './seats.js';
 import type { TableProps } from './table-props.js';
@@ -62,25 +63,30 @@ export function PlainTable(props: TableProps): JSX.Element {
     api.makeMove(game.id, chosen, { playerId: mover, turn });
   const legalMoves = mover === undefined ? undefined : game.legalMoves;
   const [grid, otherGrid] = gridsIn(view);
-  const byColumn = legalMoves && grid && !otherGrid ? movesByColumn(legalMoves, widthOf(grid)) : undefined;
+  const board = otherGrid ? undefined : grid;
+  const byColumn = legalMoves && board && movesByColumn(legalMoves, widthOf(board), game.moves);
+  const drops = board && dropsIn(board, game.moves);
 
-  const button = (legal: JsonObject, face?: string): JSX.Element => (
+  const button = (legal: JsonObject, column?: number): JSX.Element => (
     <button
       key={JSON.stringify(legal)}
       class="tile send"
       data-turn={turn}
-      aria-label={face && moveLabel(legal)}
+      aria-label={column === undefined ? undefined : `Column ${column}`}
       aria-disabled={busy}
       onClick={() => move(() => send(legal))}
     >
-      {face ?? moveLabel(legal)}
+      {column ?? moveLabel(legal)}
     </button>
   );
 
   return (
     <div class="plain-table">
       {(game.capacity > 1 || game.seats[0]?.score !== undefined) && (
-        <Seats game={game} newsOf={(seat) => newsOf(seat, game)} />
+        <Seats
+          game={game}
+          newsOf={(seat) => [drops?.marks.get(seat.playerId), newsOf(seat, game)].filter(Boolean).join(' · ')}
+        />
       )}
       {game.status === 'waiting' && <Lobby {...props} />}
       {viewError !== undefined && <Notice tone="warning">This game cannot be shown. {viewError}</Notice>}
@@ -88,7 +94,8 @@ export function PlainTable(props: TableProps): JSX.Element {
         <section class="plain-view" aria-label="The game">
           <PlainView
             view={view}
-            underColumns={byColumn?.map((legal) => legal && button(legal, Object.values(legal).join()))}
+            underColumns={byColumn?.map((legal, place) => legal && button(legal, place + 1))}
+            last={drops?.last}
           />
         </section>
       )}
@@ -103,7 +110,11 @@ export function PlainTable(props: TableProps): JSX.Element {
         </div>
       )}
       {mover && !legalMoves && viewError === undefined && (
-        <TypedMove key={turn} busy={busy} onSubmit={(text) => move(() => send(parseMove(text)))} />
+        <TypedMove
+          key={turn}
+          busy={busy}
+          onSubmit={(text) => move(() => send(parseObject(text, 'the move')))}
+        />
       )}
     </div>
   );

@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { isObject } from '../../../src/domain/fields.js';
 import { capitalised, inWords } from '../ui/words.js';
-import { type Cell, cellText, type Grid, isCell, isGrid, isRow, widthOf } from './plain-reading.js';
+import type { Drops } from './columns.js';
+import { type Cell, cellText, type Grid, isBlank, isCell, isGrid, isRow, widthOf } from './plain-reading.js';
 
 const lengthOf = (cell: Cell): number => Array.from(cellText(cell)).length;
 /** What fits on a square: a mark, a small number, a card or an emoji. */
 const isMark = (cell: Cell): boolean => lengthOf(cell) <= 3;
-const isBlank = (cell: Cell): boolean => /^[\s.·]*$/.test(cellText(cell));
 
 /** Strings such as "X.O" are the lines of a small drawing. */
 function isTiles(row: Cell[]): boolean {
@@ -17,9 +17,11 @@ interface ViewProps {
   view: unknown;
   /** One control for each column of the view's only grid. */
   underColumns?: ComponentChildren[];
+  /** The square of that grid that was filled last. */
+  last?: Drops['last'];
 }
 
-function GridView({ grid, underColumns }: { grid: Grid } & Omit<ViewProps, 'view'>): JSX.Element {
+function GridView({ grid, underColumns, last }: { grid: Grid } & Omit<ViewProps, 'view'>): JSX.Element {
   const isBoard = grid.every((row) => row.every(isMark));
   return (
     <div class="plain-grid" role="group" aria-label="Grid" tabIndex={0}>
@@ -28,7 +30,11 @@ function GridView({ grid, underColumns }: { grid: Grid } & Omit<ViewProps, 'view
           {grid.map((row, at) => (
             <tr key={at}>
               {row.map((cell, place) => (
-                <td key={place} class={isBlank(cell) ? 'blank' : lengthOf(cell) > 1 ? 'long' : undefined}>
+                <td
+                  key={place}
+                  aria-current={at === last?.row && place === last.column ? true : undefined}
+                  class={isBlank(cell) ? 'blank' : lengthOf(cell) > 1 ? 'long' : undefined}
+                >
                   <bdi>{cellText(cell)}</bdi>
                 </td>
               ))}
@@ -60,9 +66,9 @@ function TextView({ text }: { text: string }): JSX.Element {
 }
 
 /** Any JSON, as text, rows of tiles and grids under the names of its fields. */
-export function PlainView({ view, underColumns }: ViewProps): JSX.Element {
+export function PlainView({ view, ...ofGrid }: ViewProps): JSX.Element {
   if (isCell(view)) return <TextView text={cellText(view)} />;
-  if (isGrid(view)) return <GridView grid={view} underColumns={underColumns} />;
+  if (isGrid(view)) return <GridView grid={view} {...ofGrid} />;
   if (isRow(view) && !isTiles(view)) {
     return <TextView text={view.map(cellText).join('\n')} />;
   }
@@ -73,7 +79,7 @@ export function PlainView({ view, underColumns }: ViewProps): JSX.Element {
           <div key={field}>
             <dt>{capitalised(inWords(field))}</dt>
             <dd>
-              <PlainView view={part} underColumns={underColumns} />
+              <PlainView view={part} {...ofGrid} />
             </dd>
           </div>
         ))}
@@ -84,7 +90,7 @@ export function PlainView({ view, underColumns }: ViewProps): JSX.Element {
     <ol class={isRow(view) ? 'marks' : undefined}>
       {(view as unknown[]).map((part, place) => (
         <li key={place}>
-          <PlainView view={part} underColumns={underColumns} />
+          <PlainView view={part} {...ofGrid} />
         </li>
       ))}
     </ol>

@@ -1,5 +1,6 @@
 import type { Bid, Game, LeagueClient } from '../../../src/client/index.js';
 import { isSameJson } from '../../../src/domain/fields.js';
+import { awaitedGuests } from '../../../src/domain/games/guests.js';
 
 type Wanted = Pick<Game, 'kind' | 'bid' | 'capacity'> & Pick<Bid, 'dictionary' | 'terms'>;
 
@@ -20,11 +21,6 @@ export async function counterpartOf(
     isSameJson(terms, wanted.terms ?? terms);
   return lists
     .flatMap(({ items }) => items)
-    .filter(
-      (game) =>
-        game.invited?.includes(playerId) &&
-        game.seats.every((seat) => seat.playerId !== playerId) &&
-        isSame(game),
-    )
+    .filter((game) => awaitedGuests(game).includes(playerId) && isSame(game))
     .sort((a, b) => (a.id < b.id ? -1 : 1))[0];
 }

@@ -1,14 +1,21 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Game } from '../../../src/client/index.js';
 import { titleOf } from '../../../src/domain/wording.js';
+import { partyOf } from '../../../src/domain/games/guests.js';
 import { useLeague } from '../data/league.js';
 import { stakesOf } from '../game/stakes.js';
 import { GameArt } from './game-art.js';
+import { usePlayers } from './use-players.js';
 
 /** Such as "Word Zap with Ada, Bo". */
-export function useGameName({ kind, seats }: Game): string {
+export function useGameName(game: Game): string {
+  const { kind, seats } = game;
   const { titles, playerId } = useLeague();
-  const others = seats.filter((seat) => seat.playerId !== playerId).map(({ name }) => name);
+  const unseated = partyOf(game)
+    .slice(seats.length)
+    .filter((id) => id !== playerId);
+  const guests = usePlayers(unseated, game.id) ?? [];
+  const others = [...seats.filter((seat) => seat.playerId !== playerId), ...guests].map(({ name }) => name);
   return titleOf(kind, titles) + (others.length > 0 ? ` with ${others.join(', ')}` : '');
 }
 

@@ -9,7 +9,9 @@ import { Card } from '../ui/card.js';
 import { FormDialog } from '../ui/dialog.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { counted } from '../ui/words.js';
+import { Decline } from './decline.js';
 import { GameRow, seatsTaken, useGameName } from './game-row.js';
+import { useChallenges } from './use-challenges.js';
 import { useMeans } from './use-means.js';
 import { useSeating } from './use-seating.js';
 
@@ -46,10 +48,11 @@ export function JoinableGames({ playerId }: { playerId: string }): JSX.Element {
     [],
     { summary: ({ lobby }) => lobby },
   );
+  const challenges = useChallenges().data ?? [];
   const games =
     waiting.data?.items.filter(
       ({ seats, queued, invited }) =>
-        !queued && (invited?.includes(playerId) ?? true) && seats.every((seat) => seat.playerId !== playerId),
+        !queued && !invited && seats.every((seat) => seat.playerId !== playerId),
     ) ?? [];
 
   function join(game: Game): void {
@@ -57,26 +60,41 @@ export function JoinableGames({ playerId }: { playerId: string }): JSX.Element {
     if (game.bid === 0) joining.run(() => seating.join(game, playerId));
   }
 
+  const joinButton = (game: Game, text: string): JSX.Element | false =>
+    most !== undefined && (
+      <Button
+        look="primary"
+        busy={joining.busy && tapped?.id === game.id}
+        disabled={joining.busy || game.bid > most}
+        onClick={() => join(game)}
+      >
+        {game.bid > most ? 'Too few points' : text}
+      </Button>
+    );
+
   return (
     <>
       <ErrorNotice error={waiting.error ?? joining.error} />
+      {challenges.length > 0 && (
+        <Card title="You are challenged">
+          <ul class="rows challenges">
+            {challenges.map((game) => (
+              <GameRow key={game.id} game={game} state={seatsTaken(game)}>
+                <span class="actions">
+                  <Decline game={game} playerId={playerId} />
+                  {joinButton(game, 'Accept')}
+                </span>
+              </GameRow>
+            ))}
+          </ul>
+        </Card>
+      )}
       {games.length > 0 && most !== undefined && (
         <Card title="Looking for players">
           <ul class="rows">
             {games.map((game) => (
-              <GameRow
-                key={game.id}
-                game={game}
-                state={game.invited ? <b>You are challenged</b> : seatsTaken(game)}
-              >
-                <Button
-                  look="primary"
-                  busy={joining.busy && tapped?.id === game.id}
-                  disabled={joining.busy || game.bid > most}
-                  onClick={() => join(game)}
-                >
-                  {game.bid > most ? 'Too few points' : 'Join'}
-                </Button>
+              <GameRow key={game.id} game={game} state={seatsTaken(game)}>
+                {joinButton(game, 'Join')}
               </GameRow>
             ))}
           </ul>

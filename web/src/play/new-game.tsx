@@ -14,8 +14,6 @@ import { OpenDialog } from './open-dialog.js';
 import { useMeans } from './use-means.js';
 import { useSeating } from './use-seating.js';
 
-const FIRST_BID = 10;
-
 const PITCHES: Record<FirstKind, string> = {
   'rock-paper-scissors': 'One throw against the computer.',
   'code-break': 'Find three secret digits in four guesses.',
@@ -24,7 +22,7 @@ const PITCHES: Record<FirstKind, string> = {
 
 function pitchOf({ kind, seats: { min, max } }: Kind): string {
   if (isFirstKind(kind)) return PITCHES[kind];
-  if (kind === DUEL) return 'Nine sealed throws against another player.';
+  if (kind === DUEL) return 'Sealed throws against another player.';
   return max === 1
     ? 'A game for one player.'
     : `A game for ${min === max ? max : `${min} to ${max}`} players.`;
@@ -32,11 +30,18 @@ function pitchOf({ kind, seats: { min, max } }: Kind): string {
 
 const isForSeveral = ({ seats }: Kind): boolean => seats.max > 1;
 
-export function NewGame({ player }: { player: Player }): JSX.Element {
+const hasChoices = (offered: Kind): boolean => isForSeveral(offered) || offered.terms !== undefined;
+
+interface NewGameProps {
+  player: Player;
+  /** As typed. */
+  bid: string;
+  onBid: (bid: string) => void;
+}
+
+export function NewGame({ player, bid, onBid }: NewGameProps): JSX.Element {
   const { offered: kinds } = useLeague();
   const { most = 0, barred } = useMeans();
-  const [typed, setTyped] = useState<string>();
-  const bid = typed ?? String(Math.min(FIRST_BID, most));
   // The bid is the one at the tap: the field may change behind the dialog.
   const [chosen, setChosen] = useState<{ offered: Kind; bid: number }>();
   const form = useRef<HTMLFormElement>(null);
@@ -47,7 +52,7 @@ export function NewGame({ player }: { player: Player }): JSX.Element {
     const isFriendly = isForSeveral(offered) && (most === 0 || Number(bid) === 0);
     if (action.busy || !(isFriendly || form.current?.reportValidity())) return;
     setChosen({ offered, bid: isFriendly ? 0 : Number(bid) });
-    if (isForSeveral(offered)) return;
+    if (hasChoices(offered)) return;
     action.run(() => seating.bid({ kind: offered.kind, playerId: player.id, bid: Number(bid) }));
   }
 
@@ -56,7 +61,7 @@ export function NewGame({ player }: { player: Player }): JSX.Element {
   return (
     <section class="stack" aria-label="New game">
       <form ref={form} onSubmit={(event) => event.preventDefault()}>
-        {most > 0 ? <BidPicker bid={bid} most={most} onChange={setTyped} /> : <NoPoints />}
+        {most > 0 ? <BidPicker bid={bid} most={most} onChange={onBid} /> : <NoPoints />}
       </form>
       <ErrorNotice error={action.error} />
       <div class={kinds.length % 3 === 1 ? 'thirds pairs' : 'thirds'}>
@@ -65,7 +70,7 @@ export function NewGame({ player }: { player: Player }): JSX.Element {
             key={offered.kind}
             class="game-card"
             data-kind={offered.kind}
-            data-stakes={isForSeveral(offered) ? undefined : ''}
+            data-stakes={hasChoices(offered) ? undefined : ''}
             disabled={most === 0 && !isForSeveral(offered)}
             onClick={() => choose(offered)}
           >
@@ -81,7 +86,7 @@ export function NewGame({ player }: { player: Player }): JSX.Element {
           </button>
         ))}
       </div>
-      {chosen && isForSeveral(chosen.offered) && (
+      {chosen && hasChoices(chosen.offered) && (
         <OpenDialog {...chosen} playerId={player.id} onClose={() => setChosen(undefined)} />
       )}
     </section>

@@ -4,6 +4,7 @@ import type { Bid, Kind } from '../../../src/client/index.js';
 import { FormDialog } from '../ui/dialog.js';
 import { NumberField, SelectField } from '../ui/fields.js';
 import { counted } from '../ui/words.js';
+import { TermsFields, termsIn } from './terms-fields.js';
 import { useSeating } from './use-seating.js';
 
 const BEGINNING = 'The game begins once every seat is taken.';
@@ -32,7 +33,7 @@ interface OpenProps {
   onClose: () => void;
 }
 
-/** Opens a game that can have several seats. */
+/** Opens a game that can have several seats, or has terms. */
 export function OpenDialog({ offered, playerId, bid, onClose }: OpenProps): JSX.Element {
   const {
     kind,
@@ -58,10 +59,13 @@ export function OpenDialog({ offered, playerId, bid, onClose }: OpenProps): JSX.
           bid: staked,
           seats: seats > 1 ? seats : undefined,
           dictionary,
+          terms: termsIn(entries, offered),
         });
       }}
     >
-      {min === max ? (
+      {max === 1 ? (
+        <p>You bid {counted(bid, 'point')}.</p>
+      ) : min === max ? (
         <p>
           It is for {max} players. {BEGINNING}
         </p>
@@ -75,13 +79,16 @@ export function OpenDialog({ offered, playerId, bid, onClose }: OpenProps): JSX.
           max={max}
         />
       )}
-      <SelectField
-        label="Stakes"
-        hint={`${payment} A friendly moves no points.`}
-        value={chosen}
-        options={choices.map(({ text }, place) => [String(place), text])}
-        onChange={setChosen}
-      />
+      <TermsFields offered={offered} />
+      {max > 1 && (
+        <SelectField
+          label="Stakes"
+          hint={`${payment} A friendly moves no points.`}
+          value={chosen}
+          options={choices.map(({ text }, place) => [String(place), text])}
+          onChange={setChosen}
+        />
+      )}
     </FormDialog>
   );
 }

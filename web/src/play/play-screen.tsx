@@ -1,5 +1,6 @@
 import { Repeat2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Player } from '../../../src/client/index.js';
 import { Points } from '../board/points.js';
 import { useLeague } from '../data/league.js';
@@ -18,6 +19,9 @@ import { Meet } from './meet.js';
 import { NewGame } from './new-game.js';
 import { OpenGames } from './open-games.js';
 import { TopUpOffer } from './top-up.js';
+import { useMeans } from './use-means.js';
+
+const FIRST_BID = 10;
 
 function ChoosePlayer(): JSX.Element {
   const { playAs } = useLeague();
@@ -33,11 +37,13 @@ function ChoosePlayer(): JSX.Element {
 
 function Lobby({ player }: { player: Player }): JSX.Element {
   const { may, link, playAs } = useLeague();
+  const { most = 0 } = useMeans();
+  const [bid = String(Math.min(FIRST_BID, most)), setBid] = useState<string>();
   const held = player.points - (player.available ?? player.points);
   return (
     <>
       <PageHead title="Play">
-        <Meet playerId={player.id} />
+        <Meet playerId={player.id} bid={Number(bid)} />
         <a class="purse" href={link(`players/${player.id}`)}>
           <Avatar {...player} />
           <span class="grow">
@@ -60,7 +66,7 @@ function Lobby({ player }: { player: Player }): JSX.Element {
       <EndedEarly playerId={player.id} />
       <JoinableGames playerId={player.id} />
       <TournamentInvitations playerId={player.id} />
-      <NewGame player={player} />
+      <NewGame player={player} bid={bid} onBid={setBid} />
     </>
   );
 }

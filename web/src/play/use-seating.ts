@@ -7,12 +7,13 @@ import { toast } from '../ui/toasts.js';
 import { counterpartOf } from './counterpart.js';
 import { earlierBidIn, readOpenGames, type Wanted } from './earlier-bid.js';
 
-const TAKES_A_SEAT = /\/(games|queue|seats)$/;
+const TAKES_A_SEAT = /\/(games|queue|seats|rematches)$/;
 
 interface Seating {
   /** Stakes nothing if the player has that game already, and leads there. `ended` is the game that it follows. */
   bid: (wanted: Wanted, ended?: Game) => Promise<Game>;
   join: (game: Game, playerId: string) => Promise<Game>;
+  rematch: (ended: Game, playerId: string, bid: number) => Promise<Game>;
 }
 
 let lastBid: Promise<unknown> = Promise.resolve();
@@ -53,6 +54,7 @@ export function useSeating(): Seating {
 
   return {
     bid: (wanted, ended) => enter(afterEarlierBids(() => stakeOnce(wanted, ended))),
+    rematch: (ended, playerId, bid) => enter(api.rematch(ended.id, { playerId, bid })),
     join(game, playerId) {
       witness(game);
       return enter(api.joinGame(game.id, { playerId }));
