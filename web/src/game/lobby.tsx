@@ -16,6 +16,7 @@ import { Dialog } from '../ui/dialog.js';
 import { Notice } from '../ui/notice.js';
 import { PlayerPicker } from '../ui/player-picker.js';
 import { counted } from '../ui/words.js';
+import { termsOf } from './stakes.js';
 import type { TableProps } from './table-props.js';
 
 function Join({ game, busy, move, playerId }: TableProps & { playerId: string }): JSX.Element | null {
@@ -64,10 +65,12 @@ export function Lobby(props: TableProps): JSX.Element {
   useOneTable(props);
   if (game.queued)
     return <p class="hint">Looking for an opponent. Whoever asks for the same game takes the next seat.</p>;
+  const terms = termsOf(game);
   const isGuest = guestIds.includes(playerId ?? '');
   const isWelcome = isGuest || !game.invited;
   return (
     <>
+      {terms && <p class="hint">{terms}</p>}
       <div class="actions centred">
         {playerId && !isSeated && isWelcome && !league.closed && <Join {...props} playerId={playerId} />}
         {playerId && isGuest && <Decline game={game} playerId={playerId} />}

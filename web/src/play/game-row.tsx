@@ -3,7 +3,7 @@ import type { Game } from '../../../src/client/index.js';
 import { titleOf } from '../../../src/domain/wording.js';
 import { partyOf } from '../../../src/domain/games/guests.js';
 import { useLeague } from '../data/league.js';
-import { stakesOf } from '../game/stakes.js';
+import { stakesOf, termsOf } from '../game/stakes.js';
 import { GameArt } from './game-art.js';
 import { usePlayers } from './use-players.js';
 
@@ -31,7 +31,7 @@ export function GameRow(props: {
       <span class="grow">
         <b>{useGameName(game)}</b>
         <small>
-          {stakesOf(game)} · {state}
+          {[stakesOf(game), termsOf(game)].filter(Boolean).join(' · ')} · {state}
         </small>
       </span>
       {children}

@@ -54,7 +54,7 @@ function MeetDialog(
       {most > 0 && (
         <NumberField
           label="Bid"
-          hint={`Up to ${figure(most)}. 0 moves no points.`}
+          hint={`Up to ${figure(most)}. A bid of 0 moves no points.`}
           name="bid"
           defaultValue={Math.min(bid, most)}
           min={0}

@@ -17,8 +17,8 @@ export function useMyTurns(): number {
   useEffect(() => {
     if (!newest || announced.has(newest.id)) return;
     announced.add(newest.id);
-    const { screen, subject } = address.value;
-    if (screen !== 'play' && subject !== newest.id)
+    // Play lists it, and in a game a toast would cover the controls.
+    if (!['play', 'games'].includes(address.value.screen))
       toast(`${newest.seats[0]?.name ?? ''} challenges you to ${titleOf(newest.kind, titles)}. See Play.`);
   }, [newest?.id]);
   return challenges.length + games.filter(({ toMove }) => toMove.some((id) => id === playerId)).length;
