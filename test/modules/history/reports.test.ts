@@ -237,6 +237,9 @@ describe('the report', () => {
     });
     await league.tournaments.start('cup');
     await win(ada, bo, 'cup');
+    const ends = league.follow({ after: 0, type: 'TournamentFinished' });
+    await ends.next();
+    await ends.return(undefined);
     await league.scores.createBoard({ board: 'laps', title: 'Laps', decimals: 1, show: 'time' });
     await league.scores.send({ playerId: bo, scores: [{ board: 'laps', value: 61.5 }] });
     const { position } = (await league.award(bo, { points: 7, note: 'Best puzzle', ref: 'one' })).receipt;

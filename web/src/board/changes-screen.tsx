@@ -90,12 +90,14 @@ function ChangeList({ items }: { items: PlayerChange[] }): JSX.Element {
 export function ChangesScreen({ query: { from, to, board, group } }: Address): JSX.Element {
   const { api, titles, link } = useLeague();
   const wanted = { from, to, board, group };
+  // A position or a snapshot stands still. A day may not have ended yet.
+  const hasPassed = /^(\d+$|snapshot:)/.test(to ?? '');
   const saving = useAction();
   const changes = useRead(
     'changes',
     () => api.changes(wanted),
     Object.values(wanted),
-    to?.startsWith('snapshot:') ? undefined : movesBoard,
+    hasPassed ? undefined : movesBoard,
   );
   const save = async (): Promise<void> =>
     saveFile(`${api.slug}-changes.csv`, await (await api.exportChanges({ ...wanted, format: 'csv' })).blob());
