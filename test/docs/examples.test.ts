@@ -102,7 +102,7 @@ async function runPage(page: string, prepare: (cwd: string) => void = () => unde
   async () => {
     const { cwd, status, stdout, stderr } = await runPage('docs/tournaments.md');
     expect([status, stderr]).toEqual([0, expect.any(String)]);
-    const shown = [...textOf(ROOT, 'docs/tournaments.md').matchAll(/^```text\n(.*?)^```$/gms)];
+    const shown = [...textOf(ROOT, 'docs/tournaments.md').matchAll(/^```text\n(Round .*?)^```$/gms)];
     expect(shown).toHaveLength(2);
     for (const [, text] of shown) expect(stdout).toContain(text);
     expect(textOf(cwd, 'blitz.trf')).toMatch(/^012 Friday blitz\r\n062 6\r\n/);
