@@ -68,6 +68,9 @@ export function repeated(typed: string, earlier: string[] = []): string[] {
   return [...earlier, typed];
 }
 
+/** The kind of file that a command writes. `--as` is its short form, as `-o` is of `--output`. */
+export const FORMAT_FLAG = '--as, --format <format>';
+
 export const PLAYER_ARGUMENT = new Argument('<player>', 'a name, an id, or ext: and an external id');
 
 export const AT_OPTION = new Option('--at <at>', 'a position, an instant, a date or snapshot:LABEL');

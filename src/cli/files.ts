@@ -13,7 +13,7 @@ export const STANDARD_STREAM = '-';
 export const OWNER_ONLY = 0o600;
 const LAST_RECORD = '{"record":"end"}\n';
 
-export type Write = (text: string) => Promise<void>;
+export type Write = (text: string | Uint8Array) => Promise<void>;
 
 /** Stops at the limit, so that a wrong file of any size is refused quickly. */
 export async function readPlayerBytes(path: string): Promise<Uint8Array> {
@@ -29,11 +29,6 @@ export async function readPlayerBytes(path: string): Promise<Uint8Array> {
     throw new Error(`Cannot read ${path}: ${reasonOf(cause)}.`, { cause });
   }
   return Buffer.concat(chunks);
-}
-
-/** Of the exports, only a gradebook holds student ids. */
-export function modeOfExport(format?: string): number | undefined {
-  return format?.startsWith('gradebook') ? OWNER_ONLY : undefined;
 }
 
 type Produce = (write: Write) => Promise<void>;
@@ -175,10 +170,11 @@ export async function copyHistory(download: Response, write: Write): Promise<voi
   if (tail !== LAST_RECORD) throw new BrokenDownload();
 }
 
-/** A terminal would obey some of the bytes, so they go only to a file. */
+/** A terminal would obey some of the bytes, so they go only to a file or a pipe. */
 export function saveBytes(path: string, bytes: Uint8Array, mode?: number): Promise<void> {
-  if (path === STANDARD_STREAM) throw new UsageError('This is no text. Name a file for it with --output.');
-  return writeOutput(path, (write) => (write as (chunk: string | Uint8Array) => Promise<void>)(bytes), mode);
+  if (path === STANDARD_STREAM && process.stdout.isTTY)
+    throw new UsageError('This file is not for a terminal. Name a place for it with --output, or pipe it.');
+  return writeOutput(path, (write) => write(bytes), mode);
 }
 
 export function saveText(

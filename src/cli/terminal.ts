@@ -58,10 +58,12 @@ export function note(line: string): void {
 }
 
 /** A part of a long result. It waits for a slow reader, so that memory stays flat. */
-export function print(text: string): Promise<void> {
+export function print(part: string | Uint8Array): Promise<void> {
   clearProgress();
   return new Promise((resolve, reject) => {
-    process.stdout.write(inertLines(text), (error) => (error ? reject(new OutputClosed()) : resolve()));
+    process.stdout.write(typeof part === 'string' ? inertLines(part) : part, (error) =>
+      error ? reject(new OutputClosed()) : resolve(),
+    );
   });
 }
 

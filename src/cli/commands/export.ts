@@ -1,6 +1,13 @@
 import { Option } from '@commander-js/extra-typings';
-import { AT_OPTION, OUTPUT_OPTION } from '../arguments.js';
-import { BOARD_FORMATS, BOARD_OPTION, GROUP_OPTION, PERIOD_OPTION, saveBoard } from '../board-files.js';
+import { AT_OPTION, FORMAT_FLAG, OUTPUT_OPTION } from '../arguments.js';
+import {
+  BOARD_FORMATS,
+  BOARD_OPTION,
+  GAIN_OPTION,
+  GROUP_OPTION,
+  PERIOD_OPTION,
+  saveBoard,
+} from '../board-files.js';
 import { reading } from '../connection.js';
 import { STANDARD_STREAM } from '../files.js';
 import { type FlagsOf, Subcommand } from '../subcommand.js';
@@ -15,14 +22,14 @@ export const command = new Subcommand('export')
   )
   .addOption(
     new Option(
-      '--format <format>',
+      FORMAT_FLAG,
       'how to write the board (default: players.txt, and csv for ratings and scores)',
     ).choices(BOARD_FORMATS),
   )
   .addOption(BOARD_OPTION)
   .addOption(PERIOD_OPTION)
   .addOption(GROUP_OPTION)
-  .option('--from <at>', 'rank by the points gained since then')
+  .addOption(GAIN_OPTION)
   .addOption(AT_OPTION)
   .addOption(OUTPUT_OPTION);
 

@@ -4,7 +4,7 @@ import { Option } from '@commander-js/extra-typings';
 import { everyItem, type LeagueClient } from '../../client/index.js';
 import { backOff, isTransient } from '../../client/transport.js';
 import { SLUG_PATTERN } from '../../domain/limits.js';
-import { parsePath } from '../arguments.js';
+import { FORMAT_FLAG, parsePath } from '../arguments.js';
 import { BOARD_FORMATS, BOARD_OPTION, GROUP_OPTION, PERIOD_OPTION, saveBoard } from '../board-files.js';
 import { reading } from '../connection.js';
 import { reasonOf } from '../failure.js';
@@ -18,7 +18,7 @@ export const command = new Subcommand('sync')
   .examples('sync boards', 'sync ratings --board code-break --format json --follow')
   .argument('<folder>', 'one for each board; it is made if need be', parsePath)
   .addOption(
-    new Option('--format <format>', 'how to write the boards').choices(BOARD_FORMATS).default('csv' as const),
+    new Option(FORMAT_FLAG, 'how to write the boards').choices(BOARD_FORMATS).default('csv' as const),
   )
   .addOption(BOARD_OPTION)
   .addOption(PERIOD_OPTION)

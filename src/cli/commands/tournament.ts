@@ -3,10 +3,18 @@ import { Argument, InvalidArgumentError, Option } from '@commander-js/extra-typi
 import { everyItem, type LeagueClient, type Tournament } from '../../client/index.js';
 import { SCORINGS } from '../../domain/tournaments/shapes.js';
 import { tableSizes } from '../../domain/tournaments/tables.js';
-import { OUTPUT_OPTION, parseCount, PUBLIC_NOTE_OPTION, repeated, TERMS_OPTION } from '../arguments.js';
+import {
+  FORMAT_FLAG,
+  OUTPUT_OPTION,
+  parseCount,
+  PUBLIC_NOTE_OPTION,
+  repeated,
+  TERMS_OPTION,
+} from '../arguments.js';
+import { saveBoard } from '../board-files.js';
 import { reading } from '../connection.js';
 import { UsageError } from '../failure.js';
-import { modeOfExport, saveBytes, saveText, STANDARD_STREAM, textOf } from '../files.js';
+import { STANDARD_STREAM } from '../files.js';
 import { playerIdsFor } from '../find-player.js';
 import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { say } from '../terminal.js';
@@ -41,7 +49,7 @@ const CREATE = new Subcommand('create')
   .addArgument(LABEL)
   .requiredOption('--kind <kind>', 'the game')
   .addOption(
-    new Option('--format <format>', 'who meets whom')
+    new Option('--format <system>', 'who meets whom')
       .choices(['round-robin', 'swiss', 'knockout'])
       .default('swiss'),
   )
@@ -140,7 +148,7 @@ const EXPORT = new Subcommand('export')
   .description("write its standings, or FIDE's report file")
   .addArgument(LABEL)
   .addOption(
-    new Option('--as <format>', 'the kind of file (default: csv, or trf for a file named so)').choices([
+    new Option(FORMAT_FLAG, 'the kind of file (default: csv, or trf for a file named so)').choices([
       'table',
       'csv',
       'json',
@@ -291,11 +299,8 @@ function show(flags: FlagsOf<typeof SHOW>): Promise<void> {
 function exportFile(flags: FlagsOf<typeof EXPORT>): Promise<void> {
   return reading(flags, async ({ tournaments }) => {
     const output = flags.output ?? STANDARD_STREAM;
-    const format = flags.as ?? (/\.trf$/i.test(output) ? 'trf' : 'csv');
-    const file = await tournaments.export(flags.args[0], { format });
-    const mode = modeOfExport(format);
-    if (format === 'gradebook.xlsx') await saveBytes(output, new Uint8Array(await file.arrayBuffer()), mode);
-    else await saveText(output, textOf(file), mode);
+    const format = flags.format ?? (/\.trf$/i.test(output) ? 'trf' : 'csv');
+    await saveBoard(output, await tournaments.export(flags.args[0], { format }), format);
   });
 }
 
@@ -312,7 +317,7 @@ export const command = new Subcommand('tournament')
     'tournament result cup 1 1-0',
     'tournament result cup 1 0-1 --mend "Entered the wrong way round"',
     'tournament show cup',
-    'tournament export cup --as gradebook.csv',
+    'tournament export cup --format gradebook.csv',
   )
   .withAction(LIST, list)
   .withAction(CREATE, create)
