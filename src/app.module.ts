@@ -20,6 +20,7 @@ import { SchedulesModule } from './modules/schedules/index.js';
 import { VoidsModule } from './modules/voids/index.js';
 import { TablesModule } from './modules/tables/index.js';
 import { WebhooksModule } from './modules/webhooks/index.js';
+import { GradebooksModule } from './modules/gradebooks/index.js';
 // A module may import only those above it here.
 
 export const MODULES: Type[] = [
@@ -39,6 +40,7 @@ export const MODULES: Type[] = [
   VoidsModule,
   TablesModule,
   WebhooksModule,
+  GradebooksModule,
 ];
 
 @Module({})

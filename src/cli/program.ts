@@ -18,6 +18,7 @@ const COMMANDS: Record<string, Load> = {
   links: () => import('./commands/links.js'),
   invite: () => import('./commands/invite.js'),
   export: () => import('./commands/export.js'),
+  gradebook: () => import('./commands/gradebook.js'),
   snapshot: () => import('./commands/snapshot.js'),
   schedule: () => import('./commands/schedule.js'),
   sync: () => import('./commands/sync.js'),

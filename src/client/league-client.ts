@@ -1,5 +1,6 @@
 import { BoardMethods } from './league/boards.js';
 import { LeagueCalls, segment, type Written } from './league/calls.js';
+import { GradebooksClient } from './league/gradebooks.js';
 import { ScoresClient } from './league/scores.js';
 import { SchedulesClient } from './league/schedules.js';
 import { VoidsClient } from './league/voids.js';
@@ -10,9 +11,11 @@ import { bodyOf } from './shorthand.js';
 import type { CallOptions, Paging, Transport } from './transport.js';
 import type * as Api from './types.js';
 
+export type { GradebookReport } from '../formats/gradebook-report.js';
 export type { BoardQuery } from './league/boards.js';
 export type { LongOptions } from './league/calls.js';
 export type { Acting, Bid, GameFilter, QueueWish } from './league/games.js';
+export type { FilledGradebook, GradebookOptions, MarksChoice } from './league/gradebooks.js';
 export type { Between, EventFilter } from './league/history.js';
 export type { ImportOptions } from './league/players.js';
 export type { RunFilter, ScoreBoardQuery } from './league/scores.js';
@@ -28,6 +31,7 @@ export class LeagueClient extends BoardMethods {
   readonly schedules = new SchedulesClient(this.calls);
   readonly voids = new VoidsClient(this.calls);
   readonly tables = new TablesClient(this.calls);
+  readonly gradebooks = new GradebooksClient(this.calls);
   readonly webhooks = new WebhooksClient(this.calls);
 
   constructor(

@@ -16,7 +16,8 @@ const EVERY_ORIGIN = {
   origin: '*',
   methods: 'GET, HEAD, POST, PATCH, DELETE',
   allowedHeaders: 'Authorization, *',
-  exposedHeaders: 'Ledger-Position, Ledger-Hash, Idempotent-Replayed, Retry-After, Content-Disposition',
+  exposedHeaders:
+    'Ledger-Position, Ledger-Hash, Idempotent-Replayed, Retry-After, Content-Disposition, Gradebook-Report',
   maxAge: 600,
   // Or an OPTIONS that is no preflight would be refused, in plain text.
   strictPreflight: false,

@@ -7,7 +7,7 @@ import { invalidField, Refusal } from '../domain/refusal.js';
 const DEEPEST_NESTING = 4;
 const LONE_SURROGATE = /\p{Cs}/u;
 /** Routes whose body is a file. They read it themselves, once the caller has been checked. */
-const FILE_ROUTE = /\/imports$/;
+const FILE_ROUTE = /\/(imports|gradebooks)$/;
 /** Routes that take long lists, of receipts or of games. */
 const LONG_BODY_ROUTE = /:slug\/(audits|voids)$/;
 

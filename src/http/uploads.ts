@@ -1,6 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import { readFile } from './bodies.js';
-import type { Shares } from './shares.js';
+import type { ShareName, Shares } from './shares.js';
 
 const MOST_BYTES_OF_A_SMALL_FILE = 128 * 1024;
 
@@ -10,14 +10,17 @@ export function withUpload<T>(
   shares: Shares,
   mostBytes: number,
   work: (bytes: Buffer) => Promise<T>,
+  shareOfASmallFile: ShareName = 'imports',
 ): Promise<T> {
   const declared = Number(reply.request.headers['content-length'] ?? mostBytes);
   // One that is too large is refused unread.
   const isLarge = declared > MOST_BYTES_OF_A_SMALL_FILE && declared <= mostBytes;
   return shares.during(reply, isLarge ? 'largeUploads' : 'transfers', async () => {
     const bytes = await readFile(reply.request, mostBytes);
-    return shares.during(reply, bytes.length > MOST_BYTES_OF_A_SMALL_FILE ? 'largeJobs' : 'imports', () =>
-      work(bytes),
+    return shares.during(
+      reply,
+      bytes.length > MOST_BYTES_OF_A_SMALL_FILE ? 'largeJobs' : shareOfASmallFile,
+      () => work(bytes),
     );
   });
 }

@@ -4,7 +4,7 @@ import { inert, inertLines } from '../../src/cli/terminal.js';
 import { newFolder, playledger, ROOT, textOf, WITHOUT_SERVER } from '../support/cli.js';
 
 const COMMANDS =
-  'serve play zap check-game import export snapshot schedule sync tables void webhook history archive verify audit rebuild backup restore'.split(
+  'serve play zap check-game import export gradebook snapshot schedule sync tables void webhook history archive verify audit rebuild backup restore'.split(
     ' ',
   );
 

@@ -178,6 +178,8 @@ export const ROUTES: Record<string, Row> = {
   [`GET ${L}/players/{id}/statement`]: row(READERS, ofAda),
   [`POST ${L}/players`]: row(SCORERS, () => ({ json: { name: fresh() } })),
   [`POST ${L}/imports`]: row(ORGANISERS, () => ({ body: `${fresh()}\n9 1 1 1 5\n` })),
+  [`POST ${L}/gradebooks`]: row(INSPECTORS, () => ({ query: 'column=Mark', body: 'Name,ID\nAda,1\n' })),
+  [`GET ${L}/players/{id}/top-ups`]: row(READERS, ofAda),
   [`PATCH ${L}/players/{id}`]: row(ORGANISERS, ({ ada }) => ({ id: ada, json: { name: fresh() } })),
   [`DELETE ${L}/players/{id}`]: row(ORGANISERS, ofNewcomer),
   [`POST ${L}/players/{id}/erasures`]: row(ORGANISERS, ofNewcomer),
@@ -192,6 +194,21 @@ export const ROUTES: Record<string, Row> = {
   [`POST ${L}/games/{id}/moves`]: row(PLAYERS, onAdasTurn({ move: { pass: true } })),
   [`POST ${L}/games/{id}/throws`]: row(PLAYERS, inSoloGame('rock-paper-scissors', { hand: 'rock' })),
   [`POST ${L}/games/{id}/guesses`]: row(PLAYERS, inSoloGame('code-break', { guess: '123' })),
+  [`POST ${L}/games/{id}/declines`]: row(PLAYERS, async ({ league, ada, bo }) => ({
+    id: (await league.placeBid({ kind: 'word-zap', playerId: bo, bid: 0, seats: 2, invited: [ada] })).id,
+    json: { playerId: ada },
+  })),
+  [`POST ${L}/games/{id}/rematches`]: row(PLAYERS, async ({ league, ada, bo }) => {
+    const { id } = await league.placeBid({
+      kind: 'word-zap',
+      playerId: ada,
+      bid: 0,
+      seats: 2,
+      invited: [bo],
+    });
+    await league.resign(id, ada);
+    return { id, json: { playerId: ada } };
+  }),
   [`POST ${L}/games/{id}/seats`]: row(PLAYERS, async ({ league, ada, bo }) => ({
     id: (await league.placeBid({ kind: 'word-zap', playerId: bo, bid: 1, seats: 2 })).id,
     json: { playerId: ada },

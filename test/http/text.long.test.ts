@@ -119,7 +119,7 @@ describe('a name stays text', () => {
 
 describe('every route of /openapi.json', () => {
   const NEED_A_SCENE =
-    /consistency|position|invitations|joins|queue|turns|results|confirmations|rejections|awards|top-ups|boards|seasons|tournaments|scores|bans|schedules|webhooks|tables|\{slug\}\/voids|\{slug\}$/;
+    /consistency|position|invitations|joins|queue|turns|results|confirmations|rejections|awards|top-ups|boards|seasons|tournaments|scores|bans|schedules|webhooks|tables|gradebooks|declines|rematches|\{slug\}\/voids|\{slug\}$/;
   const DEEP = '['.repeat(20_000) + ']'.repeat(20_000);
   /** JSON that no field takes. */
   const WRONG_JSON = [
@@ -273,7 +273,8 @@ describe('every route of /openapi.json', () => {
       for (const json of WRONG_JSON)
         if (name !== 'metadata' || json !== '{"a":1}') yield { fields: { [name]: json } };
     }
-    if (method !== 'GET' && !path.endsWith('/imports')) for (const body of WRONG_BODIES) yield { body };
+    if (method !== 'GET' && !/\/(imports|gradebooks)$/.test(path))
+      for (const body of WRONG_BODIES) yield { body };
     if (path.endsWith('/stream'))
       for (const id of ['x', '-1', '9'.repeat(400)]) yield { headers: { 'last-event-id': id } };
     yield { query: 'unknown=%00' };

@@ -1,4 +1,5 @@
 import type { Sql } from '../../database/sql.js';
+import { POINTS_BOARD } from '../../domain/players/standing.js';
 import { Refusal } from '../../domain/refusal.js';
 import { EXPORT_FORMATS } from '../../formats/board-export.js';
 import {
@@ -11,8 +12,9 @@ import {
 } from '../../formats/gradebook.js';
 import type { GradebookFormat } from '../../formats/shapes.js';
 import { renderSheet, type Sheet, type SheetFormat } from '../../formats/sheet.js';
-import { keyRequired } from '../../http/caller.js';
+import { keyRequired, type OpenLeague } from '../../http/caller.js';
 import { mayInspect, type Reader } from '../auth/index.js';
+import type { BoardChoice } from './board.js';
 import { withExternalIds } from './external-id-rows.js';
 
 export const FILES = { ...EXPORT_FORMATS, ...GRADEBOOK_FORMATS };
@@ -22,6 +24,14 @@ export function checkMayExport(format: string, reader: Reader): void {
   throw reader
     ? new Refusal('forbidden', 'A gradebook holds external ids, and is for organisers and auditors.')
     : keyRequired();
+}
+
+/** Marks follow the home board. Only the points board has gains, so `from` chooses that. */
+export function gradebookBoard(
+  league: OpenLeague,
+  { board, from }: BoardChoice & { board?: string },
+): string {
+  return board ?? (from === undefined ? league.settings.homeBoard : POINTS_BOARD);
 }
 
 /** A gradebook is the sheet with external ids and groups before it. */

@@ -5,6 +5,7 @@ import type { ExportFormat, GradebookFormat } from '../../../src/client/index.js
 import { POINTS_BOARD } from '../../../src/domain/players/standing.js';
 import { useLeague } from '../data/league.js';
 import { signOutIfRevoked } from '../data/session.js';
+import { GradebookDialog } from '../gradebooks/gradebook-dialog.js';
 import { Button } from '../ui/button.js';
 import { Menu } from '../ui/menu.js';
 import { ErrorNotice } from '../ui/notice.js';
@@ -35,14 +36,17 @@ export function DownloadMenu({
   const { api, may } = useLeague();
   const [underWay, setUnderWay] = useState(0);
   const [error, setError] = useState<unknown>();
+  const [isFilling, setFilling] = useState(false);
+  const hasGradebooks = may.audit && !scores;
+  // The board that is shown, by name: left to itself, a gradebook would follow the home board.
+  const shown = { at, board: kind ?? POINTS_BOARD, group, from, period };
 
   /** Not an action, which runs one at a time: each download that is asked for is made. */
   async function download(format: Format, ending: string): Promise<void> {
     setError(undefined);
     setUnderWay((count) => count + 1);
     try {
-      // The board that is shown, by name: left to itself, a gradebook would follow the home board.
-      const answer = await api.exportBoard({ format, at, board: kind ?? POINTS_BOARD, group, from, period });
+      const answer = await api.exportBoard({ ...shown, format });
       const position = answer.headers.get('ledger-position') ?? 'board';
       saveFile(`${api.slug}-${position}${ending}`, await answer.blob());
     } catch (failure) {
@@ -64,14 +68,20 @@ export function DownloadMenu({
           </>
         }
       >
-        {[...FORMATS, ...(may.audit && !scores ? GRADEBOOKS : [])]
+        {[...FORMATS, ...(hasGradebooks ? GRADEBOOKS : [])]
           .filter(({ format }) => !kind || format !== 'players.txt')
           .map(({ format, text, ending }) => (
             <Button key={format} look="quiet" onClick={() => void download(format, ending)}>
               {text}
             </Button>
           ))}
+        {hasGradebooks && (
+          <Button look="quiet" onClick={() => setFilling(true)}>
+            Fill in your school’s file
+          </Button>
+        )}
       </Menu>
+      {isFilling && <GradebookDialog marks={shown} onClose={() => setFilling(false)} />}
       <ErrorNotice error={error} />
     </>
   );

@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import type { Tournament } from '../../../src/client/index.js';
 import { useLeague } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
+import { GradebookDialog } from '../gradebooks/gradebook-dialog.js';
 import { Button, LinkButton } from '../ui/button.js';
 import { Menu } from '../ui/menu.js';
 import { ErrorNotice } from '../ui/notice.js';
@@ -15,6 +16,10 @@ import { CancelDialog, ChangeDialog } from './settings-dialogs.js';
 import { isLikeChess, mayPairAgain, type TournamentDialogProps, waitsForOpening } from './use-tournament.js';
 
 type Asking = FunctionComponent<TournamentDialogProps>;
+
+const MarksDialog: Asking = ({ tournament, onClose }) => (
+  <GradebookDialog marks={{ tournament: tournament.label }} onClose={onClose} />
+);
 
 export function TournamentActions({ tournament }: { tournament: Tournament }): JSX.Element {
   const { label, format, status, rounds, plannedRounds = 0, standings } = tournament;
@@ -80,6 +85,11 @@ export function TournamentActions({ tournament }: { tournament: Tournament }): J
           <Button look="quiet" onClick={save(`${label}.csv`, may.audit ? 'gradebook.csv' : 'csv')}>
             Save the standings
           </Button>
+          {rounds.length > 0 && may.audit && (
+            <Button look="quiet" onClick={ask(MarksDialog)}>
+              Fill in your school’s file
+            </Button>
+          )}
           {rounds.length > 0 && isLikeChess(tournament) && (
             <Button look="quiet" onClick={save(`${label}.trf`, 'trf')}>
               Save FIDE’s report

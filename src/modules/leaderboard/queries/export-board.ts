@@ -1,6 +1,5 @@
 import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
 import { Database } from '../../../database/database.js';
-import { POINTS_BOARD } from '../../../domain/players/standing.js';
 import { invalidField } from '../../../domain/refusal.js';
 import { isGradebook } from '../../../formats/gradebook.js';
 import type { At as ApiAt, ExportFormat, GradebookFormat } from '../../../formats/shapes.js';
@@ -12,7 +11,7 @@ import { mayUseExternalIds } from '../../auth/index.js';
 import { ofGroup } from '../board.js';
 import { Boards } from '../boards.js';
 import { withExternalIds } from '../external-id-rows.js';
-import { checkMayExport, FILES, sheetFile } from '../sheet-files.js';
+import { checkMayExport, FILES, gradebookBoard, sheetFile } from '../sheet-files.js';
 import { BoardChoiceDto } from './get-leaderboard.js';
 
 export class ExportDto extends BoardChoiceDto {
@@ -48,9 +47,7 @@ export class ExportBoardHandler implements IQueryHandler<ExportBoard> {
     const { database } = this;
     const { leagueId } = league;
     if (wanted.format) checkMayExport(wanted.format, reader);
-    // Only the points board has gains, so `from` chooses it.
-    const followsHome = isGradebook(wanted.format) && wanted.from === undefined;
-    const label = wanted.board ?? (followsHome ? league.settings.homeBoard : POINTS_BOARD);
+    const label = isGradebook(wanted.format) ? gradebookBoard(league, wanted) : wanted.board;
     const board = await this.boards.find(league, label, wanted);
     const { format = board.type === 'points' ? 'players.txt' : 'csv' } = wanted;
     if (board.type !== 'points' && format === 'players.txt')

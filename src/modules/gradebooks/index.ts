@@ -1,0 +1,1 @@
+export { GradebooksModule } from './gradebooks.module.js';
