@@ -88,6 +88,11 @@ export async function ensureLeague(connection: Connection, { quietly = false } =
 
 const LOOPBACK = /\/\/(127\.|localhost\b|\[::1\])/;
 
+export function warnIfLocal(address: string): void {
+  if (LOOPBACK.test(address))
+    note('This address works only on this computer. For others, set PLAYLEDGER_PUBLIC_URL, or give --url.');
+}
+
 /** Where players reach the page: the first known address that works beyond this machine, or else the service's own. */
 export function pageAddress(flags: GlobalFlags, { me }: Connection): string {
   const { url } = targetOf(flags);

@@ -1,5 +1,5 @@
 import { parseCount } from '../arguments.js';
-import { pageAddress, reading } from '../connection.js';
+import { pageAddress, reading, warnIfLocal } from '../connection.js';
 import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { note, say } from '../terminal.js';
 import { instantText } from '../wording.js';
@@ -18,7 +18,9 @@ export function run(flags: FlagsOf<typeof command>): Promise<void> {
     const { code, expiresAt: end } = await league.invite({ group, maxUses, expiresAt });
     if (code === undefined) throw new Error('The answer with the code was lost. Run this again.');
     say(code);
-    note(`Players join at ${pageAddress(flags, connection)}/#join=${code}`);
+    const address = pageAddress(flags, connection);
+    note(`Players join at ${address}/#join=${code}`);
+    warnIfLocal(address);
     note(`The code works until ${end === undefined ? 'it is revoked' : instantText(end)}.`);
   });
 }

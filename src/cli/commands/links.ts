@@ -1,7 +1,7 @@
 import { everyItem, type LeagueClient, type Player } from '../../client/index.js';
 import { linkLine, LINKS_HEADING } from '../../formats/links-csv.js';
 import { parsePath } from '../arguments.js';
-import { pageAddress, reading } from '../connection.js';
+import { pageAddress, reading, warnIfLocal } from '../connection.js';
 import { appendSecretLines, STANDARD_STREAM } from '../files.js';
 import { type FlagsOf, Subcommand } from '../subcommand.js';
 import { note, showProgress } from '../terminal.js';
@@ -50,5 +50,6 @@ export function run(flags: Flags): Promise<void> {
       }
     });
     note(`Made ${counted(players.length, 'link')} to ${address}. They cannot be shown again.`);
+    warnIfLocal(address);
   });
 }

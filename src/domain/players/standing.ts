@@ -51,9 +51,11 @@ export function winRate({ played, won }: Pick<Tally, 'played' | 'won'>): number 
   return played === 0 ? 0 : Number(ONE_DECIMAL.format((won / played) * 100));
 }
 
-export function summary(player: NamedTally): string {
+/** Results from elsewhere are not among `played`, so where no `games` are offered its 0 says nothing. */
+export function summary(player: NamedTally, games: readonly string[] | null = null): string {
   const opening = `${player.name} has ${player.points} points`;
-  if (player.played === 0) return `${opening}, and never played a game.`;
+  if (player.played === 0)
+    return games?.length === 0 ? `${opening}.` : `${opening}, and never played a game.`;
   return `${opening} and a winning rate of ${winRate(player).toFixed(1)}%.`;
 }
 

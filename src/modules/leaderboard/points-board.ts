@@ -47,7 +47,10 @@ export class PointsBoard implements Board<Row> {
   bodiesOf(rows: readonly Row[]): BoardPlayer[] {
     return rows.map((row) => {
       const { points, total, overallRank } = row;
-      const body = playerBody({ ...row, points: total ?? points, externalId: row.externalId ?? undefined });
+      const body = playerBody(
+        { ...row, points: total ?? points, externalId: row.externalId ?? undefined },
+        this.league.settings,
+      );
       return Object.assign(body, { overallRank, gain: total === undefined ? undefined : points });
     });
   }

@@ -2,10 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.js';
 import type { Sql } from '../../database/sql.js';
 import { summary } from '../../domain/players/standing.js';
-import { playerOf } from '../../domain/state.js';
+import { leagueOf, playerOf } from '../../domain/state.js';
 import type { Submission } from '../../event-store/submission.js';
 import { mayUseExternalIds, type Reader } from '../auth/index.js';
-import { countAbove } from '../leagues/index.js';
+import { countAbove, readLeague } from '../leagues/index.js';
 import type * as Api from './dto/player.dto.js';
 import { externalIdsOf } from './external-ids.js';
 import { playerBody } from './player-body.js';
@@ -35,7 +35,10 @@ export class PlayerAnswers {
           countAbove(player.points, applied),
           given || !maySeeId ? given?.externalId : applied.stored.one(storedIds, playerId),
         ]);
-        return playerBody({ ...player, rank: above + 1, externalId: externalId ?? undefined });
+        return playerBody(
+          { ...player, rank: above + 1, externalId: externalId ?? undefined },
+          leagueOf(applied.state),
+        );
       },
       storedAs: {
         form: 'player',
@@ -44,13 +47,14 @@ export class PlayerAnswers {
           const [row] = await this.database.table(PlayerRow).find(this.database, { leagueId }, [{ id }]);
           const name = row?.name ?? '';
           const externalId = (await externalIdsOf(this.database, leagueId, reader, [id])).get(id);
+          const { settings } = await readLeague(this.database, leagueId);
           return {
             id,
             name,
             externalId,
             group: row?.group ?? undefined,
             ...figures,
-            summary: summary({ ...figures, name }),
+            summary: summary({ ...figures, name }, settings.games),
           };
         },
       },

@@ -1,7 +1,7 @@
 import { inUse } from '../../database/generations.js';
 import type { Sql } from '../../database/sql.js';
 import { type BoardRow, type Placed, summary, tallyOf, winRate } from '../../domain/players/standing.js';
-import { availablePoints, type Player } from '../../domain/state.js';
+import { availablePoints, type League, type Player } from '../../domain/state.js';
 import type * as Api from './dto/player.dto.js';
 
 /** A row of a past board has no `bids`. */
@@ -13,7 +13,7 @@ export type RankedPlayer = BoardRow &
 export const SHOWN_FIELDS =
   'id, name, played, won, lost, tied, points, reached, bids, banned, group_name AS "group"';
 
-export function playerBody(player: RankedPlayer): Api.Player {
+export function playerBody(player: RankedPlayer, { games }: League): Api.Player {
   const { id, name, rank, points, bids } = player;
   const available = bids && availablePoints({ points, bids });
   return {
@@ -26,7 +26,7 @@ export function playerBody(player: RankedPlayer): Api.Player {
     available,
     ...tallyOf(player),
     winRate: winRate(player),
-    summary: summary(player),
+    summary: summary(player, games),
   };
 }
 

@@ -60,6 +60,13 @@ it('lists keys by their players’ names, after those of no player', async () =>
   expect(holders).toEqual(['auditor', 'Ada', 'Ada King', 'bo', 'Émile', 'Zoe']);
 });
 
+it('does not say that a member never played, where all games are played elsewhere', async () => {
+  const league = await service.newLeague({ games: [] });
+  const add = () => league.addPlayer('Ada', { idempotencyKey: 'add-ada' });
+  const answers = [await add(), await add(), ...(await league.players()).items, await league.winner()];
+  expect(answers.map(({ summary }) => summary)).toEqual(Array(4).fill('Ada has 100 points.'));
+});
+
 it('takes the longest external id in a path', async () => {
   const { league, send } = await leagueOfTwo();
   const externalId = '李'.repeat(200);

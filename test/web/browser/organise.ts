@@ -69,8 +69,7 @@ describeInBrowser('organising', () => {
 
     await chooser.setInputFiles(input('class-list.txt'));
     await press(page, 'Read it as a list of names');
-    await expectShown(page, 'Bo Chen already exists');
-    await press(page, 'Skip the names that are taken');
+    await expectShown(page, '1 is in the league already');
     await press(page, 'Import 2 players');
     await expectBoard(page, { 'Bo Chen': 100, 'Ada King': 100, 'Cy Park': 100 });
   });

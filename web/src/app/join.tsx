@@ -29,6 +29,7 @@ interface KeptPlayer {
   name: string;
   slug: string;
   title: string;
+  games: string[] | null;
 }
 
 /** A closed league takes no code, so whoever comes with one is not looking for it. */
@@ -38,8 +39,8 @@ async function playerOfKey(key: string): Promise<KeptPlayer[]> {
     const { league: slug, playerId } = await service.me();
     if (slug === null || playerId === null) return [];
     const api = service.league(slug);
-    const [{ title = slug, closed }, { name }] = await Promise.all([api.get(), api.player(playerId)]);
-    return closed ? [] : [{ key, name, slug, title }];
+    const [{ title = slug, closed, games }, { name }] = await Promise.all([api.get(), api.player(playerId)]);
+    return closed ? [] : [{ key, name, slug, title, games }];
   } catch (error) {
     if (!isRefusal(error, 'unauthenticated')) throw error;
     forgetKey(key);
@@ -47,10 +48,9 @@ async function playerOfKey(key: string): Promise<KeptPlayer[]> {
   }
 }
 
-function enter(key: string, slug: string): void {
-  keepKey(key);
+function enter(key: string, slug: string, games: string[] | null): void {
   signIn(key);
-  replaceWith(addressOf(slug, 'play'));
+  replaceWith(addressOf(slug, games?.length === 0 ? '' : 'play'));
 }
 
 const nameTaken = (name: string): Error =>
@@ -76,7 +76,13 @@ async function join(entries: Entries): Promise<void> {
   remember(note, undefined);
   if (key === undefined)
     throw new Error('You have joined already, and your key was revoked. Ask an organiser for a link.');
-  enter(key, league);
+  keepKey(key);
+  // It only chooses the first screen, so a failure must not undo the join.
+  const settings = await connect(key)
+    .league(league)
+    .get()
+    .catch(() => undefined);
+  enter(key, league, settings?.games ?? null);
 }
 
 function JoinForm({ code }: { code?: string }): JSX.Element {
@@ -107,9 +113,9 @@ function Returning({ players, onNew }: { players: KeptPlayer[]; onNew: () => voi
   }
   return (
     <>
-      {players.map(({ key, name, slug, title }) => (
+      {players.map(({ key, name, slug, title, games }) => (
         <div key={key} class="field">
-          <Button look="primary" onClick={() => enter(key, slug)}>
+          <Button look="primary" onClick={() => enter(key, slug, games)}>
             <span class="clip">
               Continue as <bdi>{name}</bdi>
             </span>

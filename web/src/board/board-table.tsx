@@ -2,11 +2,12 @@ import { Info } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { ScoredPlayer } from '../../../src/client/index.js';
+import { address } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { Avatar } from '../ui/avatar.js';
 import { Button } from '../ui/button.js';
 import { figure, moment } from '../ui/words.js';
-import { type BoardChoice, type BoardRow, shareOf } from './board-choice.js';
+import { type BoardChoice, boardIn, type BoardRow, shareOf } from './board-choice.js';
 import { Points } from './points.js';
 import { useGlidingRows } from './use-gliding-rows.js';
 
@@ -85,7 +86,7 @@ export function BoardTable({
               </span>
             </td>
             <th scope="row" class="wide">
-              <a class="who" href={link(`players/${player.id}`)}>
+              <a class="who" href={link(`players/${player.id}`, boardIn(address.value.query))}>
                 <Avatar {...player} />
                 <bdi class="name">{player.name}</bdi>
                 {player.id === playerId && <span class="tag">You</span>}

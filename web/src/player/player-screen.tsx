@@ -2,8 +2,9 @@ import { ChartLine, ScrollText, Trophy } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isRefusal, type LeagueClient, type Player } from '../../../src/client/index.js';
 import { UUID_PATTERN } from '../../../src/domain/fields.js';
+import { boardIn } from '../board/board-choice.js';
 import { movesBoard } from '../board/use-board.js';
-import { type Address, goTo } from '../data/address.js';
+import { type Address, address, goTo } from '../data/address.js';
 import { useLeague, useShowsPoints } from '../data/league.js';
 import { useRead } from '../data/use-read.js';
 import { PlayerMenu } from '../organise/player-menu.js';
@@ -63,7 +64,7 @@ function ProfileHead({ id, name, standing }: Profile): JSX.Element {
       </div>
       <div class="actions">
         {standing && (
-          <LinkButton icon={Trophy} href={link('', { around: id })}>
+          <LinkButton icon={Trophy} href={link('', { ...boardIn(address.value.query), around: id })}>
             Board
           </LinkButton>
         )}
@@ -93,7 +94,10 @@ function ProfileHead({ id, name, standing }: Profile): JSX.Element {
 
 function Statement({ playerId, page }: { playerId: string; page: number }): JSX.Element {
   const { link } = useLeague();
-  const turnTo = (to: number): void => goTo(link(`players/${playerId}`, to > 1 ? { page: String(to) } : {}));
+  const turnTo = (to: number): void =>
+    goTo(
+      link(`players/${playerId}`, { ...boardIn(address.value.query), page: to > 1 ? String(to) : undefined }),
+    );
   return (
     <Loaded query={useStatement(playerId)}>
       {({ lines, complete }) => (

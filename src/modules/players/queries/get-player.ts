@@ -22,6 +22,6 @@ export class GetPlayerHandler implements IQueryHandler<GetPlayer> {
       reader,
     );
     if (!player) throw playerNotFound(playerId);
-    return playerBody(player);
+    return playerBody(player, league.settings);
   }
 }

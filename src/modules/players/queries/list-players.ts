@@ -143,7 +143,7 @@ export class ListPlayersHandler implements IQueryHandler<ListPlayers> {
     const { items, next } = pageOf(exact.length > 0 ? exact : rows, limit, ({ place }) => place);
     // The index gives those who share a word in no order that a person would know.
     if (q) items.sort((a, b) => (plainName(a.name) < plainName(b.name) ? -1 : 1));
-    return { items: items.map(playerBody), next };
+    return { items: items.map((player) => playerBody(player, league.settings)), next };
   }
 
   /** The player whose whole external id was typed into a search. */
