@@ -33,5 +33,5 @@ export function withFlags(message: string): string {
     )
     .replace(/(?<![\w"-])skipLines/g, '--skip-lines')
     .replace(/(?<=with )(encoding|sheet)\b/g, '--$1')
-    .replace(/(?<![\w"-])skipExisting(=true)?/g, '--skip-existing');
+    .replace(/(?<![\w"-])(skip|update)Existing(=true)?/g, '--$1-existing');
 }

@@ -94,6 +94,10 @@ it("leaves out Canvas's test student wherever the names' column is", async () =>
   expect(column(await read(file))).toEqual(['Odile']);
 });
 
+it('says so when a roster has no column of names', async () => {
+  await expect(read('Student ID,Group,Points\n00417,7A,1200\n')).rejects.toThrow(/headed Name.*nameColumn/);
+});
+
 it('reads ids that were written as decimals, and leaves out guessed ones that have lost digits', async () => {
   const file = await read('Name,Student ID\nAda,1001.0\nBo,2.0230001E7\nCy,12E3\nDi,1.23457E+11\nEd,#N/A\n');
   expect(column(file, 'externalId')).toEqual(['1001', '20230001', '12E3', undefined, undefined]);

@@ -183,6 +183,12 @@ export function layoutOf(head: Line[], choice: Choice, declared?: string): Layou
   const cells = { kind: 'cells', first: 0, separator: separatorOf(head, separators).separator } as const;
   const isSeparated = head.some(({ text }) => cellsOf(text, cells.separator).length > 1);
   const hasPairs = head.some(({ text }) => numbersOn(text));
+  // A roster's header is one even where its column of names is missing, or has an unknown heading.
+  const known = cellsOf(head[0]?.text ?? '', cells.separator)
+    .slice(0, MOST_COLUMNS)
+    .map(meaningOf)
+    .filter(Boolean);
+  if (!option && known.length > 1 && known.includes('id')) return { ...cells, kind: 'table', wrapped: false };
   if (choice.name.length > 0 && isSeparated && !hasPairs)
     return opensWithHeadings(head, cells.separator)
       ? { ...cells, kind: 'table', wrapped: false, isGuessed: true }

@@ -1,4 +1,5 @@
 import { expect, it } from '@jest/globals';
+import iconv from 'iconv-lite';
 import {
   describeInBrowser,
   expectAccessible,
@@ -29,6 +30,26 @@ describeInBrowser('getting a class in', () => {
     await page.getByLabel(/^Column 1/).selectOption('name');
     await page.getByLabel(/^Column 2/).selectOption('name');
     await expectShown(page, 'Dilnoza Rahimova');
+  });
+
+  it("shows what this week's export changes, once its letters are named", async () => {
+    const { league, asOrganiser } = await newClassroom(['Мария Иванова', 'Bram Quist']);
+    await league.addPlayer({ name: 'Ваня', externalId: '01', group: '7A' });
+    const page = await asOrganiser('organise/import', PHONE);
+    const file = 'Name;Student ID;Group\nИван Петров;01;7B\nМария Иванова;02;7A\nСергей Смирнов;03;7A\n';
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'class.csv', mimeType: 'text/csv', buffer: iconv.encode(file, 'windows-1251') });
+    await expectShown(page, /Line 2: .* under “Letters”/);
+    await page.getByLabel('Letters').selectOption('windows-1251');
+    await expectShown(page, 'Ваня: 7A → 7B');
+    await expectShown(page, 'Bram Quist');
+    await expectAccessible(page);
+    await press(page, 'Import 1 player and update 2');
+    await expectShown(page, '1 player imported, and 2 updated.');
+    expect((await league.players({ externalId: '02' })).items).toMatchObject([
+      { name: 'Мария Иванова', group: '7A' },
+    ]);
   });
 
   it('lets a pupil join by the code on the projector, though the first answer is lost', async () => {
