@@ -6,6 +6,7 @@ import { Notice } from './notice.js';
 import { messageOf } from './words.js';
 
 const CALLED: Record<string, string> = {
+  rematches: 'bid',
   games: 'bid',
   seats: 'bid',
   moves: 'move',
