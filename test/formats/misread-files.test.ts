@@ -18,7 +18,7 @@ it.each(JSON.parse(roster('misread.json').toString()) as Record<string, never>[]
 
 describe('the check of names', () => {
   const WESTERN =
-    `José Ñúñez|Mª Ángeles Peña|MªJosé Ibáñez|Íñigo Argüelles|Gal·la Marçà|João Conceição|JOÃO ASSUNÇÃO|Inês Araújo|Cauã Açú
+    `José Ñúñez|Mª Ángeles Peña|Mªdel Mar Ibáñez|Íñigo Argüelles|Gal·la Marçà|João Conceição|JOÃO ASSUNÇÃO|Inês Araújo|Cauã Açú
     Éloïse Lætitia Lebœuf|Anaïs L’Haÿ|Geneviève Sévère|Noël Désirée|Ève Béchêt|Jürgen Größ|Özlem Üçüncü|Käthe Süß|Niccolò D´Alò
     Sæþór Guðþórsson|Þórður Æðey|Ýr Eyþórsdóttir|Auðúlfur Þýri|Guðrún Müller|Signý Óðinsdóttir|Bjørn Ødegård|Åsa Öö|Søren Kjær|Bø Å|Jógvan á Høvdanum
     Sigrið Bjørð|Päivi Jääskeläinen|Yrjö Hääyö|Tõnu Jõeäär|Ülo Šõõr|Žanna Mägi|Seán Ó hÉigeartaigh|Róisín Ní Dhúill|Siân Llwyd|Gwenaëlañ Le Goff

@@ -146,7 +146,7 @@ describe('a file is refused, with the line and the way out, for', () => {
     ['columns that do not fit the table', CSV, 1, /lists 1, but the table has 5/, 'points'],
     ['a name that is too long', `${'x'.repeat(101)}\n0 0 0 0 1`, 1, /at most 100 characters.*"x{40}…"/],
     ['a control character', 'A\x1b[2J\u202e\n0 0 0 0 1', 1, /control characters.*"A\\u001b\[2J\\u202e"/],
-    ['a NUL byte', `${TXT.repeat(9)}C\0y\n0 0 0 0 1`, 1, /control characters/],
+    ['a NUL byte', `${TXT}C\0y\n0 0 0 0 1${'\n'.repeat(300)}`, 5, /control characters/],
     ['a false UTF-8 mark', Buffer.from('\xef\xbb\xbfAda\n0 0 0 0 1\nJos\xe9', 'latin1'), 3, /is not utf-8\./i],
     ['UTF-16 that is cut off', iconv.encode(TXT, 'utf16le', { addBOM: true }).subarray(0, -3), 4, /cut off/],
     ['a workbook', Buffer.from('504b030414000600', 'hex'), 1, /\.xlsx.*CSV UTF-8/],

@@ -5,7 +5,7 @@ const GARBLED = [
   // Another alphabet becomes accented letters alone: Èâàí. Sæþór has three in a row.
   /[À-ÿ]{4}|(?<!\p{L})[À-ÿ]{3}(?!\p{L})|^(?=.*\P{ASCII}{2})\W+$/u,
   // A letter becomes a sign: Micha³, JosÃ©.
-  /\p{L}[¡-¨¬¯±³¶¸¹¼-¿÷‚ƒ‡ˆ‰˜]|[¢-¨¬¯±³¶¸¹¼-¾÷‚ƒ†‡ˆ‰˜]\p{L}|[ªº]\p{Ll}{2}|Ã[©ª«\u00ad®º]/u,
+  /\p{L}[¡-¨¬¯±³¶¸¹¼-¿÷‚ƒ‡ˆ‰˜]|[¢-¨¬¯±³¶¸¹¼-¾÷‚ƒ†‡ˆ‰˜]\p{L}|(?<![MN\d.])[ªº]\p{Ll}{2}|Ã[©ª«\u00ad®º]/u,
   // A letter becomes one that no language puts there: Dvoøák, Petroviæ, Yýlmaz, MŸller.
   /ø[áí]|áè|v[iy][æè](?!\p{L})|Yý|ýþ|[çü]\p{L}*[ðþ]|\p{Ll}[ŽŸŒ]|Ÿ\p{Ll}/u,
 ];
