@@ -38,7 +38,7 @@ function alreadyThere(matches: Matches, { table }: PlayerFile, { idColumn = 'non
     line: row.line,
     message: isRenamed(row, player)
       ? `Player ${player.name} has this id.`
-      : `Player ${player.name} already exists.`,
+      : `Player ${row.name} already exists.`,
   }));
   const detail =
     `The league already has ${matches.size} of these players, so none was imported. ` +
