@@ -178,7 +178,7 @@ export const ROUTES: Record<string, Row> = {
   [`GET ${L}/players/{id}/statement`]: row(READERS, ofAda),
   [`POST ${L}/players`]: row(SCORERS, () => ({ json: { name: fresh() } })),
   [`POST ${L}/imports`]: row(ORGANISERS, () => ({ body: `${fresh()}\n9 1 1 1 5\n` })),
-  [`POST ${L}/gradebooks`]: row(INSPECTORS, () => ({ query: 'column=Mark', body: 'Name,ID\nAda,1\n' })),
+  [`POST ${L}/gradebooks`]: row(INSPECTORS, () => ({ query: '?column=Mark', body: 'Name,ID\nAda,1\n' })),
   [`GET ${L}/players/{id}/top-ups`]: row(READERS, ofAda),
   [`PATCH ${L}/players/{id}`]: row(ORGANISERS, ({ ada }) => ({ id: ada, json: { name: fresh() } })),
   [`DELETE ${L}/players/{id}`]: row(ORGANISERS, ofNewcomer),
