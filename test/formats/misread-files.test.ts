@@ -83,11 +83,12 @@ describe('the check of names', () => {
   });
 });
 
-it('reads a list that begins as a picture does, once its character set is named', async () => {
-  const file = 'BMW Fan\n0 0 0 0 1\n';
-  await expect(read(file)).rejects.toThrow(/not text.*encoding/);
-  expect(column(await read(file, { encoding: 'utf-8' }))).toEqual(['BMW Fan']);
-});
+it.each(['BMW Fan', 'OTTO MEYER', 'MZWANDILE'])(
+  'reads a list that begins with %s, as other kinds of file do',
+  async (name) => {
+    expect(column(await read(`${name}\n0 0 0 0 1\n`))).toEqual([name]);
+  },
+);
 
 it("leaves out Canvas's test student wherever the names' column is", async () => {
   const file = 'SIS User ID,Student\n,Points Possible\n880011,Odile\n,"Student, Test"\n';

@@ -44,9 +44,7 @@ function exported(format, players) {
 
 it.each(['players.txt', 'csv', 'json'])('any board comes back from %s exactly', async (format) => {
   const roundTrip = fc.asyncProperty(board, async (players) => {
-    // The detector goes by a file's first bytes, which in players.txt are a name.
-    const encoding = format === 'players.txt' && players[0]?.name.startsWith('%PDF-') ? 'utf-8' : undefined;
-    const file = await readPlayerFile(exported(format, players), { encoding });
+    const file = await readPlayerFile(exported(format, players));
     expect(file.players).toEqual(players.map((row) => ({ ...row, line: expect.any(Number) })));
   });
   await fc.assert(roundTrip, RUNS);

@@ -15,3 +15,7 @@ import './browser/contests.js';
 import './browser/evening.js';
 import './browser/scores.js';
 import './browser/hall.js';
+import './browser/returning.js';
+import './browser/rematches.js';
+import './browser/looking-back.js';
+import './browser/restoring.js';

@@ -25,9 +25,11 @@ export async function decode(
   const found = named
     ? { encoding: named, mimeType: null }
     : (await import('jschardet')).chardet.detect(bytes, DETECTION);
-  if (found.encoding === null) return { mimeType: found.mimeType ?? 'unknown' };
+  // By its first letters, a list that begins with OTTO or BMills is a font or a picture.
+  if (found.encoding === null && (bytes.includes(0) || !isUtf8(bytes)))
+    return { mimeType: found.mimeType ?? 'unknown' };
 
-  const encoding = found.encoding.replace(/^(?:ascii|utf-8-sig)$/i, 'utf-8');
+  const encoding = found.encoding?.replace(/^(?:ascii|utf-8-sig)$/i, 'utf-8') ?? 'utf-8';
   // DOS tools end a file with Ctrl-Z.
   const text = iconv.decode(bytes, encoding).replace(/\cZ$/, '');
   if (/^utf-?16/i.test(encoding) && bytes.length % 2 === 1)
