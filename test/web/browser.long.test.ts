@@ -19,3 +19,4 @@ import './browser/returning.js';
 import './browser/rematches.js';
 import './browser/looking-back.js';
 import './browser/restoring.js';
+import './browser/marks.js';
