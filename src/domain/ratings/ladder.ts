@@ -14,6 +14,16 @@ export function wasRatedAfter({ reached }: Placed, position: number): boolean {
   return Math.floor(reached / LIMITS.seats) > position;
 }
 
+/** Every player's rung, in a quarter of the room. */
+export interface PackedRungs {
+  ids: string[];
+  figures: Float64Array;
+}
+
+const PACKED_FIGURES = 6;
+
+export type Ratings = Pick<Ladder, 'rungOf'>;
+
 const COUNT_OF = { win: 'won', loss: 'lost', tie: 'tied' } as const;
 
 /** One kind's rating board, folded from its entries in order. */
@@ -26,8 +36,33 @@ export class Ladder {
   private readonly trails = new Map<string, number[]>();
   private sorted?: Rung[];
 
-  /** A void cannot be taken out of a fold, so a ladder must know beforehand which games to pass over. */
-  constructor(private readonly voided: ReadonlySet<string>) {}
+  /**
+   * A void cannot be taken out of a fold, so a ladder must know beforehand which games to pass over. One that
+   * starts from `packed` rungs has their ratings, but not the games, steps and removals that came before.
+   */
+  constructor(
+    private readonly voided: ReadonlySet<string>,
+    packed?: PackedRungs,
+  ) {
+    packed?.ids.forEach((id, index) => {
+      const figures = packed.figures.subarray(index * PACKED_FIGURES);
+      const [mu = 0, sigma = 0, reached = 0, won = 0, lost = 0, tied = 0] = figures;
+      const [points, played] = [ratingOf({ mu, sigma }), won + lost + tied];
+      this.rungs.set(id, { id, mu, sigma, points, reached, played, won, lost, tied });
+    });
+  }
+
+  /** All who have a rating, on the board or off it. */
+  get players(): number {
+    return this.rungs.size;
+  }
+
+  pack(): PackedRungs {
+    const figures = new Float64Array(this.players * PACKED_FIGURES);
+    for (const [index, { mu, sigma, reached, won, lost, tied }] of [...this.rungs.values()].entries())
+      figures.set([mu, sigma, reached, won, lost, tied], index * PACKED_FIGURES);
+    return { ids: [...this.rungs.keys()], figures };
+  }
 
   /** In the order of the board. */
   get rows(): readonly Rung[] {
@@ -136,7 +171,7 @@ export class Ladder {
 export type RatedRow = Rung & BoardRow;
 
 /** A ladder's players, with the names and groups that they have on the points board of the same moment. */
-export function ratedRows(ladder: Ladder, board: readonly BoardRow[]): RatedRow[] {
+export function ratedRows(ladder: Ratings, board: readonly BoardRow[]): RatedRow[] {
   return rankBoard(
     board.flatMap(({ id, name, group }) => {
       const rung = ladder.rungOf(id);

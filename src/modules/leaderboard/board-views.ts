@@ -8,6 +8,7 @@ import type { At, Point } from '../../formats/shapes.js';
 import type { OpenLeague } from '../../http/caller.js';
 import { PositionResolver } from '../leagues/index.js';
 import { Ladders } from './ratings/ladders.js';
+import { PastLadders } from './ratings/past-ladders.js';
 import { sumsByReason } from './sums.js';
 import { type PlacedRow, WholeBoards } from './whole-boards.js';
 
@@ -33,6 +34,7 @@ export class BoardViews {
     private readonly positions: PositionResolver,
     private readonly boards: WholeBoards,
     private readonly ladders: Ladders,
+    private readonly pastLadders: PastLadders,
   ) {
     database.clearWhenReplaced(this.kept);
   }
@@ -88,6 +90,6 @@ export class BoardViews {
         kind,
         (folded) => folded.position === position && ratedRows(folded.ladder, rows),
       ));
-    return live || ratedRows(await this.ladders.past(league, kind, position, signal), rows);
+    return live || ratedRows(await this.pastLadders.at(league, kind, position, signal), rows);
   }
 }

@@ -14,6 +14,7 @@ import { ListBoardsHandler } from './queries/list-boards.js';
 import { ListGroupsHandler } from './queries/list-groups.js';
 import { ListSnapshotsHandler } from './queries/list-snapshots.js';
 import { Ladders } from './ratings/ladders.js';
+import { PastLadders } from './ratings/past-ladders.js';
 import { RATING_ENTRIES } from './ratings/ratings.projection.js';
 import { STANDINGS } from './standings.projection.js';
 import { WholeBoards } from './whole-boards.js';
@@ -33,6 +34,7 @@ import { WholeBoards } from './whole-boards.js';
     TakeSnapshotHandler,
     ListSnapshotsHandler,
     Ladders,
+    PastLadders,
     ListBoardsHandler,
     GetRatingsHandler,
   ],

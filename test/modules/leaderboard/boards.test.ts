@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, jest } from '@jest/globals';
 import { everyItem } from '../../../src/client/index.js';
+import { Ladder } from '../../../src/domain/ratings/ladder.js';
 import { collect } from '../../../web/src/data/collect.js';
 import { newFolder, playledger } from '../../support/cli.js';
 import { problemsAfter, problemsOfAudits } from '../../support/forged.js';
@@ -9,6 +10,17 @@ import { useService } from '../../support/service.js';
 
 const service = useService();
 const refused = (code) => expect.objectContaining({ code });
+
+/** What the work gives, and how many rating entries the service folded for it. */
+async function withFolds<T>(work: () => Promise<T>): Promise<[T, number]> {
+  const apply = jest.spyOn(Ladder.prototype, 'apply');
+  try {
+    return [await work(), apply.mock.calls.length];
+  } finally {
+    apply.mockRestore();
+  }
+}
+
 const DAY = 24 * 60 * 60;
 
 async function club(settings = {}) {
@@ -86,6 +98,32 @@ describe('a rating board', () => {
     expect(stdout).toBe(await (await league.exportBoard({ board: 'chess', format: 'json' })).text());
     expect(await problemsOfAudits(league)).toEqual([]);
     await expect(league.ratingBoard('go')).rejects.toEqual(refused('board-not-found'));
+  });
+
+  it('folds a past board from near it, and gives what the live board was, on each side of a void', async () => {
+    const { league, ids, result } = await club();
+    const boards = [];
+    const gameIds = [];
+    for (let round = 0; round < 12; round++) {
+      const games = Array.from({ length: 100 }, (_, n) => result(ids[n % 4], ids[(n + 1 + (round % 3)) % 4]));
+      gameIds.push(...(await Promise.all(games.map(async (game) => (await league.enterResult(game)).id))));
+      if (round === 10) await league.voidGame(gameIds[950], 'Never played');
+      if (round === 6) await league.voidGame(gameIds[450], 'Never played');
+      boards.push(await league.ratingBoard('chess'));
+    }
+    await league.addPlayer('Eve');
+    const foldsOf = async (round: number) => {
+      const [past, folds] = await withFolds(() =>
+        league.ratingBoard('chess', { at: boards[round].position }),
+      );
+      expect(past.items).toEqual(boards[round].items);
+      return folds;
+    };
+
+    expect(await foldsOf(11)).toBe(1_202);
+    // Each void calls for its own copies, from its game on.
+    expect([await foldsOf(5), await foldsOf(9)]).toEqual([600, 501]);
+    for (const round of [7, 0, 10, 4, 8, 6, 3]) expect(await foldsOf(round)).toBeLessThanOrEqual(500);
   });
 });
 
@@ -245,6 +283,35 @@ describe('a season', () => {
       ),
     ).toContainEqual(expect.stringContaining('No season has reached its end'));
   });
+
+  it.each([
+    ['reset', 2],
+    ['continue', 8],
+  ])(
+    'finds the winners of seasons that %s with one fold of the games that count',
+    async (then, foldsOfLast) => {
+      const { league, ids, result } = await club();
+      for (const [number, id] of ids.entries()) {
+        await league.scheduleSeason({
+          label: `s${number}`,
+          endsAt: new Date(service.clock.nowMs() + 3_600_000).toISOString(),
+          then,
+        });
+        for (let game = 0; game < 2; game++) await league.enterResult(result(id, ids[(number + 3) % 4]));
+        service.clock.skip(DAY);
+      }
+      await league.addPlayer('Eve');
+      const [newest, folds] = await withFolds(() => league.seasons({ limit: 1 }));
+      const [older, foldsOfOlder] = await withFolds(() => league.seasons({ cursor: newest.next }));
+
+      expect([folds, foldsOfOlder]).toEqual([foldsOfLast, 6]);
+      expect(
+        [...newest.items, ...older.items].map(
+          ({ label, winners }) => `${label} ${winners.map(({ name }) => name)}`,
+        ),
+      ).toEqual(['s3 Dee', 's2 Cy', 's1 Bo', 's0 Ada']);
+    },
+  );
 
   it('has winners only on the boards on which something counted in it', async () => {
     const {

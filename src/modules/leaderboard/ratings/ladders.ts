@@ -2,31 +2,20 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../../../database/database.js';
 import { inUse } from '../../../database/generations.js';
-import { inIndexOrder } from '../../../database/index-order.js';
 import { gameIdOf } from '../../../domain/events.js';
 import { GameSet } from '../../../domain/games/game-set.js';
 import { Ladder } from '../../../domain/ratings/ladder.js';
-import { EVERY_KIND, ratedKinds } from '../../../domain/ratings/rated-games.js';
+import { ratedKinds } from '../../../domain/ratings/rated-games.js';
 import { Refusal } from '../../../domain/refusal.js';
 import { titleOf } from '../../../domain/wording.js';
 import { eventPages } from '../../../event-store/log.js';
 import { Projections } from '../../../event-store/projection.js';
 import type { OpenLeague } from '../../../http/caller.js';
-import { RATING_ENTRIES, type RatingRow } from './ratings.projection.js';
-
-const ENTRIES_A_STATEMENT = 2_000;
+import { RATING_ENTRIES } from './ratings.projection.js';
+import { entryPages } from './read-entries.js';
 
 /** A game takes some 40 bytes of trail, and a player some 300. */
 const MOST_KEPT_GAMES = 1_500_000;
-
-const ofKind = (kind: string): string =>
-  inIndexOrder(
-    `SELECT position, entry FROM rating_entries WHERE ${inUse('rating_entries')} AND kind = ${kind} AND position > $3 AND position <= $4`,
-    'position',
-    ENTRIES_A_STATEMENT,
-  );
-
-const ENTRIES = `${ofKind('$2')} UNION ALL ${ofKind(`'${EVERY_KIND}'`)} ORDER BY position LIMIT ${ENTRIES_A_STATEMENT}`;
 
 const nextKind = (after: string): string =>
   `(SELECT kind FROM rating_entries WHERE ${inUse('rating_entries')} AND kind > ${after} ORDER BY kind LIMIT 1)`;
@@ -97,7 +86,7 @@ export class Ladders {
         this.kept.delete(key);
         const goesOn = folded && (await this.fold(folded.ladder, league, kind, folded.position, position));
         folded = {
-          ladder: goesOn && folded ? folded.ladder : await this.past(league, kind, position),
+          ladder: goesOn && folded ? folded.ladder : await this.anew(league, kind),
           position,
           at,
         };
@@ -113,15 +102,15 @@ export class Ladders {
     return result;
   }
 
-  /** The ladder at a position, where games that were voided later still count. `without` names more games to pass over. */
-  async past(
+  /** The ladder at the league's head, folded from its first game. `without` names more games to pass over. */
+  async anew(
     league: OpenLeague,
     kind: string,
-    position: number,
     signal?: AbortSignal,
     without: readonly string[] = [],
   ): Promise<Ladder> {
     this.projections.checkBuilt(league, RATING_ENTRIES);
+    const { position } = league;
     const voided = new Set(without);
     for await (const events of eventPages(this.database, league, { upTo: position, type: 'GameVoided' }))
       for (const event of events) voided.add(gameIdOf(event) ?? '');
@@ -139,14 +128,8 @@ export class Ladders {
     upTo: number,
     signal?: AbortSignal,
   ): Promise<boolean> {
-    for (let from: number | undefined = after; from !== undefined;) {
-      signal?.throwIfAborted();
-      const rows: RatingRow[] = await this.database.query(ENTRIES, [leagueId, kind, from, upTo], {
-        prepared: true,
-      });
+    for await (const rows of entryPages(this.database, leagueId, kind, { after, upTo }, signal))
       if (!rows.every(({ entry, position }) => ladder.apply(entry, position))) return false;
-      from = rows[ENTRIES_A_STATEMENT - 1]?.position;
-    }
     return true;
   }
 }

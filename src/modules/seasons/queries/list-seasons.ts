@@ -60,7 +60,8 @@ export class ListSeasonsHandler implements IQueryHandler<ListSeasons> {
     const page = pageOf([...coming, ...ended], limit, ({ position }) => position);
 
     const items = [];
-    for (const { label, endsAt, then, repeat, status, position } of page.items) {
+    // Oldest first, so that each season's ratings go on from those of the season before.
+    for (const { label, endsAt, then, repeat, status, position } of page.items.toReversed()) {
       // `ended` has one more than the page, so the season before is always there.
       const began = ended.find((earlier) => earlier.position < position)?.position ?? 0;
       const podiums = status === 'ended' ? await this.podiumsOf(league, label, began, signal) : [];
@@ -72,7 +73,7 @@ export class ListSeasonsHandler implements IQueryHandler<ListSeasons> {
         league.leagueId,
         winners.map(({ playerId }) => playerId),
       );
-      items.push({
+      items.unshift({
         label,
         endsAt,
         then,

@@ -130,7 +130,7 @@ export class PreviewVoidsHandler implements IQueryHandler<PreviewVoids> {
     const boards = boardChange(POINTS_BOARD, rows, rankBoard(after));
     for (const board of ratedKindsOf(state, gameIds)) {
       const before = await (await this.views.find(league, { board })).rows(signal);
-      const ladder = await this.ladders.past(league, board, league.position, signal, gameIds);
+      const ladder = await this.ladders.anew(league, board, signal, gameIds);
       boards.push(...boardChange(board, before, ratedRows(ladder, rows)));
     }
     return boards;
