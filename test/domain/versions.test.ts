@@ -1,3 +1,4 @@
+// @own-source: it adds to the rulebook.
 import { describe, expect, it, jest } from '@jest/globals';
 import { Type } from '@sinclair/typebox';
 import { fits } from '../../src/formats/check.js';

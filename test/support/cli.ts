@@ -84,8 +84,11 @@ export function start(command: string, args: string[], { cwd = newFolder(), env 
   };
 }
 
+/** Optimising PGlite's code in the background costs a short run a third of its processor time, and gains it nothing. */
+const NODE_FLAGS = ['--liftoff-only'];
+
 export function launch(args: string[], options?: RunOptions) {
-  return start(process.execPath, [PROGRAM, ...args], options);
+  return start(process.execPath, [...NODE_FLAGS, PROGRAM, ...args], options);
 }
 
 /** Runs the built program to its end. */
@@ -105,7 +108,9 @@ export const canLendTerminal = /util-linux/.test(
 );
 
 export function launchOnTerminal(args: string[], options: RunOptions = {}) {
-  const words = [process.execPath, PROGRAM, ...args].map((word) => `'${word.replaceAll("'", `'\\''`)}'`);
+  const words = [process.execPath, ...NODE_FLAGS, PROGRAM, ...args].map(
+    (word) => `'${word.replaceAll("'", `'\\''`)}'`,
+  );
   const env = { TERM: 'xterm', SHELL: '/bin/sh', ...options.env };
   return start('script', ['-qec', `exec ${words.join(' ')}`, '/dev/null'], { ...options, env });
 }

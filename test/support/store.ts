@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { cp, mkdtemp, rm } from 'node:fs/promises';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
@@ -23,10 +23,10 @@ export async function onServer(statement: string) {
 export async function createStore(
   kind: 'embedded' | 'server' = ON_SERVER ? 'server' : 'embedded',
 ): Promise<TestStore> {
-  const dataFolder = await mkdtemp(join(tmpdir(), 'playledger-test-'));
-  const removeFolder = () => rm(dataFolder, { recursive: true, force: true });
+  const dataFolder = mkdtempSync(join(tmpdir(), 'playledger-test-'));
+  const removeFolder = async () => rmSync(dataFolder, { recursive: true, force: true });
   if (kind === 'embedded') {
-    await cp(process.env.EMPTY_STORE!, join(dataFolder, 'postgres'), { recursive: true });
+    cpSync(process.env.EMPTY_STORE!, join(dataFolder, 'postgres'), { recursive: true });
     return { dataFolder, env: { PLAYLEDGER_DATA: dataFolder, DATABASE_URL: '' }, remove: removeFolder };
   }
 
