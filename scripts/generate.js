@@ -1,13 +1,13 @@
-// Writes the client's types from the OpenAPI document of the build. With --check, it fails if they are stale.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Writes the client's types and docs/reference/ from the build. With --check, it fails if they are stale.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import openapiTS, { astToString } from 'openapi-typescript';
 import ts from 'typescript';
 import { AppModule } from '../dist/src/app.module.js';
 import { describeApi } from '../dist/src/http/openapi.js';
+import { referencePages } from './generate-reference.js';
 
-const FILE = new URL('../generated/api.ts', import.meta.url);
 const HEADER = `// Written by \`npm run generate\`. Do not edit.
 import type * as Client from '../src/client/types.js';
 `;
@@ -17,8 +17,9 @@ const app = await NestFactory.create(AppModule.with({}, {}), new FastifyAdapter(
   preview: true,
   logger: ['error'],
 });
+const document = describeApi(app, '0');
 // A schema with a title stands for the client's own type of that name, and for nothing more.
-const { openapi, info, components } = JSON.parse(JSON.stringify(describeApi(app, '0')), (_name, part) =>
+const { openapi, info, components } = JSON.parse(JSON.stringify(document), (_name, part) =>
   typeof part?.title === 'string' && !part.version
     ? { type: 'object', title: part.title, description: part.description, nullable: part.nullable }
     : part,
@@ -33,12 +34,15 @@ const types = await openapiTS(
       title && ts.factory.createTypeReferenceNode(`Client.${title}${nullable ? ' | null' : ''}`),
   },
 );
-const text = HEADER + astToString(types);
+const texts = { 'generated/api.ts': HEADER + astToString(types), ...(await referencePages(document)) };
 
-if (!process.argv.includes('--check')) {
-  mkdirSync(new URL('.', FILE), { recursive: true });
-  writeFileSync(FILE, text);
-} else if (readFileSync(FILE, 'utf8') !== text) {
-  console.error('generated/api.ts is stale. Run `npm run generate`, and commit it.');
-  process.exitCode = 1;
+for (const [path, text] of Object.entries(texts)) {
+  const file = new URL(`../${path}`, import.meta.url);
+  if (!process.argv.includes('--check')) {
+    mkdirSync(new URL('.', file), { recursive: true });
+    writeFileSync(file, text);
+  } else if (!existsSync(file) || readFileSync(file, 'utf8') !== text) {
+    console.error(`${path} is stale. Run \`npm run generate\`, and commit it.`);
+    process.exitCode = 1;
+  }
 }
