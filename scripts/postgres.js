@@ -117,12 +117,14 @@ export async function startPostgres({ settings = {}, parent = tmpdir() } = {}) {
   }
 }
 
-async function runWithPostgres([command, ...args]) {
+async function runWithPostgres(words) {
+  const skipsFsync = words[0] === '--no-fsync';
+  const [command, ...args] = words.slice(Number(skipsFsync));
   if (command === undefined) {
-    console.error('Usage: node scripts/postgres.js COMMAND…');
+    console.error('Usage: node scripts/postgres.js [--no-fsync] COMMAND…');
     return 2;
   }
-  const postgres = await startPostgres();
+  const postgres = await startPostgres({ settings: skipsFsync ? { fsync: 'off' } : {} });
   try {
     const child = spawn(command, args, {
       stdio: 'inherit',
