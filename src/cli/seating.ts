@@ -1,14 +1,20 @@
 import { type Game, isRefusal, type LeagueClient } from '../client/index.js';
+import { GAMES_WITHOUT_WORDS } from '../domain/games/built-in/index.js';
 import { LIMITS } from '../domain/limits.js';
 import { nameFault, tidyName } from '../domain/players/names.js';
+import { titleOf } from '../domain/wording.js';
 import type { Keyboard } from './keyboard.js';
 import { note, say } from './terminal.js';
-import { counted, gameTitle, instantText } from './wording.js';
+import { counted, instantText } from './wording.js';
 
 /** What both terminal games play with. */
 export interface Table {
   league: LeagueClient;
   keyboard: Keyboard;
+}
+
+export function gameTitle(kind: string): string {
+  return titleOf(kind, GAMES_WITHOUT_WORDS.titles);
 }
 
 export async function askNewName(keyboard: Keyboard, question: string): Promise<string> {

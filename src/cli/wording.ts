@@ -1,6 +1,4 @@
 import type { Receipt } from '../client/index.js';
-import { GAMES_WITHOUT_WORDS } from '../domain/games/built-in/index.js';
-import { titleOf } from '../domain/wording.js';
 
 export function counted(count: number, thing: string): string {
   return `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
@@ -8,10 +6,6 @@ export function counted(count: number, thing: string): string {
 
 export function listed(names: string[]): string {
   return new Intl.ListFormat('en-GB').format(names);
-}
-
-export function gameTitle(kind: string): string {
-  return titleOf(kind, GAMES_WITHOUT_WORDS.titles);
 }
 
 /** In the form that `--receipt` takes. */

@@ -1,19 +1,8 @@
-import { type Static, Type } from '@sinclair/typebox';
-import { exactly } from '../domain/fields.js';
+// The client loads this, and starts faster for not loading TypeBox.
+import type { Static } from '@sinclair/typebox';
 import type { Flaw, VerifierKey } from './checkpoint.js';
-import { hashList, signedNote, vkey } from './shapes.js';
+import type { FORK_EVIDENCE } from './shapes.js';
 import { isConsistent } from './tree.js';
-
-export const FORK_EVIDENCE = exactly({
-  format: Type.Literal('playledger-fork-evidence'),
-  version: Type.Literal(1),
-  verifierKey: vkey,
-  smaller: signedNote,
-  larger: signedNote,
-  /** The larger history's root at the smaller size, and the proof that it is. */
-  root: Type.String(),
-  hashes: hashList,
-});
 
 export type ForkEvidence = Static<typeof FORK_EVIDENCE>;
 

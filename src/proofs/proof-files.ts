@@ -8,9 +8,9 @@ import { LIMITS } from '../domain/limits.js';
 import type { LedgerEvent } from '../domain/rulebook.js';
 import { parseCheckpoint } from './checkpoint.js';
 import type { HeldReceipt } from './findings.js';
-import { FORK_EVIDENCE, type ForkEvidence } from './forks.js';
+import type { ForkEvidence } from './forks.js';
 import { fromBase64, toBase64 } from './primitives.js';
-import { hashList, KEPT_CHECKPOINT, RECEIPT, signedNote, vkey } from './shapes.js';
+import { FORK_EVIDENCE, hashList, KEPT_CHECKPOINT, RECEIPT, signedNote, vkey } from './shapes.js';
 
 /** The proof of the longest game that the rules allow is smaller. */
 export const MOST_PROOF_BYTES = 64 * 2 ** 20;

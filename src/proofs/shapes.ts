@@ -17,3 +17,14 @@ export const RECEIPT = exactly({
   checkpoint: Type.Optional(signedNote),
   path: Type.Optional(hashList),
 });
+
+export const FORK_EVIDENCE = exactly({
+  format: Type.Literal('playledger-fork-evidence'),
+  version: Type.Literal(1),
+  verifierKey: vkey,
+  smaller: signedNote,
+  larger: signedNote,
+  /** The larger history's root at the smaller size, and the proof that it is. */
+  root: Type.String(),
+  hashes: hashList,
+});

@@ -1,9 +1,8 @@
 import type { Game, GameKind, Player, Seat } from '../../client/index.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Keyboard } from '../keyboard.js';
-import { noteLeftOpen, openGamesOf, stakeText, type Table } from '../seating.js';
+import { gameTitle, noteLeftOpen, openGamesOf, stakeText, type Table } from '../seating.js';
 import { say } from '../terminal.js';
-import { gameTitle } from '../wording.js';
 import { playCodeBreak } from './code-break.js';
 import { playRockPaperScissors } from './rock-paper-scissors.js';
 
