@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { playGames } from './bots.js';
 import { Connection } from './connection.js';
 import { ADMIN_KEY, PROGRAM, Service } from './contenders.js';
-import { alternate, timedMs } from './report.js';
+import { alternate, median, ratiosOf, timedMs } from './report.js';
 
 const EVENTS = { young: 20_000, middling: 50_000, old: 500_000 };
 const EVENTS_A_START = 20_000;
@@ -68,7 +68,7 @@ async function reader(store) {
   const firstPage = (path) =>
     `${path.replace('PLAYER', player.id).replace('GAME', game.id)}${path.includes('?') ? '&' : '?'}limit=10`;
   return {
-    timeMs: (path) => timedMs(() => get(firstPage(path))),
+    time: (path) => service.timeRequests(READS_A_ROUND, () => get(firstPage(path))),
     close() {
       connection.close();
       return service.stop();
@@ -77,15 +77,16 @@ async function reader(store) {
 }
 
 /** Reports the filter whose cost grew most in each list. */
-export async function firstPages(report, storeName, stores, rounds) {
+async function firstPages(report, storeName, stores, rounds) {
   const [young, old] = [await reader(stores.young), await reader(stores.old)];
   for (const [list, paths] of Object.entries(LISTS)) {
     const found = [];
     for (const path of paths) {
-      const reads = { young: () => young.timeMs(path), old: () => old.timeMs(path) };
-      found.push({ path, ...(await alternate(rounds * READS_A_ROUND, reads)) });
+      const reads = { young: () => young.time(path), old: () => old.time(path) };
+      const ms = await alternate(rounds, reads);
+      found.push({ path, ...ms, ratio: median(ratiosOf(ms.old, ms.young)) });
     }
-    const [worst] = found.sort((a, b) => b.old / b.young - a.old / a.young);
+    const [worst] = found.sort((a, b) => b.ratio - a.ratio);
     const work = `First page of ${list}, 500,000 events, ${storeName}: worst of ${paths.length}`;
     const named = `${work}, \`${worst.path.replace(`${LEAGUE}/`, '')}\``;
     report.ratio(named, worst.old, ['20,000', worst.young], 'ms', { atMost: 2 });
@@ -98,7 +99,7 @@ async function servedMs(store, job) {
   return timedMs(() => job(service)).finally(() => service.stop());
 }
 
-export async function wholeHistory(report, stores, scratch) {
+async function wholeHistory(report, stores, scratch) {
   const jobs = {
     Audit: (store) => servedMs(store, (service) => service.audit('aged')),
     Archive: (store) =>

@@ -85,3 +85,13 @@ export async function playGames(
   const elapsedSeconds = (performance.now() - startMs) / 1000;
   return { ...totals, perSecond: totals.requests / elapsedSeconds, medianMs: median(latencies) };
 }
+
+const sampleOf = (figure) => (server, seats, load) =>
+  server.metered(async () => {
+    const played = await playGames(server.url, seats, load);
+    return { value: played[figure], requests: played.requests };
+  });
+
+/** These play as playGames does, and give a sample: of requests a second, and of a request's milliseconds. */
+export const playRate = sampleOf('perSecond');
+export const playLatency = sampleOf('medianMs');

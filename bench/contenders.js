@@ -5,6 +5,8 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import pLimit from 'p-limit';
 import { everyItem, Playledger, randomHex } from '../dist/src/client/index.js';
+import { postmastersOf, processorMs } from './processor-time.js';
+import { median, timedMs } from './report.js';
 
 export const PROGRAM = fileURLToPath(new URL('../dist/src/cli/main.js', import.meta.url));
 export const ADMIN_KEY = randomHex();
@@ -15,7 +17,7 @@ process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 
 /** A server in a process of its own, which prints its address once it listens. */
 export class Server {
-  /** It is killed if the benchmark ends first. */
+  /** It is killed if the section ends first. */
   adopt(child) {
     running.add((this.child = child));
     return this;
@@ -35,7 +37,31 @@ export class Server {
     if (!this.url) throw new Error(`${args.join(' ')} did not start.`);
     this.child.stdout.resume();
     this.startMs = performance.now() - startMs;
+    this.postmasters = env?.DATABASE_URL ? await postmastersOf(env.DATABASE_URL) : [];
     return this;
+  }
+
+  /** Adds to the `{ value, requests }` of `work` the processor time that this server and its PostgreSQL took. */
+  async metered(work) {
+    const used = () => processorMs([this.child.pid], this.postmasters);
+    const before = used();
+    const sample = await work();
+    const [ownMs, databaseMs] = used().map((ms, index) => ms - before[index]);
+    return { ...sample, ownMs, databaseMs, hasDatabase: this.postmasters.length > 0 };
+  }
+
+  /** The median milliseconds of so many requests, sent one at a time. */
+  timeRequests(requests, send) {
+    return this.metered(async () => {
+      const times = [];
+      for (let nth = 0; nth < requests; nth++) times.push(await timedMs(() => send(nth)));
+      return { value: median(times), requests };
+    });
+  }
+
+  /** In seconds. */
+  timeJob(job) {
+    return this.metered(async () => ({ value: (await timedMs(job)) / 1000, requests: 1 }));
   }
 
   /** The most memory that it has had resident. Linux only. */

@@ -3,7 +3,7 @@ import { everyItem } from '../dist/src/client/index.js';
 import { nextRound } from '../dist/src/domain/tournaments/formats.js';
 import { EDITION } from '../dist/src/domain/tournaments/records.js';
 import { prepareRound } from '../dist/src/modules/tournaments/prepare-round.js';
-import { playGames } from './bots.js';
+import { playRate } from './bots.js';
 import { Connection } from './connection.js';
 import { Service } from './contenders.js';
 import { alternate, median, timedMs } from './report.js';
@@ -19,9 +19,9 @@ async function entered(service, slug, players) {
   return { seats, league, playerIds };
 }
 
-/** Each bot has a connection, waits on /turns, and moves. Gives the moves a second, from the start to the end. */
-async function swiss(service, { seats, league, playerIds }, label) {
-  await league.tournaments.create({ label, ...SWISS, playerIds, rounds: 2, terms: { throws: 15 } });
+/** Each bot has a connection, waits on /turns, and moves. Gives a sample of moves a second, from the start to the end. */
+async function swiss(service, { seats, league, playerIds }, label, throws) {
+  await league.tournaments.create({ label, ...SWISS, playerIds, rounds: 2, terms: { throws } });
   let [moves, isOver] = [0, false];
   async function bot({ slug, key }, socket) {
     const { playerId } = await socket.send('GET', '/v1/me', key);
@@ -36,17 +36,17 @@ async function swiss(service, { seats, league, playerIds }, label) {
   }
   const sockets = await Promise.all(seats.map(() => Connection.open(service.url)));
   const failed = Promise.all(seats.map((seat, index) => bot(seat, sockets[index])));
-  await setTimeout(1_000);
+  await setTimeout(500);
   const played = async () => {
     const { receipt } = await league.tournaments.start(label);
     while ((await league.events({ type: 'TournamentFinished', after: receipt.position })).items.length === 0)
       await setTimeout(100);
   };
-  const ms = await timedMs(() => Promise.race([played(), failed]));
+  const job = await service.timeJob(() => Promise.race([played(), failed]));
   isOver = true;
   failed.catch(() => undefined);
   for (const socket of sockets) socket.close();
-  return (1000 * moves) / ms;
+  return { ...job, value: moves / job.value, requests: moves };
 }
 
 /** The times of another league's requests while `work` runs. */
@@ -89,33 +89,33 @@ async function pairingTimes(size, count) {
   return times;
 }
 
-export async function contests({ report, newDatabase, rounds, seconds }) {
-  report.figure('Pairing a round of 512, the slowest of 9', Math.max(...(await pairingTimes(512, 9))), 'ms', {
-    atMost: 1000,
-  });
+export async function contests({ report, newDatabase, fewRounds, seconds, sized }) {
+  const [bots, entrants] = sized([256, 512], [16, 32]);
+  const slowest = Math.max(...(await pairingTimes(entrants, 9)));
+  report.figure(`Pairing a round of ${entrants}, the slowest of 9`, slowest, 'ms', { atMost: 1000 });
 
   const service = await Service.start(await newDatabase());
-  const [field, plain] = [await entered(service, 'swiss', 256), await service.newLeague('plain', 256)];
-  const play = async () => (await playGames(service.url, plain, { connections: 256, seconds })).perSecond;
+  const [field, plain] = [await entered(service, 'swiss', bots), await service.newLeague('plain', bots)];
+  const play = () => playRate(service, plain, { connections: bots, seconds });
   await play();
-  const rates = await alternate(Math.min(rounds, 3), {
+  const rates = await alternate(fewRounds, {
     plain: play,
-    swiss: (round) => swiss(service, field, `cup-${round}`),
+    swiss: (round) => swiss(service, field, `cup-${round}`, sized(15, 3)),
   });
-  report.ratio('Moves in a Swiss of 256 bots', rates.swiss, ['whole games', rates.plain], 'req/s', {
+  report.ratio(`Moves in a Swiss of ${bots} bots`, rates.swiss, ['whole games', rates.plain], 'req/s', {
     atLeast: 0.5,
   });
 
   // Nobody moves, so each round's games run out, and the next is paired with every score equal and more rematches to avoid.
-  const { league, playerIds } = await entered(service, 'large', 512);
-  await league.tournaments.create({ label: 'cup', ...SWISS, playerIds, rounds: 3, turnSeconds: 1 });
-  const quiet = await movesDuring(service, plain, () => setTimeout(2_000));
+  const { league, playerIds } = await entered(service, 'large', entrants);
+  await league.tournaments.create({ label: 'cup', ...SWISS, playerIds, rounds: sized(3, 1), turnSeconds: 1 });
+  const quiet = await movesDuring(service, plain, () => setTimeout(seconds * 1000));
   const busy = await movesDuring(service, plain, async () => {
     await league.tournaments.start('cup');
     while ((await league.events({ type: 'TournamentFinished' })).items.length === 0) await setTimeout(200);
   });
   report.ratio(
-    'A move, while another league pairs and opens rounds of 512',
+    `A move, while another league pairs rounds of ${entrants}`,
     median(busy),
     ['with none', median(quiet)],
     'ms',

@@ -1,20 +1,21 @@
 import { playerFile, Service } from './contenders.js';
+import { counted } from './report.js';
 import { scaling } from './scaling.js';
 
-const PLAYERS = { small: 20_000, large: 200_000 };
-
-export async function files({ report, newDatabase, rounds }) {
+export async function files({ report, newDatabase, sized }) {
+  const sizes = sized({ small: 20_000, large: 200_000 }, { small: 100, large: 1_000 });
   const stores = { small: await newDatabase(), large: await newDatabase() };
-  const setting = { report, stores, rounds: Math.min(rounds, 3) };
-  const file = (size) => playerFile(0, PLAYERS[size], (n) => (n * 7919) % 100_000);
+  const setting = { report, stores, sizes, of: 'players' };
+  const file = (size) => playerFile(0, sizes[size], (n) => (n * 7919) % 100_000);
   const bytes = { small: file('small'), large: file('large') };
 
-  await scaling(setting, ['Import, 200,000 players', '20,000'], async ({ client }, size, round) => {
-    await client.createLeague({ slug: `round-${round}` });
-    await client.league(`round-${round}`).importPlayers(bytes[size]);
+  const imported = await scaling(setting, 'Import', async ({ client }, size) => {
+    await client.createLeague({ slug: 'imported' });
+    await client.league('imported').importPlayers(bytes[size]);
   });
-  await scaling(setting, ['Export, 200,000 players', '20,000'], async ({ client }, size, round) => {
-    const { byteLength } = await (await client.league(`round-${round}`).exportBoard()).arrayBuffer();
+  report.figure(`Import, ${counted(sizes.large)} players: time`, imported.value, 's', { atMost: 11.3 });
+  await scaling(setting, 'Export', async ({ client }, size) => {
+    const { byteLength } = await (await client.league('imported').exportBoard()).arrayBuffer();
     if (byteLength !== bytes[size].length)
       throw new Error('The export is not as long as the file that was imported.');
   });

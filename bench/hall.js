@@ -18,7 +18,7 @@ import { median } from './report.js';
 
 const MOVE_EVERY_MS = 4_000;
 const GUESSES = ['012', '345', '678', '901', '234'];
-const MOST_ROUNDS = 3;
+const MOVES_A_ROUND = 2;
 
 const p95 = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length * 0.95)];
 
@@ -142,7 +142,7 @@ async function playWithPages(url, pupils, seconds) {
   return { latencies, lags: boards.flatMap((shown) => endings.map((ending) => lagOf(shown, ending))) };
 }
 
-async function measure({ report, rounds, seconds }, { name, store, size, targets }) {
+async function measure({ report, fewRounds }, { name, store, size, targets }) {
   const service = await Service.start(store);
   const seats = await service.newLeague('hall', size);
   const pupils = await pLimit(32).map(seats, async (seat, number) => {
@@ -150,10 +150,11 @@ async function measure({ report, rounds, seconds }, { name, store, size, targets
     return { ...seat, playerId: (await me.json()).playerId, number, gamesPlayed: 0 };
   });
   await playWithPages(service.url, pupils, MOVE_EVERY_MS / 1000);
+  const seconds = (MOVES_A_ROUND * MOVE_EVERY_MS) / 1000;
   const [alone, watched, lags] = [[], [], []];
-  for (let round = 0; round < Math.min(rounds, MOST_ROUNDS); round++) {
-    alone.push((await play(service.url, pupils, 2 * seconds)).latencies);
-    const run = await playWithPages(service.url, pupils, 2 * seconds);
+  for (let round = 0; round < fewRounds; round++) {
+    alone.push((await play(service.url, pupils, seconds)).latencies);
+    const run = await playWithPages(service.url, pupils, seconds);
     watched.push(run.latencies);
     lags.push(run.lags);
   }
@@ -162,8 +163,8 @@ async function measure({ report, rounds, seconds }, { name, store, size, targets
 
   const scene = `${size.toLocaleString('en')} pages open, ${name}`;
   for (const [figure, of] of Object.entries({ median, p95 })) {
-    const beside = ['no page open', of(alone.flat())];
-    report.ratio(`A move, with ${scene}: ${figure}`, of(watched.flat()), beside, 'ms', targets[figure]);
+    const beside = ['no page open', alone.map(of)];
+    report.ratio(`A move, with ${scene}: ${figure}`, watched.map(of), beside, 'ms', targets[figure]);
   }
   report.figure(`The boards' lag, with ${scene}: p95`, p95(lags.flat()), 'ms');
 }

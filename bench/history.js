@@ -4,101 +4,105 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { TABLE_NAMES } from '../dist/src/formats/tables/names.js';
 import { playGames } from './bots.js';
 import { PROGRAM, Service } from './contenders.js';
-import { alternate, timedMs } from './report.js';
-import { scaling } from './scaling.js';
+import { alternate, counted, timedMs } from './report.js';
+import { MEMORY, scaling, TENFOLD } from './scaling.js';
+import { sliderPosition } from './slider.js';
 
-const EVENTS = { small: 100_000, large: 1_000_000 };
-const PLAYERS = 1_024;
-const PAST_BOARDS = 100;
+const SLUG = 'played';
+const PRINT_USAGE = new URL('print-usage.js', import.meta.url).href;
+const PARSE_AND_HASH = fileURLToPath(new URL('parse-and-hash.js', import.meta.url));
 
-const beside = (file) => new URL(file, import.meta.url);
-const node = (...args) => promisify(execFile)(process.execPath, args);
+/** The sample of a program that is run to its end, with its peak memory. */
+async function timeProgram(args, store) {
+  const env = { ...process.env, DATABASE_URL: '', ...store };
+  let stderr;
+  const ms = await timedMs(async () => {
+    ({ stderr } = await promisify(execFile)(process.execPath, ['--import', PRINT_USAGE, ...args], { env }));
+  });
+  return { value: ms / 1000, requests: 1, databaseMs: 0, ...JSON.parse(/^usage (.*)/m.exec(stderr)[1]) };
+}
 
-async function playUntil(store, events) {
+async function playedUntil(store, events, players) {
   const service = await Service.start(store);
-  const seats = await service.newLeague('played', PLAYERS);
+  const seats = await service.newLeague(SLUG, players);
   await playGames(service.url, seats, { connections: 64, enough: ({ position }) => position >= events });
-  await service.stop();
+  return service;
 }
 
-async function pastBoards(report, stores) {
-  const services = { small: await Service.start(stores.small), large: await Service.start(stores.large) };
-  // Never the same position twice, so that no answer comes from the service's memory.
-  const top50 = (size) => (n) => {
-    const at = Math.floor((EVENTS[size] * (((n * 37) % PAST_BOARDS) + 1)) / PAST_BOARDS);
-    return timedMs(() => services[size].client.league('played').leaderboard({ at }));
-  };
-  const ms = await alternate(PAST_BOARDS, { small: top50('small'), large: top50('large') });
-  report.ratio('Top 50 of a past board, 1,000,000 events', ms.large, ['100,000', ms.small], 'ms', {
-    atMost: 2,
+async function reads({ report, rounds, sized }, services, sizes) {
+  async function compare(work, requests, read) {
+    const measure = (size) => (round) =>
+      services[size].timeRequests(requests, (nth) =>
+        read(services[size].client.league(SLUG), sliderPosition(round * requests + nth, 1, sizes[size])),
+      );
+    const { small, large } = await alternate(rounds, { small: measure('small'), large: measure('large') });
+    report.ratio(`${work}, ${counted(sizes.large)} events`, large, [counted(sizes.small), small], 'ms', {
+      atMost: 2,
+    });
+  }
+  await compare('Top 50 of a past board', sized(20, 3), (league, at) => league.leaderboard({ at }));
+  await compare("An event's proof", sized(60, 3), (league, at) => league.eventProof(at));
+
+  const league = services.large.client.league(SLUG);
+  const { items } = await league.events({ type: 'HandThrown', limit: 1 });
+  const bytes = Buffer.byteLength(JSON.stringify(await league.gameProof(items[0].data.gameId)));
+  report.figure("A Rock-Paper-Scissors game's proof", bytes / 1000, 'kB', { atMost: 20 });
+}
+
+async function verification({ report, fewRounds }, archive, events) {
+  const { ours, least } = await alternate(fewRounds, {
+    ours: () => timeProgram([PROGRAM, 'verify', archive]),
+    least: () => timeProgram([PARSE_AND_HASH, archive]),
   });
+  report.ratio(`\`verify\`, ${counted(events)} events`, ours, ['parse and hash', least], 's', { atMost: 4 });
+  report.figure('`verify`: peak memory', Math.max(...ours.map(({ peakMiB }) => peakMiB)), 'MiB', MEMORY);
+}
+
+/** Each folder gets its store beforehand: making one takes seconds, which would flatter the ratio. */
+async function restoring({ report, scratch }, stores, sizes) {
+  async function measure(size) {
+    const backup = join(scratch, `${size}.backup`);
+    const embedded = { PLAYLEDGER_DATA: join(scratch, `restored-${size}`) };
+    await timeProgram([PROGRAM, 'backup', '--all', '--output', backup], stores[size]);
+    await (await Service.start(embedded)).stop();
+    return timeProgram([PROGRAM, 'restore', backup], embedded);
+  }
+  const [small, large] = [await measure('small'), await measure('large')];
+  const work = `Restore into the embedded store, ${counted(sizes.large)} events`;
+  report.ratio(work, large, [counted(sizes.small), small], 's', TENFOLD);
+}
+
+/** Every case shares the same two histories, which are grown by play. */
+export async function history(run, events = run.sized(200_000, 3_000)) {
+  const { report, newDatabase, scratch, sized } = run;
+  const sizes = { small: events / 10, large: events };
+  const [stores, services] = [{}, {}];
+  for (const size of Object.keys(sizes)) {
+    stores[size] = await newDatabase();
+    services[size] = await playedUntil(stores[size], sizes[size], sized(1_024, 64));
+  }
+  await reads(run, services, sizes);
   for (const service of Object.values(services)) await service.stop();
-}
-
-export async function grown(newDatabase, events) {
-  const store = await newDatabase();
-  await playUntil(store, events);
-  return store;
-}
-
-async function proofs(report, stores) {
-  const services = { small: await Service.start(stores.small), large: await Service.start(stores.large) };
-  const leagueOf = (size) => services[size].client.league('played');
-  const prove = (size, events) => () =>
-    timedMs(() => leagueOf(size).eventProof(1 + Math.floor(Math.random() * events)));
-  const ms = await alternate(500, { small: prove('small', 10_000), large: prove('large', EVENTS.large) });
-  report.ratio("An event's proof, 1,000,000 events", ms.large, ['10,000', ms.small], 'ms', { atMost: 2 });
-  const { items } = await leagueOf('large').events({ type: 'HandThrown', limit: 1 });
-  const bytes = Buffer.byteLength(JSON.stringify(await leagueOf('large').gameProof(items[0].data.gameId)));
-  report.figure("A Rock-Paper-Scissors game's proof, 1,000,000 events", bytes / 1000, 'kB', { atMost: 20 });
-  for (const service of Object.values(services)) await service.stop();
-}
-
-async function verification(report, archive, rounds) {
-  let peakKiB = 0;
-  const verify = async () => {
-    const { stderr } = await node(
-      '--import',
-      beside('print-peak-memory.js').href,
-      PROGRAM,
-      'verify',
-      archive,
-    );
-    peakKiB = Math.max(peakKiB, Number(/peak (\d+)/.exec(stderr)[1]));
-  };
-  const ms = await alternate(rounds, {
-    ours: () => timedMs(verify),
-    least: () => timedMs(() => node(fileURLToPath(beside('parse-and-hash.js')), archive)),
-  });
-  report.ratio('`verify`, 1,000,000 events', ms.ours / 1000, ['parse and hash', ms.least / 1000], 's', {
-    atMost: 5,
-  });
-  report.figure('`verify`: peak memory', peakKiB / 1024, 'MiB', { atMost: 512 });
-}
-
-export async function history({ report, newDatabase, scratch, rounds }) {
-  const stores = {
-    small: await grown(newDatabase, EVENTS.small),
-    large: await grown(newDatabase, EVENTS.large),
-  };
-  await pastBoards(report, stores);
-  await proofs(report, { small: await grown(newDatabase, 10_000), large: stores.large });
 
   const archiveOf = (size) => join(scratch, `${size}.ndjson`);
   const jobs = {
     Archive: async ({ client }, size) =>
       pipeline(
-        (await client.league('played').archive({ signed: true })).body,
+        (await client.league(SLUG).archive({ signed: true })).body,
         createWriteStream(archiveOf(size)),
       ),
-    Rebuild: ({ client }) => client.league('played').rebuild(),
-    Audit: (service) => service.audit('played'),
+    async 'All tables'({ client }) {
+      for (const name of TABLE_NAMES)
+        await (await client.league(SLUG).tables.download(name)).body.pipeTo(new WritableStream());
+    },
+    Rebuild: ({ client }) => client.league(SLUG).rebuild(),
+    Audit: (service) => service.audit(SLUG),
   };
-  const fewRounds = Math.min(rounds, 3);
-  for (const [work, job] of Object.entries(jobs)) {
-    await scaling({ report, stores, rounds: fewRounds }, [`${work}, 1,000,000 events`, '100,000'], job);
-  }
-  await verification(report, archiveOf('large'), fewRounds);
+  for (const [work, job] of Object.entries(jobs))
+    await scaling({ report, stores, sizes, of: 'events' }, work, job);
+  await verification(run, archiveOf('large'), events);
+  await restoring(run, stores, sizes);
 }

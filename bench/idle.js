@@ -1,21 +1,20 @@
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import { playGames } from './bots.js';
+import { playLatency } from './bots.js';
 import { ADMIN_KEY, Service } from './contenders.js';
 import { listen } from './listener.js';
 import { alternate } from './report.js';
 
 const LEAGUES = 2_000;
-const MOST_ROUNDS = 3;
 
-async function measure({ report, rounds, seconds }, name, store) {
+async function measure({ report, fewRounds, seconds }, name, store) {
   const service = await Service.start(store);
   const slugs = Array.from({ length: LEAGUES }, (_, number) => `idle-${number}`);
   await pLimit(8).map(slugs, (slug) => service.client.createLeague({ slug }));
   const seats = await service.newLeague('busy', 1);
-  const moveMs = async () => (await playGames(service.url, seats, { connections: 1, seconds })).medianMs;
+  const moveMs = () => playLatency(service, seats, { connections: 1, seconds });
   await moveMs();
-  const ms = await alternate(Math.min(rounds, MOST_ROUNDS), {
+  const ms = await alternate(fewRounds, {
     none: moveMs,
     async idle() {
       const closers = await pLimit(8).map(slugs, (slug) => listen(service.url, { slug, key: ADMIN_KEY }));

@@ -5,6 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { freePort } from '../scripts/postgres.js';
 import { Server } from './contenders.js';
+import { postmastersOf } from './processor-time.js';
 
 const SERVER_KEY = 'bench';
 const START_TRIES = 600;
@@ -46,6 +47,7 @@ export class Nakama extends Server {
     const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
     const nakama = new Nakama().adopt(spawn(program, [...database, ...flags], options));
     nakama.url = `http://127.0.0.1:${port}`;
+    nakama.postmasters = await postmastersOf(DATABASE_URL);
     nakama.path = `/v2/leaderboard/${board}`;
     const isUp = () =>
       fetch(`${nakama.url}/healthcheck`).then(

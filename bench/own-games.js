@@ -2,11 +2,12 @@ import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Connection } from './connection.js';
 import { ADMIN_KEY, Service } from './contenders.js';
-import { alternate, median, timedMs } from './report.js';
+import { alternate, counted, timedMs } from './report.js';
 
 const MODULE = fileURLToPath(new URL('counting-game.js', import.meta.url));
-const [SHORT, LONG, LONGEST] = [50, 5_000, 9_900];
-const SAMPLES = 40;
+const SHORT = 50;
+const MOVES_A_ROUND = 8;
+const READS_A_ROUND = 10;
 const CONNECTIONS = 16;
 
 /** A game in a league of its own, which is played through any instance. */
@@ -35,13 +36,7 @@ async function openGame(service, slug, terms) {
   };
 }
 
-async function medianMs(work) {
-  const samples = [];
-  for (let nth = 0; nth < SAMPLES; nth++) samples.push(await timedMs(() => work(nth)));
-  return median(samples);
-}
-
-/** One league's moves, a few milliseconds apart, while `disturb` is called again and again on another connection. */
+/** The p95 of one league's moves, a few milliseconds apart, while `disturb` is called again and again on another connection. */
 async function neighbour(service, slug, seconds, disturb) {
   const game = await openGame(service, slug);
   const [ours, theirs] = [await Connection.open(service.url), await Connection.open(service.url)];
@@ -55,29 +50,33 @@ async function neighbour(service, slug, seconds, disturb) {
   for (const connection of [ours, theirs]) connection.close();
   await disturbing;
   samples.sort((a, b) => a - b);
-  return { p95: samples[Math.floor(samples.length * 0.95)], longest: samples.at(-1) };
+  return { value: samples[Math.floor(samples.length * 0.95)], longest: samples.at(-1) };
 }
 
-export async function ownGames({ report, newDatabase, seconds }) {
+export async function ownGames({ report, newDatabase, rounds, fewRounds, seconds, sized }) {
+  const [longMoves, longestMoves] = sized([5_000, 9_900], [100, 200]);
+  const measuredMoves = 2 * rounds * MOVES_A_ROUND;
   const store = { ...(await newDatabase()), PLAYLEDGER_GAMES: MODULE };
   const [first, second] = [await Service.start(store), await Service.start(store)];
   const instances = [await Connection.open(first.url), await Connection.open(second.url)];
 
   const [short, long] = [await openGame(first, 'short'), await openGame(first, 'long')];
-  await long.playTo(LONG - SAMPLES);
-  await short.playTo(SHORT - SAMPLES / 2);
+  await long.playTo(longMoves - measuredMoves / 2);
+  await short.playTo(SHORT - measuredMoves / 2);
   for (const game of [short, long]) await game.read(instances[1]);
   for (const [how, through] of [
     ['one instance', () => instances[0]],
     ['alternating instances', (nth) => instances[nth % 2]],
   ]) {
-    const ms = await alternate(SAMPLES, {
-      short: (nth) => timedMs(() => short.move(through(nth))),
-      long: (nth) => timedMs(() => long.move(through(nth))),
+    // A round is too short for Linux to count its processor time.
+    const moves = (game) => async () =>
+      (await first.timeRequests(MOVES_A_ROUND, (nth) => game.move(through(nth)))).value;
+    const ms = await alternate(rounds, { short: moves(short), long: moves(long) });
+    report.ratio(`Move ${counted(longMoves)} of a game, ${how}`, ms.long, [`move ${SHORT}`, ms.short], 'ms', {
+      atMost: 2,
     });
-    report.ratio(`Move 5,000 of a game, ${how}`, ms.long, ['move 50', ms.short], 'ms', { atMost: 2 });
   }
-  await long.playTo(LONGEST);
+  await long.playTo(longestMoves);
   for (const connection of instances) connection.close();
   for (const service of [first, second]) await service.stop();
 
@@ -87,27 +86,43 @@ export async function ownGames({ report, newDatabase, seconds }) {
     await openGame(listing, 'looping'),
     await openGame(listing, 'large', { listed: 10_000 }),
   ];
-  const quiet = await neighbour(listing, 'quiet', seconds);
-  let loops = 0;
-  const disturbances = Object.entries({
-    'a looping move, sent again and again': (through) => looping.move(through, { loops: true }),
-    'ever new looping moves': (through) => looping.move(through, { loops: ++loops }),
-    'moves in a list of 10,000': (through) => large.move(through),
-    'a list of 9,900 moves being played through': (through) => long.read(through),
+  let [loops, neighbours] = [0, 0];
+  const beside = (disturb) => () => neighbour(listing, `beside-${neighbours++}`, seconds, disturb);
+  const { quiet, ...disturbed } = await alternate(fewRounds, {
+    quiet: beside(),
+    'a looping move, sent again and again': beside((through) => looping.move(through, { loops: true })),
+    'ever new looping moves': beside((through) => looping.move(through, { loops: ++loops })),
+    'moves in a list of 10,000': beside((through) => large.move(through)),
   });
-  for (const [nth, [what, disturb]] of disturbances.entries()) {
-    const { p95, longest } = await neighbour(listing, `beside-${nth}`, seconds, disturb);
-    report.ratio(`Another league's p95 beside ${what}`, p95, ['quiet', quiet.p95], 'ms', { atMost: 5 });
-    report.figure(`Its longest move beside ${what}`, longest, 'ms', { atMost: 1_000 });
+  // Only the first read works the state out, so this case has one round.
+  disturbed[`a list of ${counted(longestMoves)} moves being replayed`] = [await beside(long.read)()];
+  for (const [what, p95] of Object.entries(disturbed)) {
+    report.ratio(`Another league's p95 beside ${what}`, p95, ['quiet', quiet.slice(-p95.length)], 'ms', {
+      atMost: 5,
+    });
   }
+  const longest = Math.max(
+    ...Object.values(disturbed)
+      .flat()
+      .map((sample) => sample.longest),
+  );
+  report.figure('Its longest move beside any of these', longest, 'ms', { atMost: 1_000 });
   report.figure('Stopping meanwhile', await timedMs(() => listing.stop()), 'ms');
 
   const service = await Service.start(store);
   const reader = await Connection.open(service.url);
-  const openMs = await medianMs(() => long.read(reader));
+  const reads = async () =>
+    (await alternate(rounds, { ms: () => service.timeRequests(READS_A_ROUND, () => long.read(reader)) })).ms;
+  await long.read(reader);
+  const openMs = await reads();
   await long.resign(service);
-  const finishedMs = await medianMs(() => long.read(reader));
-  report.ratio('Reading a finished game of 9,900 moves', finishedMs, ['open', openMs], 'ms', { atMost: 2 });
+  report.ratio(
+    `Reading a finished game of ${counted(longestMoves)} moves`,
+    await reads(),
+    ['open', openMs],
+    'ms',
+    { atMost: 2 },
+  );
   reader.close();
   await service.auditAll();
   await service.stop();

@@ -1,10 +1,10 @@
 import { LIMITS } from '../dist/src/domain/limits.js';
 import { Connection } from './connection.js';
 import { ADMIN_KEY, playerFile, Service } from './contenders.js';
-import { alternate, timedMs } from './report.js';
+import { alternate } from './report.js';
 
 const [FEW, MANY] = [10_000, 1_000_000];
-const REQUESTS = 500;
+const REQUESTS_A_ROUND = 100;
 
 /** Player 0 is last in both. */
 const SPREADS = {
@@ -36,7 +36,7 @@ const WORK = {
 };
 
 /** Each league has a database of its own, so that the small one does not share the large one's indexes. */
-export async function ranks({ report, newDatabase }) {
+export async function ranks({ report, newDatabase, rounds }) {
   for (const [spread, pointsOf] of Object.entries(SPREADS)) {
     const services = {
       few: await Service.start(await newDatabase()),
@@ -50,14 +50,12 @@ export async function ranks({ report, newDatabase }) {
     };
 
     for (const [work, requestOf] of Object.entries(WORK)) {
-      const measure = (socket, league) => (n) => {
-        const [method, path, json] = requestOf(league, n);
-        return timedMs(() => socket.send(method, path, ADMIN_KEY, json));
-      };
-      const ms = await alternate(REQUESTS, {
-        few: measure(sockets.few, few),
-        many: measure(sockets.many, many),
-      });
+      const measure = (size, league) => () =>
+        services[size].timeRequests(REQUESTS_A_ROUND, (n) => {
+          const [method, path, json] = requestOf(league, n);
+          return sockets[size].send(method, path, ADMIN_KEY, json);
+        });
+      const ms = await alternate(rounds, { few: measure('few', few), many: measure('many', many) });
       report.ratio(`${work}, 1,000,000 players, ${spread}`, ms.many, ['10,000', ms.few], 'ms', { atMost: 2 });
     }
     for (const [slug, service] of Object.entries(services)) {

@@ -1,17 +1,23 @@
 import { Service } from './contenders.js';
-import { alternate, timedMs } from './report.js';
+import { counted } from './report.js';
 
-/** Times one job at two sizes, each run in a new process so that its peak memory is the job's own. */
-export async function scaling({ report, stores, rounds }, [work, smaller], job) {
-  const peakMiB = { small: 0, large: 0 };
-  const measure = (size) => async (round) => {
+export const TENFOLD = { atMost: 12 };
+export const MEMORY = { atMost: 512 };
+
+/**
+ * Times one job once at each of two `sizes`, each in a new process so that its peak memory is the job's own.
+ * Gives the sample of the large one.
+ */
+export async function scaling({ report, stores, sizes, of }, work, job) {
+  const measure = async (size) => {
     const service = await Service.start(stores[size]);
-    const ms = await timedMs(() => job(service, size, round));
-    peakMiB[size] = Math.max(peakMiB[size], service.peakMiB);
+    const sample = await service.timeJob(() => job(service, size));
+    const { peakMiB } = service;
     await service.stop();
-    return ms / 1000;
+    return { ...sample, peakMiB };
   };
-  const seconds = await alternate(rounds, { small: measure('small'), large: measure('large') });
-  report.ratio(work, seconds.large, [smaller, seconds.small], 's', { atMost: 12 });
-  report.figure(`${work}: peak memory`, peakMiB.large, 'MiB', { atMost: 512 });
+  const [small, large] = [await measure('small'), await measure('large')];
+  report.ratio(`${work}, ${counted(sizes.large)} ${of}`, large, [counted(sizes.small), small], 's', TENFOLD);
+  report.figure(`${work}: peak memory`, large.peakMiB, 'MiB', MEMORY);
+  return large;
 }

@@ -39,21 +39,23 @@ export function turnsOf(players) {
   };
 }
 
-/** Requests a second. Each connection sends its next once it has an answer, until `seconds` or `requests` are used up. */
-export async function rateOf(url, nextRequest, { connections, seconds = Infinity, requests = Infinity }) {
-  const sockets = await Promise.all(Array.from({ length: connections }, () => Connection.open(url)));
-  const startMs = performance.now();
-  let sent = 0;
-  await Promise.all(
-    sockets.map(async (socket) => {
-      while (sent < requests && performance.now() - startMs < seconds * 1000) {
-        sent++;
-        await socket.send(...nextRequest());
-      }
-      socket.close();
-    }),
-  );
-  return (sent * 1000) / (performance.now() - startMs);
+/** A sample of requests a second. Each connection sends its next once it has an answer, until `seconds` or `requests` are used up. */
+export async function rateOf(server, nextRequest, { connections, seconds = Infinity, requests = Infinity }) {
+  const sockets = await Promise.all(Array.from({ length: connections }, () => Connection.open(server.url)));
+  return server.metered(async () => {
+    const startMs = performance.now();
+    let sent = 0;
+    await Promise.all(
+      sockets.map(async (socket) => {
+        while (sent < requests && performance.now() - startMs < seconds * 1000) {
+          sent++;
+          await socket.send(...nextRequest());
+        }
+        socket.close();
+      }),
+    );
+    return { value: (sent * 1000) / (performance.now() - startMs), requests: sent };
+  });
 }
 
 /** One kind of request, for one player after another. */

@@ -4,11 +4,11 @@ import { RecordScore } from '../dist/src/modules/scores/commands/record-score.js
 import { readSettings, startService } from '../dist/src/server.js';
 import { Connection } from './connection.js';
 import { ADMIN_KEY, Service } from './contenders.js';
-import { alternate, timedMs } from './report.js';
+import { alternate } from './report.js';
 import { firstValueOf, newScoreLeague, rateOf, requestsOf, scorerRequests, turnsOf } from './score-load.js';
 
 const SLUG = 'scale';
-const REQUESTS = 500;
+const REQUESTS_A_ROUND = 100;
 const SEEDED_AT_ONCE = 1_000;
 const BOARDS_OF_A_PLAYER = 20;
 
@@ -63,21 +63,22 @@ export async function scoresAtScale({ report, newDatabase, rounds, seconds }) {
   for (const [name, league] of Object.entries(LEAGUES))
     leagues[name] = await start(await newDatabase(), league);
 
-  async function compare(work, unit, times, measure) {
+  async function compare(work, unit, measure) {
     const measurements = Object.entries(leagues).map(([name, league]) => [name, () => measure(league)]);
-    const { base, ...larger } = await alternate(times, Object.fromEntries(measurements));
+    const { base, ...larger } = await alternate(rounds, Object.fromEntries(measurements));
     for (const [name, cost] of Object.entries(larger))
       report.ratio(`${work}, ${name}`, cost, ['10,000 on one board', base], unit, { atMost: 2 });
   }
 
   for (const league of Object.values(leagues)) league.socket = await Connection.open(league.server.url);
   for (const [kind, work] of Object.entries(WORK))
-    await compare(work, 'ms', REQUESTS, (league) =>
-      timedMs(() => league.socket.send(...requestsOf(kind, league)())),
+    await compare(work, 'ms', (league) =>
+      league.server.timeRequests(REQUESTS_A_ROUND, () => league.socket.send(...requestsOf(kind, league)())),
     );
   // Under this load the small league is soon all in memory, and the largest never is.
-  await compare('A score among 64 connections', 'µs', rounds, async (league) => {
-    return 1e6 / (await rateOf(league.server.url, requestsOf('score', league), { connections: 64, seconds }));
+  await compare('A score among 64 connections', 'µs', async (league) => {
+    const rate = await rateOf(league.server, requestsOf('score', league), { connections: 64, seconds });
+    return { ...rate, value: 1e6 / rate.value };
   });
 
   for (const [name, { server, socket }] of Object.entries(leagues)) {

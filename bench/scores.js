@@ -3,9 +3,6 @@ import { Nakama } from './nakama.js';
 import { alternate } from './report.js';
 import { BOARD, newScoreLeague, rateOf, requestsOf, scorerRequests, turnsOf } from './score-load.js';
 
-const PLAYERS = 2_000;
-const WARM_UP_SECONDS = 5;
-
 /** Each target is beside Nakama. */
 const WORK = [
   { work: 'Scores, 64 connections', kind: 'score', connections: 64, atLeast: 1 },
@@ -15,7 +12,7 @@ const WORK = [
 ];
 
 /** All share one PostgreSQL server, with a database each. */
-async function startContenders({ newDatabase, scratch }) {
+async function startContenders({ newDatabase, scratch }, players) {
   const ours = await Service.start(await newDatabase());
   const requests = scorerRequests('race', await newScoreLeague(ours.client, 'race', [BOARD]));
   const contenders = {
@@ -24,13 +21,13 @@ async function startContenders({ newDatabase, scratch }) {
   };
   if (process.env.NAKAMA) {
     const server = await Nakama.start(process.env.NAKAMA, await newDatabase(), scratch, BOARD);
-    contenders.nakama = { server, requests: await server.requestsFor(PLAYERS) };
+    contenders.nakama = { server, requests: await server.requestsFor(players) };
   }
   for (const contender of Object.values(contenders)) {
-    contender.turns = turnsOf(PLAYERS);
-    await rateOf(contender.server.url, requestsOf('score', contender), {
+    contender.turns = turnsOf(players);
+    await rateOf(contender.server, requestsOf('score', contender), {
       connections: 64,
-      requests: PLAYERS,
+      requests: players,
     });
   }
   return contenders;
@@ -41,15 +38,15 @@ function race(contenders, { kind, connections }, { rounds, seconds }) {
     .filter(([, { requests }]) => kind in requests)
     .map(([name, contender]) => [
       name,
-      () => rateOf(contender.server.url, requestsOf(kind, contender), { connections, seconds }),
+      () => rateOf(contender.server, requestsOf(kind, contender), { connections, seconds }),
     ]);
   return alternate(rounds, Object.fromEntries(measurements));
 }
 
 export async function scores({ report, newDatabase, scratch, ...effort }) {
-  const contenders = await startContenders({ newDatabase, scratch });
+  const contenders = await startContenders({ newDatabase, scratch }, effort.sized(2_000, 100));
   for (const { work, atLeast, ...load } of WORK) {
-    await race(contenders, load, { rounds: 1, seconds: Math.min(WARM_UP_SECONDS, effort.seconds) });
+    await race(contenders, load, { ...effort, rounds: 1 });
     const { ours, upsert, nakama } = await race(contenders, load, effort);
     if (nakama) report.ratio(work, ours, ['Nakama', nakama], 'req/s', { atLeast });
     if (upsert) report.ratio(work, ours, ['a plain upsert', upsert], 'req/s');

@@ -1,0 +1,28 @@
+import { playGames, playRate } from './bots.js';
+import { alternate } from './report.js';
+
+/** Each player's first game loads them into whatever cache the server has. */
+async function newSeats(server, prefix, { leagues, players, connections }) {
+  const seats = [];
+  for (let n = 0; n < leagues; n++)
+    seats.push(...(await server.newLeague(`${prefix}-${n}`, Math.ceil(players / leagues))));
+  await playGames(server.url, seats, { connections, kinds: ['rock-paper-scissors'], gamesEach: 1 });
+  return seats;
+}
+
+/** The samples of the same play on each server, after one round that warms them up. */
+export async function race(servers, { name, measure = playRate, ...given }, { rounds, seconds, sized }) {
+  const load = { leagues: 1, players: sized(1_024, 64), connections: 64, ...given };
+  const contender = ([label, server]) => {
+    let [seats, made] = [undefined, 0];
+    const play = async () => {
+      // Emmett reads a player's whole stream for each command, so old leagues would hold it back.
+      if (!seats || label === 'emmett') seats = await newSeats(server, `${name}-${made++}`, load);
+      return measure(server, seats, { connections: load.connections, seconds });
+    };
+    return [label, play];
+  };
+  const contenders = Object.fromEntries(Object.entries(servers).map(contender));
+  await alternate(1, contenders);
+  return alternate(rounds, contenders);
+}
