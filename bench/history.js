@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { createWriteStream } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
@@ -24,6 +25,13 @@ async function timeProgram(args, store) {
   });
   return { value: ms / 1000, requests: 1, databaseMs: 0, ...JSON.parse(/^usage (.*)/m.exec(stderr)[1]) };
 }
+
+/** A program takes seconds to start. That would hide how its work grows, so a run on an empty league is taken off. */
+const lessStart = (sample, start) => ({
+  ...sample,
+  value: sample.value - start.value,
+  ownMs: sample.ownMs - start.ownMs,
+});
 
 async function playedUntil(store, events, players) {
   const service = await Service.start(store);
@@ -52,25 +60,32 @@ async function reads({ report, rounds, sized }, services, sizes) {
   report.figure("A Rock-Paper-Scissors game's proof", bytes / 1000, 'kB', { atMost: 20 });
 }
 
-async function verification({ report, fewRounds }, archive, events) {
+async function verification({ report, fewRounds }, archiveOf, events) {
+  const measure =
+    (...program) =>
+    async () => {
+      const start = await timeProgram([...program, archiveOf('empty')]);
+      return lessStart(await timeProgram([...program, archiveOf('large')]), start);
+    };
   const { ours, least } = await alternate(fewRounds, {
-    ours: () => timeProgram([PROGRAM, 'verify', archive]),
-    least: () => timeProgram([PARSE_AND_HASH, archive]),
+    ours: measure(PROGRAM, 'verify'),
+    least: measure(PARSE_AND_HASH),
   });
   report.ratio(`\`verify\`, ${counted(events)} events`, ours, ['parse and hash', least], 's', { atMost: 4 });
   report.figure('`verify`: peak memory', Math.max(...ours.map(({ peakMiB }) => peakMiB)), 'MiB', MEMORY);
 }
 
-/** Each folder gets its store beforehand: making one takes seconds, which would flatter the ratio. */
 async function restoring({ report, scratch }, stores, sizes) {
+  const newStore = join(scratch, 'new-store');
+  await (await Service.start({ PLAYLEDGER_DATA: newStore })).stop();
   async function measure(size) {
-    const backup = join(scratch, `${size}.backup`);
-    const embedded = { PLAYLEDGER_DATA: join(scratch, `restored-${size}`) };
+    const [backup, folder] = [join(scratch, `${size}.backup`), join(scratch, `restored-${size}`)];
     await timeProgram([PROGRAM, 'backup', '--all', '--output', backup], stores[size]);
-    await (await Service.start(embedded)).stop();
-    return timeProgram([PROGRAM, 'restore', backup], embedded);
+    await cp(newStore, folder, { recursive: true });
+    return timeProgram([PROGRAM, 'restore', backup], { PLAYLEDGER_DATA: folder });
   }
-  const [small, large] = [await measure('small'), await measure('large')];
+  const start = await measure('empty');
+  const [small, large] = [lessStart(await measure('small'), start), lessStart(await measure('large'), start)];
   const work = `Restore into the embedded store, ${counted(sizes.large)} events`;
   report.ratio(work, large, [counted(sizes.small), small], 's', TENFOLD);
 }
@@ -88,12 +103,16 @@ export async function history(run, events = run.sized(200_000, 3_000)) {
   for (const service of Object.values(services)) await service.stop();
 
   const archiveOf = (size) => join(scratch, `${size}.ndjson`);
+  const saveArchive = async ({ client }, size) =>
+    pipeline((await client.league(SLUG).archive({ signed: true })).body, createWriteStream(archiveOf(size)));
+  stores.empty = await newDatabase();
+  const empty = await Service.start(stores.empty);
+  await empty.newLeague(SLUG, 0);
+  await saveArchive(empty, 'empty');
+  await empty.stop();
+
   const jobs = {
-    Archive: async ({ client }, size) =>
-      pipeline(
-        (await client.league(SLUG).archive({ signed: true })).body,
-        createWriteStream(archiveOf(size)),
-      ),
+    Archive: saveArchive,
     async 'All tables'({ client }) {
       for (const name of TABLE_NAMES)
         await (await client.league(SLUG).tables.download(name)).body.pipeTo(new WritableStream());
@@ -103,6 +122,6 @@ export async function history(run, events = run.sized(200_000, 3_000)) {
   };
   for (const [work, job] of Object.entries(jobs))
     await scaling({ report, stores, sizes, of: 'events' }, work, job);
-  await verification(run, archiveOf('large'), events);
+  await verification(run, archiveOf, events);
   await restoring(run, stores, sizes);
 }

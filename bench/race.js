@@ -1,6 +1,9 @@
 import { playGames, playRate } from './bots.js';
 import { alternate } from './report.js';
 
+/** Emmett reads a player's whole stream for each command, so older leagues would hold it back. */
+const ROUNDS_OF_AN_EMMETT_LEAGUE = 3;
+
 /** Each player's first game loads them into whatever cache the server has. */
 async function newSeats(server, prefix, { leagues, players, connections }) {
   const seats = [];
@@ -14,10 +17,11 @@ async function newSeats(server, prefix, { leagues, players, connections }) {
 export async function race(servers, { name, measure = playRate, ...given }, { rounds, seconds, sized }) {
   const load = { leagues: 1, players: sized(1_024, 64), connections: 64, ...given };
   const contender = ([label, server]) => {
-    let [seats, made] = [undefined, 0];
+    let [seats, played] = [undefined, 0];
     const play = async () => {
-      // Emmett reads a player's whole stream for each command, so old leagues would hold it back.
-      if (!seats || label === 'emmett') seats = await newSeats(server, `${name}-${made++}`, load);
+      if (!seats || (label === 'emmett' && played % ROUNDS_OF_AN_EMMETT_LEAGUE === 0))
+        seats = await newSeats(server, `${name}-${played}`, load);
+      played++;
       return measure(server, seats, { connections: load.connections, seconds });
     };
     return [label, play];

@@ -76,15 +76,16 @@ export async function longLadder(service, { report, rounds, sized }, games) {
   });
 }
 
-async function wideLadder(service, { report, rounds, sized }, players) {
+/** Many players who have each played once, beside a hundredth as many. */
+export async function wideLadder(service, { report, rounds }, players) {
   const rated = (slug, count) => ladder(service, slug, count, Math.ceil(count / SIDES), SIDES);
-  const fewer = Math.max(SIDES, players / 100);
+  const fewer = players / 100;
   const [few, many] = [await rated('few', fewer), await rated('many', players)];
   const socket = await Connection.open(service.url);
   const rank =
     ({ league, last }) =>
     () =>
-      service.timeRequests(sized(100, 5), () =>
+      service.timeRequests(100, () =>
         socket.send('GET', `/v1/leagues/${league.slug}/boards/race?around=${last}&limit=1`, ADMIN_KEY),
       );
   const ms = await alternate(rounds, { few: rank(few), many: rank(many) });
@@ -92,12 +93,17 @@ async function wideLadder(service, { report, rounds, sized }, players) {
   report.ratio(`A rating's rank, ${counted(players)} players`, ms.many, [counted(fewer), ms.few], 'ms', {
     atMost: 2,
   });
+}
 
+async function seasonEnd(service, { report }, players) {
+  await service.client.createLeague({ slug: 'reset' });
+  const league = service.client.league('reset');
+  await league.importPlayers(playerFile(0, players, (n) => n));
   const endsMs = Date.now() + 1_000;
-  await many.league.scheduleSeason({ label: 'first', endsAt: new Date(endsMs).toISOString(), then: 'reset' });
+  await league.scheduleSeason({ label: 'first', endsAt: new Date(endsMs).toISOString(), then: 'reset' });
   await setTimeout(endsMs - Date.now());
   const reset = await service.timeJob(async () => {
-    while ((await many.league.get()).season) await setTimeout(100);
+    while ((await league.get()).season) await setTimeout(100);
   });
   report.figure(`A season's end that resets ${counted(players)} players`, reset, 's', { atMost: 6.3 });
 }
@@ -106,7 +112,7 @@ export async function ratings(run) {
   const service = await Service.start(await run.newDatabase());
   await ratedPlay(service, run);
   await longLadder(service, run, run.sized(20_000, 500));
-  await wideLadder(service, run, run.sized(100_000, 500));
+  await seasonEnd(service, run, run.sized(100_000, 500));
   await service.auditAll();
   await service.stop();
 }
