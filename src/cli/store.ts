@@ -18,8 +18,9 @@ type ServerFlags = Parameters<Server['readSettings']>[1];
 export async function loadServer(
   flags: ServerFlags & Pick<Target, 'games'>,
 ): Promise<Server & { settings: Settings; games: GameSet }> {
-  const games = await gamesOf(flags);
   const server = await import('../server.js');
+  // After the server: once a game is loaded, every import passes through a hook on another thread.
+  const games = await gamesOf(flags);
   try {
     return { ...server, games, settings: server.readSettings(process.env, flags) };
   } catch (error) {
