@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from '@jest/globals';
 import { inert, inertLines } from '../../src/cli/terminal.js';
-import { newFolder, playledger, ROOT, textOf, WITHOUT_SERVER } from '../support/cli.js';
+import { asModule, newFolder, playledger, ROOT, textOf, WITHOUT_SERVER } from '../support/cli.js';
 
 const COMMANDS =
   'serve play zap check-game import export gradebook snapshot schedule sync tables void webhook history archive verify audit rebuild backup restore'.split(
@@ -9,7 +9,13 @@ const COMMANDS =
   );
 
 it('--version and --help load no server, where serve does', async () => {
-  const env = WITHOUT_SERVER;
+  const hook = asModule(`export function load(url, context, next) {
+    if (/node_modules\\/(@nestjs|typeorm|pg|fastify|@electric-sql)\\//.test(url)) throw new Error('Loaded the server');
+    return next(url, context);
+  }`);
+  const env = {
+    NODE_OPTIONS: `--import=${asModule(`import { register } from 'node:module'; register("${hook}");`)}`,
+  };
   const { version } = JSON.parse(textOf(ROOT, 'package.json'));
   expect(await playledger(['--version'], { env })).toMatchObject({ status: 0, stdout: `${version}\n` });
   const { stdout } = await playledger(['--help'], { env });
@@ -58,4 +64,9 @@ it('shows control characters as escapes, which leave JSON meaning the same', () 
   expect(inert('Zoë\n\u001b]0;x\u0007\u009b\u202e')).toBe('Zoë\\u000a\\u001b]0;x\\u0007\\u009b\\u202e');
   expect(inertLines('a\r\nb\rc\n')).toBe('a\r\nb\\u000dc\n');
   expect(JSON.parse(inertLines(JSON.stringify('\u009b\u2028')))).toBe('\u009b\u2028');
+});
+
+it('migrate loads the server, and so fails where the other tests forbid that', async () => {
+  const { status, stderr } = await playledger(['migrate'], { env: WITHOUT_SERVER });
+  expect([status, stderr]).toEqual([1, expect.stringContaining('Loaded the server')]);
 });

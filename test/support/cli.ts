@@ -115,16 +115,18 @@ export function launchOnTerminal(args: string[], options: RunOptions = {}) {
   return start('script', ['-qec', `exec ${words.join(' ')}`, '/dev/null'], { ...options, env });
 }
 
-const asModule = (source: string) => `data:text/javascript,${encodeURIComponent(source)}`;
-const refuseServer = asModule(`export function load(url, context, next) {
-  if (/node_modules\\/(@nestjs|typeorm|pg|fastify|@electric-sql)\\//.test(url)) throw new Error('Loaded the server');
-  return next(url, context);
-}`);
+export const asModule = (source: string) => `data:text/javascript,${encodeURIComponent(source)}`;
 
-/** With these settings, a child fails as soon as it loads any of the server's packages. */
-export const WITHOUT_SERVER = {
-  NODE_OPTIONS: `--import=${asModule(`import { register } from 'node:module'; register("${refuseServer}");`)}`,
-};
+// An import hook would cost every child a thread. This sees only CommonJS, so it knows Nest by reflect-metadata.
+const refuseServer = asModule(`import { Module } from 'node:module';
+const compile = Module.prototype._compile;
+Module.prototype._compile = function (source, path, ...rest) {
+  if (/node_modules.(reflect-metadata|typeorm|pg|fastify)\\b/.test(path)) throw new Error('Loaded the server');
+  return compile.call(this, source, path, ...rest);
+};`);
+
+/** With these settings, a child fails as soon as it loads the server's packages. */
+export const WITHOUT_SERVER = { NODE_OPTIONS: `--import=${refuseServer}` };
 
 /** The flags that reach a test's service, as its admin unless another key is given. */
 export function through({ url }: { url: string }, league?: { slug: string }, key = ADMIN_KEY) {
