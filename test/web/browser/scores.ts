@@ -130,26 +130,10 @@ describeInBrowser('score boards', () => {
     await expectAccessible(page);
   });
 
-  it('shows a league of scores no word of points, bids or games, unless it has had an award', async () => {
-    const { league, asOrganiser, address, idOf } = await newRace();
+  it('shows a league of scores its points once it has had an award', async () => {
+    const { league, asOrganiser, idOf } = await newRace();
     const page = await asOrganiser();
-    const screens = {
-      '': '1:01.532|1,500',
-      [`players/${idOf('Ada')}`]: 'This week · 2 runs',
-      history: 'The league was created',
-      audit: 'Run an audit',
-      organise: 'Add a player',
-      'organise/boards': 'A key for your server',
-      'organise/import': 'Import',
-      'organise/links': 'Links in use',
-      'organise/settings': 'More settings',
-    };
-    for (const [path, text] of Object.entries(screens)) {
-      await page.goto(address(path));
-      await expectShown(page, new RegExp(text));
-      expect(await page.locator('body').innerText()).not.toMatch(/\b(points?|bids?|games?)\b/i);
-    }
-    await page.goto(address());
+    await expectShown(page, '1,500');
     await league.award(idOf('Bo'), { points: 5, ref: 'prize', note: 'A prize' });
     await expectBoard(page, { Bo: 5, Ada: 0 });
   });

@@ -4,6 +4,7 @@ import type { AuditReport } from '../../../src/client/index.js';
 import { aheadSentence, verdictSentence } from '../../../src/domain/sentences.js';
 import { titleOf } from '../../../src/domain/wording.js';
 import { useLeague } from '../data/league.js';
+import { useFeatures } from '../data/use-features.js';
 import { Button } from '../ui/button.js';
 import { Figures } from '../ui/figures.js';
 import { Notice } from '../ui/notice.js';
@@ -29,7 +30,9 @@ function Unchecked({ kinds }: { kinds: NonNullable<AuditReport['unchecked']> }):
 }
 
 export function AuditFindings({ report, receipts }: { report: AuditReport; receipts: number }): JSX.Element {
-  const { link, scoresOnly } = useLeague();
+  const { link } = useLeague();
+  const { gamesHere, results, points } = useFeatures();
+  const unit = points ? 'point' : results ? 'result' : 'score';
   const { ok, problems, evidence, head, openGames, unchecked = [], cancelledForRules = 0 } = report;
   const isUnsure = unchecked.length + report.notices.length > 0;
   const [tone, Icon] = !ok
@@ -41,7 +44,7 @@ export function AuditFindings({ report, receipts }: { report: AuditReport; recei
     <div class={`findings fairness stack ${tone}`}>
       <h3>
         <Icon />
-        {scoresOnly ? verdictSentence(report).replace('Every point', 'Every score') : verdictSentence(report)}
+        {verdictSentence(report).replace('Every point', `Every ${unit}`)}
       </h3>
       {ok ? (
         <p>
@@ -81,11 +84,9 @@ export function AuditFindings({ report, receipts }: { report: AuditReport; recei
       <Figures
         figures={{
           Events: figure(report.events),
-          ...(!scoresOnly && {
-            Games: figure(report.games),
-            'Open games': figure(openGames),
-            'Debug games': figure(report.debugGames),
-          }),
+          ...((gamesHere || results) && { Games: figure(report.games) }),
+          ...(gamesHere && { 'Open games': figure(openGames) }),
+          ...(report.debugGames > 0 && { 'Debug games': figure(report.debugGames) }),
         }}
       />
     </div>

@@ -38,7 +38,7 @@ breach.watch(() => {
 });
 
 function RunAudit(): JSX.Element {
-  const { api } = useLeague();
+  const { api, scoresOnly } = useLeague();
   const signal = useLeaving();
   const lost = useBreach(api.slug)?.signedBefore;
   const [progress, setProgress] = useState<Progress>();
@@ -76,7 +76,7 @@ function RunAudit(): JSX.Element {
       >
         <Field
           label="Receipts to check (optional)"
-          hint="One a line, as POSITION:HASH or JSON, or one game’s proof. A receipt proves that nothing before it was rewritten."
+          hint={`One a line, as POSITION:HASH or JSON${scoresOnly ? '' : ', or one game’s proof'}. A receipt proves that nothing before it was rewritten.`}
         >
           {(wiring) => (
             <textarea

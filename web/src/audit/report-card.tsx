@@ -10,7 +10,7 @@ import { PeriodFields } from '../ui/period-fields.js';
 import { saveFile } from '../ui/save-file.js';
 
 export function ReportCard(): JSX.Element {
-  const { api, link } = useLeague();
+  const { api, scoresOnly, link } = useLeague();
   const [period, setPeriod] = useState<Params>({});
   const save = async (): Promise<void> =>
     saveFile(`${api.slug}-report.html`, await (await api.report(period)).blob());
@@ -26,9 +26,11 @@ export function ReportCard(): JSX.Element {
             <Button submit icon={FileText} busy={busy}>
               Save the report
             </Button>
-            <LinkButton look="quiet" href={link('changes', period)}>
-              Compare the boards
-            </LinkButton>
+            {!scoresOnly && (
+              <LinkButton look="quiet" href={link('changes', period)}>
+                Compare the boards
+              </LinkButton>
+            )}
           </>
         )}
       >

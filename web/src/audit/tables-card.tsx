@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { TABLE_NAMES, type TableName } from '../../../src/formats/tables/names.js';
 import { useLeague } from '../data/league.js';
+import { useFeatures } from '../data/use-features.js';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { SelectField } from '../ui/fields.js';
@@ -20,7 +21,17 @@ const TITLES: Record<TableName, string> = {
 
 export function TablesCard(): JSX.Element {
   const { api } = useLeague();
-  const [name, setName] = useState<TableName>('games');
+  const { gamesHere, results, points, scores } = useFeatures();
+  const isOfUse = {
+    players: true,
+    games: gamesHere || results,
+    moves: gamesHere,
+    points,
+    scores,
+    events: true,
+  };
+  const [chosen, setChosen] = useState<TableName>();
+  const name = chosen ?? (isOfUse.games ? 'games' : scores ? 'scores' : 'players');
 
   async function save(): Promise<void> {
     const answer = await api.tables.download(name);
@@ -44,8 +55,11 @@ export function TablesCard(): JSX.Element {
         <SelectField
           label="Table"
           value={name}
-          options={TABLE_NAMES.map((each): [string, string] => [each, TITLES[each]])}
-          onChange={(chosen) => setName(chosen as TableName)}
+          options={TABLE_NAMES.filter((each) => isOfUse[each]).map((each): [string, string] => [
+            each,
+            TITLES[each],
+          ])}
+          onChange={(to) => setChosen(to as TableName)}
         />
       </Form>
     </Card>

@@ -149,7 +149,7 @@ function ChosenBoard({ query }: Address): JSX.Element {
             <LinkButton
               icon={GitCompareArrows}
               label="Compare two boards"
-              href={link('changes', { ...choice.params, board: choice.kind, to: at })}
+              href={link('changes', { ...choice.params, board: choice.kind ?? choice.params.board, to: at })}
             />
           )}
           <DownloadMenu at={at} choice={top?.isBeforeGains ? { ...choice, from: at } : choice} />

@@ -2,10 +2,10 @@ import { ChevronRight, Download, Users } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { isRefusal, type PlayerChange } from '../../../src/client/index.js';
-import { type Reason, REASONS } from '../../../src/domain/players/standing.js';
+import { POINTS_BOARD, type Reason, REASONS } from '../../../src/domain/players/standing.js';
 import { titleOf } from '../../../src/domain/wording.js';
 import { type Address, replaceWith } from '../data/address.js';
-import { useLeague } from '../data/league.js';
+import { useLeague, useShowsPoints } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
@@ -87,8 +87,11 @@ function ChangeList({ items }: { items: PlayerChange[] }): JSX.Element {
   );
 }
 
-export function ChangesScreen({ query: { from, to, board, group } }: Address): JSX.Element {
-  const { api, titles, link } = useLeague();
+export function ChangesScreen({ query }: Address): JSX.Element {
+  const { api, league, titles, link } = useLeague();
+  const usualBoard = useShowsPoints() ? POINTS_BOARD : league.homeBoard;
+  const { from, to, group, board: chosen = usualBoard } = query;
+  const board = chosen === POINTS_BOARD ? undefined : chosen;
   const wanted = { from, to, board, group };
   // A position or a snapshot stands still. A day may not have ended yet.
   const hasPassed = /^(\d+$|snapshot:)/.test(to ?? '');
@@ -114,7 +117,7 @@ export function ChangesScreen({ query: { from, to, board, group } }: Address): J
       <div class="card stack" aria-busy={changes.stale}>
         <PeriodFields
           period={{ from, to }}
-          onChange={(period) => replaceWith(link('changes', { ...wanted, ...period }))}
+          onChange={(period) => replaceWith(link('changes', { ...query, ...period }))}
         />
         <ErrorNotice error={saving.error} />
         {isRefusal(changes.error, 'invalid-request') ? (

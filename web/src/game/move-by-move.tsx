@@ -33,7 +33,10 @@ export function MoveByMove({ game, isWatched }: { game: Game; isWatched: boolean
   const unsealed = (event: LedgerEvent): string | undefined =>
     'sealed' in event.data ? game.moves[moveNumbers.get(event.position) ?? -1]?.text : undefined;
   return (
-    <Card title="Move by move" aside={last && <CopyButton text={receiptText(last)}>Receipt</CopyButton>}>
+    <Card
+      title={game.sides ? 'What happened' : 'Move by move'}
+      aside={last && <CopyButton text={receiptText(last)}>Receipt</CopyButton>}
+    >
       <Loaded query={events} rows={3}>
         {(page) => (
           <>

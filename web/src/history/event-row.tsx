@@ -15,15 +15,19 @@ import type { EventPage, LedgerEvent } from '../../../src/client/index.js';
 import { eventSentence } from '../../../src/domain/sentences.js';
 import { gameIdOf, playerIdsOf } from '../../../src/domain/events.js';
 import { receiptText } from '../audit/receipts.js';
-import { useLeague } from '../data/league.js';
-import { plainSentence } from '../scores/plain-sentence.js';
+import { useLeague, useShowsPoints } from '../data/league.js';
 import { LinkButton } from '../ui/button.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { figure, moment } from '../ui/words.js';
+import { plainSentence } from './plain-sentence.js';
 
 const ICONS: [typeStart: string, LucideIcon][] = [
   ['League', SlidersHorizontal],
   ['Key', KeyRound],
+  ['Invitation', KeyRound],
+  ['Webhook', SlidersHorizontal],
+  ['ExternalId', UserRound],
+  ['Season', Flag],
   ['Player', UserRound],
   ['Points', Coins],
   ['Ban', UserRound],
@@ -60,7 +64,7 @@ interface RowProps {
 }
 
 export function EventRow({ event, page, onClose }: RowProps): JSX.Element {
-  const sentenceOf = useLeague().scoresOnly ? plainSentence : eventSentence;
+  const sentenceOf = useShowsPoints() ? eventSentence : plainSentence;
   const [open, setOpen] = useState(false);
   const Icon = ICONS.find(([start]) => event.type.startsWith(start))?.[1] ?? Gamepad2;
   return (

@@ -6,6 +6,7 @@ import { EVENT_TYPES, type EventType } from '../../../src/domain/rulebook.js';
 import { type Address, goTo, type Params } from '../data/address.js';
 import { useLeague } from '../data/league.js';
 import { useHead } from '../data/live.js';
+import { useFeatures } from '../data/use-features.js';
 import { useRead } from '../data/use-read.js';
 import { Button } from '../ui/button.js';
 import { SelectField } from '../ui/fields.js';
@@ -19,18 +20,23 @@ import { EventRow } from './event-row.js';
 
 const ONLY_IN_OWN_GAMES: EventType[] = ['MoveMade', 'TurnGiven'];
 const OF_SCORES = /^(Board|Score|Period)/;
+const OF_GAMES_HERE = /^(GameOpened|Bid|Seat|Hand|Guess|Letters|Word|Turn|Move)/;
 const OF_EVERY_LEAGUE =
-  /^(League|Key|Invitation|Snapshot|Schedule|ExternalId|Ban|Player(Added|Imported|Renamed|Grouped|Removed|Erased|Banned))/;
+  /^(League|Key|Invitation|Snapshot|Schedule|Webhook|ExternalId|Ban|Player(Added|Imported|Renamed|Grouped|Removed|Erased|Banned))/;
 
 export function HistoryScreen({ query }: Address): JSX.Element {
-  const { api, offered, scoreBoards, scoresOnly, link } = useLeague();
+  const { api, offered, scoresOnly, link } = useLeague();
+  const uses = useFeatures();
   const head = useHead();
   const { player, game, actor } = query;
   const type = EVENT_TYPES.find((known) => known === query.type);
   const hasOwnGames = offered.some(({ kind }) => !isFirstKind(kind));
   const isOfUse = (each: EventType): boolean => {
-    if (OF_SCORES.test(each)) return scoresOnly || scoreBoards.length > 0;
+    if (OF_SCORES.test(each)) return uses.scores;
     if (scoresOnly) return OF_EVERY_LEAGUE.test(each);
+    if (each.startsWith('Result')) return uses.results;
+    if (each === 'PointsChanged') return uses.points;
+    if (OF_GAMES_HERE.test(each) && !uses.gamesHere) return false;
     return hasOwnGames || !ONLY_IN_OWN_GAMES.includes(each);
   };
   const types = EVENT_TYPES.filter((each) => each === type || isOfUse(each));

@@ -52,7 +52,12 @@ function NewLeagueDialog({ onClose }: { onClose: () => void }): JSX.Element {
         ]}
         onChange={(chosen) => setPreset(chosen ? (chosen as PresetName) : undefined)}
       />
-      <SettingsFields {...draft} scoresOnly={preset === 'scores'} scoreBoards={[]} />
+      <SettingsFields
+        {...draft}
+        scoresOnly={preset === 'scores'}
+        scoreBoards={[]}
+        showsPoints={preset !== 'scores' && preset !== 'club'}
+      />
     </FormDialog>
   );
 }

@@ -1,5 +1,6 @@
 import { Ticket, X } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { BreachAlarm } from '../audit/breach-alarm.js';
 import { QrCode } from '../ui/qr-code.js';
 import { type Address, JOIN } from '../data/address.js';
 import { useLeague } from '../data/league.js';
@@ -49,9 +50,10 @@ export function CodeProjector({ subject: id = '' }: Address): JSX.Element {
     <main class="projector night">
       <div class="projector-head">
         <h1 class="clip">Join {title}</h1>
-        {invitation && <p class="muted">{counted(invitation.uses, 'player')}</p>}
+        {invitation && <p class="muted roomy-only">{counted(invitation.uses, 'player')}</p>}
         <LinkButton look="quiet" icon={X} label="Leave the projector view" href={link('organise/joining')} />
       </div>
+      <BreachAlarm />
       <Loaded query={invitations}>
         {() =>
           code && invitation ? (

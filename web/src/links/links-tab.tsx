@@ -45,7 +45,7 @@ function WholeClass(): JSX.Element {
 
   return (
     <Card
-      title="For the whole class"
+      title="For everybody"
       lead="A personal link for each player, as QR cards to print or as a spreadsheet."
     >
       <Form

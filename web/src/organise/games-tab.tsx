@@ -87,7 +87,7 @@ export function GamesTab({ query: { player, cursor } }: Address): JSX.Element {
   return (
     <Card
       title="Finished games"
-      lead="Open one to see its moves, or to void it."
+      lead="Open one to see how it went, or to void it."
       aside={<PlayerFilter chosen={chosen} onChange={(to) => setView({ player: to?.id })} />}
     >
       <Loaded query={endings}>

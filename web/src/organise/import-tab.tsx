@@ -167,7 +167,7 @@ export function ImportTab(): JSX.Element {
   return (
     <Card title="Import players">
       <DropZone
-        hint="A workbook (.xlsx), CSV, players.txt, JSON or a class list. You see a preview first."
+        hint="A workbook (.xlsx), CSV, players.txt, JSON or a list of names. You see a preview first."
         fileName={file?.name}
         onFile={(chosen) => reading.run(() => read(chosen))}
       />

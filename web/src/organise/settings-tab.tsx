@@ -2,7 +2,7 @@ import { CalendarPlus, LockKeyhole, LockKeyholeOpen, Trash2 } from 'lucide-preac
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { LeagueSettings } from '../../../src/client/index.js';
-import { useLeague } from '../data/league.js';
+import { useLeague, useShowsPoints } from '../data/league.js';
 import { useAction } from '../data/use-action.js';
 import { DeleteLeagueDialog } from '../leagues/delete-league-dialog.js';
 import { NewTermDialog } from '../leagues/new-term-dialog.js';
@@ -20,6 +20,7 @@ import { toast } from '../ui/toasts.js';
 
 export function SettingsTab(): JSX.Element {
   const { api, league, offered, scoreBoards, scoresOnly, me, may, link, showLeague } = useLeague();
+  const showsPoints = useShowsPoints();
   const [startingTerm, setStartingTerm] = useState(false);
   const [deleting, setDeleting] = useState(false);
   const draft = useSettingsDraft(league);
@@ -62,7 +63,7 @@ export function SettingsTab(): JSX.Element {
             value={title ?? league.title ?? ''}
             onInput={(event) => setTitle(event.currentTarget.value)}
           />
-          <SettingsFields {...draft} scoresOnly={scoresOnly} scoreBoards={scoreBoards} />
+          <SettingsFields {...draft} {...{ scoresOnly, scoreBoards, showsPoints }} />
         </Form>
       </Card>
       <div class="stack">

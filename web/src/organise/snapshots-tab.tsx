@@ -46,7 +46,7 @@ export function SnapshotsTab(): JSX.Element {
                         <small>
                           {at && `${moment(scheduledFor ?? at)} · `}Event {figure(position)} ·{' '}
                           {counted(players, 'player')}
-                          {!scoresOnly && ` · ${counted(openGames, 'open game')}`}
+                          {openGames > 0 && ` · ${counted(openGames, 'open game')}`}
                         </small>
                       </span>
                       <ChevronRight />

@@ -102,6 +102,9 @@ export function ResultForm({ kind, given, tournament, beforeEntering, onDone }: 
           </Button>
         )}
       >
+        {sides.length > 2 && (
+          <p class="muted">Give each a place, from 1 for the winner. Those who tie share one.</p>
+        )}
         {sides.map((side, index) => (
           <div key={index} class="result-side" role="group" aria-label={`Side ${index + 1}`}>
             <div class="actions grow">

@@ -18,6 +18,7 @@ const CHOICES: Record<string, { text: string; types?: EventType[] }> = {
     types: ['SeasonEnded', 'PeriodEnded', 'TournamentFinished', 'SnapshotTaken'],
   },
   games: { text: 'Results of games', types: ['GamePlayed', 'GameVoided'] },
+  runs: { text: 'Runs', types: ['ScoreRecorded', 'ScoreVoided'] },
 };
 
 function SecretDialog({ secret, onClose }: { secret: string; onClose: () => void }): JSX.Element {
@@ -40,7 +41,7 @@ function SecretDialog({ secret, onClose }: { secret: string; onClose: () => void
 }
 
 export function NewWebhook(): JSX.Element {
-  const { api } = useLeague();
+  const { api, scoresOnly } = useLeague();
   const [choice, setChoice] = useState('all');
   const [secret, setSecret] = useState<string>();
   const leaving = useLeaving();
@@ -74,7 +75,9 @@ export function NewWebhook(): JSX.Element {
         <SelectField
           label="It is sent"
           value={choice}
-          options={Object.entries(CHOICES).map(([name, { text }]) => [name, text])}
+          options={Object.entries(CHOICES)
+            .filter(([name]) => name !== (scoresOnly ? 'games' : 'runs'))
+            .map(([name, { text }]) => [name, text])}
           onChange={setChoice}
         />
         <CheckField label="Send external ids too" name="externalIds" />
