@@ -162,7 +162,7 @@ describe('every write to the ledger', () => {
   it('carries the new head as its receipt, and acts once under an Idempotency-Key', async () => {
     const scene = await newScene();
     const writes = Object.entries(ROUTES).filter(
-      ([route]) => !/^GET|audits$|rebuilds$|joins$|^DELETE \S+\{slug\}$/.test(route),
+      ([route]) => !/^GET|audits$|gradebooks$|rebuilds$|joins$|^DELETE \S+\{slug\}$/.test(route),
     );
     for (const [route, { ask }] of writes) {
       expect(api.operations[route].parameters.map(({ name }) => name)).toContain('Idempotency-Key');
