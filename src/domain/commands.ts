@@ -9,6 +9,22 @@ import { stateForJudging } from './upcasters/older-rules.js';
 
 const byType = new Map<string, CommandDefinition>();
 
+/** `COMMANDS` are searched once for each question, since a replay asks the same ones for every command. */
+function commandsWhere(
+  fits: (definition: CommandDefinition, eventType: string) => unknown,
+): (eventType?: string) => CommandDefinition[] {
+  const found = new Map<string, CommandDefinition[]>();
+  return (eventType = '') => {
+    let definitions = found.get(eventType);
+    if (!definitions) found.set(eventType, (definitions = COMMANDS.filter((each) => fits(each, eventType))));
+    return definitions;
+  };
+}
+
+const endingWith = commandsWhere(({ endsWith }, type) => endsWith?.includes(type));
+const beginningWith = commandsWhere(({ beginsWith }, type) => beginsWith?.includes(type));
+const fallingDue = commandsWhere((definition) => 'due' in definition);
+
 export function definitionOf({ type }: Command): CommandDefinition {
   const definition = byType.get(type) ?? COMMANDS.find((listed) => listed.type === type);
   if (!definition) throw new Error(`No rule decides ${type}.`);
@@ -27,12 +43,7 @@ export function decide(state: LeagueState, command: Command, context: Context): 
 
 /** The command that would have caused these events, if any does. */
 export function recognise(state: LeagueState, events: Recorded): Command | undefined {
-  const [first, last] = [events[0].type, events.at(-1)?.type ?? ''];
-  const suspects = [
-    ...COMMANDS.filter(({ endsWith }) => endsWith?.includes(last)),
-    ...COMMANDS.filter(({ beginsWith }) => beginsWith?.includes(first)),
-  ];
-  for (const definition of suspects) {
+  for (const definition of [...endingWith(events.at(-1)?.type), ...beginningWith(events[0].type)]) {
     const fields = definition.recognise?.(events, state);
     if (fields) return Object.assign({}, fields, { type: definition.type }) as Command;
   }
@@ -57,7 +68,7 @@ export function gamesTouched(state: LeagueState, command: Command): string[] {
 /** The service's own command that precedes every other from this time on, if one is due. */
 export function dueInLeague(state: LeagueState, nowMs: number): Command | undefined {
   if (!state.league.get(THE_LEAGUE)) return undefined;
-  for (const definition of COMMANDS) {
+  for (const definition of fallingDue()) {
     const command = definition.due?.(state, nowMs);
     if (command) return command as Command;
   }

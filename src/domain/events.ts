@@ -47,8 +47,8 @@ export function playerIdsOf(event: VersionedEvent): readonly string[] {
 
 /** The names and notes that lie beside the log for an event. */
 export function textsOf(event: VersionedEvent): { is: TextKind; digest: string }[] {
-  const texts = EVENTS.get(event.type)?.texts?.(upcast(event).data) ?? [];
-  return texts.flatMap(({ is, digest }) => (digest === undefined ? [] : { is, digest }));
+  const texts = EVENTS.get(event.type)?.texts?.(upcast(event).data);
+  return texts?.flatMap(({ is, digest }) => (digest === undefined ? [] : { is, digest })) ?? [];
 }
 
 /** The players whose erasure deletes those texts: those that the event names, or else its game's. */
