@@ -178,7 +178,8 @@ describe('every write to the ledger', () => {
         first.status,
         'true',
       ]);
-      expect(again.body).toEqual({ ...first.body, key: undefined, code: undefined });
+      const secret = route.endsWith('/webhooks') ? undefined : first.body.secret;
+      expect(again.body).toEqual({ ...first.body, key: undefined, code: undefined, secret });
       expect(first.body.receipt).toMatchObject(head);
     }
   });
