@@ -4,10 +4,9 @@ import { playLatency } from './bots.js';
 import { Connection } from './connection.js';
 import { Service } from './contenders.js';
 import { race } from './race.js';
-import { median } from './report.js';
 import { RoundTripCounter } from './round-trips.js';
 
-/** Of commands sent one at a time, so each is a commit. The median leaves out those that met the service's timers. */
+/** Of commands sent one at a time, so each is a commit. The fewest count, since the service's timers add to some. */
 async function roundTrips(store, slug, games) {
   const counter = await RoundTripCounter.before(store.DATABASE_URL);
   const service = await Service.start({ ...store, DATABASE_URL: counter.url });
@@ -28,7 +27,7 @@ async function roundTrips(store, slug, games) {
   socket.close();
   await service.stop();
   counter.server.close();
-  return (command, to) => median(counts[command].map((count) => count[to]));
+  return (command, to) => Math.min(...counts[command].map((count) => count[to]));
 }
 
 /** It leaves its leagues in the database that CITUS_URL names. */
