@@ -25,6 +25,9 @@ export const EXTERNAL_IDS: SideTable<ExternalIdRow> = {
   erase: clearExternalId,
 };
 
+/** A subquery for the player who has the id `wanted`, in the league `$1`. */
+export const HOLDER = `(SELECT player_id FROM external_ids WHERE league_id = $1 AND external_id = wanted COLLATE "C" LIMIT 1)`;
+
 export function externalIdExists(): Refusal {
   return new Refusal(
     'external-id-exists',
@@ -66,7 +69,7 @@ export async function holdersOfIds(
   if (externalIds.length === 0) return new Map();
   const rows = await sql.query<ExternalIdRow>(
     `SELECT wanted AS "externalId", held.player_id AS "playerId" FROM unnest($2::text[]) AS wanted,
-     LATERAL (SELECT player_id FROM external_ids WHERE league_id = $1 AND external_id = wanted COLLATE "C" LIMIT 1) held,
+     LATERAL ${HOLDER} held,
      LATERAL (SELECT status, banned FROM players WHERE ${inUse('players')} AND id = held.player_id LIMIT 1) player
      WHERE status = 'active' OR banned`,
     [leagueId, externalIds],
@@ -81,10 +84,12 @@ export async function storeExternalIds(
   given: readonly { playerId: string; externalId: string }[],
 ): Promise<void> {
   if (given.length === 0) return;
-  await sql.query('DELETE FROM external_ids WHERE league_id = $1 AND external_id = ANY ($2::text[])', [
-    head.leagueId,
-    given.map(({ externalId }) => externalId),
-  ]);
+  // A probe for each: given a list, a planner that takes the table for small reads all of the league's rows.
+  const holders = await sql.query<{ playerId: string }>(
+    `SELECT held.player_id AS "playerId" FROM unnest($2::text[]) AS wanted, LATERAL ${HOLDER} held`,
+    [head.leagueId, given.map(({ externalId }) => externalId)],
+  );
+  for (const { playerId } of holders) await clearExternalId(sql, head.leagueId, playerId);
   await new GuardedWrite(database, head)
     .insert(
       ExternalIdRow,

@@ -5,6 +5,7 @@ import type { Sql } from '../../database/sql.js';
 import { lookupName } from '../../domain/players/names.js';
 import type { ListedPerson, Person } from '../../domain/players/who-is-who.js';
 import { chunksOf } from '../../formats/chunks.js';
+import { HOLDER } from './external-ids.js';
 import { LAST_CHARACTER } from './name-search.js';
 
 /** A player who holds their name and id: one who is active, or was removed while banned. */
@@ -37,7 +38,7 @@ export async function membersLike(
       `SELECT ${MEMBER} FROM json_array_elements_text($2::json) AS wanted (lookup),
          LATERAL ${inIndexOrder(alike, 'players.lookup')} found
        UNION ALL SELECT ${MEMBER} FROM unnest($3::text[]) AS wanted,
-         LATERAL (SELECT player_id FROM external_ids WHERE league_id = $1 AND external_id = wanted COLLATE "C" LIMIT 1) held,
+         LATERAL ${HOLDER} held,
          LATERAL (${players} AND id = held.player_id LIMIT 1) found
        WHERE found.status = 'active' OR found.banned`,
       [
