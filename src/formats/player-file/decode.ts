@@ -15,6 +15,14 @@ const DETECTION = {
   maxBytes: LIMITS.importBytes,
 };
 
+const OPENING_BYTES = 64 * 1024;
+
+/** Nothing else runs during detection. A file that is all valid UTF-8 has nothing more to tell after its first lines. */
+function telling(bytes: Buffer): Buffer {
+  const lineEnd = bytes.indexOf('\n', OPENING_BYTES);
+  return lineEnd >= 0 && isUtf8(bytes) ? bytes.subarray(0, lineEnd) : bytes;
+}
+
 /** A file's text and its character set, or else what kind of file it is. */
 export async function decode(
   bytes: Buffer,
@@ -24,7 +32,7 @@ export async function decode(
     throw invalidField('encoding', 'encoding must name a character set, such as windows-1250 or shift_jis.');
   const found = named
     ? { encoding: named, mimeType: null }
-    : (await import('jschardet')).chardet.detect(bytes, DETECTION);
+    : (await import('jschardet')).chardet.detect(telling(bytes), DETECTION);
   // By its first letters, a list that begins with OTTO or BMills is a font or a picture.
   if (found.encoding === null && (bytes.includes(0) || !isUtf8(bytes)))
     return { mimeType: found.mimeType ?? 'unknown' };
