@@ -4,10 +4,13 @@ import type { Command } from '../../domain/rulebook.js';
 import { gameOf, leagueOf } from '../../domain/state.js';
 import { CatchUpWork } from '../../event-store/due-work.js';
 import type { Batch } from '../../event-store/write/batch.js';
+import { chunksOf } from '../../formats/chunks.js';
 import { nextRepeat } from '../../formats/zones.js';
 import { readWholeBoard, snapshotFacts } from '../leaderboard/index.js';
 
 const AT_A_TIME = 1_000;
+/** A read waits for the write before it, so one serves several. */
+const READ_AT_A_TIME = 5 * AT_A_TIME;
 
 /** The earliest deadlines first. */
 const OPEN_GAMES = `SELECT id FROM games WHERE ${inUse('games')} AND deadline < $2 ORDER BY deadline, id`;
@@ -48,6 +51,14 @@ async function endSeason(batch: Batch): Promise<void> {
     );
   }
 
+  async function reset(everybody: string[]): Promise<void> {
+    for (const players of chunksOf(everybody, READ_AT_A_TIME)) {
+      await cache.load(sql, { players });
+      for (const playerIds of chunksOf(players, AT_A_TIME))
+        await batch.commit({ context, command: { type: 'ResetPlayers', playerIds } });
+    }
+  }
+
   await toGamesDueBefore(endsAt, 'ExpireGame');
   if (then === 'close')
     await give(
@@ -58,11 +69,7 @@ async function endSeason(batch: Batch): Promise<void> {
   await give([
     { type: 'SnapshotSeason', snapshot: await snapshotFacts(sql, head.leagueId, label, head.position, rows) },
   ]);
-  for (let done = 0; then === 'reset' && done < rows.length; done += AT_A_TIME)
-    await batch.commit({
-      context,
-      command: { type: 'ResetPlayers', playerIds: rows.slice(done, done + AT_A_TIME).map(({ id }) => id) },
-    });
+  if (then === 'reset') await reset(rows.map(({ id }) => id));
   const nextEndsAt =
     series &&
     nextRepeat(
