@@ -54,6 +54,24 @@ export class Table<Entity extends object> {
     return this.columns.filter(({ isKey }) => isKey).map(({ field }) => field as keyof RowOf<Entity>);
   }
 
+  keyOf(row: RowOf<Entity>): string {
+    return JSON.stringify(this.keyFields.map((field) => row[field]));
+  }
+
+  /** The one row whose insertion does what those of these two would, in turn. They have the same key. */
+  merge(
+    earlier: RowOf<Entity>,
+    later: RowOf<Entity>,
+    onConflict: Exclude<OnConflict, 'fail'>,
+  ): RowOf<Entity> {
+    const [was, merged]: [Record<string, unknown>, Record<string, unknown>] = [earlier, { ...later }];
+    for (const { field, isKey, isFixed } of this.columns) {
+      if (isKey || isFixed || onConflict === 'keep') merged[field] = was[field];
+      else if (onConflict === 'add') merged[field] = Number(was[field]) + Number(merged[field]);
+    }
+    return merged as RowOf<Entity>;
+  }
+
   pack(rows: readonly RowOf<Entity>[]): string {
     return JSON.stringify(rows.map((row) => givenRow(row, this.columns)));
   }

@@ -11,6 +11,7 @@ import type { Projection, Projections } from '../projection.js';
 import { GuardedWrite } from '../write/guarded-write.js';
 import { LeagueCache } from '../write/league-cache.js';
 import { Needs } from '../write/needs.js';
+import type { HeldRows } from './held-rows.js';
 
 export interface Building {
   views: readonly Projection[];
@@ -20,6 +21,8 @@ export interface Building {
   inUse?: Scope;
   /** A restore has the texts at hand before they are stored. */
   knownTexts?: ReadonlyMap<string, string>;
+  /** For a build in one transaction, which must write them at its end. */
+  held?: HeldRows;
 }
 
 /**
@@ -42,12 +45,14 @@ export class ProjectionBuilder {
   async add(sql: Sql, stored: readonly LedgerEvent[]): Promise<void> {
     const { state } = this.cache;
     const events = stored.map(upcast);
-    this.trim();
+    await this.trim(sql);
     await this.load(sql, events);
     for (const event of events) state.apply(event, stampOf(event));
     const write = new GuardedWrite(this.database, this.building.scope);
     const batch = { events, changes: state.takeChanges() };
-    for (const view of this.building.views) await write.project(sql, view, batch);
+    const { views, held } = this.building;
+    for (const view of views)
+      if (!(await held?.take(sql, view, batch))) await write.project(sql, view, batch);
     await write.run(sql);
     this.position = events.at(-1)?.position ?? this.position;
   }
@@ -59,12 +64,15 @@ export class ProjectionBuilder {
     if (player) records.set(playerId, { ...player, name: erasedName(playerId), group: undefined });
   }
 
-  private trim(): void {
+  private async trim(sql: Sql): Promise<void> {
     const { games, names, texts } = this.cache.state;
     for (const [id, game] of games.records) if (!game || !isOpen(game)) games.records.delete(id);
     names.records.clear();
+    const { size } = this.cache;
     if (this.building.inUse) texts.clear();
     else this.cache.trim();
+    // A record that was dropped is read back from its row.
+    if (this.cache.size < size) await this.building.held?.write(sql);
   }
 
   private async load(sql: Sql, events: readonly LedgerEvent[]): Promise<void> {

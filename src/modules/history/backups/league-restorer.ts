@@ -9,6 +9,7 @@ import { EventRow, SeedRow, SigningKeyRow, TextRow } from '../../../event-store/
 import { eventRow } from '../../../event-store/log.js';
 import { oldestOpenGameMs, type StoredOutage } from '../../../event-store/outages.js';
 import type { Projections } from '../../../event-store/projection.js';
+import { HeldRows } from '../../../event-store/rebuild/held-rows.js';
 import { ProjectionBuilder } from '../../../event-store/rebuild/projection-builder.js';
 import type { SideTable } from '../../../event-store/side-table.js';
 import { GuardedWrite } from '../../../event-store/write/guarded-write.js';
@@ -20,6 +21,7 @@ const RECORDS_A_STATEMENT = 1_000;
 /** Writes one verified league of a backup under a new league id, with its views. */
 export class LeagueRestorer {
   private readonly builder: ProjectionBuilder;
+  private readonly held: HeldRows;
   private readonly textUses = new Map<string, Pick<TextRow, 'position' | 'playerIds'>>();
   private records: ArchiveRecord[] = [];
   private last?: LedgerEvent;
@@ -33,10 +35,12 @@ export class LeagueRestorer {
     private readonly scope: Scope,
     private readonly section: Section,
   ) {
+    this.held = new HeldRows(database, scope);
     this.builder = new ProjectionBuilder(database, projections, {
       views: projections.all,
       scope,
       knownTexts: section.lookahead.texts.texts,
+      held: this.held,
     });
   }
 
@@ -80,6 +84,7 @@ export class LeagueRestorer {
   /** Gives the outages that its open games have met. The time since the backup is one. */
   async finish(): Promise<StoredOutage[]> {
     await this.flush();
+    await this.held.write(this.sql);
     const { position, hash } = this.section.header.head;
     await this.sql.query(
       `UPDATE heads SET position = $2, hash = decode($3, 'hex'), at = $4 WHERE league_id = $1`,
