@@ -57,6 +57,23 @@ describe('a backup of all leagues', () => {
   });
 });
 
+it('restores rows that change on several pages of a history, and those that a ban reads back', async () => {
+  const league = await home.newLeague();
+  const [ada, bob] = [await league.addPlayer('Ada'), await league.addPlayer('Bob')];
+  await league.scores.createBoard({ board: 'coins', keep: 'sum' });
+  for (const page of ['First', 'Second']) {
+    for (const { id } of [ada, bob]) {
+      await league.correctPoints(id, { delta: 5, note: page });
+      await league.scores.send({ playerId: id, scores: [{ board: 'coins', value: 3 }] });
+    }
+    await league.importPlayers(classList(500, page));
+  }
+  await league.banPlayer(bob.id, 'A cheat');
+
+  await restore(laptop, await backUp(home, league.slug));
+  expect(await viewsOf(laptop, league)).toEqual(await viewsOf(home, league));
+});
+
 describe.each([
   ['to an embedded store', home, laptop],
   ['from an embedded store', laptop, home],
