@@ -1,4 +1,4 @@
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import { Logger, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
@@ -113,10 +113,20 @@ function usualUrl({ dataFolder, port }: Settings): string {
   return savedPublicUrl(dataFolder) ?? `http://127.0.0.1:${port}`;
 }
 
-async function stop(app: NestFastifyApplication): Promise<void> {
+function trackConnections(app: NestFastifyApplication, sockets: Set<Socket>): void {
+  app.getHttpServer().on('connection', (socket) => {
+    sockets.add(socket.once('close', () => sockets.delete(socket)));
+  });
+}
+
+async function stop(app: NestFastifyApplication, sockets: ReadonlySet<Socket>): Promise<void> {
   const server = app.getHttpServer();
   // A connection that was busy when the server stopped listening would otherwise be kept alive for a minute.
-  const sweep = setInterval(() => server.closeIdleConnections(), 20);
+  const sweep = setInterval(() => {
+    server.closeIdleConnections();
+    // Node does not count one as idle that has sent nothing yet, such as a browser's spare.
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+  }, 20);
   const impatience = setTimeout(() => {
     void app
       .get(Ledger)
@@ -132,16 +142,18 @@ async function stop(app: NestFastifyApplication): Promise<void> {
 export async function startService(settings: Settings, options: ServiceOptions = {}): Promise<Service> {
   const database = await openDatabase(settings, options.modules);
   let app: NestFastifyApplication | undefined;
+  const sockets = new Set<Socket>();
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> =>
     (closing ??= (async () => {
       if (database.isEmbedded) withdrawService(settings.dataFolder);
-      if (app) await stop(app);
+      if (app) await stop(app, sockets);
       await database.close();
     })());
 
   try {
     app = await createApp(settings, database, options);
+    trackConnections(app, sockets);
     await app.init();
     await prepareStore(app);
     const { localKey } = app.get(AdminKeys);

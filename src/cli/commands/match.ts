@@ -114,15 +114,6 @@ async function resultOf(league: LeagueClient, tournament: Tournament, { json }: 
   return `${summaryOf(tournament)}\n${await table.text()}`;
 }
 
-/** Nobody is left to answer. An aborted fetch leaves a new, silent connection, for which a service would wait 8 s. */
-async function close(service?: Service): Promise<void> {
-  service?.app
-    .getHttpServer()
-    .on('connection', (socket) => socket.destroy())
-    .closeAllConnections();
-  await service?.close();
-}
-
 /** Gives what to print, so that nothing is left running while a slow reader takes it. */
 async function play(flags: Flags, folder: MatchFolder, stop: AbortSignal): Promise<string | undefined> {
   let service: Service | undefined;
@@ -153,7 +144,7 @@ async function play(flags: Flags, folder: MatchFolder, stop: AbortSignal): Promi
     return await resultOf(league, tournament, flags);
   } finally {
     await Promise.all(bots.map((bot) => bot.stop()));
-    await close(service).finally(() => folder.removeUnlessKept());
+    await Promise.resolve(service?.close()).finally(() => folder.removeUnlessKept());
     forget();
     for (const line of bots.flatMap((bot) => bot.troubleLines())) note(line);
   }
