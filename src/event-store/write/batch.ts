@@ -1,4 +1,5 @@
 import type { Sql } from '../../database/sql.js';
+import { WriteBehind } from '../../database/write-behind.js';
 import type { Context } from '../../domain/command.js';
 import { decide, dueInGames, dueInLeague } from '../../domain/commands.js';
 import type { Actor, NewEvent, Receipt } from '../../domain/event.js';
@@ -41,6 +42,10 @@ export class DueSteps extends Map<Command['type'], (batch: Batch) => Promise<voi
 
 export interface BatchServices extends LedgerServices {
   dueSteps: DueSteps;
+}
+
+function checkStood(stood: boolean): void {
+  if (!stood) throw new Error('The head moved while it was locked.');
 }
 
 /** Commands decided against one head, and written in one statement that holds only if that head still stands. */
@@ -193,7 +198,7 @@ export class Batch {
   }
 
   async writeLocked({ isLast = true } = {}): Promise<void> {
-    if (!(await this.write([], isLast))) throw new Error('The head moved while it was locked.');
+    checkStood(await this.write([], isLast));
   }
 
   remember({ key, request }: Idempotency, answer: string): void {
@@ -212,7 +217,9 @@ export class Batch {
       if (view.copy && rows.length > 0) copies.set(this.cache.copyOf(view.copy), rows);
     }
     const move = { from: this.storedHead, to: this.head, idempotencyKeys };
-    if (!(await write.runIfHeadStands(this.sql, move))) return false;
+    if (!isLast && this.sql instanceof WriteBehind)
+      await this.sql.begin(async (sql) => checkStood(await write.runIfHeadStands(sql, move)));
+    else if (!(await write.runIfHeadStands(this.sql, move))) return false;
 
     for (const [copy, rows] of copies) copy.add(rows);
     for (const gameId of this.unwritten.endedGames) this.cache.state.games.records.delete(gameId);

@@ -1,5 +1,6 @@
 import { isLockTimeout, sqlStateOf } from '../../database/errors.js';
 import type { Sql } from '../../database/sql.js';
+import { WriteBehind } from '../../database/write-behind.js';
 import { upcast } from '../../domain/events.js';
 import { Refusal } from '../../domain/refusal.js';
 import { keyOf } from '../../domain/rights.js';
@@ -157,7 +158,7 @@ export class LeagueWriter {
   private async underLock<T>(lock: HeadLock, work: (batch: Batch) => Promise<T>): Promise<[Batch, T]> {
     const signer = await this.services.checkpoints.signerOf(this.leagueId);
     return this.services.database.transaction(async (sql) => {
-      const batch = await this.begin(sql, await readHead(sql, this.leagueId, lock), signer);
+      const batch = await this.begin(new WriteBehind(sql), await readHead(sql, this.leagueId, lock), signer);
       const result = await work(batch);
       await batch.writeLocked();
       return [batch, result];
