@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { describe, expect, it, jest } from '@jest/globals';
@@ -82,4 +83,15 @@ it('answers with a problem when a download fails before its first byte', async (
 it('names the public address as the first server of the OpenAPI document', async () => {
   const { body } = await service.request('GET', '/openapi.json');
   expect(body.servers).toMatchObject([{ url: PUBLIC_URL }, { url: '/' }]);
+});
+
+// The last test: it leaves the service stopped.
+it('stops without waiting out a connection that never sent a request', async () => {
+  const server = service.service.app.getHttpServer();
+  const gaveUp = jest.spyOn(server, 'closeAllConnections');
+  const silent = exchange('');
+  await once(server, 'connection');
+  await service.stop();
+  expect(await silent).toBe('');
+  expect(gaveUp).not.toHaveBeenCalled();
 });
