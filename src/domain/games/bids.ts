@@ -191,12 +191,8 @@ export const placeBid = defineCommand<
   recognise([first, second]) {
     const [opening, seating] = [GameOpened.dataOf(first), BidPlaced.dataOf(second)];
     if (!opening || !seating || (opening.queued ?? opening.pairing)) return undefined;
-    return {
-      ...opening,
-      ...seating,
-      gameId: opening.gameId,
-      seats: opening.seats > 1 ? opening.seats : undefined,
-    };
+    const seats = opening.seats > 1 ? opening.seats : undefined;
+    return Object.assign({}, opening, seating, { gameId: opening.gameId, seats });
   },
 });
 
