@@ -73,6 +73,7 @@ export function createAdapter(trustedProxies: number): FastifyAdapter {
     requestTimeout: WHOLE_REQUEST_TIMEOUT_MS,
     trustProxy: trustedProxies > 0 && ((_address, hop) => hop < trustedProxies),
     return503OnClosing: false,
+    skipMiddie: true,
     http: { requireHostHeader: false },
     clientErrorHandler: answerUnreadable,
     routerOptions: { maxParamLength: 2_500 },
