@@ -1,3 +1,5 @@
+import { setImmediate } from 'node:timers/promises';
+
 interface Gathering<Item, Result> {
   items: Item[];
   result: Promise<Result>;
@@ -16,11 +18,10 @@ export class BatchLoader<Item, Result> {
   ask(key: string, item: Item): Promise<Result> {
     let gathering = this.next.get(key);
     if (!gathering) {
-      const running = this.running.get(key);
-      if (!running) return this.run(key, [item]);
       const items: Item[] = [];
-      const run = (): Promise<Result> => this.run(key, items);
-      this.next.set(key, (gathering = { items, result: running.then(run, run) }));
+      // Requests that are already on their sockets join it.
+      const run = (): Promise<Result> => setImmediate().then(() => this.run(key, items));
+      this.next.set(key, (gathering = { items, result: this.running.get(key)?.then(run, run) ?? run() }));
     }
     gathering.items.push(item);
     return gathering.result;

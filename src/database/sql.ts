@@ -15,6 +15,14 @@ export async function oneRow<Row>(rows: Promise<Row[]>): Promise<Row> {
   return row;
 }
 
+/**
+ * `unnest` of array parameters, for a prepared statement. A planner that sees how short they are finds its kept plan
+ * too dear, and plans anew at every call.
+ */
+export function unnested(...arrays: string[]): string {
+  return `unnest(${arrays.map((array) => `(SELECT ${array})`).join(', ')})`;
+}
+
 /** Numbers a statement's parameters as it is put together. */
 export class Parameters {
   constructor(readonly values: unknown[] = []) {}

@@ -160,10 +160,17 @@ describe('equal reads', () => {
 it('a gathered look-up begins after all who share it have asked, even if the one before failed', async () => {
   const { job, end, fail } = jobs();
   const gathered = new BatchLoader((key, items) => job(key + items.join(''))());
-  const outcomes = Promise.allSettled([1, 2, 3].map((item) => gathered.ask('a', item)));
-  await fail('a1', 'lost');
+  const first = [0, 1].map((item) => gathered.ask('a', item));
+  await tick();
+  const outcomes = Promise.allSettled([...first, ...[2, 3].map((item) => gathered.ask('a', item))]);
+  await fail('a01', 'lost');
   await end('a23');
-  expect(await outcomes).toMatchObject([{ reason: 'lost' }, { value: 'a23' }, { value: 'a23' }]);
+  expect(await outcomes).toMatchObject([
+    { reason: 'lost' },
+    { reason: 'lost' },
+    { value: 'a23' },
+    { value: 'a23' },
+  ]);
 });
 
 describe('connections', () => {

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { BatchLoader } from '../../database/batch-loader.js';
 import { Database } from '../../database/database.js';
 import { inUse } from '../../database/generations.js';
+import { unnested } from '../../database/sql.js';
 import { Refusal } from '../../domain/refusal.js';
 import { Directory } from '../../event-store/directory.js';
 import { readHead } from '../../event-store/heads.js';
@@ -60,7 +61,7 @@ export class Callers {
   private async find(leagueId: number, hashes: string[]): Promise<Map<string, KeyRow>> {
     const wanted = new Set(hashes);
     const rows = await this.database.forWrites.query<KeyRow & { hash: string }>(
-      `SELECT hash, found.* FROM unnest($2::text[]) AS wanted (hash), LATERAL (
+      `SELECT hash, found.* FROM ${unnested('$2::text[]')} AS wanted (hash), LATERAL (
          SELECT id, role, player_id AS "playerId", external_ids AS "externalIds", expires_ms AS "expiresMs" FROM keys
          WHERE ${inUse('keys')} AND NOT revoked
            AND id = (SELECT key_id FROM key_hashes WHERE league_id = $1 AND hash = decode(wanted.hash, 'hex'))

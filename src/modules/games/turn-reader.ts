@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.js';
 import { inUse } from '../../database/generations.js';
+import { unnested } from '../../database/sql.js';
 import type { OpenLeague } from '../../http/caller.js';
 import type { Game } from './dto/game.dto.js';
 import type { Viewer } from './game-presenter.js';
@@ -11,7 +12,7 @@ const ASKERS_AT_ONCE = 128;
 
 const PLAYING = `
   SELECT game.* FROM (
-    SELECT DISTINCT (bid ->> 'gameId')::uuid AS id FROM unnest($2::uuid[]) AS wanted,
+    SELECT DISTINCT (bid ->> 'gameId')::uuid AS id FROM ${unnested('$2::uuid[]')} AS wanted,
       LATERAL (SELECT bids FROM players WHERE ${inUse('players')} AND id = wanted LIMIT 1) player,
       json_array_elements(bids) AS bid) open,
     LATERAL (SELECT id, position, state FROM games WHERE ${inUse('games')} AND id = open.id LIMIT 1) game

@@ -5,6 +5,7 @@ import type { FastifyRequest } from 'fastify';
 import { BatchLoader } from '../../database/batch-loader.js';
 import { Database } from '../../database/database.js';
 import { inIndexOrder } from '../../database/index-order.js';
+import { unnested } from '../../database/sql.js';
 import { isObject, type JsonObject } from '../../domain/fields.js';
 import { nobodysId } from '../../domain/state.js';
 import { Directory } from '../../event-store/directory.js';
@@ -23,7 +24,7 @@ interface Place {
   inner?: string[];
 }
 
-const HOLDERS = `SELECT wanted AS "externalId", held.player_id AS "playerId" FROM unnest($2::text[]) AS wanted, LATERAL ${inIndexOrder(
+const HOLDERS = `SELECT wanted AS "externalId", held.player_id AS "playerId" FROM ${unnested('$2::text[]')} AS wanted, LATERAL ${inIndexOrder(
   'SELECT player_id FROM external_ids WHERE league_id = $1 AND external_id BETWEEN wanted AND wanted',
   'external_id',
   1,

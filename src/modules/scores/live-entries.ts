@@ -2,7 +2,7 @@
 import { BatchLoader } from '../../database/batch-loader.js';
 import { inUse } from '../../database/generations.js';
 import { inIndexOrder } from '../../database/index-order.js';
-import { oneRow, type Sql } from '../../database/sql.js';
+import { oneRow, type Sql, unnested } from '../../database/sql.js';
 import { entryId } from '../../domain/scores/records.js';
 import { leagueNotFound } from '../../event-store/directory.js';
 import {
@@ -35,7 +35,7 @@ const entrySql = (id: string): string =>
 
 const rankedSql = (ids: string): string =>
   `SELECT entry.*, 1 + ${countAheadSql('entry.board', 'entry.period', 'entry.sort_value', 'entry.sort_subscore')} AS rank
-   FROM unnest(${ids}::text[]) AS wanted, LATERAL ${entrySql('wanted')} entry WHERE shown`;
+   FROM ${unnested(`${ids}::text[]`)} AS wanted, LATERAL ${entrySql('wanted')} entry WHERE shown`;
 
 const GIVEN_PLACE = '$6::bigint, $7::bigint, $8::bigint';
 
@@ -76,7 +76,7 @@ function aroundSql(withExternalIds: boolean): string {
     'centre.sort_value, centre.sort_subscore, centre.reached',
   ];
   return `SELECT position, at, slice.* FROM heads,
-    unnest($2::text[], $3::text[], $4::text[], $5::bigint[]) WITH ORDINALITY AS asked (board, period, entry_id, size, place), LATERAL (
+    ${unnested('$2::text[]', '$3::text[]', '$4::text[]', '$5::bigint[]')} WITH ORDINALITY AS asked (board, period, entry_id, size, place), LATERAL (
       WITH centre AS (SELECT * FROM ${entrySql('asked.entry_id')} entry WHERE shown),
         below AS (SELECT near.* FROM centre, LATERAL ${rowsFrom(entries, centre, size)} near),
         above AS (SELECT near.* FROM centre, LATERAL (
