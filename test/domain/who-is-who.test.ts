@@ -15,6 +15,10 @@ it.each([
   ['an id outranks an earlier name', ['Ada', 'Adele#1'], ['Ada#1'], [undefined, 'Ada']],
   ['zeros that a spreadsheet dropped need the name too', ['Ada#7', 'Cy#8'], ['Ada#007', 'Bo#008'], ['Ada', undefined]],
   ['a namesake goes by the name in the file', ['Ada#1', 'Ada (2)#2'], ['Ace#1', 'Ada'], ['Ace', 'Ada']],
+  ['a family name may come first in the file', ['Holt, Mia#1'], ['Mia Holt'], ['Mia Holt']],
+  ['or in the league', ['Mia Jo Holt'], ['Holt, Mia Jo#1'], ['Holt, Mia Jo']],
+  ['the name as it stands outranks a turned one', ['Holt, Mia', 'Mia Holt'], ['Mia Holt'], [undefined, 'Mia Holt']],
+  ['two rows for one turned name are unsure', ['Holt, Mia#1', 'Holt, Mia (2)#2'], ['Mia Holt'], ['Mia Holt?', undefined]],
   ['two rows for one name are unsure', ['Ada#1', 'Ada (2)#2'], ['Ada'], ['Ada?', undefined]],
   ['so are two for two', ['Ada#1', 'Ada (2)#2'], ['Ada', 'Ada (2)'], ['Ada?', 'Ada (2)?']],
 ])('%s', (_, listed, players, wanted) => {

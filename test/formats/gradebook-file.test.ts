@@ -57,6 +57,8 @@ it.each([
 it.each([
   ['Name', 'Name,ID\nAda,1\n', 'holds the names'],
   ['2', 'Name,ID\nAda,1\n', 'holds the ids'],
+  ['2', 'Name,ID,SIS User ID\nAda,1,S1\n', 'holds the ids'],
+  ['Section', 'Name,Section\nAda,Morning\nBo,Evening\n', 'text in every row'],
   ['3', 'Name,ID\nAda,1\n', 'from 1 to 2'],
   ['Quiz', 'Name,Quiz (1),Quiz (2)\nAda,,\n', 'both number 2 and number 3'],
   ['a\nb', 'Name,ID\nAda,1\n', 'one line'],

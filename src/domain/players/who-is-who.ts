@@ -23,6 +23,44 @@ function idsDiffer(...both: [Person, Person]): boolean {
   return one !== undefined && other !== undefined && one !== other;
 }
 
+export function listedNames({ name, sharedName }: ListedPerson): string[] {
+  return sharedName === undefined ? [name] : [sharedName, name];
+}
+
+/** A school writes "Holt, Mia" for the pupil who joins as "Mia Holt", and another of its systems the reverse. */
+export function turnedNames({ name, sharedName = name }: ListedPerson): string[] {
+  const [, family, given] = /^([^,]+), ?([^,]+)$/.exec(sharedName) ?? [];
+  if (family !== undefined && given !== undefined) return [`${given} ${family}`];
+  const space = sharedName.lastIndexOf(' ');
+  return space < 0 ? [] : [`${sharedName.slice(space + 1)}, ${sharedName.slice(0, space)}`];
+}
+
+function matchedByName<Row extends ListedPerson, Player extends Person>(
+  rows: readonly Row[],
+  byName: ReadonlyMap<string, Player>,
+  namesOf: (row: Row) => string[],
+): Map<Row, Match<Player>> {
+  const matches = new Map<Row, Match<Player>>();
+  const claims = new Map<Player, Match<Player>>();
+  for (const row of rows) {
+    let isSure = true;
+    for (const name of namesOf(row)) {
+      const player = byName.get(distinctName(name));
+      if (!player || idsDiffer(row, player)) continue;
+      const earlier = claims.get(player);
+      if (earlier) {
+        earlier.isSure = isSure = false;
+        continue;
+      }
+      const match = { player, isSure };
+      claims.set(player, match);
+      matches.set(row, match);
+      break;
+    }
+  }
+  return matches;
+}
+
 /**
  * Ids decide. A name decides only among the rows and players that are left, and never between two different ids.
  * No player is matched twice, and a row that is nobody's is not in the result.
@@ -41,21 +79,11 @@ export function whoIsWho<Row extends ListedPerson, Player extends Person>(
     byId.delete(row.externalId);
     byName.delete(distinctName(player.name));
   }
-  const claims = new Map<Player, Match<Player>>();
-  for (const row of byName.size > 0 ? rows.filter((each) => !matches.has(each)) : []) {
-    let isSure = true;
-    for (const name of [row.sharedName ?? [], row.name].flat()) {
-      const player = byName.get(distinctName(name));
-      if (!player || idsDiffer(row, player)) continue;
-      const earlier = claims.get(player);
-      if (earlier) {
-        earlier.isSure = isSure = false;
-        continue;
-      }
-      const match = { player, isSure };
-      claims.set(player, match);
+  for (const namesOf of byName.size > 0 ? [listedNames, turnedNames] : []) {
+    const left = rows.filter((row) => !matches.has(row));
+    for (const [row, match] of matchedByName(left, byName, namesOf)) {
       matches.set(row, match);
-      break;
+      byName.delete(distinctName(match.player.name));
     }
   }
   return matches;

@@ -50,12 +50,23 @@ function findColumn(headings: string[], wanted: string): number | undefined {
   throw invalidField('column', `column must be a heading, or a number from 1 to ${headings.length}.`);
 }
 
-function checkMayFill({ table }: PlayerFile, headings: string[], column: number): void {
+/** What a column holds, if that is not marks. A mark may be a word, such as "excused", but not in every row. */
+function contentOf({ table, players }: PlayerFile, heading: string, column: number): string | undefined {
   const role = table?.columns[column];
-  if (role === 'name' || role === 'id')
+  if (role === 'name') return 'the names';
+  if (role === 'id' || /^id$/i.test(heading)) return 'the ids';
+  const lines = new Set(players.map(({ line }) => line));
+  const rows = table?.rows.filter((_, index) => lines.has(table.lines[index] ?? 0)) ?? [];
+  const isText = rows.length > 0 && rows.every((cells) => /\p{L}{3}|@/u.test(cells[column] ?? ''));
+  return isText ? 'text in every row' : undefined;
+}
+
+function checkMayFill(file: PlayerFile, heading: string, column: number): void {
+  const content = contentOf(file, heading, column);
+  if (content !== undefined)
     throw invalidField(
       'column',
-      `column cannot be ${quoted(headings[column] ?? '')}, which holds the ${role}s.`,
+      `column cannot be ${quoted(heading)}, which holds ${content}. Name a column of marks, or a new one.`,
     );
 }
 
@@ -77,7 +88,7 @@ export async function readGradebookFile(
     );
 
   const found = findColumn(headings, wanted);
-  if (found !== undefined) checkMayFill(file, headings, found);
+  if (found !== undefined) checkMayFill(file, headings[found] ?? '', found);
   const column = found ?? headings.length - (!isWorkbook && headings.at(-1) === LAST_HEADING ? 1 : 0);
   const place = { headerLine, column, newHeading: found === undefined ? wanted : undefined };
   const about = { people: file.players, column, isColumnNew: found === undefined };

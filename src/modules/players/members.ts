@@ -3,7 +3,7 @@ import { inUse } from '../../database/generations.js';
 import { inIndexOrder } from '../../database/index-order.js';
 import type { Sql } from '../../database/sql.js';
 import { lookupName } from '../../domain/players/names.js';
-import type { ListedPerson, Person } from '../../domain/players/who-is-who.js';
+import { type ListedPerson, listedNames, type Person, turnedNames } from '../../domain/players/who-is-who.js';
 import { chunksOf } from '../../formats/chunks.js';
 import { HOLDER } from './external-ids.js';
 import { LAST_CHARACTER } from './name-search.js';
@@ -43,9 +43,7 @@ export async function membersLike(
        WHERE found.status = 'active' OR found.banned`,
       [
         leagueId,
-        JSON.stringify(
-          chunk.flatMap(({ name, sharedName }) => [name, sharedName ?? []].flat()).map(lookupName),
-        ),
+        JSON.stringify(chunk.flatMap((row) => [...listedNames(row), ...turnedNames(row)]).map(lookupName)),
         chunk.flatMap(({ externalId }) => externalId ?? []),
       ],
     );
