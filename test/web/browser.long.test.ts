@@ -20,3 +20,4 @@ import './browser/rematches.js';
 import './browser/looking-back.js';
 import './browser/restoring.js';
 import './browser/marks.js';
+import './browser/stray-words.js';

@@ -47,7 +47,7 @@ export async function playOut(
   stop: AbortSignal,
 ): Promise<Tournament> {
   await league.tournaments.start(label);
-  for (let seen = 0; ; await sleep(POLL_MS)) {
+  for (let seen = 0; ;) {
     const tournament = await league.tournaments.get(label);
     seen = await noteTimeouts(league, bots, seen);
     if (tournament.status !== 'running') return tournament;
@@ -56,5 +56,6 @@ export async function playOut(
     const { rounds, plannedRounds = rounds.length } = tournament;
     const games = rounds.flatMap(({ pairings }) => pairings).flatMap(({ gameIds }) => gameIds);
     showProgress(`Round ${rounds.length} of ${plannedRounds}, ${counted(games.length, 'game')} so far…`);
+    await sleep(POLL_MS);
   }
 }

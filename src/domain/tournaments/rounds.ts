@@ -42,7 +42,6 @@ import {
   roundsOf,
   seatingOf,
   theTournament,
-  type Tournament,
   tournamentOf,
 } from './records.js';
 import { standingsOf } from './standings.js';

@@ -11,8 +11,8 @@ import { Pace } from './pace.js';
 import { unreadable } from './problems.js';
 import { PlayerReader } from './read-players.js';
 import { type FilePlayer, Roster } from './roster.js';
-import { type Source, sourceOf } from './source.js';
-import type { Row, Table, Warn } from './table.js';
+import { sourceOf } from './source.js';
+import type { Row, Table, Warn, Source } from './table.js';
 import { tableOf } from './text-table.js';
 
 export type { FilePlayer } from './roster.js';

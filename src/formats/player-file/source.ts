@@ -1,22 +1,10 @@
 // From a file's bytes to the text that holds its players.
-import type { LineError } from '../../domain/refusal.js';
 import type { FileOptions } from '../shapes.js';
 import { decode, WESTERN } from './decode.js';
 import { lineNumberAt } from './lines.js';
 import { unreadable } from './problems.js';
+import type { Source } from './table.js';
 import { readWorkbook } from './workbook.js';
-
-export interface Source {
-  text: string;
-  /** Of a file of text, as iconv names it. */
-  encoding?: string;
-  /** It is not Unicode, and nobody has said what it is. */
-  isSetAssumed?: boolean;
-  /** Of a workbook: their names, and the index of the one that was read. */
-  sheets?: string[];
-  sheet?: number;
-  warning?: LineError;
-}
 
 export async function sourceOf(bytes: Buffer, { encoding, sheet }: FileOptions): Promise<Source> {
   const decoded = await decode(bytes, encoding);

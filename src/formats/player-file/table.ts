@@ -1,5 +1,19 @@
+import type { LineError } from '../../domain/refusal.js';
 import type { Column } from './columns.js';
 import type { Layout } from './layout.js';
+
+/** The text that holds a file's players. */
+export interface Source {
+  text: string;
+  /** Of a file of text, as iconv names it. */
+  encoding?: string;
+  /** It is not Unicode, and nobody has said what it is. */
+  isSetAssumed?: boolean;
+  /** Of a workbook: their names, and the index of the one that was read. */
+  sheets?: string[];
+  sheet?: number;
+  warning?: LineError;
+}
 
 export interface Row {
   line: number;

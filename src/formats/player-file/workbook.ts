@@ -7,7 +7,7 @@ import { invalidField, Refusal } from '../../domain/refusal.js';
 import { choiceOf } from './choice.js';
 import { KNOWN_EXPORTS } from './known-exports.js';
 import { quoted, unreadable } from './problems.js';
-import type { Source } from './source.js';
+import type { Source } from './table.js';
 import { tableOf } from './text-table.js';
 import type { SheetText, WorkbookJob, WorkbookResult } from './workbook-process.js';
 

@@ -59,7 +59,8 @@ export class ModuleCheck {
         } catch (error) {
           if (!(error instanceof LimitPassed)) throw error;
           const msg = `The game ${kind} was too slow to be checked against its finished games. Run an audit.`;
-          return new Logger('Game').warn({ msg, kind, rules, league: league.slug, gameId: id });
+          new Logger('Game').warn({ msg, kind, rules, league: league.slug, gameId: id });
+          return;
         }
         leftMs -= performance.now() - startMs;
         if (fault !== undefined)

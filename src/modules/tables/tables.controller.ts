@@ -13,10 +13,15 @@ import { Shares } from '../../http/shares.js';
 import { spooled } from '../../http/spool.js';
 import { GetTable, TableDto } from './queries/get-table.js';
 
-const TABLE_NAME = new ParseEnumPipe(TABLE_NAMES, {
-  exceptionFactory: () =>
-    invalidField('name', `There is no such table. The tables are ${listed([...TABLE_NAMES])}.`),
-});
+function TableParam(): ParameterDecorator {
+  return Param(
+    'name',
+    new ParseEnumPipe(TABLE_NAMES, {
+      exceptionFactory: () =>
+        invalidField('name', `There is no such table. The tables are ${listed([...TABLE_NAMES])}.`),
+    }),
+  );
+}
 
 @ApiTags('History')
 @Controller('v1/leagues/:slug')
@@ -37,7 +42,7 @@ export class TablesController {
   })
   getTable(
     @CurrentLeague() league: OpenLeague,
-    @Param('name', TABLE_NAME) name: TableName,
+    @TableParam() name: TableName,
     @Query() wanted: TableDto,
     @CurrentCaller() reader: Caller | undefined,
     @Res() reply: FastifyReply,

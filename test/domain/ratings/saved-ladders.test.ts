@@ -7,7 +7,7 @@ const PLAYERS = ['a', 'b', 'c', 'd', 'e'];
 const END = 60;
 
 /** The game at each position has that position as its id. */
-function fold(ladder: Ladder, after: number, upTo: number, each = (_position: number) => {}) {
+function fold(ladder: Ladder, after: number, upTo: number, each: (position: number) => void = () => {}) {
   for (let position = after + 1; position <= upTo; position++) {
     const isTie = position % 7 === 0;
     const sides = [

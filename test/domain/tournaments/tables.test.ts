@@ -213,7 +213,10 @@ describe('tables', () => {
           if (mishap === 1) attempt('LeaveTournament', { playerId: anybody() });
           while (game.now.status === 'playing') {
             if (below(25) > 0) game.by(game.turnOf!, { number: below(7) - 2 });
-            else (league.wait(10), game.expire());
+            else {
+              league.wait(10);
+              game.expire();
+            }
           }
         },
         () => {

@@ -46,7 +46,7 @@ beforeAll(async () => {
 });
 
 /** Plays up to `most` moves, and then resigns. `watch` is given the game after each command. */
-async function play(bid, { move = undefined, most = 4, watch = async (_game) => {} } = {}) {
+async function play(bid, { move = undefined, most = 4, watch = (game): unknown => game } = {}) {
   let game = await league.placeBid({ playerId: ada.id, bid: 1, ...bid });
   await watch(game);
   if (game.status === 'waiting') await watch((game = await league.joinGame(game.id, bo.id)));
@@ -90,7 +90,7 @@ describe('a replay by turn', () => {
   it.each(GAMES)('shows each role just what it saw at that turn of $bid', async ({ bid, move }) => {
     /** What every role is given when it asks for Ada's seat. */
     const readByAll = async (id, turn?) => {
-      const games = Object.entries<any>(readers).map(async ([role, reader]) => [
+      const games = Object.entries(readers).map(async ([role, reader]) => [
         role,
         await reader.game(id, { turn, playerId: ada.id }),
       ]);

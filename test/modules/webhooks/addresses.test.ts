@@ -57,7 +57,8 @@ it('follows no redirect', async () => {
 });
 
 it('doubles the pause up to an hour, and gives up after three days', () => {
-  let [health, nowMs, pauses] = [healthy(0), 0, []];
+  let [health, nowMs] = [healthy(0), 0];
+  const pauses = [];
   while ((health = afterFailure(health, { reason: 'No.' }, nowMs)).status === 'failing') {
     pauses.push(Date.parse(health.due) - nowMs);
     nowMs = Date.parse(health.due);

@@ -47,5 +47,5 @@ export function termsIn(entries: Entries, { terms }: Kind): JsonObject | undefin
     ? Object.entries(terms).map(([term, usual]) => [term, valueOf(`terms.${term}`, usual)] as const)
     : Object.entries(parseObject(entries.text('terms'), 'the options'));
   const changes = given.filter(([term, value]) => !isSameJson(value, terms[term]));
-  return changes.length > 0 ? (Object.fromEntries(changes) as JsonObject) : undefined;
+  return changes.length > 0 ? Object.fromEntries<JsonObject[string]>(changes) : undefined;
 }

@@ -38,7 +38,7 @@ export class Honours {
       case 'PeriodEnded':
         return this.ofPeriod(league, event.data);
       case 'TournamentFinished':
-        return this.ofTournament(league, upcast(event).data as typeof event.data);
+        return this.ofTournament(league, upcast(event).data);
       default:
         return {};
     }
