@@ -276,7 +276,7 @@ describe('with the whole chain hashed anew', () => {
     ],
     ['a player who moves for another', 'no-right', (h) => h.actAs(keyOf('ada'), h.last('HandThrown'))],
     ['a player who voids a game', 'no-right', (h) => h.actAs(keyOf('ada'), h.first('GameVoided'))],
-    ['an auditor who writes', 'no-right', (h) => h.actAs(keyOf('auditor'), h.first('SnapshotTaken'))],
+    ['an auditor who writes', 'no-right', (h) => h.actAs(keyOf('auditor'), h.first('GameVoided'))],
     ['a revoked key', 'no-right', (h) => h.actAs(keyOf('revoked'), h.first('GameVoided'))],
     ['a key not yet issued', 'no-right', (h) => h.actAs(keyOf('revoked'), h.first('PlayerAdded'))],
     ['the system adding a player', 'no-right', (h) => h.actAs('system', h.first('PlayerAdded'))],
