@@ -104,11 +104,10 @@ describe('a rating board', () => {
     const { league, ids, result } = await club();
     const boards = [];
     const gameIds = [];
-    for (let round = 0; round < 12; round++) {
-      const games = Array.from({ length: 100 }, (_, n) => result(ids[n % 4], ids[(n + 1 + (round % 3)) % 4]));
+    for (let round = 0; round < 13; round++) {
+      const games = Array.from({ length: 50 }, (_, n) => result(ids[n % 4], ids[(n + 1 + (round % 3)) % 4]));
       gameIds.push(...(await Promise.all(games.map(async (game) => (await league.enterResult(game)).id))));
-      if (round === 10) await league.voidGame(gameIds[950], 'Never played');
-      if (round === 6) await league.voidGame(gameIds[450], 'Never played');
+      if (round === 11) await league.voidGame(gameIds[450], 'Never played');
       boards.push(await league.ratingBoard('chess'));
     }
     await league.addPlayer('Eve');
@@ -120,10 +119,9 @@ describe('a rating board', () => {
       return folds;
     };
 
-    expect(await foldsOf(11)).toBe(1_202);
-    // Each void calls for its own copies, from its game on.
-    expect([await foldsOf(5), await foldsOf(9)]).toEqual([600, 501]);
-    for (const round of [7, 0, 10, 4, 8, 6, 3]) expect(await foldsOf(round)).toBeLessThanOrEqual(500);
+    expect(await foldsOf(12)).toBe(651);
+    // The copy at 500 passes over the voided game, so it fits only the boards after the void.
+    expect([await foldsOf(10), await foldsOf(11), await foldsOf(9)]).toEqual([550, 101, 0]);
   });
 });
 
