@@ -60,13 +60,18 @@ export class Pool {
     this.identity = identity;
   }
 
+  /** A read whose caller has hung up may ask after the service has stopped, when there is no pool any more. */
+  private async connect(): Promise<pg.PoolClient> {
+    try {
+      return await this.clients().connect();
+    } catch (cause) {
+      throw classify(new Error('No connection to the database.', { cause }));
+    }
+  }
+
   private async take(): Promise<[pg.PoolClient, SessionKind]> {
     for (;;) {
-      const client = await this.clients()
-        .connect()
-        .catch((cause: unknown) => {
-          throw classify(new Error('No connection to the database.', { cause }));
-        });
+      const client = await this.connect();
       const kind = this.sessions.get(client);
       if (kind) return [client, kind];
       client.release(true);
