@@ -15,8 +15,6 @@ export function edgeOf(size: number): NodeId[] {
 export class GrowingTree {
   /** Each level's last nodes. */
   private readonly levels: Hash[][] = [];
-  /** The spans that end at the last leaf, by their start. The receipts of a batch share them. */
-  private readonly tails = new Map<number, Hash>();
 
   constructor(
     private readonly primitives: Primitives,
@@ -33,7 +31,6 @@ export class GrowingTree {
 
   /** `onNode` is given each node that this leaf completes. */
   add(eventHash: string, onNode?: (level: number, index: number, hash: Hash) => void): void {
-    if (this.tails.size > 0) this.tails.clear();
     let hash = this.primitives.leaf(eventHash);
     for (let level = 0, index = this.size++; ; level++, index = (index - 1) / 2) {
       const nodes = (this.levels[level] ??= []);
@@ -53,11 +50,7 @@ export class GrowingTree {
   }
 
   private hashOf(span: Span): Hash {
-    const [start, end] = span;
-    if (end < this.size) return hashOfSpan(this.primitives, span, this.nodeAt);
-    const hash = this.tails.get(start) ?? hashOfSpan(this.primitives, span, this.nodeAt);
-    this.tails.set(start, hash);
-    return hash;
+    return hashOfSpan(this.primitives, span, this.nodeAt);
   }
 
   private readonly nodeAt: NodeAt = (level, index) => {
