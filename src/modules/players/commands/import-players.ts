@@ -155,12 +155,10 @@ export class ImportPlayersHandler implements ICommandHandler<ImportPlayers> {
     };
     return {
       ...resultOf(file, plan, options),
-      preview: plan.added
-        .slice(0, MOST_LINES_SHOWN)
-        .map(({ sharedName, ...player }) => ({
-          ...player,
-          ...openingTally(player, league.settings.startingPoints),
-        })),
+      preview: plan.added.slice(0, MOST_LINES_SHOWN).map(({ sharedName, ...player }) => ({
+        ...player,
+        ...openingTally(player, league.settings.startingPoints),
+      })),
       changes: plan.listed.length + absent.count > 0 ? changes : undefined,
       table: file.table,
       receipt: await this.checkpoints.signed(league, league),
