@@ -125,3 +125,13 @@ it('drops no row of errors from a workbook, and minds no formula in a column tha
   );
   expect(file.warnings).toContainEqual({ line: 4, message: expect.stringContaining('error message') });
 });
+
+it.each([
+  ['Wa??sa, Lech', 1],
+  ['???? ??????', 1],
+  ['Why not?', 0],
+  ['../x?y=1', 0],
+])('%s gets %i warnings of lost letters', async (name, count) => {
+  const { warnings } = await read(`${name}\n0 0 0 0 1\n`);
+  expect(warnings.filter(({ message }) => message.includes('question marks'))).toHaveLength(count);
+});

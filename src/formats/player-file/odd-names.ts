@@ -17,7 +17,7 @@ export function isGarbled(name: string): boolean {
 
 /** A spreadsheet saves a question mark for each letter that the chosen character set lacks. */
 export function hasLostLetters(name: string): boolean {
-  return /\?[?\p{L}]/u.test(name);
+  return /\?[?\p{L}]/u.test(name) && /^[?\p{L}\p{M} ,.'’-]+$/u.test(name);
 }
 
 export function holdsAddress(name: string): boolean {

@@ -148,7 +148,7 @@ describeInBrowser('the leaderboard', () => {
       expect(decodeURIComponent(page.url())).toContain(`${at!.slice(0, 16)}:59.999Z`),
     );
 
-    const held = new Promise<Route>((hold) => void page.route('**/export?format=csv*', hold));
+    const held = new Promise<Route>((hold) => void page.route(/\/export\?.*format=csv/, hold));
     await page.getByLabel('Download').click();
     await press(page, 'Spreadsheet (CSV)');
     await page.getByLabel('Download').click();
