@@ -21,6 +21,10 @@ const UPTIME = `SELECT ${inMs('clock_timestamp() - seen_at')} AS "silentMs", rev
 const BEAT = `UPDATE uptime SET seen_at = clock_timestamp()
   WHERE abs(${inMs('clock_timestamp() - seen_at')}) <= $1::float8 RETURNING revision`;
 
+/** It ends only the silence that was measured. If the instance has stalled again since, the next beat finds that. */
+const END_SILENCE = `UPDATE uptime SET seen_at = seen_at + $1::float8 * interval '1 millisecond', revision = revision + 1
+  RETURNING revision`;
+
 /** No turn reaches back over more than its longest length, and the outages within that. */
 const FORGET = `DELETE FROM outages WHERE ended_at < $1::timestamptz - interval '${LIMITS.turnSeconds} seconds'
   - (SELECT sum(later.ended_at - later.began_at) FROM outages later WHERE later.ended_at >= outages.ended_at)`;
@@ -75,8 +79,8 @@ export class Outages implements OnModuleDestroy {
 
   /** The same, as the store has them now. An outage that no beat has ended yet comes last, and lasts for ever. */
   async read(sql: Sql, leagueId: number, afterMs: number, leadMs = 0): Promise<Outage[]> {
-    const { silentMs, revision } = await oneRow(sql.query<Uptime>(UPTIME));
-    const present = { fromMs: this.clock.nowMs() - silentMs + leadMs, untilMs: Infinity };
+    const { silentMs, seenMs, revision } = await this.uptime(sql);
+    const present = { fromMs: seenMs + leadMs, untilMs: Infinity };
     await this.learn(sql, revision);
     return this.after(leagueId, afterMs, leadMs).concat(silentMs > this.clock.longestDelayMs ? present : []);
   }
@@ -113,17 +117,22 @@ export class Outages implements OnModuleDestroy {
   }
 
   private async endOutage(sql: Sql): Promise<Pick<Uptime, 'revision'>> {
-    const { silentMs } = await oneRow(sql.query<Uptime>(`${UPTIME} FOR UPDATE`));
+    const { silentMs, seenMs } = await this.uptime(sql, 'FOR UPDATE');
     // Another instance may have ended it first.
-    if (silentMs > this.clock.longestDelayMs)
-      await this.record(sql, [{ fromMs: this.clock.nowMs() - silentMs, untilMs: Infinity }]);
+    if (silentMs > this.clock.longestDelayMs) await this.record(sql, [{ fromMs: seenMs, untilMs: Infinity }]);
     // A clock that leapt ahead looked like an outage, and has been set right.
     if (silentMs < 0) await sql.query('DELETE FROM outages WHERE ended_at > $1', [isoOf(this.clock.nowMs())]);
-    return oneRow(
-      sql.query<Uptime>(
-        'UPDATE uptime SET seen_at = clock_timestamp(), revision = revision + 1 RETURNING revision',
-      ),
-    );
+    return oneRow(sql.query<Uptime>(END_SILENCE, [silentMs]));
+  }
+
+  /**
+   * `seenMs` is the last beat's time, by this instance's clock. The clock is read first: right after an outage the answer
+   * is slow to be taken up, and an outage that is dated too late would miss the turns that ran out as it began.
+   */
+  private async uptime(sql: Sql, lock = ''): Promise<Uptime & { seenMs: number }> {
+    const askedMs = this.clock.nowMs();
+    const uptime = await oneRow(sql.query<Uptime>(`${UPTIME} ${lock}`));
+    return { ...uptime, seenMs: askedMs - uptime.silentMs };
   }
 
   private async learn(sql: Sql, revision: number): Promise<void> {

@@ -50,8 +50,8 @@ export interface Submission<Body extends object = object, Kept = unknown> {
   rows?: readonly NewRow[];
   /** The rows beside the log that `revise` looks at. */
   reads?: readonly RowKey[];
-  /** What is to differ, given those rows. It is asked before the records are loaded, and again at the command's turn, when it may refuse. */
-  revise?(rows: SideRows, state: LeagueState): Partial<Submission<Body, Kept>>;
+  /** What is to differ, given those rows and the batch's time. It is asked before the records are loaded, and again at the command's turn, when it may refuse. */
+  revise?(rows: SideRows, state: LeagueState, nowMs: number): Partial<Submission<Body, Kept>>;
   /** Called right after the command is applied, so read the state before any `await`. The ledger adds the receipt. */
   answer?(applied: Applied): Body | Promise<Body>;
   /** Without it the answer is stored as it is, and must hold no name or note. */

@@ -1,6 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { Backups } from '../../src/modules/history/backups/backups.js';
 import { Restores } from '../../src/modules/history/backups/restores.js';
+import { Database } from '../../src/database/database.js';
+import { Outages } from '../../src/event-store/outages.js';
 import { Ledger } from '../../src/event-store/ledger.js';
 import { openDatabase } from '../../src/store.js';
 import { until } from '../faults/waiting.js';
@@ -111,6 +113,21 @@ describe('a turn during which the service was away', () => {
     } finally {
       await other.stop();
     }
+  });
+
+  it('is dated from the last beat, however late the answer about that is taken up', async () => {
+    const { app } = service.service;
+    const beganMs = service.clock.nowMs() - HOUR * 1000;
+    const outages = await app.get(Database).transaction(async (sql) => {
+      await sql.query(`UPDATE uptime SET seen_at = clock_timestamp() - interval '1 hour'`);
+      const slowly = {
+        query: (text, values) => sql.query(text, values).finally(() => service.clock.skip(10 * 60)),
+      };
+      const found = await app.get(Outages).read(slowly, 0, Infinity);
+      await sql.query('UPDATE uptime SET seen_at = clock_timestamp()');
+      return found;
+    });
+    expect(outages.map(({ fromMs }) => Math.abs(Math.round((fromMs - beganMs) / 60_000)))).toEqual([0]);
   });
 
   it('runs out on time once a clock that leapt ahead is set right', async () => {

@@ -64,19 +64,25 @@ function timeProblems(log, downtimes) {
   const openings = new Map(
     log.filter(({ type }) => type === 'GameOpened').map((event) => [event.data.gameId, event]),
   );
-  const cutShort = log.filter(({ at, data }) => {
-    if (!['timeout', 'abandoned'].includes(data.reason)) return false;
+  return log.flatMap(({ at, data }) => {
+    if (!['timeout', 'abandoned'].includes(data.reason)) return [];
     const opening = openings.get(data.gameId);
     const [openedMs, endedMs] = [Date.parse(opening.at), Date.parse(at)];
     const overlaps = downtimes.map(
       ({ fromMs, untilMs }) => Math.min(untilMs, endedMs) - Math.max(fromMs, openedMs),
     );
     const downMs = overlaps.reduce((sum, ms) => sum + Math.max(ms, 0), 0);
-    return endedMs - openedMs - downMs < opening.data.turnSeconds * 1000;
+    const shortMs = opening.data.turnSeconds * 1000 - (endedMs - openedMs - downMs);
+    if (shortMs <= 0) return [];
+    const extensions = log.filter((each) => each.type === 'TurnExtended' && each.data.gameId === data.gameId);
+    const facts = {
+      openedMs,
+      endedMs,
+      extensions: extensions.map((each) => ({ at: each.at, ...each.data })),
+      downtimes: downtimes.filter((_, index) => overlaps[index] > 0),
+    };
+    return `A game lost ${shortMs} ms to time in which nobody could move: ${JSON.stringify(facts)}`;
   });
-  return cutShort.length > 0
-    ? [`${cutShort.length} games were lost to time in which nobody could move.`]
-    : [];
 }
 
 /** Reads each league's whole log, and has it audited. */

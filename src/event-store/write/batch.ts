@@ -13,7 +13,7 @@ import {
   upcast,
 } from '../../domain/events.js';
 import { extensionBy } from '../../domain/games/deadlines.js';
-import { lostTime, type Outage } from '../../domain/games/lost-time.js';
+import type { Outage } from '../../domain/games/lost-time.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Command, EventType, LedgerEvent } from '../../domain/rulebook.js';
 import type { Calendar } from '../../domain/scores/periods.js';
@@ -109,19 +109,22 @@ export class Batch {
     };
   }
 
-  /** After the commit. If that was slow, the turns that it began have lost the time in which nobody knew of them. */
+  /** After the commit. If that was slow, the turns that it began have lost all the time until they are extended. */
   get lateTurns(): Submission[] {
     const { clock } = this.services;
-    const untilMs = clock.nowMs();
-    if (untilMs - this.clockMs <= clock.longestDelayMs) return [];
+    if (clock.nowMs() - this.clockMs <= clock.longestDelayMs) return [];
     const context = { league: this.head.slug, actor: 'system', arrivedMs: this.clockMs } as const;
     const begun = this.written.filter(({ type }) => type !== 'TurnExtended');
     return [...new Map(begun.map((event) => [gameIdOf(event) ?? '', Date.parse(event.at)]))].flatMap(
-      ([id, fromMs]) => {
-        const game = this.cache.state.games.records.get(id);
-        const lost =
-          game?.countedFromMs === fromMs && lostTime(game, [{ fromMs, untilMs: untilMs + this.leadMs }]);
-        return lost ? { context, command: extensionBy(id, lost) } : [];
+      ([gameId, sinceMs]): Submission | [] => {
+        const game = this.cache.state.games.records.get(gameId);
+        if (game?.countedFromMs !== sinceMs || game.deadlineMs === undefined) return [];
+        return {
+          context,
+          command: { type: 'CatchUp', gameId },
+          revise: (_rows, _state, nowMs) =>
+            nowMs > sinceMs ? { command: extensionBy(gameId, { sinceMs, lostMs: nowMs - sinceMs }) } : {},
+        };
       },
     );
   }
@@ -155,7 +158,8 @@ export class Batch {
 
   revised(submission: Submission): Submission {
     const { sideRows, state } = this.cache;
-    return submission.revise ? { ...submission, ...submission.revise(sideRows, state) } : submission;
+    const nowMs = Math.max(this.clockMs + this.leadMs, this.nowMs);
+    return submission.revise ? { ...submission, ...submission.revise(sideRows, state, nowMs) } : submission;
   }
 
   /**
