@@ -122,18 +122,24 @@ describeInBrowser('the leaderboard', () => {
       const room = await newClassroom(['Ada'], { public: true });
       const page = await visit(room.address(path));
       const [badge, points] = [page.locator('.live-badge'), page.locator('.points')];
+      let isFailing = false;
+      // A read fails on its way back, so that one which set off earlier brings no later board either.
+      await page.route('**/leaderboard*', async (route) => {
+        const response = await route.fetch();
+        await (isFailing ? route.abort() : route.fulfill({ response }));
+      });
       await expectTexts(badge, ['Live']);
-      // Once this shows, no read from the page's opening is still on its way.
       await room.correct('Ada', 5);
       await expectTexts(points, ['105']);
-      await page.route('**/leaderboard*', (route) => route.abort());
+      isFailing = true;
       await room.correct('Ada', 5);
       await expectTexts(badge, ['Reconnecting']);
       await expectTexts(points, ['105']);
 
-      await page.unrouteAll();
+      isFailing = false;
       await expectTexts(points, ['110']);
       await expectTexts(badge, ['Live']);
+      await page.unrouteAll({ behavior: 'ignoreErrors' });
     },
   );
 

@@ -90,6 +90,7 @@ describeInBrowser('tables of four', () => {
     await press(organiser, 'Create it');
     await press(organiser, 'Start now');
     await expectShown(organiser, 'Tables of 4');
+    await expectShown(organiser, 'Round 1 of');
     const [table] = (await league.tournaments.get('cup')).rounds[0]!.pairings;
     const ada = await asPlayer('Ada', 'tournaments/cup', PHONE);
     await expectShown(ada, /^You play \w+, \w+ and \w+$/);

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import type { Page } from 'playwright-core';
+import type { Page, Request } from 'playwright-core';
 import { readsAfterEvent, readsAfterSummary, REST_MS, streamQuery } from '../../../bench/page-model.js';
 import { describeInBrowser, eventually, expectHeadline, expectShown, press } from '../../support/browser.js';
 import { newClassroom } from './classroom.js';
@@ -7,15 +7,22 @@ import { newClassroom } from './classroom.js';
 /** Gives the function that waits for the page to fall quiet, and tells what it has read since it was last asked. */
 function watchReads(page: Page) {
   const paths: string[] = [];
+  const unanswered = new Set<Request>();
+  let answers = 0;
+  page.on('response', (response) => (answers += Number(unanswered.delete(response.request()))));
+  page.on('requestfailed', (request) => unanswered.delete(request));
   page.on('request', (request) => {
     const [, path] = /\/v1\/leagues\/[^/]+(.*)/.exec(request.url()) ?? [];
     // These come by the clock, and after no one event.
     if (/^\/(checkpoint|consistency)/.test(path ?? '')) return;
-    if (path !== undefined && request.method() === 'GET') paths.push(path);
+    if (path === undefined || request.method() !== 'GET') return;
+    paths.push(path);
+    unanswered.add(request);
   });
   return async (expected: string[] = []) => {
     await eventually(async () => expect(paths).toEqual(expect.arrayContaining(expected)));
-    for (let count = -1; count < paths.length; await page.waitForTimeout(1.5 * REST_MS)) count = paths.length;
+    for (let seen = -1; seen < answers || unanswered.size > 0; await page.waitForTimeout(1.5 * REST_MS))
+      seen = answers;
     return new Set(paths.splice(0));
   };
 }
@@ -64,6 +71,7 @@ describeInBrowser('in a full hall', () => {
     const { id } = await league.placeBid({ kind: 'code-break', playerId: idOf('Ada'), bid: 5 });
     const page = await asPlayer('Ada', `games/${id}`);
     const reads = watchReads(page);
+    await page.reload();
     await expectHeadline(page, 'Your turn');
     await reads();
     await page.keyboard.type('345\n');

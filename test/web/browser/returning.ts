@@ -139,7 +139,7 @@ describeInBrowser('coming back', () => {
     await press(page, 'Call off');
     await press(page, 'Cancel');
     await press(page, 'Move');
-    await page.getByLabel('It ends').fill('2099-01-03T10:00');
+    await page.getByRole('dialog').getByLabel('It ends').fill('2099-01-03T10:00');
     await press(page, 'Move it');
     await eventually(async () =>
       expect((await league.get()).season).toEqual({ label: 'week-1', endsAt: '2099-01-03T10:00:00.000Z' }),
