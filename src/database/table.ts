@@ -72,8 +72,12 @@ export class Table<Entity extends object> {
     return merged as RowOf<Entity>;
   }
 
+  /** `json_to_recordset` refuses a \u0000 at any depth. So among rows with such escapes, a `json` column travels as a text. */
   pack(rows: readonly RowOf<Entity>[]): string {
-    return JSON.stringify(rows.map((row) => givenRow(row, this.columns)));
+    const packed = JSON.stringify(rows);
+    return packed.includes('\\u')
+      ? JSON.stringify(rows.map((row) => withJsonAsText(row, this.columns)))
+      : packed;
   }
 
   /** Inserts the rows that are packed in `parameter`, once for each row of the relation `guard`. `$1` is the league. */
@@ -152,8 +156,7 @@ export class Table<Entity extends object> {
   }
 }
 
-/** A `json` column travels as a text, because `json_to_recordset` refuses a \u0000 at any depth. */
-function givenRow(row: Record<string, unknown>, columns: Column[]): object {
+function withJsonAsText(row: Record<string, unknown>, columns: Column[]): object {
   const given: Record<string, unknown> = {};
   for (const { field, type } of columns) {
     const value = row[field];

@@ -24,11 +24,12 @@ interface Stored {
   receipt: Receipt & { size?: number };
 }
 
-/** A command that succeeded, now or earlier. A new one's JSON is filled in once every command has been applied. */
+/** A command that succeeded, now or earlier. A new one's answer is filled in once every command has been applied. */
 interface Success {
   request?: string;
   stored: string;
-  first?: string;
+  /** Signs the receipt of a new one. */
+  first?: () => string;
 }
 
 /** An erasure puts this in place of the digest of a request that held a text, since guesses could be tried on it. */
@@ -59,10 +60,14 @@ export function storedAnswers(
   return database.table(IdempotencyRow).find(sql, { leagueId }, wanted);
 }
 
-export function answerJson(body: object, receiptJson: string): string {
-  // Copying the body to add a field takes longer than writing it.
-  const fields = JSON.stringify(body).slice(1, -1);
+/** Copying the body to add a field takes longer than writing it. */
+function withReceipt(bodyJson: string, receiptJson: string): string {
+  const fields = bodyJson.slice(1, -1);
   return `{${fields}${fields && ','}"receipt":${receiptJson}}`;
+}
+
+export function answerJson(body: object, receiptJson: string): string {
+  return withReceipt(JSON.stringify(body), receiptJson);
 }
 
 /** A stored answer as it is to be sent again. */
@@ -107,21 +112,22 @@ async function finish(
   const { context, shownOnce } = submission;
   const body = (await submission.answer?.(applied)) ?? {};
   const { receipt } = applied;
-  success.first = answerJson(
-    shownOnce ? { ...body, ...shownOnce } : body,
-    batch.signing.receiptJson(receipt),
-  );
+  const bodyJson = JSON.stringify(shownOnce ? { ...body, ...shownOnce } : body);
+  success.first = () => withReceipt(bodyJson, batch.signing.receiptJson(receipt));
   if (!context.idempotency) return;
   success.stored = storedJson(batch, submission, body, receipt, about);
   batch.remember(context.idempotency, success.stored);
 }
 
-/** Applies each in turn. A refusal or a throw in the rules fails that one alone. */
+/**
+ * Applies each in turn. A refusal or a throw in the rules fails that one alone. It gives the function that signs their
+ * answers. That never throws, so it can run while the database writes.
+ */
 export async function decideAll(
   batch: Batch,
   submissions: readonly Submission[],
   stored: readonly StoredAnswer[],
-): Promise<PromiseSettledResult<JsonResponse>[]> {
+): Promise<() => PromiseSettledResult<JsonResponse>[]> {
   const successes = new Map<string | undefined, Success>(
     stored.map(({ key, request, answer }) => [key, { request, stored: answer }]),
   );
@@ -140,17 +146,19 @@ export async function decideAll(
     const success: Success = { request: idempotency?.request, stored: '' };
     if (idempotency) successes.set(idempotency.key, success);
     finishing.push(finish(batch, revised, success, about));
-    return () => new JsonResponse(success.first ?? '');
+    return () => new JsonResponse(success.first?.() ?? '');
   };
-  const decided = submissions.map((submission) => {
-    try {
-      return decideOne(submission);
-    } catch (reason) {
-      return { status: 'rejected', reason } as const;
-    }
-  });
+  const decided = submissions.map((submission) => settled(() => decideOne(submission)));
 
   for (const finished of await Promise.allSettled(finishing))
     if (finished.status === 'rejected') throw finished.reason;
-  return decided.map((each) => (typeof each === 'function' ? { status: 'fulfilled', value: each() } : each));
+  return () => decided.map((each) => (each.status === 'fulfilled' ? settled(each.value) : each));
+}
+
+function settled<T>(work: () => T): PromiseSettledResult<T> {
+  try {
+    return { status: 'fulfilled', value: work() };
+  } catch (reason) {
+    return { status: 'rejected', reason };
+  }
 }

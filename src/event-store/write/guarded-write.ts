@@ -9,9 +9,10 @@ import type { EventBatch, Projection } from '../projection.js';
 interface HeadMove {
   from: Head;
   to: Head;
-
   idempotencyKeys: readonly string[];
 }
+
+const statements = new Map<string, string>();
 
 /**
  * Writes to many tables in one statement. Every part of a `WITH` runs whatever the others find, so each
@@ -19,7 +20,9 @@ interface HeadMove {
  */
 export class GuardedWrite {
   private readonly parameters: Parameters;
-  private readonly writes: string[] = [];
+  private readonly writes: (() => string)[] = [];
+  /** Names the writes, and so their SQL, which takes longer to put together than to look up. */
+  private shape = '';
 
   constructor(
     private readonly database: Database,
@@ -38,8 +41,10 @@ export class GuardedWrite {
     const generation = table.isProjection
       ? this.parameters.add(generationOf(this.scope, table.name))
       : undefined;
-    this.writes.push(table.insertSql(this.parameters.add(table.pack(rows)), 'guard', onConflict, generation));
-    return this;
+    const packed = this.parameters.add(table.pack(rows));
+    return this.add(`${table.name} ${onConflict}`, () =>
+      table.insertSql(packed, 'guard', onConflict, generation),
+    );
   }
 
   /** Gives the rows that it will write. */
@@ -57,10 +62,11 @@ export class GuardedWrite {
   deleteSeeds(gameIds: readonly string[]): this {
     if (gameIds.length === 0) return this;
     const parameter = this.parameters.add(`{${gameIds.join()}}`);
-    this.writes.push(
-      `DELETE FROM seeds WHERE league_id = $1 AND game_id = ANY (${parameter}::uuid[]) AND EXISTS (SELECT FROM guard)`,
+    return this.add(
+      'seeds delete',
+      () =>
+        `DELETE FROM seeds WHERE league_id = $1 AND game_id = ANY (${parameter}::uuid[]) AND EXISTS (SELECT FROM guard)`,
     );
-    return this;
   }
 
   /** With no guard, for whoever holds a lock or a generation of their own. */
@@ -76,7 +82,7 @@ export class GuardedWrite {
     await this.runIf(sql, `${head} AND ${lock} FOR KEY SHARE SKIP LOCKED`);
   }
 
-  /** Moves the head too.  */
+  /** Moves the head too. */
   runIfHeadStands(sql: Sql, { from, to, idempotencyKeys }: HeadMove): Promise<boolean> {
     const add = (value: unknown): string => this.parameters.add(value);
     let holds = `league_id = $1 AND generation = ${add(from.generation)} AND hash = decode(${add(from.hash)}, 'hex')`;
@@ -93,10 +99,20 @@ export class GuardedWrite {
     );
   }
 
+  private add(name: string, write: () => string): this {
+    this.shape += `${name},`;
+    this.writes.push(write);
+    return this;
+  }
+
   /** Whether the guard gave a row, and so whether anything was written. */
   private async runIf(sql: Sql, guard: string): Promise<boolean> {
-    const writes = this.writes.map((write, index) => `, write_${index} AS (${write})`).join('');
-    const text = `WITH guard AS (${guard})${writes} SELECT 1 FROM guard`;
+    const key = this.shape + guard;
+    let text = statements.get(key);
+    if (text === undefined) {
+      const writes = this.writes.map((write, index) => `, write_${index} AS (${write()})`).join('');
+      statements.set(key, (text = `WITH guard AS (${guard})${writes} SELECT 1 FROM guard`));
+    }
     return (await sql.query(text, this.parameters.values, { prepared: true })).length > 0;
   }
 }

@@ -1,9 +1,9 @@
-import { setImmediate } from 'node:timers/promises';
 import { ANYBODY, ConcurrencyLimiter } from '../../database/concurrency-limiter.js';
 import { LIMITS } from '../../domain/limits.js';
 import { Refusal } from '../../domain/refusal.js';
 import type { JsonResponse, Submission } from '../submission.js';
 import type { ExclusiveJob, LeagueWriter } from './league-writer.js';
+import { nextTurn } from './next-turn.js';
 
 const MOST_COMMANDS_IN_A_BATCH = 500;
 
@@ -83,21 +83,24 @@ export class LeagueQueue {
   }
 
   private async drain(): Promise<void> {
-    // Requests that are already on their sockets join the first batch.
-    await setImmediate();
-    while (this.waiting.length > 0) await this.batches.during(ANYBODY, () => this.commitNext());
+    while (this.waiting.length > 0) {
+      const answerAll = await this.batches.during(ANYBODY, () => this.commitNext());
+      // The next batch sets off first, so that the database writes it while these answers go out.
+      if (this.waiting.length > 0) void nextTurn().then(nextTurn).then(answerAll);
+      else await nextTurn().then(answerAll);
+    }
     this.draining = undefined;
     this.onIdle();
   }
 
-  private async commitNext(): Promise<void> {
+  private async commitNext(): Promise<() => void> {
+    // Requests that are already on their sockets join this batch.
+    await nextTurn();
     const taken = this.take();
     this.inFlight = taken.length;
     const results = await this.run(taken.map(({ work }) => work));
     this.inFlight = 0;
-    // The next batch sets off first, so that the database writes it while these answers go out.
-    if (this.waiting.length > 0) void setImmediate().then(() => answer(taken, results));
-    else answer(taken, results);
+    return () => answer(taken, results);
   }
 
   private take(): Waiting[] {

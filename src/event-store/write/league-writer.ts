@@ -22,6 +22,7 @@ import {
 import { BatchSigning } from './batch-signing.js';
 import { Batch, type BatchServices } from './batch.js';
 import { LeagueCache } from './league-cache.js';
+import { nextTurn } from './next-turn.js';
 
 /** Work that runs alone, in a transaction that holds the head. It writes the batch as often as it likes. */
 export interface ExclusiveJob<Body extends object = object, Kept = unknown> extends Pick<
@@ -131,15 +132,16 @@ export class LeagueWriter {
       if (repeats) stored.push(repeats);
       else fresh.push(context);
     }
-    let results: Results;
+    let sign: () => Results;
     try {
       await batch.load(submissions.map((each) => (each.repeats ? keyAlone(each.context) : each)));
-      results = await decideAll(batch, submissions, stored);
+      sign = await decideAll(batch, submissions, stored);
     } catch (error) {
       if (failsAll(error)) throw error;
       return undefined;
     }
-    if (!(await batch.write(idempotencyKeys(fresh)))) return undefined;
+    const [stood, results] = await Promise.all([batch.write(idempotencyKeys(fresh)), nextTurn().then(sign)]);
+    if (!stood) return undefined;
     await this.committed(batch);
     return results;
   }
@@ -149,7 +151,7 @@ export class LeagueWriter {
     const [batch, results] = await this.underLock('write', async (batch) => {
       const stored = await this.storedAnswers(batch, contexts);
       await batch.load(submissions);
-      return decideAll(batch, submissions, stored);
+      return (await decideAll(batch, submissions, stored))();
     });
     await this.committed(batch);
     return results;

@@ -31,7 +31,6 @@ export class PendingWrites {
       .insert(EventRow, this.events)
       .insert(TreeNodeRow, this.nodes)
       .insert(TextRow, this.texts)
-
       .insert(IdempotencyRow, this.answers)
       .insert(SeedRow, [...this.seeds.values()])
       .deleteSeeds(this.endedGames);
