@@ -1,5 +1,4 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { RowOf } from '../../database/table.js';
 import type { JsonObject } from '../../domain/fields.js';
 import { erasedName, nameKey } from '../../domain/players/names.js';
 import type { Player } from '../../domain/state.js';
@@ -33,11 +32,14 @@ export class PlayerRow extends ProjectionRow {
   @Column('bigint', { name: 'restocked_ms', nullable: true }) restockedMs?: number;
 }
 
+const OF_THE_ROW_ALONE = new Set(['lookup', 'position', 'since', 'banned']);
+
 /** A record leaves out the fields that are NULL in its row. */
-function playerOfRow({ lookup, position, since, banned, ...row }: RowOf<PlayerRow>): Player {
-  const player: JsonObject = banned ? { banned } : {};
-  for (const [field, value] of Object.entries<unknown>(row)) if (value !== null) player[field] = value;
-  return player as typeof row;
+function playerOfRow(row: JsonObject): Player {
+  const player: JsonObject = row.banned ? { banned: true } : {};
+  for (const field in row)
+    if (row[field] !== null && !OF_THE_ROW_ALONE.has(field)) player[field] = row[field];
+  return player as unknown as Player;
 }
 
 function holdsName({ status, banned }: Player): boolean {
