@@ -1,5 +1,5 @@
 import type { Hash, Primitives } from './primitives.js';
-import { hashOfSpan, inclusionSpans, type NodeAt, type NodeId, type Span } from './tree.js';
+import { hashOfSpan, type NodeAt, type NodeId } from './tree.js';
 
 /** The last two nodes of each level. They are enough to go on from a tree of this size, and to prove its last leaf. */
 export function edgeOf(size: number): NodeId[] {
@@ -26,7 +26,7 @@ export class GrowingTree {
   }
 
   get root(): Hash {
-    return this.hashOf([0, this.size]);
+    return this.hashFrom(0);
   }
 
   /** `onNode` is given each node that this leaf completes. */
@@ -41,16 +41,24 @@ export class GrowingTree {
     }
   }
 
+  /** The hashes of `inclusionSpans`, found from the leaf up: every receipt needs one. */
   pathOf(position: number): Hash[] {
-    return inclusionSpans(position - 1, this.size).map((span) => this.hashOf(span));
+    const path: Hash[] = [];
+    for (let level = 0, width = 1; width < this.size; level++, width *= 2) {
+      const own = Math.floor((position - 1) / width);
+      const beside = own % 2 === 0 ? own + 1 : own - 1;
+      if ((beside + 1) * width <= this.size) path.push(this.nodeAt(level, beside));
+      else if (beside * width < this.size) path.push(this.hashFrom(beside * width));
+    }
+    return path;
   }
 
   trim(): void {
     for (const nodes of this.levels) nodes.splice(0, nodes.length - 2);
   }
 
-  private hashOf(span: Span): Hash {
-    return hashOfSpan(this.primitives, span, this.nodeAt);
+  private hashFrom(start: number): Hash {
+    return hashOfSpan(this.primitives, [start, this.size], this.nodeAt);
   }
 
   private readonly nodeAt: NodeAt = (level, index) => {
