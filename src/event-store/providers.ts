@@ -1,9 +1,9 @@
+import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { Draw } from '../domain/games/game-definition.js';
 import { type Game, isAgainstComputer } from '../domain/state.js';
 import { drawsOf } from '../proofs/node/draws.js';
-import { randomHex } from '../proofs/node/random.js';
 
 const RECENT_GAMES = 500;
 
@@ -24,7 +24,7 @@ export class SeedSource {
   private readonly recent = new LRUCache<string, Draw>({ max: RECENT_GAMES });
 
   newSeed(): string {
-    return randomHex(32);
+    return randomBytes(32).toString('hex');
   }
 
   drawsOf(game: Game, seed: string): Draw {

@@ -1,5 +1,5 @@
+import { randomBytes } from 'node:crypto';
 import { sha256 } from './hashes.js';
-import { randomHex } from './random.js';
 
 /** A name or a note. Events hold only the digest, so the text can be erased and the chain still verifies. */
 export interface SaltedText {
@@ -15,7 +15,7 @@ export function textDigest({ salt, text }: Omit<SaltedText, 'digest'>): string {
 }
 
 export function saltText(text: string, isPrivate = false): SaltedText {
-  const salt = randomHex(16);
+  const salt = randomBytes(16).toString('hex');
   return { digest: textDigest({ salt, text }), salt, text, ...(isPrivate && { private: true }) };
 }
 
