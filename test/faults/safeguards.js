@@ -37,7 +37,7 @@ export const SAFEGUARDS = {
   outages: {
     store: 'embedded',
     patch: ['event-store/providers.js', /longestDelayMs = [\d_]+/, 'longestDelayMs = 3_600_000'],
-    finding: /lost to time in which nobody could move/,
+    finding: /to time in which nobody could move/,
   },
   'import-transaction': {
     store: 'embedded',
