@@ -109,6 +109,7 @@ describeInBrowser('the leaderboard', () => {
     await page.route('**/events/stream*', (route) => route.abort());
     await page.reload();
     await expectShown(page, 'Reconnecting…');
+    await expectBoard(page, { Ada: 100 });
     await room.correct('Ada', 5);
     await expectBoard(page, { Ada: 100 });
 

@@ -172,6 +172,7 @@ describeInBrowser('a club’s evening', () => {
     await expectShown(ada, 'does not count. The result was rejected');
     await press(ada, 'Got it');
     await enter(ada, 'Ada', 'A tie');
+    await expectShown(organiser, 'Reported: A tie');
     await press(organiser, 'Confirm');
     await expectTexts(boardOf(ada, 'Ada').locator('b'), ['½', '½']);
   });

@@ -123,6 +123,7 @@ describeInBrowser('under a finger', () => {
     for (const guess of ['345', '346', '347']) {
       await page.keyboard.type(`${guess}\n`);
       await expectShown(page, `Ada guessed ${guess}`);
+      await page.locator('.send .spinner').waitFor({ state: 'detached' });
     }
     await page.keyboard.type('216');
     await page.evaluate('scrollTo(0, 0)');
