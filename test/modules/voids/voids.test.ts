@@ -94,7 +94,9 @@ describe('a dry run', () => {
         const { status, body } = await post(league, { ...asked, note: 'No' });
         expect([status, body.refused]).toEqual([409, dry.refused]);
       }
-      expect(await headOf(league)).toBe(head);
+      // The tournament may still be acting on the last step's voids.
+      const { items: since } = await league.events({ after: head });
+      expect(since.filter(({ actor }) => actor !== 'system')).toEqual([]);
       if (dry.gameIds.length === 0) continue;
 
       const real = await league.voids.apply({ gameIds: dry.gameIds, partial, note: 'Why not' });
