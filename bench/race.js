@@ -3,6 +3,8 @@ import { alternate } from './report.js';
 
 /** Emmett reads a player's whole stream for each command, so older leagues would hold it back. */
 const ROUNDS_OF_AN_EMMETT_LEAGUE = 3;
+/** A server's code is still being optimised for its first few seconds under load. */
+const WARMING_ROUNDS = 3;
 
 /** Each player's first game loads them into whatever cache the server has. */
 async function newSeats(server, prefix, { leagues, players, connections }) {
@@ -13,7 +15,7 @@ async function newSeats(server, prefix, { leagues, players, connections }) {
   return seats;
 }
 
-/** The samples of the same play on each server, after one round that warms them up. */
+/** The samples of the same play on each server, once they are warm. */
 export async function race(servers, { name, measure = playRate, ...given }, { rounds, seconds, sized }) {
   const load = { leagues: 1, players: sized(1_024, 64), connections: 64, ...given };
   const contender = ([label, server]) => {
@@ -27,6 +29,6 @@ export async function race(servers, { name, measure = playRate, ...given }, { ro
     return [label, play];
   };
   const contenders = Object.fromEntries(Object.entries(servers).map(contender));
-  await alternate(1, contenders);
+  await alternate(sized(WARMING_ROUNDS, 1), contenders);
   return alternate(rounds, contenders);
 }
