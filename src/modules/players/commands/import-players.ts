@@ -34,12 +34,10 @@ async function enrol(
 ): Promise<void> {
   const { startingPoints } = leagueOf(batch.cache.state);
   const commandEnd = batch.head.position + players.length;
-  // Ids in order go to the end of each index, which saves the database a tenth of its time.
-  const playerIds = players.map(() => randomUUID()).sort();
-  for (const chunk of chunksOf(players.entries())) {
-    const named = chunk.map(([index, player]) => ({
+  for (const chunk of chunksOf(players)) {
+    const named = chunk.map((player) => ({
       player,
-      playerId: playerIds[index] as string,
+      playerId: randomUUID(),
       name: saltText(player.name),
       group: player.group === undefined ? undefined : saltText(player.group),
     }));
@@ -50,7 +48,7 @@ async function enrol(
       groupDigest: group?.digest,
     }));
     // The names are known to be free.
-    for (const { name } of named) batch.cache.assumeAbsent('names', nameKey(name.text));
+    for (const { name } of chunk) batch.cache.assumeAbsent('names', nameKey(name));
     const texts = named.flatMap(({ name, group }) => (group ? [name, group] : [name]));
     await batch.commit({ context, command: { type: 'ImportPlayers', players: rows }, texts }, commandEnd);
     await storeExternalIds(
