@@ -109,6 +109,11 @@ export class Batch {
     };
   }
 
+  /** No command of this batch is dated later. */
+  private get latestDateMs(): number {
+    return Math.max(this.clockMs + this.leadMs, this.nowMs);
+  }
+
   /** After the commit. If that was slow, the turns that it began have lost all the time until they are extended. */
   get lateTurns(): Submission[] {
     const { clock } = this.services;
@@ -132,7 +137,7 @@ export class Batch {
   /** First applies whatever is due in the whole league, since that precedes them all. */
   async load(submissions: readonly Submission[]): Promise<void> {
     await this.cache.load(this.sql, {});
-    let nowMs = Math.max(this.clockMs + this.leadMs, this.nowMs);
+    let nowMs = this.latestDateMs;
     for (let command; !this.isCatchingUp && (command = dueInLeague(this.cache.state, nowMs));) {
       this.advanceTo(nowMs);
       const { position } = this.head;
@@ -158,8 +163,9 @@ export class Batch {
 
   revised(submission: Submission): Submission {
     const { sideRows, state } = this.cache;
-    const nowMs = Math.max(this.clockMs + this.leadMs, this.nowMs);
-    return submission.revise ? { ...submission, ...submission.revise(sideRows, state, nowMs) } : submission;
+    return submission.revise
+      ? { ...submission, ...submission.revise(sideRows, state, this.latestDateMs) }
+      : submission;
   }
 
   /**
