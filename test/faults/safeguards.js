@@ -37,7 +37,7 @@ export const SAFEGUARDS = {
   outages: {
     store: 'embedded',
     patch: ['event-store/providers.js', /longestDelayMs = [\d_]+/, 'longestDelayMs = 3_600_000'],
-    finding: /to time in which nobody could move/,
+    finding: /lost \d+ ms to time in which nobody could move/,
   },
   'import-transaction': {
     store: 'embedded',
