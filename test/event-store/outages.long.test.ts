@@ -90,6 +90,8 @@ describe('a turn during which the service was away', () => {
     await service.service.app.get(Backups).backUp({ league: league().slug, write });
     const elsewhere = await new TestService({}, service.clock).start();
     try {
+      // A test's store is a copy of one that is kept between runs, and its start took that one's age for an outage.
+      await elsewhere.sql('DELETE FROM outages');
       service.clock.skip(WEEKEND);
       await elsewhere.service.app.get(Restores).restore(fileWith(backup));
       await nextEvent(league(elsewhere), 'TurnExtended', 0);
