@@ -68,12 +68,16 @@ export class Outages implements OnModuleDestroy {
     return this.heartbeat.stop();
   }
 
-  /** A league's outages that ended after a time, as far as the last beat knows. Times are the league's: see `leadMs`. */
+  /**
+   * A league's outages that ended after a time, as far as the last beat knows. Times are the league's: see `leadMs`.
+   * A restored league brings its own, which end at the restore. This store's earlier ones did not touch it.
+   */
   after(leagueId: number, afterMs: number, leadMs = 0): Outage[] {
     const { outages } = this.known;
-    return outages
-      .slice(outages.findLastIndex(({ untilMs }) => untilMs + leadMs <= afterMs) + 1)
-      .filter((outage) => (outage.leagueId ?? leagueId) === leagueId)
+    const later = outages.slice(outages.findLastIndex(({ untilMs }) => untilMs + leadMs <= afterMs) + 1);
+    const restoreIndex = later.findLastIndex((outage) => outage.leagueId === leagueId);
+    return later
+      .filter((outage, index) => outage.leagueId === (index > restoreIndex ? null : leagueId))
       .map(({ fromMs, untilMs }) => ({ fromMs: fromMs + leadMs, untilMs: untilMs + leadMs }));
   }
 

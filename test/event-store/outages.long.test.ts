@@ -82,7 +82,7 @@ describe('a turn during which the service was away', () => {
     expect((await league().audit()).problems).toEqual([]);
   });
 
-  it('keeps its time through a backup and a restore, earlier outages too', async () => {
+  it('keeps its time through a backup and a restore, with its own outages and not those of the new store', async () => {
     const { league, id, minutesLeft } = await openGame();
     await awayFor(20 * 60);
     let backup = '';
@@ -90,10 +90,11 @@ describe('a turn during which the service was away', () => {
     await service.service.app.get(Backups).backUp({ league: league().slug, write });
     const elsewhere = await new TestService({}, service.clock).start();
     try {
-      // A test's store is a copy of one that is kept between runs, and its start took that one's age for an outage.
-      await elsewhere.sql('DELETE FROM outages');
+      const { app } = elsewhere.service;
+      const whileItWasPlayed = { fromMs: service.clock.nowMs() - WEEKEND * 1000, untilMs: Infinity };
+      await app.get(Outages).record(app.get(Database), [whileItWasPlayed]);
       service.clock.skip(WEEKEND);
-      await elsewhere.service.app.get(Restores).restore(fileWith(backup));
+      await app.get(Restores).restore(fileWith(backup));
       await nextEvent(league(elsewhere), 'TurnExtended', 0);
       expect(await minutesLeft(elsewhere)).toBe(45);
       expect(await league(elsewhere).submitGuess(id, { guess: '012' })).toMatchObject({ status: 'playing' });
