@@ -1,5 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import type { LeagueClient } from '../../../src/client/index.js';
+import { Directory } from '../../../src/event-store/directory.js';
+import { Director } from '../../../src/modules/tournaments/director.js';
 import { eventually } from '../../support/browser.js';
 import { playledger } from '../../support/cli.js';
 import { problemsOfAudits } from '../../support/forged.js';
@@ -28,6 +30,14 @@ async function boardsOf(league: LeagueClient) {
     boards[board] = items.map((row) => [row.id, row.rank, row.rating ?? row.points]);
   }
   return boards;
+}
+
+/** Has the tournament do now what earlier voids have made due. */
+function settle({ slug }: LeagueClient, label: string) {
+  const { app } = service.service;
+  return app
+    .get(Directory)
+    .withLeague(slug, (leagueId) => app.get(Director).direct({ leagueId, slug }, label));
 }
 
 async function friends() {
@@ -84,6 +94,7 @@ describe('a dry run', () => {
 
     const changed = new Set<string>();
     for (const step of ['some', 'cup', 'all']) {
+      await settle(league, 'cup');
       const games = (await league.games({ limit: 1000 })).items;
       const gameIds = games.filter(() => step === 'all' || below(2) === 0).map(({ id }) => id);
       const partial = step === 'all';
@@ -94,9 +105,7 @@ describe('a dry run', () => {
         const { status, body } = await post(league, { ...asked, note: 'No' });
         expect([status, body.refused]).toEqual([409, dry.refused]);
       }
-      // The tournament may still be acting on the last step's voids.
-      const { items: since } = await league.events({ after: head });
-      expect(since.filter(({ actor }) => actor !== 'system')).toEqual([]);
+      expect(await headOf(league)).toBe(head);
       if (dry.gameIds.length === 0) continue;
 
       const real = await league.voids.apply({ gameIds: dry.gameIds, partial, note: 'Why not' });
