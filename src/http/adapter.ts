@@ -1,3 +1,4 @@
+import cors from '@fastify/cors';
 import { Logger } from '@nestjs/common';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
@@ -82,7 +83,8 @@ export function createAdapter(trustedProxies: number): FastifyAdapter {
   });
   const fastify = adapter.getInstance<FastifyInstance>();
   fastify.decorateRequest('caller').decorateRequest('league');
-  adapter.enableCors(EVERY_ORIGIN);
+  // `enableCors` would also copy the headers to Node's own response, for middleware that this service has none of.
+  void fastify.register(cors, EVERY_ORIGIN);
   checkProtocolHeaders(fastify);
   parseBodies(fastify);
   addSecurityHeaders(fastify);
