@@ -1,11 +1,6 @@
 import { type ArgumentMetadata, type Type, ValidationPipe } from '@nestjs/common';
-import {
-  getMetadataStorage,
-  isObject,
-  validateSync,
-  type ValidationError,
-  type ValidatorOptions,
-} from 'class-validator';
+import { classToPlain, plainToInstance } from 'class-transformer';
+import { getMetadataStorage, isObject, validateSync, type ValidationError } from 'class-validator';
 import { type FieldError, invalidField, Refusal } from '../domain/refusal.js';
 
 const MOST_ERRORS = 20;
@@ -72,6 +67,10 @@ export class DtoPipe extends ValidationPipe {
       transform: true,
       skipUndefinedProperties: true,
       stopAtFirstError: true,
+      validationError: { target: false },
+      // No check here waits for anything, and neither package need be awaited for each request.
+      validatorPackage: { validate: validateSync },
+      transformerPackage: { plainToInstance, classToPlain },
       exceptionFactory: (errors) => refusalOf(errors.map(fieldErrorOf)),
     });
   }
@@ -82,10 +81,8 @@ export class DtoPipe extends ValidationPipe {
     return super.transform(value ?? {}, argument);
   }
 
-  /** No check here waits for anything. */
-  protected override validate(dto: object, options?: ValidatorOptions): ValidationError[] {
-    return validateSync(dto, options);
-  }
+  /** Neither JSON nor a query has an array with gaps. */
+  protected override closeArrayGaps(): void {}
 
   /** It would drop a member called `prototype` in silence. `bodies.ts` refuses the harmful ones. */
   protected override stripProtoKeys(): void {}

@@ -168,10 +168,10 @@ const recordScore = defineCommand<RecordScore>({
   givenBy: 'organiser',
   alsoBy: 'scorer',
   needs: ({ playerId, nameDigest, scores }, texts) => ({
+    scoreBoards: scores.map(({ board }) => board),
     ...(nameDigest === undefined
       ? { players: [playerId] }
       : playersAndNames([{ playerId, nameDigest }], texts)),
-    scoreBoards: scores.map(({ board }) => board),
   }),
   *thenNeeds(state, { playerId, scores }, calendar) {
     yield {

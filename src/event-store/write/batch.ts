@@ -164,7 +164,7 @@ export class Batch {
   revised(submission: Submission): Submission {
     const { sideRows, state } = this.cache;
     return submission.revise
-      ? { ...submission, ...submission.revise(sideRows, state, this.latestDateMs) }
+      ? Object.assign({}, submission, submission.revise(sideRows, state, this.latestDateMs))
       : submission;
   }
 
@@ -308,7 +308,7 @@ export class Batch {
     if (decided.length === 0) return;
     this.commands.push(command.type);
     for (const { entity, row } of rows) {
-      this.unwritten.addRow(entity, { ...row, position: this.head.position });
+      this.unwritten.addRow(entity, Object.assign({}, row, { position: this.head.position }));
       this.cache.sideRows.add(entity, row);
     }
   }
@@ -317,7 +317,7 @@ export class Batch {
     for (const { digest } of textsOf(event)) {
       const text = byDigest.get(digest);
       if (text)
-        this.unwritten.texts.push({ ...text, position, playerIds: subjectsOfText(this.cache.state, event) });
+        this.unwritten.texts.push({ position, playerIds: subjectsOfText(this.cache.state, event), ...text });
     }
   }
 

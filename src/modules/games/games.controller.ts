@@ -85,7 +85,7 @@ export class GamesController {
     @IdParam('game') gameId: string,
     @Body() body: ThrowDto,
   ): Promise<JsonResponse> {
-    return this.commands.execute(new ThrowHand(context, { ...body, gameId }));
+    return this.commands.execute(new ThrowHand(context, { gameId, ...body }));
   }
 
   @Post(':id/guesses')
@@ -98,7 +98,7 @@ export class GamesController {
     @IdParam('game') gameId: string,
     @Body() body: GuessDto,
   ): Promise<JsonResponse> {
-    return this.commands.execute(new SubmitGuess(context, { ...body, gameId }));
+    return this.commands.execute(new SubmitGuess(context, { gameId, ...body }));
   }
 
   @Post(':id/seats')

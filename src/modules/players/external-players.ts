@@ -125,8 +125,7 @@ function withSubject<Body extends object, Kept>(
     };
   }
 
-  return {
-    ...forNobody,
+  return Object.assign<object, typeof forNobody, Partial<typeof forNobody>>({}, forNobody, {
     reads: [key, ...(forNobody.reads ?? [])],
     revise(rows, ...league) {
       const stored = rows.get(key)?.playerId;
@@ -134,13 +133,12 @@ function withSubject<Body extends object, Kept>(
       if (found && holderId !== attempt.holderId) throw new HolderChanged();
       attempt.holderId = holderId;
       const { submission, more } = (found ??= find(holderId));
-      const revised = { ...submission, ...submission.revise?.(rows, ...league) };
-      return {
-        ...revised,
+      const revised = Object.assign({}, submission, submission.revise?.(rows, ...league));
+      return Object.assign(revised, {
         context: holderId === null ? revised.context : { ...revised.context, about: [holderId] },
         texts: [...(more.texts ?? []), ...(revised.texts ?? [])],
         rows: [...(more.rows ?? []), ...(revised.rows ?? [])],
-      };
+      });
     },
-  };
+  });
 }
