@@ -16,6 +16,7 @@ import { FindGamesByOpening1799366400000 } from './1799366400000-find-games-by-o
 import { OrderEachGamesEvents1799452800000 } from './1799452800000-order-each-games-events.js';
 import { ScheduleSnapshots1799539200000 } from './1799539200000-schedule-snapshots.js';
 import { KeepWebhooks1799625600000 } from './1799625600000-keep-webhooks.js';
+import { KeepLookUpsOnTheirKey1799712000000 } from './1799712000000-keep-look-ups-on-their-key.js';
 
 /** In order. A released migration is never changed: a new one follows it. */
 export const MIGRATIONS = [
@@ -37,4 +38,5 @@ export const MIGRATIONS = [
   OrderEachGamesEvents1799452800000,
   ScheduleSnapshots1799539200000,
   KeepWebhooks1799625600000,
+  KeepLookUpsOnTheirKey1799712000000,
 ];

@@ -31,12 +31,14 @@ const GENERATION = `(SELECT ${generationSql('games')} FROM heads WHERE league_id
 const KIND = `hashtext(state ->> 'kind')`;
 const STATUS = `hashtext(state ->> 'status')`;
 const KIND_AND_RULES = `((state ->> 'kind') || ' ' || (state ->> 'rules')) COLLATE "C"`;
+/** The league's games, with the condition that opens the indexes of kinds and of rules to a statement. */
+const LISTED = `${inUse('games')} AND since IS NOT NULL`;
 const IS_DEBUG = `state ->> 'debug' = 'true'`;
 
 /** Selects, as `key`, each value that the league's games have for the first part of an index: one step of it each. */
 function everyValueOf(part: string): string {
   const first = (condition: string): string => {
-    const values = `SELECT ${part} AS value FROM games WHERE ${inUse('games')} AND ${condition}`;
+    const values = `SELECT ${part} AS value FROM games WHERE ${LISTED} AND ${condition}`;
     return `(SELECT value FROM ${inIndexOrder(values, part)} later LIMIT 1)`;
   };
   return `WITH RECURSIVE found (key) AS (
@@ -105,7 +107,7 @@ export function gameSearchSql(search: GameSearch, parameters: Parameters): strin
     }
     if (tournament) return [walk(`${inUse('games')} AND state ->> 'tournament' = ${tournament}`)];
     if (byOpening) {
-      const ofVersion = `${GAMES} ${inUse('games')} AND ${KIND_AND_RULES} = version.key AND ${inPeriod} AND ${onPage}`;
+      const ofVersion = `${GAMES} ${LISTED} AND ${KIND_AND_RULES} = version.key AND ${inPeriod} AND ${onPage}`;
       return [
         `SELECT run.* FROM (${everyValueOf(KIND_AND_RULES)}) version, LATERAL (
            SELECT * FROM ${inIndexOrder(ofVersion, 'since DESC')} games WHERE ${wanted} ${newest}) run
@@ -122,7 +124,7 @@ export function gameSearchSql(search: GameSearch, parameters: Parameters): strin
       ];
     }
     if (!kind && !search.statuses) return [walk(inUse('games'))];
-    return [runs(`${inUse('games')} AND ${KIND} = kind.hash AND ${STATUS} = hashtext(status)`)];
+    return [runs(`${LISTED} AND ${KIND} = kind.hash AND ${STATUS} = hashtext(status)`)];
   };
   return `WITH kind (hash) AS (${kind ? `SELECT hashtext(${kind})` : everyValueOf(KIND)})
     SELECT id, position, state FROM (${sources().join(' UNION ALL ')}) games WHERE ${wanted} ${newest}`;

@@ -116,6 +116,15 @@ describe('a filtered list', () => {
   });
 });
 
+describe('a row that is looked up by its id, with no statistics', () => {
+  it.each(['games', 'players', 'names', 'keys'])('is found through the primary key of %s', async (table) => {
+    const plan = await service.sql(
+      `EXPLAIN SELECT * FROM ${table} WHERE league_id = 1 AND generation = 1 AND id = (SELECT gen_random_uuid()) LIMIT 1`,
+    );
+    expect(JSON.stringify(plan)).toContain(`${table}_pkey`);
+  });
+});
+
 describe('a first page, in a long history', () => {
   const ROWS = 20_000;
   const playerId = '00000000-0000-4000-8000-000000000001';
