@@ -127,7 +127,7 @@ export class Table<Entity extends object> {
       columns.length > 0
         ? `SELECT found.* FROM ${givenRows('$2', columns)}, LATERAL ${found} found`
         : `SELECT found.* FROM json_array_elements($2::json), ${found} found`;
-    return sql.query(text, parameters.values);
+    return sql.query(text, parameters.values, { prepared: true });
   }
 
   /** A league's rows in the order of a `bytea` or `uuid` key, in short statements. For tables that have no generation. */

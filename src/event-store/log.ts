@@ -1,4 +1,4 @@
-import { Parameters, type Sql } from '../database/sql.js';
+import { Parameters, type Sql, unnested } from '../database/sql.js';
 import type { RowOf } from '../database/table.js';
 import { isInBulk, playerIdsOf } from '../domain/events.js';
 import { LIMITS } from '../domain/limits.js';
@@ -85,7 +85,7 @@ export async function eventsOfGames(
   if (games.length === 0) return [];
   // Compared as pairs, the positions are of no use to the primary key, which a plan made for a young log would walk.
   const rows = await sql.query<StoredEvent>(
-    `SELECT found.* FROM unnest($2::uuid[], $3::bigint[], $4::bigint[]) AS wanted (id, after, last), LATERAL (
+    `SELECT found.* FROM ${unnested('$2::uuid[]', '$3::bigint[]', '$4::bigint[]')} AS wanted (id, after, last), LATERAL (
        SELECT ${EVENT_FIELDS} FROM events WHERE league_id = $1 AND game_id IS NOT NULL
          AND (game_id, position) > (wanted.id, wanted.after) AND (game_id, position) <= (wanted.id, wanted.last)
        ORDER BY game_id, position LIMIT (SELECT $5::bigint)) found

@@ -1,5 +1,5 @@
 import type { Database } from '../database/database.js';
-import type { Sql } from '../database/sql.js';
+import { type Sql, unnested } from '../database/sql.js';
 import type { RowOf } from '../database/table.js';
 import { GrowingTree } from '../proofs/growing-tree.js';
 import { NODE } from '../proofs/node/node-primitives.js';
@@ -17,7 +17,7 @@ const HIGHEST_LEVEL_AT_ONCE = 12;
 const BLOCKS = `
   SELECT (SELECT string_agg(hash, '' ORDER BY position) FROM events
           WHERE league_id = $1 AND position > first AND position <= last) AS hashes
-  FROM unnest($2::bigint[], $3::bigint[]) WITH ORDINALITY AS wanted (first, last, place) ORDER BY place`;
+  FROM ${unnested('$2::bigint[]', '$3::bigint[]')} WITH ORDINALITY AS wanted (first, last, place) ORDER BY place`;
 
 const keyOf = (level: number, index: number): string => `${level} ${index}`;
 

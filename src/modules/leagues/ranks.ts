@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { inUse } from '../../database/generations.js';
-import type { Sql } from '../../database/sql.js';
+import { type Sql, unnested } from '../../database/sql.js';
 import type { RowOf } from '../../database/table.js';
 import { isOnBoard, type Player } from '../../domain/state.js';
 import { type Change, changesTo } from '../../domain/tracked-state.js';
@@ -89,7 +89,7 @@ export const RANK_COUNTS: Projection<RankCountRow> = {
 };
 
 const ABOVE_EACH = `SELECT CASE WHEN total < 0 THEN ${playerCountSql()} ELSE ${countAboveSql('total')} END AS count
-  FROM unnest($2::bigint[]) WITH ORDINALITY AS wanted (total, place) ORDER BY place`;
+  FROM ${unnested('$2::bigint[]')} WITH ORDINALITY AS wanted (total, place) ORDER BY place`;
 
 async function storedAbove(sql: Sql, leagueId: number, totals: number[]): Promise<number[]> {
   return (await sql.query<{ count: number }>(ABOVE_EACH, [leagueId, totals], { prepared: true })).map(

@@ -1,5 +1,5 @@
 import { inUse } from '../../database/generations.js';
-import type { Sql } from '../../database/sql.js';
+import { type Sql, unnested } from '../../database/sql.js';
 
 /** Those of these players who are banned now. */
 export async function bannedAmong(
@@ -9,7 +9,7 @@ export async function bannedAmong(
 ): Promise<Set<string>> {
   if (playerIds.length === 0) return new Set();
   const rows = await sql.query<{ id: string }>(
-    `SELECT id FROM unnest($2::uuid[]) AS wanted,
+    `SELECT id FROM ${unnested('$2::uuid[]')} AS wanted,
      LATERAL (SELECT id, banned FROM players WHERE ${inUse('players')} AND id = wanted LIMIT 1) found WHERE banned`,
     [leagueId, playerIds],
     { prepared: true },

@@ -2,7 +2,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Database } from '../../database/database.js';
 import { inUse } from '../../database/generations.js';
-import type { Sql } from '../../database/sql.js';
+import { type Sql, unnested } from '../../database/sql.js';
 import { EXTERNAL_ID_RECORD } from '../../domain/players/players.js';
 import { Refusal } from '../../domain/refusal.js';
 import { LeagueRow } from '../../event-store/entities.js';
@@ -52,7 +52,7 @@ export async function externalIdsOf(
   const wanted = mayUseExternalIds(reader) ? playerIds : playerIds.filter((id) => id === reader?.playerId);
   if (wanted.length === 0) return new Map();
   const rows = await sql.query<ExternalIdRow>(
-    `SELECT found.* FROM unnest($2::uuid[]) AS wanted, LATERAL (
+    `SELECT found.* FROM ${unnested('$2::uuid[]')} AS wanted, LATERAL (
        SELECT player_id AS "playerId", external_id AS "externalId" FROM external_ids WHERE league_id = $1 AND player_id = wanted LIMIT 1) found`,
     [leagueId, wanted],
     { prepared: true },

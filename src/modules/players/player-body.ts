@@ -1,5 +1,5 @@
 import { inUse } from '../../database/generations.js';
-import type { Sql } from '../../database/sql.js';
+import { type Sql, unnested } from '../../database/sql.js';
 import { type BoardRow, type Placed, summary, tallyOf, winRate } from '../../domain/players/standing.js';
 import { availablePoints, type League, type Player } from '../../domain/state.js';
 import type * as Api from './dto/player.dto.js';
@@ -38,7 +38,7 @@ export async function namesOf(
 ): Promise<Map<string, string>> {
   if (playerIds.length === 0) return new Map();
   const rows = await sql.query<{ id: string; name: string }>(
-    `SELECT found.* FROM unnest($2::uuid[]) AS wanted,
+    `SELECT found.* FROM ${unnested('$2::uuid[]')} AS wanted,
      LATERAL (SELECT id, name FROM players WHERE ${inUse('players')} AND id = wanted LIMIT 1) found`,
     [leagueId, [...new Set(playerIds)]],
     { prepared: true },

@@ -1,6 +1,6 @@
 import type { LRUCache } from 'lru-cache';
 import { inUse } from '../../database/generations.js';
-import type { Sql } from '../../database/sql.js';
+import { type Sql, unnested } from '../../database/sql.js';
 import { ALL_TIME, type ScoreBoard } from '../../domain/scores/records.js';
 import { fromUnits } from '../../domain/scores/values.js';
 import { upcast } from '../../domain/upcasters/upcast.js';
@@ -33,7 +33,7 @@ interface Services {
 }
 
 const METADATA = `SELECT ${metadataSql("decode(wanted, 'hex')")} AS text
-  FROM unnest($2::text[]) WITH ORDINALITY AS digests (wanted, place) ORDER BY place`;
+  FROM ${unnested('$2::text[]')} WITH ORDINALITY AS digests (wanted, place) ORDER BY place`;
 
 export async function readTerms(sql: Sql, leagueId: number, label: string): Promise<ScoreBoard | undefined> {
   const [row] = await sql.query<{ state: ScoreBoard }>(

@@ -89,7 +89,7 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
     const text = gameSearchSql(search, parameters);
     const games = await this.reader.many(
       league,
-      await this.database.query(text, parameters.values),
+      await this.database.query(text, parameters.values, { prepared: search.openFor !== undefined }),
       viewerOf(caller),
     );
     return pageOf(

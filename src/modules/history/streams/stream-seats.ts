@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { inUse } from '../../../database/generations.js';
-import type { Sql } from '../../../database/sql.js';
+import { type Sql, unnested } from '../../../database/sql.js';
 import { gameIdOf } from '../../../domain/events.js';
 import type { LedgerEvent } from '../../../domain/rulebook.js';
 import type { Seats } from './stream-page.js';
@@ -29,7 +29,7 @@ export class SeatFinder {
     }
     if (unknown.length === 0) return seats;
     const rows = await this.sql.query<{ id: string; playerIds: string[] }>(
-      `SELECT game.* FROM unnest($2::uuid[]) AS wanted (id), LATERAL (
+      `SELECT game.* FROM ${unnested('$2::uuid[]')} AS wanted (id), LATERAL (
          SELECT id, to_json(player_ids) AS "playerIds" FROM games
          WHERE ${inUse('games')} AND id = wanted.id LIMIT 1) game`,
       [leagueId, unknown],
