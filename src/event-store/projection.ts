@@ -3,7 +3,7 @@ import type { ProjectionStates } from '../database/generations.js';
 import type { Sql } from '../database/sql.js';
 import type { EntityClass, OnConflict, RowOf } from '../database/table.js';
 import { Refusal } from '../domain/refusal.js';
-import type { LedgerEvent } from '../domain/rulebook.js';
+import type { EventType, LedgerEvent } from '../domain/rulebook.js';
 import type { RecordKind, Records } from '../domain/state.js';
 import { type Change, changesTo } from '../domain/tracked-state.js';
 import type { GenerationRow } from './entities.js';
@@ -37,6 +37,8 @@ export interface RecordSource<Row, Kind extends RecordKind> {
 export interface RowFamilies<Entity extends GenerationRow> {
   entity: EntityClass<Entity>;
   heads(batch: EventBatch): string[];
+  /** Every head is a player whom an event of one of these types names. An audit holds no other family. */
+  namedBy: readonly EventType[];
 }
 
 /** What a league's writer remembers of a projection's rows. Like the records, it stands for as long as the head does. */

@@ -40,6 +40,7 @@ export function turnedPlayers(changes: readonly Change[]): string[] {
 export const ENTRIES_OF_TURNED_PLAYERS: RowFamilies<EntryRow> = {
   entity: EntryRow,
   heads: ({ changes }: EventBatch) => turnedPlayers(changes),
+  namedBy: ['PlayerRemoved', 'PlayerErased', 'PlayerBanned'],
 };
 
 const OF_PLAYER = `SELECT * FROM score_entries WHERE ${inUse('score_entries')} AND id > player || ' ' AND id < player || '!'`;

@@ -31,7 +31,7 @@ export class ProjectionCheck {
   /** Of a view that reads its own rows. The stored ones are what is being checked, so they will not do. */
   private readonly replayed = new Map<string, Row>();
   /** The same by the head of their family, of a view that reads its own rows so. */
-  private readonly families = new Map<string, Map<string, Row>>();
+  private readonly families: Map<string, Map<string, Row>>;
   private rowsMade = 0;
 
   constructor(
@@ -39,7 +39,9 @@ export class ProjectionCheck {
     private readonly head: Head,
     private readonly projection: Projection,
     private readonly problems: Problems,
+    familyHeads: readonly string[],
   ) {
+    this.families = new Map(familyHeads.map((head) => [head, new Map<string, Row>()]));
     this.table = database.table(projection.entity as new () => ProjectionRow);
   }
 
@@ -54,7 +56,7 @@ export class ProjectionCheck {
       if (row.since !== undefined) this.rowsMade++;
       const key = this.keyOf(row);
       if (earlier) this.replayed.set(key, row);
-      if (heads) this.familyOf(key).set(key, row);
+      if (heads) this.families.get(key.slice(0, key.indexOf(' ')))?.set(key, row);
       const ahead = this.ahead.get(key);
       if (ahead && ahead.stored > row.position) ahead.replayed = row.position;
       else due.set(key, row);
@@ -104,13 +106,6 @@ export class ProjectionCheck {
       );
     });
     if (wrong.length > 0) this.report(replayed.position, key, `differs from the log in ${wrong.join(', ')}`);
-  }
-
-  private familyOf(key: string): Map<string, Row> {
-    const [head = ''] = key.split(' ');
-    const family = this.families.get(head) ?? new Map<string, Row>();
-    this.families.set(head, family);
-    return family;
   }
 
   private keyFieldsOf(row: Row): object {

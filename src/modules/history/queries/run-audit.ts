@@ -1,9 +1,9 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Type } from '@sinclair/typebox';
 import { Database } from '../../../database/database.js';
-import { playerIdsOf } from '../../../domain/events.js';
+import { playerIdsOf, shapeOf } from '../../../domain/events.js';
 import { exactly } from '../../../domain/fields.js';
-import type { LedgerEvent } from '../../../domain/rulebook.js';
+import type { EventType, LedgerEvent } from '../../../domain/rulebook.js';
 import type { Change } from '../../../domain/tracked-state.js';
 import { CheckpointSigner } from '../../../event-store/checkpoint-signer.js';
 import { TextRow } from '../../../event-store/entities.js';
@@ -57,6 +57,11 @@ export class RunAudit extends Query<AuditReport> {
   }
 }
 
+/** An event that is read ahead of the replay may be forged, and of any shape. */
+function isSound(event: LedgerEvent): boolean {
+  return fits(shapeOf(event) ?? Type.Never(), event.data);
+}
+
 function ifTheLogHasAGap(error: unknown): undefined {
   if (error instanceof GapInLog) return undefined;
   throw error;
@@ -102,9 +107,13 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
     // One that an upgrade has changed is being built anew anyway.
     const outdated = this.projections.outdatedIn(league);
     const views = this.projections.all.filter((view) => !outdated.includes(view));
-    const checks = views
-      .filter(({ onConflict }) => onConflict !== 'add')
-      .map((view) => new ProjectionCheck(this.database, league, view, viewProblems));
+    const checks = [];
+    for (const view of views.filter(({ onConflict }) => onConflict !== 'add')) {
+      const heads = await this.playersNamed(league, view.readsFamilies?.namedBy ?? [], {
+        upTo: league.position,
+      });
+      checks.push(new ProjectionCheck(this.database, league, view, viewProblems, heads));
+    }
 
     for await (const events of eventPages(this.database, league, { upTo: league.position })) {
       for (const event of events) replay.push(event);
@@ -114,7 +123,8 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
       onProgress?.({ done: replay.position, total: league.position });
     }
 
-    replay.finish(league, await this.erasedSince(league));
+    const sinceTheHead = { after: league.position, upTo: Number.MAX_SAFE_INTEGER };
+    replay.finish(league, await this.playersNamed(league, ['PlayerErased'], sinceTheHead));
     // Views rightly differ from a forged log, and to rebuild them would destroy the evidence.
     const report = replay.report(this.clock.nowMs());
     if (!report.ok) return report;
@@ -142,11 +152,16 @@ export class RunAuditHandler implements IQueryHandler<RunAudit> {
     return lookahead;
   }
 
-  private async erasedSince(league: OpenLeague): Promise<string[]> {
-    const erased = [];
-    const search = { after: league.position, upTo: Number.MAX_SAFE_INTEGER, type: 'PlayerErased' } as const;
-    for await (const events of eventPages(this.database, league, search))
-      erased.push(...events.flatMap(playerIdsOf));
-    return erased;
+  private async playersNamed(
+    league: OpenLeague,
+    types: readonly EventType[],
+    span: { after?: number; upTo: number },
+  ): Promise<string[]> {
+    const playerIds = [];
+    for (const type of types) {
+      for await (const events of eventPages(this.database, league, { type, ...span }))
+        playerIds.push(...events.flatMap((event) => (isSound(event) ? playerIdsOf(event) : [])));
+    }
+    return playerIds;
   }
 }
