@@ -52,7 +52,7 @@ export class Shares {
   async during<T>(reply: FastifyReply, name: ShareName, job: () => T | Promise<T>): Promise<T> {
     const holdsPlayers = name === 'boards' || name === 'audits';
     const share = this.shares[holdsPlayers && (await this.isLarge(reply)) ? 'largeJobs' : name];
-    return share.during({ ...claimOf(reply), signal: callerGone(reply) }, job);
+    return share.during({ signal: callerGone(reply), ...claimOf(reply) }, job);
   }
 
   /** Counts a stream until its connection closes. */

@@ -65,7 +65,7 @@ export const PlayerAdded = defineEvent({
   creates: 'players',
   texts: theNames,
   evolve(state, data, { position }) {
-    enrol(state, { ...data, played: 0, won: 0, lost: 0, tied: 0 }, position);
+    enrol(state, { played: 0, won: 0, lost: 0, tied: 0, ...data }, position);
     const invitation = data.invitationId && state.invitations.get(data.invitationId);
     if (invitation) state.invitations.set(invitation.id, { ...invitation, uses: invitation.uses + 1 });
   },

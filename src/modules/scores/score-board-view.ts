@@ -73,7 +73,7 @@ export class ScoreBoardView implements Board<ShownRow> {
       ...read,
       period: period ?? ALL_TIME,
     });
-    return { ...slice, period };
+    return { period, ...slice };
   }
 
   async whole({ at, period: wanted }: BoardChoice): Promise<WholeBoard<ShownRow>> {
