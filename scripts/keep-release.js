@@ -62,7 +62,18 @@ async function leaveContestsRunning(league) {
   }
 }
 
-/** Uses every feature that stores something. */
+async function playScores(league) {
+  await league.scores.createBoard({ board: 'level-1', decimals: 1 });
+  const send = (name, value, more) =>
+    league.scores.send({ playerId: `ext:${name}`, name, scores: [{ board: 'level-1', value }], ...more });
+  await send('Hal', 61.5, { ref: 'run-1', metadata: { car: 'red' } });
+  await league.scores.void((await send('Hal', 99)).id, 'A short cut');
+  await league.banPlayer((await send('Ivy', 70)).playerId, 'A cheat');
+  await league.issueKey({ role: 'scorer', externalIds: true });
+  await league.schedules.create({ label: 'week', firstAt: '2099-06-30T16:00:00Z', repeat: 'weekly' });
+}
+
+/** Uses every feature that stores something, but webhooks: whoever opened the store would deliver them. */
 async function playHistory(league) {
   await league.configure({
     public: true,
@@ -100,6 +111,7 @@ async function playHistory(league) {
   await league.renamePlayer(ada, 'Ada King');
   await playContests(league, ada, zoe, bob);
   await leaveContestsRunning(league);
+  await playScores(league);
   await league.removePlayer(bob);
   await league.erasePlayer(eve);
   return zoe;
