@@ -1,6 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
 import type { LeagueClient } from '../../../src/client/index.js';
-import { Directory } from '../../../src/event-store/directory.js';
 import { Director } from '../../../src/modules/tournaments/director.js';
 import { eventually } from '../../support/browser.js';
 import { playledger } from '../../support/cli.js';
@@ -32,12 +31,11 @@ async function boardsOf(league: LeagueClient) {
   return boards;
 }
 
-/** Has the tournament do now what earlier voids have made due. */
-function settle({ slug }: LeagueClient, label: string) {
-  const { app } = service.service;
-  return app
-    .get(Directory)
-    .withLeague(slug, (leagueId) => app.get(Director).direct({ leagueId, slug }, label));
+/** Has the tournament do now all that earlier voids have made due. A forfeit may make more. */
+async function settle(league: LeagueClient, label: string) {
+  const stored = { leagueId: await service.leagueId(league), slug: league.slug };
+  for (let last = 0, head = await headOf(league); head > last; [last, head] = [head, await headOf(league)])
+    await service.service.app.get(Director).direct(stored, label);
 }
 
 async function friends() {
@@ -105,7 +103,7 @@ describe('a dry run', () => {
         const { status, body } = await post(league, { ...asked, note: 'No' });
         expect([status, body.refused]).toEqual([409, dry.refused]);
       }
-      expect(await headOf(league)).toBe(head);
+      expect((await league.events({ after: head })).items).toEqual([]);
       if (dry.gameIds.length === 0) continue;
 
       const real = await league.voids.apply({ gameIds: dry.gameIds, partial, note: 'Why not' });
