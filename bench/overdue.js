@@ -8,6 +8,7 @@ const LEAGUES = 5_000;
 const GAMES_EACH = 8;
 const CONNECTIONS = 16;
 const TURN_SECONDS = 12 * 60 * 60;
+const LONGEST_CLEARING_SECONDS = 1_200;
 
 /** Every league's games are left open. Gives the slugs, that of the oldest game first. */
 export async function abandonGames(service, leagues) {
@@ -38,7 +39,9 @@ export async function clearing(report, storeName, store, { slugs, seats, seconds
 
   // The oldest games are the last to go. The last second is left out: part of it was quiet.
   const medians = [];
-  while (!(await isClear(slugs[0]))) medians.push(await move(1));
+  while (!(await isClear(slugs[0]))) {
+    if (medians.push(await move(1)) > LONGEST_CLEARING_SECONDS) throw new Error('The games do not run out.');
+  }
   const clearedSeconds = (performance.now() - startMs) / 1000;
   const busy = medians.slice(0, -1);
   if (busy.length === 0) throw new Error('The games had gone before a move could be timed.');
